@@ -1,0 +1,120 @@
+"""Internal. The games on offer, and the one way to open them."""
+
+import json
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from functools import cache, lru_cache
+from importlib import import_module, resources
+from typing import Any, Protocol, cast
+
+from flowerpoint.kernel.data import Doc
+from flowerpoint.kernel.errors import InputError
+from flowerpoint.kernel.files import header, read_bytes
+from flowerpoint.kernel.forms import Field, Values, read_values
+from flowerpoint.kernel.game import Game
+from flowerpoint.kernel.names import Catalog, match
+from flowerpoint.kernel.packs import Pack, read_pack
+from flowerpoint.kernel.text import listed
+
+
+class _GameModule(Protocol):
+    """What `<package>/game.py` provides."""
+
+    OPTIONS: Sequence[Field]
+    """The contested rulings, as table options."""
+    RULINGS: Sequence[str]
+    """House rulings that are not switches, one sentence each."""
+
+    def open_game(self, edition: str, packs: Sequence[Pack], options: Values) -> Game[Any]: ...
+
+
+@dataclass(frozen=True)
+class GameInfo:
+    id: str
+    name: str
+    aliases: tuple[str, ...]
+    package: str
+    editions: tuple[str, ...]
+    """Oldest first. A file that names none means the first; the last is the current one."""
+    credit: str
+    example: str
+    tutorial: str
+
+    @property
+    def options(self) -> Sequence[Field]:
+        return self._module.OPTIONS
+
+    @property
+    def rulings(self) -> Sequence[str]:
+        return self._module.RULINGS
+
+    @property
+    def _module(self) -> _GameModule:
+        return cast(_GameModule, import_module(f"{self.package}.game"))
+
+    def edition(self, name: str = "") -> str:
+        return match(f"{self.name} edition", name, self.editions) if name else self.editions[0]
+
+
+GAMES = Catalog(
+    "game",
+    [
+        GameInfo(
+            "paper-story", "Paper Story", ("paper",), "flowerpoint.paper_story",
+            ("1.6.1", "1.6.2"), "Deuce of Joy Games", "jungle-ambush", "first-nudge",
+        ),
+        GameInfo(
+            "smrpg", "Super Mario RPG", ("Mario World",), "flowerpoint.smrpg",
+            ("1",), "the /tg/ community", "bridge-brawl", "first-brawl",
+        ),
+    ],
+)  # fmt: skip
+
+
+def open_game(
+    name: str, edition: str = "", packs: Sequence[Pack] = (), options: Values | None = None
+) -> Game[Any]:
+    """A game with its content loaded. A bad pack is refused here, whole."""
+    info = GAMES[name]
+    edition = info.edition(edition)
+    for pack in packs:
+        if GAMES.find(pack.header.game) is not info:
+            raise InputError(f"{pack.source}: game: is for {pack.header.game}, not {info.id}.")
+    homebrew = json.dumps([(pack.source, pack.as_doc()) for pack in packs])
+    return _open(info.id, edition, homebrew, json.dumps(read_values(info.options, options or {})))
+
+
+def game_of(doc: Doc, source: str, packs: Sequence[Pack] = ()) -> Game[Any]:
+    """The game, in the edition, that a character, fight or pack file is written for."""
+    name = header(doc, "game")
+    if name is None:
+        allowed = listed([f'"{info.id}"' for info in GAMES], "or")
+        raise InputError(f"{source}: game: is missing. It must be {allowed}.")
+    try:
+        info = GAMES[str(name)]
+        edition = info.edition(str(header(doc, "edition") or ""))
+    except InputError as error:
+        raise InputError(f"{source}: {error}") from None
+    return open_game(info.id, edition, packs)
+
+
+@cache
+def examples() -> Mapping[str, Doc]:
+    """The bundled fight files, by name. Callers must not change them."""
+    files = (
+        file
+        for info in GAMES
+        for file in resources.files(info.package).joinpath("examples").iterdir()
+        if file.name.endswith(".toml")
+    )
+    found = {f.name.removesuffix(".toml"): read_bytes(f.read_bytes(), f.name) for f in files}
+    return dict(sorted(found.items()))
+
+
+@lru_cache(maxsize=32)
+def _open(game: str, edition: str, homebrew: str, options: str) -> Game[Any]:
+    packs = [read_pack(doc, source) for source, doc in json.loads(homebrew)]
+    opened = GAMES[game]._module.open_game(edition, packs, json.loads(options))
+    if packs:
+        opened.library.check()
+    return opened

@@ -1,0 +1,1 @@
+"""Internal. Dice, decisions, events and files: the plumbing that both games share."""

@@ -1,0 +1,54 @@
+"""Where faces come from. Rules never see these: they call `play.roll`."""
+
+import random
+import re
+from typing import Protocol
+
+from flowerpoint.kernel import limits
+from flowerpoint.kernel.errors import InputError
+from flowerpoint.kernel.text import excerpt, plain
+
+
+class Dice(Protocol):
+    def roll(self, who: str, count: int) -> list[int]: ...
+
+
+class RandomDice:
+    def __init__(self, seed: int | str | None = None) -> None:
+        # Python promises the same stream across versions only for `random()`.
+        self._random = random.Random(seed).random
+
+    def roll(self, who: str, count: int) -> list[int]:
+        draw = self._random
+        return [int(draw() * 6) + 1 for _ in range(count)]
+
+
+class GivenDice:
+    """Faces that somebody has already rolled, handed out in order."""
+
+    def __init__(self, faces: list[int]) -> None:
+        self.left = list(faces)
+
+    def roll(self, who: str, count: int) -> list[int]:
+        if count > len(self.left):
+            raise InputError(f"Too few faces: the roll needs {count - len(self.left)} more.")
+        faces, self.left = self.left[:count], self.left[count:]
+        return faces
+
+
+class Entered(list[int]):
+    """What `play.roll` returns when a person typed real dice, or only their `result`."""
+
+    def __init__(self, faces: list[int], result: int | None = None) -> None:
+        super().__init__(faces)
+        self.result = result
+
+
+def read_faces(text: str) -> list[int]:
+    """Faces as typed: `5,3,2`, `5 3 2` or `532`."""
+    limits.at_most(len(text), 10 * limits.DICE, "characters")
+    digits = re.sub(r"[\s,;\[\]()+]", "", plain(text))
+    if stray := re.search("[^1-6]", digits):
+        raise InputError(f"A die shows 1 to 6, not {excerpt(stray[0])}. Write faces as 5,3,2.")
+    limits.at_most(len(digits), limits.DICE, "dice")
+    return [int(digit) for digit in digits]

@@ -1,0 +1,17 @@
+"""The errors that people see. Each message names the cause and, where it can, the remedy."""
+
+
+class FlowerpointError(Exception):
+    """The base of every error that Flowerpoint raises on purpose."""
+
+
+class InputError(FlowerpointError, ValueError):
+    """Text, a file or a value that cannot be read."""
+
+
+class LimitError(InputError):
+    """Input past a stated limit of size, nesting or number."""
+
+
+class RefusedError(FlowerpointError):
+    """A readable request that the rules, or the seat that made it, do not allow."""

@@ -1,0 +1,130 @@
+"""The one place that reads files, however an editor saved them."""
+
+import codecs
+import json
+import tomllib
+from datetime import date, time
+from pathlib import Path
+from typing import Any
+
+from flowerpoint.kernel import limits
+from flowerpoint.kernel.data import Doc
+from flowerpoint.kernel.errors import InputError, LimitError
+from flowerpoint.kernel.names import key
+from flowerpoint.kernel.text import excerpt, printable
+
+_MARKS = (
+    (codecs.BOM_UTF32_LE, "utf-32"),
+    (codecs.BOM_UTF32_BE, "utf-32"),
+    (codecs.BOM_UTF16_LE, "utf-16"),
+    (codecs.BOM_UTF16_BE, "utf-16"),
+)
+_WORD_PROCESSOR = str.maketrans({"“": '"', "”": '"', "\u00a0": " ", "−": "-", "\u200b": None})
+
+
+def read_file(path: Path | str) -> Doc:
+    """A TOML or JSON file as plain data."""
+    try:
+        with Path(path).open("rb") as file:
+            data = file.read(limits.FILE_BYTES + 1)
+    except OSError as error:
+        raise InputError(f"{path}: cannot be read: {error.strerror}.") from None
+    except ValueError:
+        raise InputError(f"{excerpt(path)} is not a file name.") from None
+    return read_bytes(data, str(path))
+
+
+def read_bytes(data: bytes, source: str, limit: int = limits.FILE_BYTES) -> Doc:
+    """An uploaded TOML or JSON file as plain data. `source` names it in errors."""
+    if len(data) > limit:
+        raise LimitError(f"{source}: is larger than the limit of {limit:,} bytes.")
+    return read_text(_decode(data, source), source)
+
+
+def read_text(text: str, source: str) -> Doc:
+    text = text.replace("\r\n", "\n").replace("\r", "\n").lstrip("\ufeff").rstrip("\x1a\x00")
+    if not text.strip():
+        raise InputError(f"{source}: is empty.")
+    is_json = text.lstrip().startswith("{")
+    try:
+        doc: Doc = tidy(_parse(text, is_json), source)
+    except RecursionError:
+        raise _too_deep(source) from None
+    except InputError:
+        raise
+    except ValueError as error:
+        raise InputError(
+            f"{source}: is not valid {'JSON' if is_json else 'TOML'}: {error}."
+        ) from None
+    return doc
+
+
+def write_toml(doc: Doc) -> str:
+    import tomlkit  # Slow to import, and few commands write.
+
+    return tomlkit.dumps(_without_nulls(doc))
+
+
+def header(doc: Doc, name: str) -> Any:
+    """A top-level value, whatever the letter case of its key; None when absent."""
+    return next((value for found, value in doc.items() if key(found) == key(name)), None)
+
+
+def tidy(value: Any, source: str, depth: int = 0) -> Any:
+    """Outside data with its nesting checked and its text made printable."""
+    if depth > limits.NESTING:
+        raise _too_deep(source)
+    if isinstance(value, str):
+        return printable(value)
+    if isinstance(value, list):
+        return [tidy(item, source, depth + 1) for item in value]
+    if isinstance(value, dict):
+        return {printable(name): tidy(item, source, depth + 1) for name, item in value.items()}
+    return value.isoformat() if isinstance(value, date | time) else value
+
+
+def _decode(data: bytes, source: str) -> str:
+    encoding = next((name for mark, name in _MARKS if data.startswith(mark)), None)
+    if encoding is None and 0 in data[:2]:
+        encoding = "utf-16-be" if data[0] == 0 else "utf-16-le"
+    for candidate in (encoding,) if encoding else ("utf-8", "cp1252"):
+        try:
+            return data.decode(candidate)
+        except UnicodeDecodeError:
+            continue
+    raise InputError(f"{source}: is not text. Save it as UTF-8.")
+
+
+def _parse(text: str, is_json: bool) -> Any:
+    def parse(text: str) -> Any:
+        return json.loads(text, object_pairs_hook=_unique) if is_json else tomllib.loads(text)
+
+    try:
+        return parse(text)
+    except ValueError as error:
+        # Curly quotes inside a string are content, so mend them only when the file fails as it is.
+        try:
+            return parse(text.translate(_WORD_PROCESSOR))
+        except ValueError:
+            raise error from None
+
+
+def _unique(pairs: list[tuple[str, Any]]) -> Doc:
+    doc: Doc = {}
+    for name, value in pairs:
+        if name in doc:
+            raise ValueError(f"{excerpt(name)} is given twice")
+        doc[name] = value
+    return doc
+
+
+def _too_deep(source: str) -> LimitError:
+    return LimitError(f"{source}: is nested deeper than the limit of {limits.NESTING} levels.")
+
+
+def _without_nulls(value: Any) -> Any:
+    if isinstance(value, dict):
+        return {name: _without_nulls(item) for name, item in value.items() if item is not None}
+    if isinstance(value, list | tuple):
+        return [_without_nulls(item) for item in value]
+    return value

@@ -1,0 +1,154 @@
+"""Options and fields: the stuff of every decision, action and builder step."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from typing import Any, Literal, TypeAlias
+
+from flowerpoint.kernel import limits
+from flowerpoint.kernel.errors import InputError, RefusedError
+from flowerpoint.kernel.names import key, unknown
+from flowerpoint.kernel.text import excerpt, one_line, printable, whole_number
+from flowerpoint.kernel.views import Card, Look
+
+Values: TypeAlias = Mapping[str, Any]
+"""Checked values by field id. `Field.kind` says what type each has."""
+
+_YES = ("true", "yes", "y", "on", "1")
+_NO = ("false", "no", "n", "off", "0", "")
+
+
+@dataclass(slots=True)
+class Option:
+    id: str
+    label: str
+    hint: str = ""
+    """Its rule, or its odds."""
+    cost: str = ""
+    group: str = ""
+    """Options without a group are shown first and large; the others fold under this heading."""
+    unavailable: str = ""
+    """Why it cannot be chosen now."""
+    forceable: bool = False
+    """The GM may choose it although it is unavailable."""
+    gm_only: bool = False
+    manual: bool = False
+    """Only a person would choose it (going back, free text), so bots do not."""
+    fighter: str = ""
+    """The fighter that it lights on the stage. Dropped from players' views while hidden."""
+    fields: tuple["Field", ...] = ()
+    """Filled in only when this option is chosen."""
+    card: Card | None = None
+    look: Look | None = None
+
+
+@dataclass(slots=True)
+class Field:
+    id: str
+    label: str
+    kind: Literal["tick", "number", "text", "paragraph", "choice", "many", "counts"]
+    """Its value is a bool, an int, a str, a str, an option id, a list of option ids, or a dict
+    from option id to a count above 0."""
+    default: Any = None
+    """The value when none is given. None means off, 0, "" or empty; a choice is then ""."""
+    hint: str = ""
+    options: Sequence[Option] = ()
+    low: int | None = None
+    high: int | None = None
+    """Bounds of a number or of each count; for `many`, of how many are chosen."""
+    required: bool = False
+    gm_only: bool = False
+    helper: str = ""
+    """A page that can write this text: "workshop" or "workshop?species=goomba&level=1"."""
+
+    def read(self, raw: object, *, gm: bool = True) -> Any:
+        """The checked value for `raw`, which may be JSON or a form's text."""
+        if raw is None or (self.gm_only and not gm):
+            value = self._fallback()
+        elif self.kind == "tick":
+            value = self._tick(raw)
+        elif self.kind == "number":
+            value = self._fallback() if raw == "" else self._number(raw)
+        elif self.kind == "choice":
+            value = "" if raw == "" else self._option(raw, gm)
+        elif self.kind == "many":
+            value = self._many(raw, gm)
+        elif self.kind == "counts":
+            value = self._counts(raw, gm)
+        else:
+            value = self._text(raw)
+        if self.required and value in ("", [], {}):
+            raise InputError(f"{self.label} is needed.")
+        return value
+
+    def _fallback(self) -> Any:
+        if self.default is not None:
+            return list(self.default) if self.kind == "many" else self.default
+        blanks: dict[str, Any] = {"tick": False, "many": [], "counts": {}}
+        return max(0, self.low or 0) if self.kind == "number" else blanks.get(self.kind, "")
+
+    def _tick(self, raw: object) -> bool:
+        word = str(raw).strip().lower()
+        if word not in _YES + _NO:
+            raise InputError(f"{self.label} must be yes or no, not {excerpt(raw)}.")
+        return word in _YES
+
+    def _number(self, raw: object) -> int:
+        number = whole_number(str(raw), self.label)
+        low = -limits.NUMBER if self.low is None else self.low
+        high = limits.NUMBER if self.high is None else self.high
+        if not low <= number <= high:
+            raise InputError(f"{self.label} must be from {low:,} to {high:,}, not {number:,}.")
+        return number
+
+    def _text(self, raw: object) -> str:
+        if not isinstance(raw, str):
+            raise InputError(f"{self.label} must be text.")
+        long = self.kind == "paragraph"
+        limit = self.high or (limits.TEXT if long else limits.LINE)
+        limits.at_most(len(raw), limit, "characters")
+        return printable(raw).strip() if long else one_line(raw)
+
+    def _option(self, raw: object, gm: bool) -> str:
+        return choose(self.options, raw, self.label, gm=gm).id
+
+    def _many(self, raw: object, gm: bool) -> list[str]:
+        items = raw if isinstance(raw, list | tuple) else [raw]
+        limits.at_most(len(items), limits.DICE, "choices")
+        chosen = list(dict.fromkeys(self._option(item, gm) for item in items if item != ""))
+        if self.high is not None and len(chosen) > self.high:
+            raise InputError(f"{self.label}: choose at most {self.high}.")
+        if len(chosen) < (self.low or 0):
+            raise InputError(f"{self.label}: choose at least {self.low}.")
+        return chosen
+
+    def _counts(self, raw: object, gm: bool) -> dict[str, int]:
+        if not isinstance(raw, Mapping):
+            raise InputError(f"{self.label} must give a count for each choice.")
+        each = Field(self.id, self.label, "number", 0, low=0, high=self.high)
+        counts = {name: each.read(count) for name, count in raw.items()}
+        return {self._option(name, gm): count for name, count in counts.items() if count}
+
+
+def read_values(fields: Sequence[Field], raw: object, *, gm: bool = True) -> dict[str, Any]:
+    """Every field's checked value. A field that `raw` leaves out takes its default."""
+    if not isinstance(raw, Mapping):
+        raise InputError("The values must be an object of field ids.")
+    ids = [field.id for field in fields]
+    for name in raw:
+        if name not in ids:
+            raise unknown("field", str(name), ids)
+    return {field.id: field.read(raw.get(field.id), gm=gm) for field in fields}
+
+
+def choose(options: Sequence[Option], raw: object, what: str, *, gm: bool) -> Option:
+    """The option that `raw` names by id or label, if this seat may have it."""
+    name = str(raw)[: limits.LINE]
+    offered = [option for option in options if gm or not option.gm_only]
+    option = next((o for o in offered if o.id == name), None) or next(
+        (o for o in offered if key(name) in (key(o.id), key(o.label))), None
+    )
+    if option is None:
+        raise unknown(f"choice for {excerpt(what)}", name, (o.label for o in offered))
+    if option.unavailable and not (gm and option.forceable):
+        raise RefusedError(f"{option.label}: {option.unavailable}")
+    return option

@@ -1,0 +1,199 @@
+"""What the table, the simulator and the terminal know of a game. `S` is the game's own state."""
+
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, field
+from random import Random
+from typing import Any, Literal, NamedTuple, Protocol, TypeAlias, TypeVar
+
+from flowerpoint.kernel.data import PRIVATE, Doc
+from flowerpoint.kernel.decisions import Decision
+from flowerpoint.kernel.forms import Field, Option, Values
+from flowerpoint.kernel.packs import Library
+from flowerpoint.kernel.play import Play
+from flowerpoint.kernel.views import Article, Card, Gauge, Row, Scene, Sheet, Side, Viewer
+
+S = TypeVar("S")
+S_contra = TypeVar("S_contra", contravariant=True)
+
+Bot: TypeAlias = Callable[[S, Decision[Any]], Any]
+"""Answers any decision from the state alone: no memory and no dice."""
+
+Winner: TypeAlias = Literal["heroes", "enemies", "draw", "fled", "stalemate", "stopped"]
+
+
+class Outcome(NamedTuple):
+    winner: Winner
+    rounds: int
+
+
+class Member(NamedTuple):
+    id: str
+    name: str
+    side: Side
+    hidden: bool = False
+    master: str = ""
+    """For a minion or a clone, the fighter whose player controls it."""
+
+
+class Order(NamedTuple):
+    """A standing order: answer these purposes with `option`, or with their default."""
+
+    id: str
+    label: str
+    purposes: tuple[str, ...]
+    option: str = ""
+
+
+class Tuning(NamedTuple):
+    """A change to the enemies' number, HP (in percent) and damage."""
+
+    extra: int = 0
+    hp: int = 100
+    damage: int = 0
+
+
+class Upgrade(NamedTuple):
+    """Something rewritten for another edition, and each change in words."""
+
+    doc: Doc
+    changes: tuple[Row, ...]
+
+
+@dataclass(slots=True)
+class Action(Option):
+    """Something done outside a fight's own questions: a check, a purchase, a GM's edit.
+
+    Being listed for a viewer is the permission to do it. `run` gets every field's value. It may
+    roll and ask, and if it raises, nothing has changed.
+    """
+
+    run: Callable[[Values, Play], None] = field(kw_only=True, metadata=PRIVATE)
+    interrupts: bool = field(default=False, kw_only=True)
+    """It says what happens next (skip, bench, end the fight), so the open step is closed first."""
+
+
+@dataclass(frozen=True, slots=True)
+class BuildStep:
+    """One page of the character builder. Each field's default is the character's present value."""
+
+    id: str
+    title: str
+    about: str = ""
+    budgets: tuple[Gauge, ...] = ()
+    """What is left to spend."""
+    fields: tuple[Field, ...] = ()
+    buttons: tuple[Option, ...] = ()
+    rows: tuple[Row, ...] = ()
+    cards: tuple[Card, ...] = ()
+    done: bool = False
+
+
+class Characters(Protocol):
+    """Character files. A character is a plain document, finished or not."""
+
+    def blank(self) -> Doc: ...
+
+    def random(self, chance: Random, level: int = 1) -> Doc:
+        """A finished, legal character."""
+
+    def read(self, doc: Doc, source: str) -> Doc:
+        """Check the shape alone and return the standard form. Unknown names are kept."""
+
+    def sheet(self, doc: Doc) -> Sheet: ...
+
+    def steps(self, doc: Doc) -> Sequence[BuildStep]: ...
+
+    def revise(self, doc: Doc, step: str, values: Values, button: str, chance: Random) -> Doc:
+        """Apply every field of one step, and then one of its buttons, if any."""
+
+    def upgrade(self, doc: Doc) -> Upgrade:
+        """Bring a character of any edition to this one."""
+
+
+class Encounters(Protocol[S_contra]):
+    """Fight files: `format`, `game`, `edition`, `title`, `about`, `heroes` and `enemies`."""
+
+    def read(self, doc: Doc, source: str) -> Doc:
+        """Check the file and return its standard form."""
+
+    def stage(self, state: S_contra, fight: Doc) -> None:
+        """Add the file's heroes, if it has any, and replace the enemies with its own."""
+
+    def capture(self, state: S_contra, title: str) -> Doc:
+        """The enemies and their arrangement, as a fight file without heroes."""
+
+    def start(self, state: S_contra) -> None:
+        """Begin the staged fight, or raise RefusedError. The first step rolls initiative."""
+
+    def warnings(self, state: S_contra) -> Sequence[str]:
+        """For the GM: "Nobody on the heroes' side can hurt Cleft."."""
+
+    def tune(self, state: S_contra, tuning: Tuning) -> Sequence[str]:
+        """Change the staged enemies, and say what changed."""
+
+    def upgrade(self, fight: Doc) -> Upgrade:
+        """Bring a fight file of any edition to this one."""
+
+
+class Game(Protocol[S]):
+    """One game under one edition, set of packs and table options. It holds no state."""
+
+    @property
+    def id(self) -> str: ...
+    @property
+    def edition(self) -> str: ...
+    @property
+    def library(self) -> Library: ...
+    @property
+    def characters(self) -> Characters: ...
+    @property
+    def encounters(self) -> Encounters[S]: ...
+    @property
+    def orders(self) -> Sequence[Order]: ...
+    @property
+    def bot_styles(self) -> Mapping[str, str]:
+        """Each style's tactics in a sentence. The first is the usual one."""
+
+    def bot(self, style: str) -> Bot[S]: ...
+
+    def compendium(self) -> Sequence[Article]: ...
+
+    def new_state(self) -> S: ...
+
+    def load(self, saved: Doc) -> S:
+        """Check the shape alone: what has become illegal or unknown still opens."""
+
+    def save(self, state: S) -> Doc: ...
+
+    def copy(self, state: S) -> S:
+        """Like `load(save(state))`, and fast: the simulator calls it for every fight."""
+
+    def upgrade(self, saved: Doc) -> Upgrade:
+        """Bring a saved state of any edition to this one, between fights."""
+
+    def roster(self, state: S) -> Sequence[Member]: ...
+
+    def put_character(self, state: S, doc: Doc, fighter: str = "") -> str:
+        """Add a hero, mid-fight too, or replace the sheet of `fighter`. Returns the id."""
+
+    def get_character(self, state: S, fighter: str) -> Doc:
+        """A hero's file as it stands now, with coins, items and experience."""
+
+    def fighting(self, state: S) -> bool: ...
+
+    def outcome(self, state: S) -> Outcome | None:
+        """How the latest fight ended, until the next is staged."""
+
+    def step(self, state: S, play: Play) -> None:
+        """Play the fight's next short step."""
+
+    def abandon_step(self, state: S) -> None:
+        """Keep what a half-played step did, and move on to whatever follows it."""
+
+    def actions(self, state: S, viewer: Viewer, fighter: str = "") -> Sequence[Action]:
+        """What `viewer` may do with one fighter, or with the whole scene."""
+
+    def view(self, state: S, viewer: Viewer) -> Scene: ...
+
+    def sheet(self, state: S, viewer: Viewer, fighter: str) -> Sheet:
+        """As much of a visible fighter as `viewer` may know."""

@@ -1,0 +1,173 @@
+"""Content packs. Built-in content, editions and homebrew are all packs, laid one over another."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from importlib.resources.abc import Traversable
+from typing import Any, ClassVar, TypeVar, cast
+
+from flowerpoint.kernel import limits
+from flowerpoint.kernel.data import Doc
+from flowerpoint.kernel.errors import InputError
+from flowerpoint.kernel.files import read_bytes
+from flowerpoint.kernel.models import Line, Model, Name, check_format, validate
+from flowerpoint.kernel.names import Catalog, key, slug, unknown
+from flowerpoint.kernel.text import excerpt
+
+FORMAT = 1
+ENTRIES = 2_000
+
+
+class Entry(Model):
+    """One thing in a pack, under `[<kind>.<id>]`. Each kind of content is a subclass."""
+
+    kind: ClassVar[str]
+    """The table that holds such entries, as in `"power-ups"`."""
+    noun: ClassVar[str]
+    """One of them in a message, as in `"Power-Up"`."""
+
+    id: Name
+    name: Name
+    aliases: tuple[Name, ...] = ()
+    summary: Line = ""
+
+    def check(self, library: "Library") -> None:
+        """Raise InputError("field: why") if the entry names something that does not exist."""
+
+
+E = TypeVar("E", bound=Entry)
+
+
+class Header(Model):
+    format: int = FORMAT
+    game: Name
+    name: Name = ""
+    about: Line = ""
+    edition: Name = ""
+    remove: dict[str, tuple[Name, ...]] = {}  # noqa: RUF012 (pydantic copies defaults)
+
+
+@dataclass(frozen=True, slots=True)
+class Pack:
+    source: str
+    header: Header
+    tables: Mapping[str, Any]
+    """Entries by kind and id, not yet checked."""
+
+    @property
+    def name(self) -> str:
+        return self.header.name or self.source
+
+    def as_doc(self) -> Doc:
+        return self.header.model_dump(mode="json") | dict(self.tables)
+
+
+def read_pack(doc: Doc, source: str) -> Pack:
+    check_format(doc, FORMAT, source)
+    head = {name: value for name, value in doc.items() if key(name) in Header.model_fields}
+    tables = {name: value for name, value in doc.items() if name not in head}
+    return Pack(source, validate(Header, head, source), tables)
+
+
+def bundled_packs(folder: Traversable) -> list[Pack]:
+    """The packs in one of a game's content folders, in order of file name."""
+    files = sorted((f for f in folder.iterdir() if f.name.endswith(".toml")), key=lambda f: f.name)
+    return [read_pack(read_bytes(f.read_bytes(), f.name), f.name) for f in files]
+
+
+@dataclass(slots=True)
+class _Draft:
+    source: str
+    id: str
+    fields: Doc
+
+
+class Library:
+    """All content in force. A later pack adds entries, or replaces single fields by id."""
+
+    def __init__(self, kinds: Sequence[type[Entry]], packs: Sequence[Pack]) -> None:
+        self.kinds = {kind.kind: kind for kind in kinds}
+        self._drafts: dict[str, dict[str, _Draft]] = {name: {} for name in self.kinds}
+        self._catalogs: dict[str, Catalog[Entry]] = {}
+        for pack in packs:
+            self._lay(pack)
+
+    def of(self, kind: type[E]) -> Catalog[E]:
+        if kind.kind not in self._catalogs:
+            entries = [self._read(kind, draft) for draft in self._drafts[kind.kind].values()]
+            self._catalogs[kind.kind] = Catalog(kind.noun, entries)
+        return cast(Catalog[E], self._catalogs[kind.kind])
+
+    def source(self, entry: Entry) -> str:
+        """The file that last changed `entry`."""
+        return self._drafts[entry.kind][key(entry.id)].source
+
+    def check(self) -> None:
+        """Read every entry now, so that a bad pack is refused whole."""
+        catalogs = [self.of(kind) for kind in self.kinds.values()]
+        for catalog in catalogs:
+            for entry in catalog:
+                try:
+                    entry.check(self)
+                except InputError as error:
+                    where = f"{self.source(entry)}: {entry.kind}.{entry.id}"
+                    raise InputError(f"{where}: {error}") from None
+
+    def _read(self, kind: type[E], draft: _Draft) -> E:
+        fields = {"name": draft.id.replace("-", " ").title()} | draft.fields | {"id": draft.id}
+        return validate(kind, fields, f"{draft.source}: {kind.kind}.{draft.id}")
+
+    def _lay(self, pack: Pack) -> None:
+        for kind, ids in pack.header.remove.items():
+            drafts = self._kind(kind, pack)
+            for name in ids:
+                if drafts.pop(key(name), None) is None:
+                    error = unknown("entry", name, (draft.id for draft in drafts.values()))
+                    raise InputError(f"{pack.source}: remove.{kind}: {error}")
+        for kind, entries in pack.tables.items():
+            drafts = self._kind(kind, pack)
+            for name, fields in _entries(entries, f"{pack.source}: {kind}").items():
+                draft = drafts.setdefault(key(name), _Draft(pack.source, slug(name), {}))
+                draft.source = pack.source
+                draft.fields |= fields
+
+    def _kind(self, name: str, pack: Pack) -> dict[str, _Draft]:
+        for kind, drafts in self._drafts.items():
+            if key(kind) == key(name):
+                return drafts
+        raise InputError(f"{pack.source}: {unknown('kind of content', name, self.kinds)}")
+
+
+def pack_schema(kinds: Sequence[type[Entry]], title: str) -> Doc:
+    """A JSON Schema for one game's packs, for editors."""
+    from pydantic.json_schema import models_json_schema
+
+    models: list[type[Model]] = [Header, *kinds]
+    _, schema = models_json_schema([(model, "validation") for model in models])
+    definitions = schema["$defs"]
+    top: Doc = definitions.pop("Header")
+    for kind in kinds:
+        # An override gives only the fields that change, and the id is the table's key.
+        definitions[kind.__name__].pop("required", None)
+        definitions[kind.__name__]["properties"].pop("id")
+        entry = {"$ref": f"#/$defs/{kind.__name__}"}
+        top["properties"][kind.kind] = {"type": "object", "additionalProperties": entry}
+    return top | {"title": title, "$defs": definitions}
+
+
+def _entries(entries: object, where: str) -> dict[str, Doc]:
+    if not isinstance(entries, dict):
+        raise InputError(f"{where}: write each entry as a table, [kind.its-id].")
+    limits.at_most(len(entries), ENTRIES, "entries of one kind")
+    seen: set[str] = set()
+    for name, fields in entries.items():
+        if not key(name) or key(name) in seen:
+            raise InputError(f"{where}: the id {excerpt(name)} is blank or given twice.")
+        if not isinstance(fields, dict):
+            raise InputError(f"{where}.{slug(name)}: should be a table of fields.")
+        if len({key(field) for field in fields}) < len(fields):
+            raise InputError(f"{where}.{slug(name)}: a field is given twice.")
+        seen.add(key(name))
+    return {
+        name: {slug(field).replace("-", "_"): value for field, value in fields.items()}
+        for name, fields in entries.items()
+    }

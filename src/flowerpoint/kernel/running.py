@@ -1,0 +1,84 @@
+"""Two ways to run a fight: straight through, or as a snapshot plus one open step."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from typing import Generic, TypeVar
+
+from flowerpoint.kernel import limits
+from flowerpoint.kernel.data import Doc
+from flowerpoint.kernel.events import Event
+from flowerpoint.kernel.game import Game, Outcome
+from flowerpoint.kernel.play import Play
+from flowerpoint.kernel.tape import Hands, Pause, Question, Tape, TapedPlay
+
+S = TypeVar("S")
+
+
+def play_out(game: Game[S], state: S, play: Play) -> Outcome:
+    """Play a started fight to its end."""
+    steps = 0
+    while game.fighting(state):
+        game.step(state, play)
+        steps += 1
+        if steps > limits.STEPS_PER_FIGHT:
+            limits.at_most(steps, limits.STEPS_PER_FIGHT, "steps in one fight")
+    return game.outcome(state) or Outcome("stopped", 0)
+
+
+@dataclass(slots=True)
+class Attempt:
+    """One run of something taped."""
+
+    events: list[Event]
+    """Those that no earlier run has told."""
+    questions: list[Question] = field(default_factory=list)
+    """Empty when it ran to its end."""
+    anchor: str = ""
+
+    def anchor_for(self, fighter: str) -> str:
+        """Where an edit of `fighter` belongs in `Tape.edits`: at their own question, if any."""
+        return next((q.key for q in self.questions if q.decision.who == fighter), self.anchor)
+
+
+def attempt(rule: Callable[[Play], None], state: object, tape: Tape, hands: Hands) -> Attempt:
+    """Run `rule` as far as the tape allows. It changes `state` and adds to `tape`."""
+    play = TapedPlay(state, tape, hands)
+    try:
+        rule(play)
+        result = Attempt(play.events)
+    except Pause as pause:
+        result = Attempt(play.events, pause.questions, pause.anchor)
+    play.finish_edits()
+    return result
+
+
+@dataclass(slots=True)
+class Position(Generic[S]):
+    snapshot: Doc
+    """The state before the open step. With `tape`, this is all that needs saving."""
+    tape: Tape
+    state: S
+    """The state at the pause: what people see."""
+    open: Attempt
+    """Its events are those of every step that this call ran."""
+    steps: int
+    """How many steps this call finished."""
+
+
+def advance(
+    game: Game[S], snapshot: Doc, tape: Tape, hands: Hands, max_steps: int = limits.STEPS_PER_FIGHT
+) -> Position[S]:
+    """Run the open step again, and the steps after it, until one waits or the fight ends."""
+    state = game.load(snapshot)
+    events: list[Event] = []
+    steps = 0
+    while game.fighting(state) and steps < max_steps:
+        run = attempt(lambda play: game.step(state, play), state, tape, hands)
+        events += run.events
+        if run.questions:
+            return Position(
+                snapshot, tape, state, Attempt(events, run.questions, run.anchor), steps
+            )
+        snapshot, tape = game.save(state), Tape()
+        steps += 1
+    return Position(snapshot, tape, state, Attempt(events), steps)

@@ -1,0 +1,167 @@
+"""The tape: an open step's dice and answers, so that the step can be run again from its start."""
+
+from collections import Counter
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field
+from typing import Any, NamedTuple, TypeVar
+
+from flowerpoint.kernel import limits
+from flowerpoint.kernel.data import Doc
+from flowerpoint.kernel.decisions import Decision, EnterDice
+from flowerpoint.kernel.dice import Dice
+from flowerpoint.kernel.errors import FlowerpointError
+from flowerpoint.kernel.events import Event
+from flowerpoint.kernel.play import Play
+from flowerpoint.kernel.text import counted
+
+A = TypeVar("A")
+T = TypeVar("T")
+
+
+@dataclass(slots=True)
+class Tape:
+    """Everything is keyed by branch, who, purpose and occurrence, never by position."""
+
+    dice: dict[str, list[int]] = field(default_factory=dict)
+    answers: dict[str, Doc] = field(default_factory=dict)
+    claims: dict[str, dict[str, int]] = field(default_factory=dict)
+    """By purse and then by claim. A refused claim is 0."""
+    edits: dict[str, list[Doc]] = field(default_factory=dict)
+    """Changes from outside the step, by the pause at which they were made."""
+    told: dict[str, int] = field(default_factory=dict)
+    """How many of each branch's events are already in the log."""
+
+    @property
+    def blank(self) -> bool:
+        """Nothing has been rolled, answered or seen, so the snapshot itself can be edited."""
+        return not (self.dice or self.answers or self.edits or self.told)
+
+
+class Question(NamedTuple):
+    key: str
+    decision: Decision[Any]
+
+
+class Pause(BaseException):
+    """The step cannot go on until somebody answers. Not an error, and no rule may catch it."""
+
+    def __init__(self, questions: list[Question], anchor: str) -> None:
+        self.questions = questions
+        self.anchor = anchor
+
+
+@dataclass(frozen=True, slots=True)
+class Hands:
+    """What the table lends to a step."""
+
+    dice: Dice
+    real_dice: Callable[[str], bool] = lambda who: False
+    stand_in: Callable[[Any, Decision[Any]], Doc | None] = lambda state, decision: None
+    """A bot's or a standing order's answer, as `Decision.write` gives it; None to wait."""
+    edit: Callable[[Any, Doc], None] = lambda state, edit: None
+    """Applies one of `Tape.edits` to the state."""
+
+
+class TapedPlay(Play):
+    """Reads the tape as far as it goes, then adds to it. `events` gets only what is new."""
+
+    def __init__(self, state: object, tape: Tape, hands: Hands) -> None:
+        super().__init__(hands.dice, lambda decision: decision.fallback())
+        self._state = state
+        self._tape = tape
+        self._hands = hands
+        self._branch = ""
+        self._together = ""
+        self._seen: Counter[str] = Counter()
+        self._asked = 0
+        self._applied: set[str] = set()
+
+    def roll(self, who: str, purpose: str, count: int, result: str = "") -> list[int]:
+        limits.at_most(count, limits.DICE, "dice")
+        key = self._next(f"{who}/roll {purpose}")
+        is_new = key not in self._tape.dice
+        if count > 0 and (key in self._tape.answers or (is_new and self._hands.real_dice(who))):
+            prompt = f"{purpose}: roll {counted(count, 'die', 'dice')}"
+            entered = self._answer(key, EnterDice(who, "dice", prompt, count, result))
+            if entered is not None:
+                return entered
+        self._apply_edits(key)
+        faces = self._tape.dice.setdefault(key, [])
+        if len(faces) < count:
+            faces += self.dice.roll(who, count - len(faces))
+        return faces[:count]
+
+    def ask(self, decision: Decision[A]) -> A:
+        self._asked += 1
+        limits.at_most(self._asked, limits.QUESTIONS_PER_STEP, "questions in one step")
+        return self._answer(self._next(f"{decision.who}/{decision.purpose}"), decision)
+
+    def prepare(self, who: str, purpose: str) -> bool:
+        stem = f"{self._branch}{who}/{purpose}"
+        key = f"{stem}/{self._seen[stem] + 1}"
+        self._apply_edits(key)
+        return key not in self._tape.answers
+
+    def emit(self, event: Event) -> None:
+        stem = f"{self._branch}events"
+        self._seen[stem] += 1
+        if self._seen[stem] > self._tape.told.get(stem, 0):
+            self._tape.told[stem] = self._seen[stem]
+            self.events.append(event)
+
+    def together(self, branches: Mapping[str, Callable[[], T]]) -> dict[str, T]:
+        outer = self._branch
+        join = self._together = self._next("together")
+        results: dict[str, T] = {}
+        questions: list[Question] = []
+        for who, branch in branches.items():
+            self._branch = f"{join}/{who}:"
+            try:
+                results[who] = branch()
+            except Pause as pause:
+                questions += pause.questions
+        self._branch = outer
+        self._apply_edits(join)
+        if questions:
+            raise Pause(questions, join)
+        return results
+
+    def claimed(self, purse: str) -> int:
+        return sum(self._tape.claims.get(f"{self._together}/{purse}", {}).values())
+
+    def claim(self, purse: str, amount: int, size: int) -> bool:
+        # Branches are run in order but answered in any order, so the tape says who came first.
+        key = self._next(f"claim {purse}")
+        fits = self.claimed(purse) + amount <= size
+        claims = self._tape.claims.setdefault(f"{self._together}/{purse}", {})
+        return claims.setdefault(key, amount if fits else 0) == amount
+
+    def finish_edits(self) -> None:
+        """Apply any edit whose pause this run never reached, so that none is lost."""
+        for anchor in self._tape.edits:
+            self._apply_edits(anchor)
+
+    def _next(self, name: str) -> str:
+        stem = self._branch + name
+        self._seen[stem] += 1
+        return f"{stem}/{self._seen[stem]}"
+
+    def _answer(self, key: str, decision: Decision[A]) -> A:
+        self._apply_edits(key)
+        if key in self._tape.answers:
+            try:
+                return decision.read(self._tape.answers[key], gm=True)
+            except FlowerpointError:
+                # An edit or a new version took this answer away, so ask again.
+                del self._tape.answers[key]
+        raw = self._hands.stand_in(self._state, decision)
+        if raw is None:
+            raise Pause([Question(key, decision)], key)
+        self._tape.answers[key] = raw
+        return decision.read(raw, gm=True)
+
+    def _apply_edits(self, anchor: str) -> None:
+        if anchor in self._tape.edits and anchor not in self._applied:
+            self._applied.add(anchor)
+            for edit in self._tape.edits[anchor]:
+                self._hands.edit(self._state, edit)

@@ -1,0 +1,1 @@
+"""Internal. Plays a fight many times and reports on it."""

@@ -1,0 +1,1 @@
+"""Internal. One group's campaign: seats, commands, undo and saves."""

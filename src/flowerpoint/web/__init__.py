@@ -1,0 +1,1 @@
+"""Internal. The pages, the sockets and the HTTP API."""
