@@ -52,6 +52,10 @@ class GameInfo:
     def _module(self) -> _GameModule:
         return cast(_GameModule, import_module(f"{self.package}.game"))
 
+    def title(self, edition: str) -> str:
+        """The game's name, with the edition if it has several."""
+        return f"{self.name} {edition}" if len(self.editions) > 1 else self.name
+
     def edition(self, name: str = "") -> str:
         return match(f"{self.name} edition", name, self.editions) if name else self.editions[0]
 
@@ -84,18 +88,22 @@ def open_game(
     return _open(info.id, edition, homebrew, json.dumps(read_values(info.options, options or {})))
 
 
-def game_of(doc: Doc, source: str, packs: Sequence[Pack] = ()) -> Game[Any]:
-    """The game, in the edition, that a character, fight or pack file is written for."""
+def written_for(doc: Doc, source: str) -> tuple[str, str]:
+    """The game and the edition that a character, fight or pack file names."""
     name = header(doc, "game")
     if name is None:
         allowed = listed([f'"{info.id}"' for info in GAMES], "or")
         raise InputError(f"{source}: game: is missing. It must be {allowed}.")
     try:
         info = GAMES[str(name)]
-        edition = info.edition(str(header(doc, "edition") or ""))
+        return info.id, info.edition(str(header(doc, "edition") or ""))
     except InputError as error:
         raise InputError(f"{source}: {error}") from None
-    return open_game(info.id, edition, packs)
+
+
+def game_of(doc: Doc, source: str, packs: Sequence[Pack] = ()) -> Game[Any]:
+    """The game that a file is written for, under its usual options."""
+    return open_game(*written_for(doc, source), packs)
 
 
 @cache

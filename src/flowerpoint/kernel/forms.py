@@ -63,11 +63,11 @@ class Field:
     def read(self, raw: object, *, gm: bool = True) -> Any:
         """The checked value for `raw`, which may be JSON or a form's text."""
         if raw is None or (self.gm_only and not gm):
-            value = self._fallback()
+            value = self.fallback()
         elif self.kind == "tick":
             value = self._tick(raw)
         elif self.kind == "number":
-            value = self._fallback() if raw == "" else self._number(raw)
+            value = self.fallback() if raw == "" else self._number(raw)
         elif self.kind == "choice":
             value = "" if raw == "" else self._option(raw, gm)
         elif self.kind == "many":
@@ -80,7 +80,7 @@ class Field:
             raise InputError(f"{self.label} is needed.")
         return value
 
-    def _fallback(self) -> Any:
+    def fallback(self) -> Any:
         if self.default is not None:
             return list(self.default) if self.kind == "many" else self.default
         blanks: dict[str, Any] = {"tick": False, "many": [], "counts": {}}

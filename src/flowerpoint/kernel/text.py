@@ -2,6 +2,7 @@
 
 import re
 import unicodedata
+from fractions import Fraction
 
 from flowerpoint.kernel import limits
 from flowerpoint.kernel.errors import InputError
@@ -52,3 +53,12 @@ def listed(words: list[str] | tuple[str, ...], conjunction: str = "and") -> str:
     if len(words) < 2:
         return "".join(words)
     return f"{', '.join(words[:-1])} {conjunction} {words[-1]}"
+
+
+def percent(chance: Fraction | float) -> str:
+    """A chance for people. Only the impossible is 0%, and only the certain 100%."""
+    if chance in (0, 1):
+        return f"{int(chance) * 100}%"
+    if not 0.0005 < chance < 0.9995:
+        return "<0.1%" if chance < 0.5 else ">99.9%"
+    return f"{float(chance):.1%}"

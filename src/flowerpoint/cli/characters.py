@@ -1,0 +1,125 @@
+"""`new`, `sheet` and `upgrade`: character files of either game."""
+
+from pathlib import Path
+from random import Random
+from typing import TYPE_CHECKING, Annotated, Any
+
+import typer
+
+from flowerpoint.cli import options
+from flowerpoint.cli.output import finish, print_json, print_table, say
+from flowerpoint.kernel.errors import InputError
+
+if TYPE_CHECKING:
+    from flowerpoint.kernel.data import Doc
+    from flowerpoint.kernel.game import Characters, Game
+
+File = Annotated[Path, typer.Argument(help="A character file.")]
+NewFile = Annotated[
+    Path | None, typer.Argument(help="Where to save it. Without this, it is printed.")
+]
+Surprise = Annotated[bool, typer.Option("--random", help="Ask nothing: make a legal hero.")]
+Level = Annotated[int, typer.Option(min=1, max=100, help="The level of a random hero.")]
+Out = Annotated[
+    Path | None, typer.Option("--out", "--output", "-o", help="Save it as this new file.")
+]
+
+
+def new_character(
+    game: "Game[Any]",
+    file: Path | None,
+    *,
+    surprise: bool,
+    level: int,
+    seed: int | None,
+    as_json: bool,
+) -> None:
+    """The body of each game's `new` command."""
+    from flowerpoint.cli.render import print_sheet
+    from flowerpoint.kernel.files import write_toml
+
+    _refuse_to_overwrite(file)
+    chance = Random(seed)
+    if surprise:
+        doc = game.characters.random(chance, level)
+    else:
+        doc = _interview(game.characters, chance, file)
+    _save(doc, file)
+    sheet = game.characters.sheet(doc)
+    if as_json:
+        print_json(doc)
+    elif file:
+        print_sheet(sheet)
+        say(f"\nSaved as {file}.")
+    else:
+        say(write_toml(doc).rstrip())
+    finish(legal=not sheet.problems)
+
+
+def sheet(
+    file: File,
+    packs: options.Packs = None,
+    rulings: options.Rulings = None,
+    as_json: options.Json = False,
+) -> None:
+    """Check and show a character."""
+    from flowerpoint.cli.render import print_sheet
+
+    game, doc = options.open_file(file, packs, rulings)
+    shown = game.characters.sheet(game.characters.read(doc, str(file)))
+    if as_json:
+        verdict = {"legal": not shown.problems, "problems": shown.problems, "to_do": shown.to_do}
+        head = {"name": shown.name, "game": game.id, "edition": game.edition}
+        print_json(head | shown.figures | verdict)
+    else:
+        print_sheet(shown)
+    finish(legal=not shown.problems)
+
+
+def upgrade(
+    file: File,
+    edition: Annotated[str, typer.Option(help="The default is the current edition.")] = "",
+    out: Out = None,
+    packs: options.Packs = None,
+    as_json: options.Json = False,
+) -> None:
+    """Preview what another edition changes for a character. The file itself is never changed."""
+    from flowerpoint.games import GAMES
+
+    _refuse_to_overwrite(out)
+    old, doc = options.open_file(file, packs)
+    new = options.open_game(old.id, edition or GAMES[old.id].editions[-1], packs)
+    upgraded, changes = new.characters.upgrade(old.characters.read(doc, str(file)))
+    _save(upgraded, out)
+    if as_json:
+        rows = [{"what": row.label, "change": row.value, "detail": row.rule} for row in changes]
+        print_json({"edition": new.edition, "changes": rows, "character": upgraded})
+        return
+    title = f"From {old.edition} to {new.edition}:" + ("" if changes else " nothing changes.")
+    print_table(title, ("", "", ""), ((row.label, row.value, row.rule) for row in changes))
+    say(f"Saved as {out}." if out else "This is a preview. Add --out FILE to save it.")
+
+
+def _interview(characters: "Characters", chance: Random, file: Path | None) -> "Doc":
+    from flowerpoint.cli.builder import build_by_questions
+
+    # Saved after every answer, so that giving up halfway loses nothing.
+    return build_by_questions(characters, chance, lambda doc: _save(doc, file))
+
+
+def _refuse_to_overwrite(file: Path | None) -> None:
+    if file and file.exists():
+        raise InputError(f"{file}: already exists. Choose another name, or move it first.")
+
+
+def _save(doc: "Doc", file: Path | None) -> None:
+    from flowerpoint.kernel.files import write_toml
+
+    if file is None:
+        return
+    draft = file.with_name(file.name + ".part")
+    try:
+        draft.write_text(write_toml(doc), encoding="utf-8")
+        draft.replace(file)
+    except OSError as error:
+        raise InputError(f"{file}: cannot be written: {error.strerror}.") from None

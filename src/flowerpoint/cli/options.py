@@ -1,0 +1,60 @@
+"""Flags that many commands share, and reading what they name."""
+
+from collections.abc import Sequence
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated, Any
+
+import typer
+
+if TYPE_CHECKING:
+    from flowerpoint.kernel.data import Doc
+    from flowerpoint.kernel.game import Game
+    from flowerpoint.kernel.packs import Pack
+
+Json = Annotated[bool, typer.Option("--json", help="Print one JSON value instead.")]
+Seed = Annotated[int | None, typer.Option(help="Roll the same dice every time.")]
+Edition = Annotated[str, typer.Option(help="1.6.1, or 1.6.2, which is the current one.")]
+Packs = Annotated[
+    list[Path] | None,
+    typer.Option("--pack", metavar="FILE", help="A homebrew pack. Repeat it for several."),
+]
+Rulings = Annotated[
+    list[str] | None,
+    typer.Option("--option", metavar="NAME=VALUE", help="A table option. Repeat it for several."),
+]
+
+
+def read_packs(paths: Sequence[Path] | None) -> list["Pack"]:
+    from flowerpoint.kernel.files import read_file
+    from flowerpoint.kernel.packs import read_pack
+
+    return [read_pack(read_file(path), str(path)) for path in paths or ()]
+
+
+def open_game(
+    name: str,
+    edition: str = "",
+    packs: Sequence[Path] | None = None,
+    rulings: Sequence[str] | None = None,
+) -> "Game[Any]":
+    """A game under the `--edition`, `--pack` and `--option` flags."""
+    from flowerpoint import games
+    from flowerpoint.kernel.names import match
+
+    known = [field.id for field in games.GAMES[name].options]
+    options = {}
+    for ruling in rulings or ():
+        option, stated, value = ruling.partition("=")
+        options[match("table option", option, known)] = value.strip() if stated else "yes"
+    return games.open_game(name, edition, read_packs(packs), options)
+
+
+def open_file(
+    file: Path, packs: Sequence[Path] | None = None, rulings: Sequence[str] | None = None
+) -> tuple["Game[Any]", "Doc"]:
+    """A character file, and the game that it is written for."""
+    from flowerpoint.games import written_for
+    from flowerpoint.kernel.files import read_file
+
+    doc = read_file(file)
+    return open_game(*written_for(doc, str(file)), packs, rulings), doc

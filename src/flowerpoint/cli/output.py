@@ -1,0 +1,64 @@
+"""Results for a person or as JSON. Users' text is never read as markup or escapes."""
+
+import json
+import sys
+from collections.abc import Iterable, Sequence
+from fractions import Fraction
+from typing import TYPE_CHECKING, NoReturn
+
+import typer
+
+from flowerpoint.kernel.text import percent, printable
+
+if TYPE_CHECKING:
+    from rich.console import Console
+
+AGAINST_THE_RULES = 1
+UNREADABLE = 2
+_BAR = 30
+
+
+def say(text: str = "") -> None:
+    """A plain line, without the cost of importing Rich."""
+    print(printable(text))
+
+
+def print_json(value: object) -> None:
+    from flowerpoint.kernel.data import as_json
+
+    print(json.dumps(as_json(value)))
+
+
+def finish(*, legal: bool) -> None:
+    """After printing a result: exit with status 1 if it was against the rules."""
+    if not legal:
+        raise typer.Exit(AGAINST_THE_RULES)
+
+
+def fail(message: str) -> NoReturn:
+    print(f"flowerpoint: {printable(message)}", file=sys.stderr)
+    raise SystemExit(UNREADABLE)
+
+
+def console(*, stderr: bool = False) -> "Console":
+    from rich.console import Console
+
+    return Console(markup=False, emoji=False, highlight=False, stderr=stderr)
+
+
+def print_table(title: str, headings: Sequence[str], rows: Iterable[Sequence[object]]) -> None:
+    from rich import box
+    from rich.table import Table
+
+    if title:
+        say(title)
+    table = Table(*headings, box=box.SIMPLE_HEAD, show_edge=False, show_header=any(headings))
+    for row in rows:
+        table.add_row(*(printable(str(cell)) for cell in row))
+    console().print(table)
+
+
+def print_chances(title: str, chances: Iterable[tuple[str, Fraction]]) -> None:
+    """A bar chart of labelled chances."""
+    rows = [(label, percent(p), "█" * round(p * _BAR)) for label, p in chances]
+    print_table(title, ("", "", ""), rows)
