@@ -1,0 +1,1 @@
+"""Paper Story characters: their files, sheets, builder, belongings and levels."""
