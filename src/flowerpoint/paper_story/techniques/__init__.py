@@ -1,0 +1,1 @@
+"""Techniques: designing them, and using them in a fight."""
