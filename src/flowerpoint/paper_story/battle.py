@@ -1,0 +1,59 @@
+"""The first argument of every rule of play, in a fight or out of one."""
+
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass
+from typing import Literal, TypeAlias
+
+from flowerpoint.kernel.events import Event
+from flowerpoint.kernel.forms import Option, Values
+from flowerpoint.kernel.play import Play
+from flowerpoint.paper_story.rulebook import Rulebook
+from flowerpoint.paper_story.state import Fight, Fighter, State
+
+
+class Battle:
+    __slots__ = ("play", "replacements", "rulebook", "sharing", "state", "watching")
+
+    def __init__(self, rulebook: Rulebook, state: State, play: Play) -> None:
+        self.rulebook = rulebook
+        self.state = state
+        self.play = play
+        self.replacements = rulebook.replacements
+        self.watching = play.watching
+        self.sharing = False
+        """Several fighters are rolling at once, so an ally's SP must be claimed, not taken."""
+
+    def __getitem__(self, fighter: str) -> Fighter:
+        return self.state.fighters[fighter]
+
+    @property
+    def fight(self) -> Fight:
+        """For rules that only run in a fight. Should the GM end it under them, they run dry."""
+        return self.state.fight or Fight()
+
+    def tell(
+        self, kind: str, text: str, actor: Fighter | None = None, target: Fighter | None = None
+    ) -> None:
+        """Emit an event that has no numbers."""
+        if self.watching:
+            self.play.emit(
+                Event(kind, text, actor.id if actor else "", target.id if target else "")
+            )
+
+
+Spent: TypeAlias = Literal["action", "free", "nothing"]
+"""What a turn option used up. "nothing" means that the player went back."""
+
+
+@dataclass(frozen=True, slots=True)
+class TurnAction:
+    """One family of options on the turn's menu. Their ids are `prefix` or `prefix:what`."""
+
+    prefix: str
+    offer: Callable[[Battle, Fighter], Iterable[Option]]
+    """Changes nothing and asks nothing."""
+    perform: Callable[[Battle, Fighter, str, Values], Spent]
+    """Gets the `what` of the chosen id, and the values of that option's fields."""
+    when: tuple[Literal["able", "helpless", "ko", "exhausted"], ...] = ("able",)
+    """The conditions in which it is offered."""
+    roles: tuple[str, ...] = ("hero", "clone")

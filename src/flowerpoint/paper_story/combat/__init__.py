@@ -1,0 +1,1 @@
+"""The round, targeting, damage, defence and Statuses."""

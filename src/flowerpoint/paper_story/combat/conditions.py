@@ -1,0 +1,152 @@
+"""What a fighter's Statuses come to. Nothing here changes anything."""
+
+from collections.abc import Sequence
+from typing import Annotated, ClassVar, Literal
+
+from flowerpoint.kernel.events import Part
+from flowerpoint.kernel.models import Count, Loose, Number
+from flowerpoint.kernel.packs import Entry
+from flowerpoint.paper_story.battle import Battle
+from flowerpoint.paper_story.rulebook import Rulebook
+from flowerpoint.paper_story.state import Dose, Fighter, Status
+
+HOPELESS = 6
+"""No d6 beats a Status of this level, so none is rolled."""
+
+_SIGHTLESS = ("steady", "cheer", "persuade", "bully", "perform", "knowhow")
+"""The Skills that Disoriented spares, as they do not lean on the senses."""
+_ONE_OF_A_KIND = ("boosted", "weakened", "disarmed", "tutored", "cursed")
+"""Two of these with different details are different Statuses (T4)."""
+
+
+class StatusEntry(Entry):
+    kind: ClassVar[str] = "statuses"
+    noun: ClassVar[str] = "Status"
+
+    tone: Annotated[Literal["good", "bad"], Loose] = "bad"
+    top_level: Count = 0
+    """0 is no limit."""
+    attack: Number = 0
+    defense: Number = 0
+    """Added for each level."""
+    hp: Number = 0
+    fp: Number = 0
+    """Gained or lost for each level at the end of its holder's turn."""
+    fades: bool = False
+    """Its level drops by 1 each turn, to no less than 1."""
+
+
+def entry_of(rulebook: Rulebook, status_id: str) -> StatusEntry | None:
+    """None for the GM's free text."""
+    return rulebook.library.of(StatusEntry).find(status_id)
+
+
+def is_harmful(rulebook: Rulebook, status: Status | Dose) -> bool:
+    if status.id == "tutored":
+        return "forced" in status.tags
+    entry = entry_of(rulebook, status.id)
+    return entry is None or entry.tone == "bad"
+
+
+def name_of(rulebook: Rulebook, status: Status | Dose) -> str:
+    """`"Boosted (Attack)"`, `"Lingering (Poison)"`."""
+    entry = entry_of(rulebook, status.id)
+    name = entry.name if entry else status.id[:1].upper() + status.id[1:]
+    if status.id == "tutored":
+        return f"{name} ({status.detail})"
+    words = [status.detail] if status.detail and status.id != "provoked" else status.tags
+    return f"{name} ({', '.join(words).replace('-', ' ').title()})" if words else name
+
+
+def label(rulebook: Rulebook, status: Status | Dose) -> str:
+    """`"Boosted (Attack) 2 for 3 turns"`."""
+    turns = "turn" if status.turns == 1 else "turns"
+    return f"{name_of(rulebook, status)} {status.level} for {status.turns} {turns}"
+
+
+def kind_of(status: Status | Dose) -> tuple[str, str]:
+    """What two Statuses share if they do not stack."""
+    return status.id, status.detail if status.id in _ONE_OF_A_KIND else ""
+
+
+def active(fighter: Fighter) -> list[Status]:
+    """The highest of each Status. The others wait, with their own timers (T4)."""
+    if len(fighter.statuses) < 2:
+        return fighter.statuses[:]
+    best: dict[tuple[str, str], Status] = {}
+    for status in fighter.statuses:
+        rival = best.setdefault(kind_of(status), status)
+        if (status.level, status.turns) > (rival.level, rival.turns):
+            best[kind_of(status)] = status
+    return list(best.values())
+
+
+def strongest(fighter: Fighter, status_id: str) -> Status | None:
+    found = None
+    for status in fighter.statuses:
+        if status.id == status_id and (found is None or status.level > found.level):
+            found = status
+    return found
+
+
+def level_of(fighter: Fighter, status_id: str, detail: str = "") -> int:
+    level = 0
+    for status in fighter.statuses:
+        if status.id == status_id and status.level > level and detail in ("", status.detail):
+            level = status.level
+    return level
+
+
+def shift(fighter: Fighter, *details: str) -> int:
+    """How far these abilities are Boosted, less how far they are Weakened."""
+    if not fighter.statuses:
+        return 0
+    return sum(
+        level_of(fighter, "boosted", d) - level_of(fighter, "weakened", d) for d in details if d
+    )
+
+
+def is_helpless(fighter: Fighter) -> bool:
+    """It can neither act nor defend itself. A Stun under 6 waits for its d6 (D7)."""
+    for status in fighter.statuses:
+        if status.id == "dazed":
+            return True
+        if status.id == "stunned" and (fighter.helpless or status.level >= HOPELESS):
+            return True
+    return False
+
+
+def dice_shift(fighter: Fighter, skill: str, *uses: str) -> list[Part]:
+    """The dice that a fighter's own Statuses add to a check, or take from it."""
+    parts = []
+    for status in active(fighter):
+        named = status.detail and (
+            status.detail == skill or status.detail.removeprefix(f"{skill}-") in uses
+        )
+        if status.id == "disoriented" and skill not in _SIGHTLESS:
+            parts.append(Part("Disoriented", -status.level))
+        elif status.id in ("boosted", "weakened") and named and status.detail != "attack":
+            sign = 1 if status.id == "boosted" else -1
+            parts.append(Part(status.id.title(), sign * status.level))
+    return parts
+
+
+def opposing_shift(opponents: Sequence[Fighter], *skills: str) -> list[Part]:
+    """The dice that enemies' Statuses give to a roll against them (N5).
+
+    Only what holds for more than half of them counts, which is what the median comes to.
+    """
+    if not any(f.statuses for f in opponents):
+        return []
+    each = sorted(
+        0 if f.rolls else level_of(f, "disoriented") - shift(f, *skills) for f in opponents
+    )
+    low, high = each[(len(each) - 1) // 2], each[len(each) // 2]
+    dice = max(low, 0) + min(high, 0)
+    return [Part("Foes' Statuses", dice)] if dice else []
+
+
+def haste(battle: Battle, fighter: Fighter) -> int:
+    """The further Grades that a Hustled action needs (X2)."""
+    fight = battle.state.fight
+    return fight.taken if fight and fight.turn == fighter.id else 0

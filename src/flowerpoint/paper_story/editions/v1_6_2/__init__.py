@@ -1,0 +1,1 @@
+"""The rules that edition 1.6.2 words differently, by area."""

@@ -1,0 +1,286 @@
+"""All that outlives a step, as plain data with ids."""
+
+from dataclasses import dataclass, field
+from typing import Literal, TypeAlias
+
+from flowerpoint.kernel.data import Doc
+from flowerpoint.kernel.game import Winner
+from flowerpoint.kernel.views import Look, Side
+from flowerpoint.paper_story.effects.kit import Kit
+
+FORMAT = 1
+
+Height: TypeAlias = Literal["ground", "hover", "elevated", "flying"]
+Role: TypeAlias = Literal["hero", "enemy", "minion", "clone"]
+Source: TypeAlias = Literal["innate", "gear", "badge", "power-up", "item", "spell", "star"]
+Phase: TypeAlias = Literal[
+    "initiative", "first-strikes", "next", "action", "defence", "volley", "round-end"
+]
+
+
+@dataclass(frozen=True, slots=True)
+class Move:
+    """A Technique, a printed move or an enemy's attack, as its owner knows it."""
+
+    id: str
+    name: str
+    traits: str = ""
+    """The trait line."""
+    fp: int = 0
+    """Its price, before Alternative turns that into HP, SP or Coins."""
+    source: Source = "innate"
+    power: int | None = None
+    """In place of the user's own."""
+    grade: int | None = None
+    """Both checks have this result and nothing is rolled."""
+    tags: tuple[str, ...] = ()
+    """Flavour for affinities and Disarm to match: "jump", "sleep"."""
+    versatile: tuple[int, ...] = ()
+    """Its price with each Versatile slot."""
+
+
+@dataclass(frozen=True, slots=True)
+class Dose:
+    """A Status on its way to somebody."""
+
+    id: str
+    level: int = 1
+    turns: int = 1
+    detail: str = ""
+    tags: tuple[str, ...] = ()
+
+
+@dataclass(slots=True)
+class Status:
+    id: str
+    """A Status entry's id, or the GM's free text."""
+    level: int = 1
+    turns: int = 1
+    detail: str = ""
+    """What is Boosted, Weakened or Disarmed (a slug, such as "attack", "guard" or "resist-fire"),
+    the trait line that is Tutored, or the id of the fighter that Provokes."""
+    tags: tuple[str, ...] = ()
+    source: str = ""
+    """The fighter who caused it."""
+    begun: bool = False
+    """Its holder began the present turn with it, so that the turn counts (T1)."""
+    held: bool = False
+    """Something else keeps it up: it does not run out or fade, and Steady cannot shorten it."""
+
+
+@dataclass(slots=True)
+class Cast:
+    """A Technique whose choices are made and whose results are frozen (C5, X8)."""
+
+    user: str
+    move: Move
+    traits: str
+    """The trait line with its slots and add-ons merged in."""
+    targets: list[str]
+    power: int = 0
+    attack: int = 0
+    grade: int = 0
+    secondary: int | None = None
+    """None while the Secondary Check is still to be rolled."""
+    extra: list[int] = field(default_factory=list)
+    """Damage bought for each strike with Star Power."""
+    doses: list[Dose] = field(default_factory=list)
+    """Statuses bought with Star Power, which need no check."""
+    raised: list[Dose] = field(default_factory=list)
+    """Levels and turns bought for the Technique's own Statuses."""
+    turns: int = 0
+    """How long a Counter lasts, or how many rounds a Delayed Technique still waits."""
+    group: str = ""
+    slot: int = 0
+    """Where a Delayed Technique's target stood (X7)."""
+    key: str = ""
+    """Tells it from the other attacks of one volley."""
+
+
+@dataclass(slots=True)
+class Drip:
+    """One of Drip-Feed's effects that is still arriving."""
+
+    what: str
+    """"hp", "fp" or a Status id."""
+    amounts: list[int]
+    detail: str = ""
+
+
+@dataclass(slots=True)
+class Defence:
+    """A fighter's one Guard or Dodge of the round."""
+
+    points: int = 0
+    """Guard points that are not yet given to a strike."""
+    dodges: int = 0
+    blocks: dict[str, int] = field(default_factory=dict)
+    dodged: list[str] = field(default_factory=list)
+    """Both go by the keys of declared strikes."""
+    planned: list[str] = field(default_factory=list)
+    """The attacks that the points have been divided over already."""
+
+
+@dataclass(slots=True)
+class Fighter:
+    id: str
+    name: str
+    side: Side
+    role: Role = "enemy"
+    look: Look = "blob"
+
+    hp: int = 1
+    max_hp: int = 1
+    fp: int = 0
+    max_fp: int = 0
+    sp: int = 0
+    max_sp: int = 10
+    level: int = 1
+    power: int = 1
+    attack: int = 0
+    defense: int = 0
+    """Power, Attack and Defense are before Statuses, Badges and Gear."""
+    stats: dict[str, int] = field(default_factory=dict)
+    skills: dict[str, int] = field(default_factory=dict)
+    specialisations: tuple[tuple[str, str], ...] = ()
+    """Pairs of a skill and what it is for."""
+    moves: tuple[Move, ...] = ()
+    grade: int | None = None
+    """The result of every check of somebody who never rolls: an enemy, a minion, a copy."""
+    difficulty: int = 1
+    """The Grades that an opposed check against an enemy needs (N4)."""
+    resolve: int = 0
+    """A boss's discount on the level and duration of harmful Statuses (N3)."""
+
+    species: str = ""
+    kit: Kit = field(default_factory=Kit)
+    """Personal Traits, belongings, the Power-Up and States."""
+    coins: int = 0
+    character: Doc | None = None
+    """A hero's file. Replace it whole, as copies of a state share it."""
+    inventions: Doc | None = None
+    """The Items and Gear that a hero has made. Replaced whole too."""
+    block: Doc | None = None
+    """An enemy's stat block. Replaced whole too."""
+    caption: str = ""
+
+    statuses: list[Status] = field(default_factory=list)
+    drips: list[Drip] = field(default_factory=list)
+    counter: Cast | None = None
+    height: Height = "ground"
+    ko: bool = False
+    helpless: bool = False
+    """It failed this turn's roll against Stunned."""
+    exhausted: int = 0
+    cooldowns: dict[str, int] = field(default_factory=dict)
+    defence: Defence | None = None
+    defending: int | None = None
+    """The Grades of a Guard made as an action."""
+
+    master: str = ""
+    """Who summoned a minion or split off a clone."""
+    rounds_left: int | None = None
+    """How many more rounds a minion stays."""
+    carrier: str = ""
+    """Who carries it."""
+
+    hidden: bool = False
+    benched: bool = False
+    gone: bool = False
+    """It fled, expired or was removed. It stays listed, so that ids held elsewhere are safe."""
+    fled: bool = False
+    tattled: int = 0
+    """The Grades of the best Tattle: how much of an enemy the players know."""
+
+    this_turn: dict[str, int] = field(default_factory=dict)
+    this_round: dict[str, int] = field(default_factory=dict)
+    counters: dict[str, int] = field(default_factory=dict)
+    until_rest: dict[str, int] = field(default_factory=dict)
+    """Named counters, emptied when its turn starts, at round end, at fight end and by a rest."""
+
+    @property
+    def present(self) -> bool:
+        return not (self.gone or self.benched)
+
+    @property
+    def standing(self) -> bool:
+        return not (self.ko or self.gone or self.benched)
+
+    @property
+    def rolls(self) -> bool:
+        return self.grade is None
+
+    @property
+    def airborne(self) -> bool:
+        return self.height == "flying" or self.height == "elevated"
+
+
+@dataclass(slots=True)
+class Formation:
+    """A group, front first. The order of `State.groups` is the order in which they act."""
+
+    id: str
+    name: str
+    side: Side
+    members: list[str] = field(default_factory=list)
+    parent: str = ""
+    rounds_left: int | None = None
+    """A group made by Divider rejoins its parent when this runs out."""
+
+
+@dataclass(slots=True)
+class Area:
+    """A Terrain in force: everywhere, on one group, or on one slot of a group (T11)."""
+
+    terrain: str
+    level: int = 1
+    group: str = ""
+    slot: int | None = None
+    rounds_left: int | None = None
+
+
+@dataclass(slots=True)
+class Fight:
+    round: int = 0
+    """0 is the Surprise Round."""
+    phase: Phase = "initiative"
+    initiative_skill: str = "athletics"
+    """Empty for a fight with no Initiative and no Surprise Round."""
+    initiative: dict[str, int] = field(default_factory=dict)
+    turn: str = ""
+    actions: int = 0
+    """How many are left in this turn."""
+    taken: int = 0
+    """Actions taken in this turn. Each makes the next need one more Grade (X2)."""
+    compelled: Literal["", "confused", "provoked", "charmed"] = ""
+    acted: list[str] = field(default_factory=list)
+    """Those whose turn in this round has begun."""
+    owed: list[str] = field(default_factory=list)
+    """Those who act next, out of order."""
+    exposed: list[str] = field(default_factory=list)
+    """Heroes whom an enemy may still strike in the Surprise Round."""
+    volley: list[Cast] = field(default_factory=list)
+    """What the enemies have declared."""
+    closing: list[str] = field(default_factory=list)
+    """Enemies whose turn ends once their declared actions are resolved."""
+    delayed: list[Cast] = field(default_factory=list)
+    casts: int = 0
+
+
+@dataclass(slots=True)
+class State:
+    format: int = FORMAT
+    title: str = ""
+    fighters: dict[str, Fighter] = field(default_factory=dict)
+    groups: list[Formation] = field(default_factory=list)
+    areas: list[Area] = field(default_factory=list)
+    fight: Fight | None = None
+    winner: Winner | None = None
+    rounds: int = 0
+    """How the latest fight ended."""
+    initiative_skill: str = "athletics"
+    """For the staged fight."""
+    rulings: dict[str, bool] = field(default_factory=dict)
+    """The GM's answers that hold for the scene."""
+    improvised: list[Move] = field(default_factory=list)
+    """Techniques that anybody on the heroes' side may use for the rest of the scene."""
