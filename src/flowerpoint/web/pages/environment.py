@@ -1,0 +1,84 @@
+"""The Jinja environment: what every template may call."""
+
+from collections.abc import Iterable
+from fractions import Fraction
+from functools import cache
+from typing import Any, TypeVar
+from zlib import crc32
+
+from django.templatetags.static import static
+from django.urls import reverse
+from jinja2 import Environment
+
+from flowerpoint.games import GAMES
+from flowerpoint.kernel.events import sum_text
+from flowerpoint.kernel.forms import Field, Option
+from flowerpoint.kernel.text import counted, listed
+from flowerpoint.web.pages.posted import control_name
+
+GAUGE_ICONS = {"HP": "heart", "FP": "flower", "SP": "star", "Coins": "coin"}
+_RADIO_BUTTONS = 4
+
+Offer = TypeVar("Offer", Option, Field)
+
+
+def environment(**options: Any) -> Environment:
+    env = Environment(**options | {"autoescape": True, "trim_blocks": True, "lstrip_blocks": True})
+    env.globals.update(
+        GAMES=GAMES,
+        GAUGE_ICONS=GAUGE_ICONS,
+        asset=asset,
+        static=static,
+        url=url,
+        counted=counted,
+        control_name=control_name,
+        dom_id=dom_id,
+    )
+    env.filters.update(
+        percent=percent, sum_text=sum_text, listed=listed, offered=offered, grouped=grouped
+    )
+    env.tests.update(barred=barred, dropdown=dropdown)
+    return env
+
+
+@cache
+def asset(name: str) -> str:
+    return static(f"flowerpoint/{name}")
+
+
+def url(name: str, /, *args: object, **kwargs: object) -> str:
+    return reverse(name, args=args, kwargs=kwargs)
+
+
+def dom_id(*parts: object) -> str:
+    """An element id that is the same on every render, whatever the parts contain."""
+    return f"i{crc32(repr(parts).encode()):x}"
+
+
+def percent(chance: Fraction | float) -> str:
+    """Rounded, but never to a certainty that is not one."""
+    if 0 < chance < 0.01:
+        return "<1%"
+    return ">99%" if 0.99 < chance < 1 else f"{float(chance):.0%}"
+
+
+def offered(offers: Iterable[Offer], gm: bool) -> list[Offer]:
+    return [offer for offer in offers if gm or not offer.gm_only]
+
+
+def grouped(options: Iterable[Option]) -> list[tuple[str, list[Option]]]:
+    """Options by group, in order of first mention, with the ungrouped ones first."""
+    groups: dict[str, list[Option]] = {"": []}
+    for option in options:
+        groups.setdefault(option.group, []).append(option)
+    return [(name, members) for name, members in groups.items() if members]
+
+
+def barred(option: Option, gm: bool) -> bool:
+    return bool(option.unavailable) and not (gm and option.forceable)
+
+
+def dropdown(field: Field) -> bool:
+    """Many bare names fit a menu. Anything with a rule or a picture is laid out to be read."""
+    explained = any(option.hint or option.look for option in field.options)
+    return len(field.options) > _RADIO_BUTTONS and not explained

@@ -1,0 +1,40 @@
+"""How a form names the kernel's fields, and how what it posts is read back."""
+
+from typing import Any
+
+from django.http import QueryDict
+
+from flowerpoint.kernel.data import Doc
+from flowerpoint.kernel.forms import Field
+
+_SHAPES = {"many": "many", "counts": "counts"}
+
+
+def control_name(field: Field, scope: str = "") -> str:
+    """A name that says the value's shape, so that reading it back needs no `Field`.
+
+    Each control of a `counts` field adds its option's id to this.
+    """
+    return f"{scope}|{_SHAPES.get(field.kind, 'one')}|{field.id}|"
+
+
+def posted_values(post: QueryDict, scope: str = "") -> Doc:
+    """The raw values, for `read_values`, of the fields with no scope or with this one."""
+    values: dict[str, Any] = {}
+    for name, given in post.lists():
+        prefix = next((p for p in ("|", f"{scope}|") if name.startswith(p)), None)
+        if prefix is None or name.count("|") < 3:
+            continue
+        shape, _, rest = name.removeprefix(prefix).partition("|")
+        field, _, option = rest.partition("|")
+        if shape == "many":
+            values[field] = given
+        elif shape == "counts":
+            counts = values.get(field)
+            values[field] = counts = counts if isinstance(counts, dict) else {}
+            if option and given[-1] not in ("", "0"):
+                counts[option] = given[-1]
+        else:
+            # A tick box comes after a hidden "no", so the last value is the one meant.
+            values[field] = given[-1]
+    return values

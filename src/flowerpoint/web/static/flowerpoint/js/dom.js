@@ -1,0 +1,31 @@
+// Small helpers that every module uses.
+
+export const all = (selector, root = document) => [...root.querySelectorAll(selector)];
+export const byId = (id) => document.getElementById(id);
+
+/** Listen on the document, so that the handler outlives any update. */
+export function on(type, selector, handle) {
+  document.addEventListener(type, (event) => {
+    const element = event.target.closest?.(selector);
+    if (element) handle(element, event);
+  });
+}
+
+export function announce(text) {
+  byId("announcer").textContent = text;
+}
+
+let toastTimer;
+
+/** Show a message for about as long as it takes to read, or until the next tap. */
+export function toast(text, tone = "") {
+  const slip = byId("toast");
+  // A modal dialog makes all else inert, so there the message goes inside it.
+  (document.querySelector("dialog[open]") ?? document.body).append(slip, byId("announcer"));
+  slip.textContent = text;
+  slip.className = tone;
+  slip.showPopover();
+  announce(text);
+  clearTimeout(toastTimer);
+  toastTimer = setTimeout(() => slip.togglePopover(false), 3000 + 70 * text.length);
+}

@@ -1,0 +1,69 @@
+// What the controls of every page do.
+
+import { all, byId, on, toast } from "./dom.js";
+import "./morph.js";
+
+on("click", "[data-rule]", (button) => toast(button.dataset.rule));
+on("click", "[data-print]", () => print());
+on("click", "[data-back]", () => history.back());
+
+document.addEventListener("click", (event) => {
+  const question = event.target.closest("[data-confirm]")?.dataset.confirm;
+  if (question && !confirm(question)) {
+    event.preventDefault();
+    event.stopPropagation();
+  }
+}, { capture: true });
+
+on("click", "[data-step]", (button) => {
+  const input = button.parentElement.querySelector("input");
+  input.stepUp(Number(button.dataset.step));
+  for (const type of ["input", "change"]) input.dispatchEvent(new Event(type, { bubbles: true }));
+});
+
+on("click", "[data-copy]", async (button) => {
+  const source = byId(button.dataset.copy);
+  // The clipboard API is missing over plain HTTP, as on a home network.
+  if (navigator.clipboard) {
+    await navigator.clipboard.writeText(source.value ?? source.textContent);
+  } else {
+    if (source.select) source.select();
+    else getSelection().selectAllChildren(source);
+    document.execCommand("copy");
+  }
+  toast("Copied.");
+});
+
+const folded = (text) => text.normalize("NFD").replace(/[^\p{L}\p{N}\s]/gu, "").toLowerCase();
+
+function filter(input) {
+  const words = folded(input.value).split(/\s+/).filter(Boolean);
+  const list = byId(input.dataset.filter);
+  for (const item of all("[data-item]", list)) {
+    const text = folded(`${item.dataset.item} ${item.textContent}`).replace(/\s/g, "");
+    item.toggleAttribute("data-js-hidden", !words.every((word) => text.includes(word)));
+  }
+  for (const heading of all(".heading", list)) heading.toggleAttribute("data-js-hidden", words.length > 0);
+}
+
+on("input", "[data-filter]", filter);
+on("keydown", "[data-filter]", (_, event) => event.key === "Enter" && event.preventDefault());
+document.addEventListener("morphed", ({ target }) => all("[data-filter]", target).filter((input) => input.value).forEach(filter));
+
+// A long list opens at what is chosen.
+htmx.onLoad((root) => {
+  for (const list of all(".choices.long:not([data-js-placed])", root)) {
+    list.dataset.jsPlaced = "";
+    list.scrollTop = (list.querySelector(".choice:has(:checked:not([value=''])), .held")?.offsetTop ?? 0) - 40;
+  }
+});
+
+document.addEventListener("htmx:responseError", ({ detail: { xhr } }) => {
+  const isText = xhr.getResponseHeader("Content-Type")?.startsWith("text/plain");
+  const page = new DOMParser().parseFromString(isText ? "" : xhr.responseText, "text/html");
+  const message = isText ? xhr.responseText : page.querySelector("main .written")?.textContent;
+  toast(message || "That did not work. Reload the page and try again.", "bad");
+});
+for (const failure of ["htmx:sendError", "htmx:timeout"]) {
+  document.addEventListener(failure, () => toast("The server cannot be reached. Try again in a moment.", "bad"));
+}
