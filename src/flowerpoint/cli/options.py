@@ -31,6 +31,18 @@ def read_packs(paths: Sequence[Path] | None) -> list["Pack"]:
     return [read_pack(read_file(path), str(path)) for path in paths or ()]
 
 
+def read_rulings(game: str, rulings: Sequence[str] | None) -> dict[str, str]:
+    from flowerpoint.games import GAMES
+    from flowerpoint.kernel.names import match
+
+    known = [field.id for field in GAMES[game].options]
+    split = (ruling.partition("=") for ruling in rulings or ())
+    return {
+        match("table option", option, known): value.strip() if stated else "yes"
+        for option, stated, value in split
+    }
+
+
 def open_game(
     name: str,
     edition: str = "",
@@ -39,14 +51,8 @@ def open_game(
 ) -> "Game[Any]":
     """A game under the `--edition`, `--pack` and `--option` flags."""
     from flowerpoint import games
-    from flowerpoint.kernel.names import match
 
-    known = [field.id for field in games.GAMES[name].options]
-    options = {}
-    for ruling in rulings or ():
-        option, stated, value = ruling.partition("=")
-        options[match("table option", option, known)] = value.strip() if stated else "yes"
-    return games.open_game(name, edition, read_packs(packs), options)
+    return games.open_game(name, edition, read_packs(packs), read_rulings(name, rulings))
 
 
 def open_file(

@@ -35,9 +35,9 @@ def finish(*, legal: bool) -> None:
         raise typer.Exit(AGAINST_THE_RULES)
 
 
-def fail(message: str) -> NoReturn:
+def fail(message: str, status: int = UNREADABLE) -> NoReturn:
     print(f"flowerpoint: {printable(message)}", file=sys.stderr)
-    raise SystemExit(UNREADABLE)
+    raise SystemExit(status)
 
 
 def console(*, stderr: bool = False) -> "Console":
@@ -58,7 +58,7 @@ def print_table(title: str, headings: Sequence[str], rows: Iterable[Sequence[obj
     console().print(table)
 
 
-def print_chances(title: str, chances: Iterable[tuple[str, Fraction]]) -> None:
+def print_chances(title: str, chances: Iterable[tuple[str, Fraction | float]]) -> None:
     """A bar chart of labelled chances."""
     rows = [(label, percent(p), "█" * round(p * _BAR)) for label, p in chances]
     print_table(title, ("", "", ""), rows)

@@ -2,6 +2,7 @@
 
 import codecs
 import json
+import re
 import tomllib
 from datetime import date, time
 from pathlib import Path
@@ -19,6 +20,9 @@ _MARKS = (
     (codecs.BOM_UTF16_LE, "utf-16"),
     (codecs.BOM_UTF16_BE, "utf-16"),
 )
+# tomllib takes quadratic time over the parts of one key, so these never reach it.
+_KEY_PART = r"""[ \t]*+(?:[\w-]++|"(?:[^"\\\n]|\\.)*+"|'[^'\n]*+')[ \t]*+\."""
+_LONG_DOTTED_KEY = re.compile(rf"(?m)(?:^|[\[{{,])(?:{_KEY_PART}){{{limits.NESTING + 1}}}")
 _WORD_PROCESSOR = str.maketrans({"“": '"', "”": '"', "\u00a0": " ", "−": "-", "\u200b": None})
 
 
@@ -45,6 +49,8 @@ def read_text(text: str, source: str) -> Doc:
     text = text.replace("\r\n", "\n").replace("\r", "\n").lstrip("\ufeff").rstrip("\x1a\x00")
     if not text.strip():
         raise InputError(f"{source}: is empty.")
+    if _LONG_DOTTED_KEY.search(text):
+        raise _too_deep(source)
     is_json = text.lstrip().startswith("{")
     try:
         doc: Doc = tidy(_parse(text, is_json), source)

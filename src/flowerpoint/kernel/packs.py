@@ -112,6 +112,19 @@ class Library:
                     where = f"{self.source(entry)}: {entry.kind}.{entry.id}"
                     raise InputError(f"{where}: {error}") from None
 
+    def changes_from(self, before: "Library") -> dict[str, list[str]]:
+        """The entries that this library adds, changes and removes, as `kind.id`."""
+        old, new = before._by_path(), self._by_path()
+        return {
+            "adds": [path for path in new if path not in old],
+            "changes": [path for path in new if path in old and new[path] != old[path]],
+            "removes": [path for path in old if path not in new],
+        }
+
+    def _by_path(self) -> dict[str, Doc]:
+        kinds = self._drafts.items()
+        return {f"{kind}.{d.id}": d.fields for kind, drafts in kinds for d in drafts.values()}
+
     def _read(self, kind: type[E], draft: _Draft) -> E:
         fields = {"name": draft.id.replace("-", " ").title()} | draft.fields | {"id": draft.id}
         return validate(kind, fields, f"{draft.source}: {kind.kind}.{draft.id}")

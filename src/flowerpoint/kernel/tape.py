@@ -60,6 +60,8 @@ class Hands:
     """A bot's or a standing order's answer, as `Decision.write` gives it; None to wait."""
     edit: Callable[[Any, Doc], None] = lambda state, edit: None
     """Applies one of `Tape.edits` to the state."""
+    screen: Callable[[Any, Event], Event] = lambda state, event: event
+    """Narrows an event's audience by who is hidden at that moment."""
 
 
 class TapedPlay(Play):
@@ -107,7 +109,7 @@ class TapedPlay(Play):
         self._seen[stem] += 1
         if self._seen[stem] > self._tape.told.get(stem, 0):
             self._tape.told[stem] = self._seen[stem]
-            self.events.append(event)
+            self.events.append(self._hands.screen(self._state, event))
 
     def together(self, branches: Mapping[str, Callable[[], T]]) -> dict[str, T]:
         outer = self._branch

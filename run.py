@@ -1,0 +1,76 @@
+"""Sets Flowerpoint up in `.venv` beside this file, then runs it or its tests.
+
+python run.py [FLAGS]         open the table; the flags are those of `flowerpoint serve`
+python run.py COMMAND ...     run any other `flowerpoint` command
+python run.py test [ARGS]     run the tests; the arguments are pytest's
+"""
+
+import hashlib
+import os
+import shutil
+import subprocess
+import sys
+import venv
+from pathlib import Path
+
+ROOT = Path(__file__).resolve().parent
+ENVIRONMENT = ROOT / ".venv"
+PYTHON = ENVIRONMENT / ("Scripts/python.exe" if os.name == "nt" else "bin/python")
+
+
+def must(*command: object) -> None:
+    words = [str(word) for word in command]
+    if subprocess.call(words, cwd=ROOT, stdout=sys.stderr):
+        sys.exit(f"Set-up stopped, because this failed: {' '.join(words)}")
+
+
+def install(target: str) -> None:
+    """Install the pinned versions, unless they are already there."""
+    pins = ROOT / "constraints.txt"
+    wanted = hashlib.sha256(pins.read_bytes() + (ROOT / "pyproject.toml").read_bytes())
+    wanted.update(f"{ROOT} {target}".encode())
+    stamp = ENVIRONMENT / f"installed-{wanted.hexdigest()[:16]}"
+    if stamp.exists():
+        return
+    print("Setting up in .venv. This happens once, and takes a minute or two.", file=sys.stderr)
+    if not PYTHON.exists():
+        try:
+            venv.create(ENVIRONMENT, with_pip=True)
+        except (subprocess.CalledProcessError, SystemExit):
+            shutil.rmtree(ENVIRONMENT, ignore_errors=True)
+            sys.exit("This Python cannot make environments. On Debian, install python3-venv.")
+    must(PYTHON, "-m", "pip", "install", "--quiet", "--constraint", pins, "--editable", target)
+    stamp.touch()
+
+
+def install_chromium() -> None:
+    if shutil.which("chromium") or shutil.which("chromium-browser"):
+        return
+    if hasattr(os, "geteuid") and os.geteuid() == 0 and shutil.which("apt-get"):
+        os.environ["DEBIAN_FRONTEND"] = "noninteractive"
+        must("apt-get", "update", "-qq")
+        must("apt-get", "install", "-qq", "chromium")
+    else:
+        must(PYTHON, "-m", "playwright", "install", "chromium")
+
+
+def main(arguments: list[str]) -> int:
+    if sys.version_info < (3, 11):  # noqa: UP036 (this file meets whichever Python is there)
+        sys.exit("Flowerpoint needs Python 3.11 or later.")
+    if arguments[:1] == ["test"]:
+        install(".[dev]")
+        install_chromium()
+        return subprocess.call([PYTHON, "-m", "pytest", "-n", "auto", *arguments[1:]], cwd=ROOT)
+    install(".")
+    if not arguments or arguments[0].startswith("-"):
+        arguments = ["serve", *arguments]
+    with subprocess.Popen([PYTHON, "-m", "flowerpoint", *arguments]) as command:
+        try:
+            return command.wait()
+        except KeyboardInterrupt:
+            # The command got the same Ctrl+C. Let it close its database.
+            return command.wait()
+
+
+if __name__ == "__main__":
+    sys.exit(main(sys.argv[1:]))

@@ -1,0 +1,6 @@
+"""`python -m flowerpoint`."""
+
+from flowerpoint.cli.main import main
+
+if __name__ == "__main__":
+    main()

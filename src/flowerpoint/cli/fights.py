@@ -1,0 +1,99 @@
+"""`play` and `simulate`."""
+
+import secrets
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import replace
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from flowerpoint.cli import options
+from flowerpoint.cli.output import console, print_json
+
+if TYPE_CHECKING:
+    from flowerpoint.simulation.pool import Progress
+    from flowerpoint.simulation.scenario import Scenario
+
+Fight = Annotated[str, typer.Argument(help="A fight file, or jungle-ambush or bridge-brawl.")]
+OtherEdition = Annotated[str, typer.Option(help="Play under this edition, not the file's own.")]
+Style = Annotated[str, typer.Option(metavar="STYLE", help="How this side's bots play.")]
+
+
+def play(
+    fight: Fight,
+    auto: Annotated[bool, typer.Option("--auto", help="Bots play both sides.")] = False,
+    gm: Annotated[bool, typer.Option("--gm", help="Run the enemies and rulings too.")] = False,
+    real_dice: Annotated[bool, typer.Option("--real-dice", help="Type the heroes' dice.")] = False,
+    edition: OtherEdition = "",
+    packs: options.Packs = None,
+    rulings: options.Rulings = None,
+    seed: options.Seed = None,
+    as_json: options.Json = False,
+) -> None:
+    """Play a fight in the terminal. You are the heroes, and bots are the enemies."""
+    from flowerpoint.cli.terminal_fight import TerminalFight
+
+    scenario = _scenario(fight, edition, packs, rulings)
+    table = TerminalFight(scenario, seed, auto=auto, gm=gm, real_dice=real_dice, quiet=as_json)
+    winner, rounds = table.run()
+    if as_json:
+        print_json({"winner": winner, "rounds": rounds, "edition": scenario.edition})
+
+
+def simulate(
+    fight: Fight,
+    fights: Annotated[int, typer.Option(help="How many times to play it.")] = 1000,
+    workers: Annotated[int | None, typer.Option(help="The default is one for each core.")] = None,
+    heroes: Style = "",
+    enemies: Style = "",
+    tune: Annotated[
+        str, typer.Option(metavar="LEVEL", help="Propose changes to reach easy, fair or deadly.")
+    ] = "",
+    edition: OtherEdition = "",
+    packs: options.Packs = None,
+    rulings: options.Rulings = None,
+    seed: options.Seed = None,
+    as_json: options.Json = False,
+) -> None:
+    """Play a fight many times with bots, and report how it goes."""
+    from flowerpoint.cli.reports import print_proposals, print_report
+    from flowerpoint.kernel import data
+    from flowerpoint.simulation import tuning
+    from flowerpoint.simulation.pool import Pool, all_cores
+    from flowerpoint.simulation.report import write_report
+
+    scenario = replace(_scenario(fight, edition, packs, rulings), heroes=heroes, enemies=enemies)
+    seed = secrets.randbelow(1_000_000) if seed is None else seed
+    level = tuning.level_named(tune) if tune else ""
+    work = fights + (tuning.EXPECTED_FIGHTS if level else 0)
+    with Pool(all_cores() if workers is None else workers) as pool, _progress_bar(work) as progress:
+        report = write_report(scenario, pool.play(scenario, fights, seed, progress), seed)
+        proposals = tuning.propose(pool, scenario, level, seed, progress) if level else []
+    if as_json:
+        print_json(data.as_json(report) | ({"proposals": proposals} if level else {}))
+        return
+    print_report(scenario, report)
+    if level:
+        print_proposals(level, proposals)
+
+
+def _scenario(
+    fight: str, edition: str, packs: options.Packs, rulings: options.Rulings
+) -> "Scenario":
+    from flowerpoint.games import written_for
+    from flowerpoint.simulation.fights import find_fight, stage_fight
+
+    doc = find_fight(fight)
+    chosen = options.read_rulings(written_for(doc, fight)[0], rulings)
+    return stage_fight(doc, fight, options.read_packs(packs), chosen, edition)
+
+
+@contextmanager
+def _progress_bar(fights: int) -> Iterator["Progress"]:
+    from rich.progress import Progress
+
+    out = console(stderr=True)
+    with Progress(console=out, transient=True, disable=not out.is_terminal) as bar:
+        task = bar.add_task("Fighting (Ctrl+C cancels)", total=fights)
+        yield lambda done: bar.advance(task, done)

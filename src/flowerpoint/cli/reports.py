@@ -1,0 +1,45 @@
+"""The simulator's findings in the terminal."""
+
+from collections.abc import Sequence
+
+from flowerpoint.cli.output import print_chances, print_table, say
+from flowerpoint.games import GAMES
+from flowerpoint.kernel.text import percent
+from flowerpoint.simulation.report import Report, interval_text, rounds_chart, spent_text
+from flowerpoint.simulation.scenario import Scenario
+from flowerpoint.simulation.tuning import TARGETS, Proposal
+
+_SOURCES_SHOWN = 10
+
+
+def print_report(scenario: Scenario, report: Report) -> None:
+    for warning in report.warnings:
+        say(f"Warning: {warning}")
+    say(
+        f"The heroes win {percent(report.win_rate)} of {report.fights:,} fights "
+        f"({interval_text(report.interval)}): {report.verdict}."
+    )
+    say(f"{GAMES[scenario.game].title(report.edition)}, seed {report.seed}.")
+    print_chances(f"\nRounds: {report.mean_rounds:.1f} on average", rounds_chart(report))
+    heroes = ((hero.name, percent(hero.ko_chance), spent_text(hero)) for hero in report.heroes)
+    print_table(" ", ("Hero", "KO chance", "Spent in a fight"), heroes)
+    sources = report.damage[:_SOURCES_SHOWN]
+    damage = ((source.fighter, source.move, f"{source.per_fight:.1f}") for source in sources)
+    print_table(" ", ("Fighter", "Move", "Damage in a fight"), damage)
+    _print_list("Tactics assumed", report.tactics)
+    _print_list("Needed a GM", report.left_out or ("Nothing.",))
+
+
+def print_proposals(level: str, proposals: Sequence[Proposal]) -> None:
+    say(f"\nTo make it {level} (the heroes win about {TARGETS[level]:.0%}):")
+    for proposal in proposals:
+        short = "" if proposal.on_target else ", which misses the target"
+        say(f"  {percent(proposal.win_rate)} ({interval_text(proposal.interval)}){short}")
+        for change in proposal.changes or ("Change nothing.",):
+            say(f"    {change}")
+
+
+def _print_list(title: str, lines: Sequence[str]) -> None:
+    say(f"\n{title}:")
+    for line in lines:
+        say(f"  {line}")

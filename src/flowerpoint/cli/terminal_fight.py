@@ -1,0 +1,81 @@
+"""One fight at the keyboard."""
+
+from typing import Any
+
+from flowerpoint.cli.output import console
+from flowerpoint.cli.prompts import ask_decision
+from flowerpoint.cli.render import event_line, scene_grid, text
+from flowerpoint.games import GAMES
+from flowerpoint.kernel import limits
+from flowerpoint.kernel.decisions import Decision, EnterDice
+from flowerpoint.kernel.dice import RandomDice
+from flowerpoint.kernel.events import Event
+from flowerpoint.kernel.game import Outcome
+from flowerpoint.kernel.play import Play
+from flowerpoint.kernel.running import play_out
+from flowerpoint.kernel.text import counted
+from flowerpoint.kernel.views import Viewer
+from flowerpoint.simulation.batch import started
+from flowerpoint.simulation.scenario import Scenario, style_named
+
+
+class TerminalFight(Play):
+    """Whoever is at the keyboard opened the fight file, so they see what the GM sees."""
+
+    def __init__(
+        self,
+        scenario: Scenario,
+        seed: int | None,
+        *,
+        auto: bool,
+        gm: bool,
+        real_dice: bool,
+        quiet: bool,
+    ) -> None:
+        super().__init__(RandomDice(seed), self._answer, watching=not (auto and quiet))
+        self._game = scenario.open()
+        self._state = started(self._game, scenario)
+        self._bot = self._game.bot(style_named(self._game, ""))
+        self._auto = auto
+        self._gm = gm
+        self._real_dice = real_dice
+        # With --json, standard output carries the result alone.
+        self._out = console(stderr=quiet)
+
+    def run(self) -> Outcome:
+        if self.watching:
+            self._out.print(text(GAMES[self._game.id].title(self._game.edition), "bold"))
+            self._show_stage()
+        outcome = play_out(self._game, self._state, self)
+        if self.watching:
+            self._show_stage()
+            self._out.print(f"Winner: {outcome.winner}, after {counted(outcome.rounds, 'round')}.")
+        return outcome
+
+    def emit(self, event: Event) -> None:
+        if self.watching:
+            self._out.print(event_line(event))
+
+    def roll(self, who: str, purpose: str, count: int, result: str = "") -> list[int]:
+        if self._real_dice and 0 < count <= limits.DICE and self._is_asked(who):
+            prompt = f"{purpose}: roll {counted(count, 'die', 'dice')}"
+            entered = ask_decision(EnterDice(who, "dice", prompt, count, result))
+            if entered is not None:
+                return entered
+        return super().roll(who, purpose, count, result)
+
+    def _answer(self, decision: Decision[Any]) -> Any:
+        if not self._is_asked(decision.who):
+            return self._bot(self._state, decision)
+        if decision.purpose == "turn":
+            self._show_stage()
+        return ask_decision(decision)
+
+    def _is_asked(self, who: str) -> bool:
+        if self._auto:
+            return False
+        roster = self._game.roster(self._state)
+        return self._gm or any(member.id == who and member.side == "heroes" for member in roster)
+
+    def _show_stage(self) -> None:
+        self._out.print("", scene_grid(self._game.view(self._state, Viewer(gm=True))), "")

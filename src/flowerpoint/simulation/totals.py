@@ -1,0 +1,42 @@
+"""Counts over many fights. They are whole numbers, so any order of adding gives the same sums."""
+
+import math
+from collections import Counter
+from dataclasses import dataclass, field, fields
+
+_Z_95 = 1.959964
+
+
+@dataclass(slots=True)
+class Totals:
+    winners: Counter[str] = field(default_factory=Counter)
+    rounds: Counter[int] = field(default_factory=Counter)
+    knocked_out: Counter[str] = field(default_factory=Counter)
+    """Fights in which each fighter went down at least once."""
+    knocked_out_early: Counter[str] = field(default_factory=Counter)
+    """Fights in which they went down before their first turn."""
+    damage: Counter[tuple[str, str]] = field(default_factory=Counter)
+    """By fighter and move."""
+    spent: Counter[tuple[str, str]] = field(default_factory=Counter)
+    """By fighter and resource."""
+    left_out: Counter[str] = field(default_factory=Counter)
+
+    @property
+    def fights(self) -> int:
+        return self.winners.total()
+
+    @property
+    def win_rate(self) -> float:
+        return self.winners["heroes"] / self.fights
+
+    @property
+    def interval(self) -> tuple[float, float]:
+        """Wilson's 95% interval for the win rate, which stays honest near 0 and 1."""
+        n, rate, z2 = self.fights, self.win_rate, _Z_95**2
+        centre = (rate + z2 / (2 * n)) / (1 + z2 / n)
+        spread = _Z_95 * math.sqrt(rate * (1 - rate) / n + z2 / (4 * n * n)) / (1 + z2 / n)
+        return min(rate, max(0.0, centre - spread)), max(rate, min(1.0, centre + spread))
+
+    def add(self, other: "Totals") -> None:
+        for counter in fields(self):
+            getattr(self, counter.name).update(getattr(other, counter.name))
