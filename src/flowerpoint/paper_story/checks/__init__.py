@@ -1,0 +1,1 @@
+"""The Nudge System: Grades, open rolls, Star Power and exact odds."""

@@ -1,0 +1,183 @@
+"""Finds the best way to play an open roll, exactly.
+
+Only four moves ever need comparing: stop and buy the cheapest Successes; roll an earned die; raise
+a 1 to 2 first, so that it cannot be a Critical Failure; or push the highest die to 6.
+"""
+
+from collections.abc import Iterator, Sequence
+from enum import Enum
+from fractions import Fraction
+from math import comb
+from typing import TypeAlias
+
+Spot: TypeAlias = tuple[int, int, int, int, int, int, int, int, int]
+"""Successes, points, earned dice, margin, and how many 5s, 4s, 3s, 2s and 1s there are.
+
+The margin is how many more 1s can be rolled in a row with no Critical Failure.
+"""
+
+
+class Move(Enum):
+    STOP = "stop"
+    ROLL = "roll"
+    COVER = "cover"
+    """Raise a 1 to 2, then roll."""
+    PUSH = "push"
+
+
+_STOP, _ROLL, _COVER, _PUSH = Move
+_MOVES_KEPT = 20_000
+
+
+def affordable(points: int, threes: int, twos: int, ones: int) -> int:
+    """How many failed dice `points` can lift to 4."""
+    if points <= threes:
+        return points
+    points -= threes
+    if points <= 2 * twos:
+        return threes + points // 2
+    return threes + twos + min(ones, (points - 2 * twos) // 3)
+
+
+class Solver:
+    """Best play for one payoff. `worth[n]` is what n Successes pay, and it never falls."""
+
+    def __init__(self, worth: tuple[int, ...], critical: int) -> None:
+        self._top = worth.index(worth[-1])
+        # Each further roll takes a 6, and so a Success, which keeps every division by 6 exact.
+        self._scale: int = 6**self._top
+        self._worth = [pay * self._scale for pay in worth[: self._top + 1]]
+        self._critical = critical * self._scale
+        self._known: dict[Spot, tuple[int, Move]] = {}
+        self._moves: dict[Spot, Move] = {}
+
+    def move(self, spot: Spot) -> Move:
+        move = self._moves.get(spot)
+        if move is None:
+            if len(self._moves) >= _MOVES_KEPT:
+                self._moves.clear()
+            move = self._moves[spot] = self._solve(*spot)[1]
+        return move
+
+    def value(self, spot: Spot) -> Fraction:
+        return Fraction(self._solve(*spot)[0], self._scale)
+
+    def before_rolling(self, dice: int, points: int) -> Fraction:
+        total = 0
+        for high in range(dice + 1):
+            ways = comb(dice, high)
+            for threes, twos, ones, low_ways in _splits(dice - high):
+                margin = dice - 2 * ones
+                if margin < 0:
+                    pay = self._critical * 3**high
+                elif high + affordable(points, threes, twos, ones) >= self._top:
+                    pay = self._worth[-1] * 3**high
+                else:
+                    pay = 0
+                    for sixes, fives, fours, high_ways in _splits(high):
+                        spot = high, points, sixes, margin, fives, fours, threes, twos, ones
+                        pay += high_ways * self._solve(*spot)[0]
+                total += ways * low_ways * pay
+        return Fraction(total, self._scale * 6**dice)
+
+    def risk(self, spot: Spot) -> Fraction:
+        """The chance that best play from `spot` ends in a Critical Failure."""
+        known: dict[Spot, Fraction] = {}
+
+        def from_here(spot: Spot) -> Fraction:
+            _, points, earned, margin, *_ = spot
+            if margin < 0 or margin >= earned + points:
+                return Fraction(margin < 0)
+            if spot not in known:
+                after = _after(self._solve(*spot)[1], *spot)
+                known[spot] = sum(map(from_here, after), Fraction()) / max(1, len(after))
+            return known[spot]
+
+        return from_here(spot)
+
+    def _solve(
+        self, won: int, points: int, earned: int, margin: int,
+        fives: int, fours: int, threes: int, twos: int, ones: int,
+    ) -> tuple[int, Move]:  # fmt: skip
+        if margin < 0:
+            return self._critical, _STOP
+        # Forget the dice that the points cannot reach, so that more spots are the same spot.
+        left = points - threes
+        if left <= 0:
+            threes, twos, ones = points, 0, 0
+        elif left <= 2 * twos:
+            twos, ones = left // 2, 0
+        elif 3 * ones > (left := left - 2 * twos):
+            ones = left // 3
+        sure = won + threes + twos + ones
+        if sure >= self._top:
+            return self._worth[-1], _STOP
+        if fives > points:
+            fives = points
+        if fours > (pushes := (points - fives) // 2):
+            fours = pushes
+        if margin > (rolls := earned + fives + pushes):
+            margin = rolls
+        spot = won, points, earned, margin, fives, fours, threes, twos, ones
+        found = self._known.get(spot)
+        if found is None:
+            found = self._known[spot] = self._compare(spot, self._worth[sure])
+        return found
+
+    def _compare(self, spot: Spot, best: int) -> tuple[int, Move]:
+        _, points, earned, margin, *_ = spot
+        moves = (_PUSH,) if not earned else (_ROLL,) if margin or not points else (_COVER, _ROLL)
+        chosen, solve = _STOP, self._solve
+        for move in moves:
+            if after := _after(move, *spot):
+                value = sum([solve(*spot)[0] for spot in after]) // len(after)
+                if value > best:
+                    best, chosen = value, move
+        return best, chosen
+
+
+def spot_of(faces: Sequence[int], points: int, earned: int) -> Spot:
+    count = faces.count
+    ones, twos, threes = count(1), count(2), count(3)
+    won = len(faces) - ones - twos - threes
+    return won, points, earned, len(faces) - 2 * ones, count(5), count(4), threes, twos, ones
+
+
+def _after(
+    move: Move, won: int, points: int, earned: int, margin: int,
+    fives: int, fours: int, threes: int, twos: int, ones: int,
+) -> tuple[Spot, ...]:  # fmt: skip
+    """The equally likely spots that `move` leads to: none if it stops or cannot be paid for."""
+    if move is _STOP:
+        return ()
+    if move is _PUSH:
+        if fives and points >= 1:
+            return ((won, points - 1, 1, margin, fives - 1, fours, threes, twos, ones),)
+        if fours and points >= 2:
+            return ((won, points - 2, 1, margin, 0, fours - 1, threes, twos, ones),)
+        if threes and points >= 3:
+            return ((won + 1, points - 3, 1, margin, 0, 0, threes - 1, twos, ones),)
+        if twos and points >= 4:
+            return ((won + 1, points - 4, 1, margin, 0, 0, 0, twos - 1, ones),)
+        if ones and points >= 5:
+            return ((won + 1, points - 5, 1, margin + 2, 0, 0, 0, 0, ones - 1),)
+        return ()
+    if move is _COVER:
+        points, margin, twos, ones = points - 1, margin + 2, twos + 1, max(0, ones - 1)
+    left, safer = earned - 1, margin + 1
+    return (
+        (won, points, left, margin - 1, fives, fours, threes, twos, ones + 1),
+        (won, points, left, safer, fives, fours, threes, twos + 1, ones),
+        (won, points, left, safer, fives, fours, threes + 1, twos, ones),
+        (won + 1, points, left, safer, fives, fours + 1, threes, twos, ones),
+        (won + 1, points, left, safer, fives + 1, fours, threes, twos, ones),
+        (won + 1, points, earned, safer, fives, fours, threes, twos, ones),
+    )
+
+
+def _splits(dice: int) -> Iterator[tuple[int, int, int, int]]:
+    """Each way to share `dice` among three faces, and in how many orders."""
+    for first in range(dice + 1):
+        rest, ways = dice - first, comb(dice, first)
+        for second in range(rest + 1):
+            yield first, second, rest - second, ways * comb(rest, second)

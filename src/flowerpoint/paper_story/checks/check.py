@@ -1,0 +1,200 @@
+"""A check from start to finish: the pool, the open roll, the Grade and the SP that it earns."""
+
+from collections.abc import Iterable, Sequence
+from typing import NamedTuple
+
+from flowerpoint.kernel.events import Event, Part
+from flowerpoint.kernel.forms import Field, Values
+from flowerpoint.paper_story.battle import Battle
+from flowerpoint.paper_story.checks import wording
+from flowerpoint.paper_story.checks.abilities import stat_of
+from flowerpoint.paper_story.checks.grades import (
+    GREAT,
+    SKILLS,
+    exceptional_sp,
+    grade_name,
+    successes_for,
+)
+from flowerpoint.paper_story.checks.magic import Casting
+from flowerpoint.paper_story.checks.nudging import settle
+from flowerpoint.paper_story.checks.open_check import OpenCheck
+from flowerpoint.paper_story.checks.pool import (
+    NO_TICKS,
+    STYLISH,
+    check_fields,
+    declared_pool,
+    pool_of,
+    with_dice,
+    with_help,
+)
+from flowerpoint.paper_story.checks.star_power import gain_sp, together
+from flowerpoint.paper_story.effects import hooks
+from flowerpoint.paper_story.replaceable import replaceable
+from flowerpoint.paper_story.state import Fighter
+
+__all__ = ["Result", "check", "check_fields", "opposed", "pool_of", "together"]
+
+_STYLISH_SP = 2
+
+
+class Result(NamedTuple):
+    grade: int
+    """With Exceptional Effort, less whatever made the check harder."""
+    success: bool
+    successes: int = 0
+    critical: bool = False
+    sp: int = 0
+    """What the roll generated. With `bank=False` it is the caller's to spend or bank."""
+    bankable: bool = True
+    spending: bool = False
+    """The player wants to spend that SP on the Technique."""
+    short: int = 0
+    """By how many Grades it failed."""
+    values: Values = NO_TICKS
+
+
+@replaceable
+def sp_after_spending(battle: Battle, sp: int) -> int:
+    """Spending SP on a check stops it from earning any, but not from being Exceptional."""
+    return sp
+
+
+def check(
+    battle: Battle,
+    fighter: Fighter,
+    skill: str,
+    *,
+    label: str = "",
+    tags: Iterable[str] = (),
+    ticks: Values | None = None,
+    dice: Sequence[Part] = (),
+    against: Fighter | None = None,
+    spell: Casting | None = None,
+    needs: int = 1,
+    top: int | None = None,
+    harder: int = 0,
+    bank: bool = True,
+    earns: bool = True,
+    spendable: bool = False,
+    fields: Sequence[Field] = (),
+) -> Result:
+    """Roll `skill`. It succeeds from Grade `needs` and improves up to `top`, after `harder`.
+
+    `ticks` are the values of `check_fields`, `dice` come on top of the fighter's own, and `spell`
+    is Magic that has been paid for. `fields` ride on the open roll.
+    """
+    if fighter.grade is not None:
+        grade = fighter.grade - harder
+        return Result(max(0, grade), grade >= needs, successes_for(max(0, grade)))
+    if ticks or spell:
+        pool = declared_pool(battle, fighter, skill, tags, ticks or NO_TICKS, against, spell)
+    else:
+        pool = pool_of(battle, fighter, skill, tags, NO_TICKS, against)
+    if cause := hooks.forbidden_by(battle, fighter, "check", pool.tags):
+        battle.tell("refused", f"{cause} stops {fighter.name}'s {skill.title()} check.", fighter)
+        return Result(0, needs + harder <= 0, short=needs + harder)
+    if dice:
+        pool = with_dice(pool, dice)
+    if fighter.counters:
+        pool = with_help(battle, fighter, skill, pool)
+    harder += STYLISH in pool.tags
+    for part in hooks.bonus(battle, fighter, "grades", pool.tags, against, ticks or NO_TICKS):
+        harder += part.amount
+    rolled_top = None if top is None else max(0, top + harder)
+    made = OpenCheck(
+        battle, fighter, label or skill.title(), pool, max(0, needs + harder), rolled_top, earns
+    )
+    made.spendable = spendable and earns and STYLISH not in pool.tags
+    values = settle(made, fields)
+    return _conclude(made, needs, harder, values, bank=bank, earns=earns)
+
+
+def _conclude(
+    made: OpenCheck, needs: int, harder: int, values: Values, *, bank: bool, earns: bool
+) -> Result:
+    battle, fighter, roll = made.battle, made.fighter, made.roll
+    rolled = made.grade
+    grade = 0 if roll.critical and harder < 0 else rolled - harder
+    if made.limit is not None and made.limit < grade:
+        grade = made.limit
+    success = grade >= needs
+    if battle.watching:
+        battle.play.emit(_told(made, grade, harder))
+    sp = 0
+    if success and not roll.critical:
+        if earns and rolled > 0:
+            sp = _generated(made, rolled - made.effort)
+        if STYLISH in made.pool.tags:
+            gain_sp(battle, fighter, _STYLISH_SP + (0 if made.spent else 2 * sp), "Stylish Move")
+            sp = 0
+        elif sp and bank and not made.spent:
+            gain_sp(battle, fighter, sp)
+    successes = roll.successes if rolled == roll.grade else successes_for(rolled)
+    return Result(
+        grade if grade > 0 else 0, success, successes, roll.critical, sp, not made.spent,
+        made.spending, 0 if success else needs - grade, values,
+    )  # fmt: skip
+
+
+def _generated(made: OpenCheck, grade: int) -> int:
+    battle, fighter, tags = made.battle, made.fighter, made.pool.tags
+    for part in hooks.bonus(battle, fighter, "star-grades", tags):
+        grade += part.amount
+    if grade < GREAT or hooks.forbidden_by(battle, fighter, "earn-sp", tags):
+        return 0
+    sp = exceptional_sp(grade)
+    return sp_after_spending(battle, sp) if made.spent else sp
+
+
+def _told(made: OpenCheck, grade: int, harder: int) -> Event:
+    roll = made.roll
+    faces = f" ({wording.faces_text(roll)})" if roll.faces else ""
+    text = f"{made.fighter.name} rolls {made.label}{faces}. "
+    if made.ruled is None:
+        text += wording.result_text(roll, made.effort)
+    else:
+        text += f"The GM rules it {grade_name(made.ruled, 'a failure')}."
+    if grade != made.grade and (made.grade or harder < 0):
+        text += f" It counts as {grade_name(grade, 'no Grades')}."
+    return Event(
+        "roll", text, made.fighter.id,
+        amount=made.pool.dice, parts=made.pool.parts, faces=tuple(roll.faces),
+        entered=made.entered, shout=wording.CRITICAL if roll.critical else wording.shout(made.grade),
+    )  # fmt: skip
+
+
+def opposed(
+    battle: Battle,
+    actor: Fighter,
+    skill: str,
+    defender: Fighter,
+    against: str,
+    *,
+    dice: Sequence[Part] = (),
+    difficulty: int | None = None,
+    label: str = "",
+    ticks: Values | None = None,
+) -> bool:
+    """Whether `actor` wins: on Successes, then on the Stat, and a full tie goes to the defender.
+
+    Against somebody who never rolls it takes Grades equal to their difficulty (N4).
+    """
+    if not defender.rolls:
+        needs = defender.difficulty if difficulty is None else difficulty
+        return check(
+            battle, actor, skill, label=label, ticks=ticks, dice=dice, needs=needs, top=needs
+        ).success
+    if not actor.rolls:
+        needs = actor.difficulty if difficulty is None else difficulty
+        return not check(battle, defender, against, needs=needs, top=needs).success
+    mine = check(battle, actor, skill, label=label, ticks=ticks, dice=dice, bank=False)
+    theirs = check(battle, defender, against, bank=False)
+    won = (mine.successes, stat_of(battle, actor, SKILLS[skill])) > (
+        theirs.successes,
+        stat_of(battle, defender, SKILLS[against]),
+    )
+    winner, result = (actor, mine) if won else (defender, theirs)
+    battle.tell("check", f"{winner.name} wins the opposed check.", winner)
+    if result.bankable:
+        gain_sp(battle, winner, result.sp)
+    return won

@@ -1,0 +1,188 @@
+"""The Nudge decision: the moves that an open roll offers, with its odds and advice."""
+
+from collections.abc import Iterator, Sequence
+from fractions import Fraction
+from typing import Final
+
+from flowerpoint.kernel.decisions import Die, Nudge
+from flowerpoint.kernel.forms import Field, Option, Values
+from flowerpoint.kernel.text import counted, percent
+from flowerpoint.paper_story.battle import Battle
+from flowerpoint.paper_story.checks import wording
+from flowerpoint.paper_story.checks.best_play import Move
+from flowerpoint.paper_story.checks.grades import (
+    GREAT,
+    HIGHEST_GRADE,
+    NICE,
+    UNBELIEVABLE,
+    grade_name,
+    grade_of,
+)
+from flowerpoint.paper_story.checks.odds import in_exact_range, only
+from flowerpoint.paper_story.checks.open_check import OpenCheck
+from flowerpoint.paper_story.checks.roll import TARGET, TOP_FACE, OpenRoll
+from flowerpoint.paper_story.checks.star_power import STAR, can_spend, cannot_spend
+from flowerpoint.paper_story.replaceable import replaceable
+
+PURPOSE: Final = "nudge"
+
+_STARS, _MORE, _GM = "Star Power", "Other ways to play it", "Game master"
+_PLAIN: Final = (Option("best", ""), Option("accept", ""))
+
+
+@replaceable
+def may_pull_punches(battle: Battle) -> bool:
+    return False
+
+
+def settle(check: OpenCheck, fields: Sequence[Field]) -> Values:
+    """Ask until the roll is accepted. Returns what was last given for `fields`."""
+    battle, who = check.battle, check.fighter.id
+    play = battle.play
+    while True:
+        if battle.watching:
+            decision = _in_full(check, fields, advise=play.prepare(who, PURPOSE))
+        else:
+            rich = can_spend(battle, check.fighter)
+            options = (*_PLAIN, *_star_options(check, "")) if rich else _PLAIN
+            decision = Nudge(who, PURPOSE, "", options, "best", fields, context=check)
+        option, values = play.ask(decision)
+        if check.take(option, values):
+            return values
+
+
+def _in_full(check: OpenCheck, fields: Sequence[Field], *, advise: bool) -> Nudge:
+    roll = check.roll
+    move = roll.best_move(check.plan)
+    odds = _odds(check) if advise else {}
+    short = cannot_spend(check.battle, check.fighter)
+    options = [
+        *_ways_to_accept(check, move),
+        *_dice_options(check),
+        *_star_options(check, short),
+        *_other_lines(check, odds),
+        *_rulings(check),
+    ]
+    dice = [
+        Die(
+            face,
+            roll.rolled[die],
+            face >= TARGET,
+            die in roll.bonus,
+            f"die:{die}" * roll.can_nudge(die),
+        )
+        for die, face in enumerate(roll.faces)
+    ]
+    return Nudge(
+        check.fighter.id, PURPOSE, check.label, options, "best", fields,
+        dice=dice,
+        points=0 if roll.stated is not None else roll.points,
+        pool=check.pool.parts,
+        result=wording.result_text(roll, check.effort),
+        odds=[(grade_name(grade + check.effort), chance) for grade, chance in odds.items()],
+        risk=check.plan.risk(roll.spot) if odds else None,
+        advice=wording.advice_text(roll, move),
+        entered=check.entered,
+        notes=tuple(_notes(check)),
+        context=check,
+    )  # fmt: skip
+
+
+def _odds(check: OpenCheck) -> dict[int, Fraction]:
+    roll = check.roll
+    if roll.critical or roll.stated is not None or not in_exact_range(roll.pool, roll.points):
+        return {}
+    grades = range(NICE, UNBELIEVABLE + 1)
+    return {grade: roll.plan(only(grade)).value(roll.spot) for grade in grades}
+
+
+def _notes(check: OpenCheck) -> Iterator[str]:
+    if check.needs > NICE:
+        yield f"It takes {grade_name(check.needs)} to succeed."
+    if check.top is not None and check.top > check.needs:
+        yield f"It improves up to {grade_name(check.top)}."
+    if check.roll.pool < 1:
+        less = f", less {counted(check.roll.penalty, 'Success', 'Successes')}" * (
+            check.roll.pool < 0
+        )
+        yield f"With no dice in the pool, it is one die and no nudges{less}."
+
+
+def _ways_to_accept(check: OpenCheck, move: Move) -> Iterator[Option]:
+    standing = (
+        wording.CRITICAL if check.roll.critical else wording.shout(check.grade) or "no Grades"
+    )
+    if move is Move.STOP and not check.roll.within_reach:
+        yield Option("best", f"Accept: {standing}")
+        yield Option("accept", "Accept as it stands", group=_MORE)
+    else:
+        yield Option("best", "Play the best line", "Nudges, rolls and accepts in one go.")
+        yield Option("accept", f"Accept as it stands: {standing}")
+    if check.spendable and not check.roll.critical:
+        great = grade_of(check.roll.successes + check.roll.within_reach) >= GREAT
+        hint = "From Great, the SP that this roll generates can improve the Technique."
+        group = "" if great else _STARS
+        yield Option(
+            "spend", "Play the best line, and spend its SP", hint, group=group, manual=True
+        )
+
+
+def _dice_options(check: OpenCheck) -> Iterator[Option]:
+    roll = check.roll
+    for die, face in enumerate(roll.faces):
+        if roll.can_nudge(die):
+            yield Option(
+                f"die:{die}", f"Nudge die {die + 1} from {face} to {face + 1}", manual=True
+            )
+    if roll.can_roll:
+        hint = "A 1 would be a Critical Failure." if roll.risky else "It is safe to roll."
+        yield Option("bonus", f"Roll a bonus die ({roll.earned} earned)", hint, manual=True)
+    if roll.can_take_back:
+        yield Option("back", "Take back a nudge", manual=True)
+    if not roll.critical and roll.stated is None:
+        for box in check.pool.unticked:
+            label = f"{box.label}: one more die"
+            yield Option(f"add:{box.id}", label, group="Does one of these apply?", manual=True)
+
+
+def _star_options(check: OpenCheck, short: str) -> Iterator[Option]:
+    def option(name: str, label: str, hint: str, *fields: Field) -> Option:
+        return Option(name, label, hint, f"{STAR} SP", _STARS, short, True, fields=fields)
+
+    roll = check.roll
+    chosen = Field("dice", "Dice to reroll", "many", check.failed_dice, options=_each_die(roll))
+    yield option("try-again", "Try Again", "Reroll any of the dice.", *[chosen] * bool(roll.faces))
+    if not roll.critical:
+        yield option("effort", "Exceptional Effort", "One more Grade.")
+
+
+def _other_lines(check: OpenCheck, odds: dict[int, Fraction]) -> Iterator[Option]:
+    roll = check.roll
+    if roll.stated is not None:
+        yield Option("critical", "It was a Critical Failure", group=_MORE, manual=True)
+    hint = "Leaves the roll open, to spend Star Power on."
+    yield Option("line", "Play the best line, and wait", hint, group=_MORE, manual=True)
+    if roll.stated is None and not roll.critical:
+        for grade in range(max(NICE, roll.grade + 1), UNBELIEVABLE + 1):
+            hint = percent(odds[grade]) if odds else ""
+            label = f"Play for {grade_name(grade + check.effort)}"
+            yield Option(f"aim:{grade}", label, hint, group=_MORE, manual=True)
+    if may_pull_punches(check.battle) and not roll.critical:
+        lower = Field("lower", "At most this Grade", "number", low=0, high=HIGHEST_GRADE)
+        hint = "Take a lower Grade. The SP is for what was rolled."
+        yield Option("lower", "Pull the punch", hint, group=_MORE, manual=True, fields=(lower,))
+
+
+def _rulings(check: OpenCheck) -> Iterator[Option]:
+    grade = Field(
+        "grade", "Grade", "number", check.grade, "1 is Nice, 3 Great.", (), 0, HIGHEST_GRADE
+    )
+    yield Option("set-grade", "Set the Grade", group=_GM, gm_only=True, fields=(grade,))
+    if check.roll.faces:
+        die = Field("die", "Die", "choice", "0", options=_each_die(check.roll))
+        face = Field("face", "New face", "number", TARGET, low=1, high=TOP_FACE)
+        yield Option("set-die", "Set a die", group=_GM, gm_only=True, fields=(die, face))
+
+
+def _each_die(roll: OpenRoll) -> list[Option]:
+    return [Option(str(die), f"Die {die + 1}: {face}") for die, face in enumerate(roll.faces)]

@@ -1,0 +1,179 @@
+"""The dice of a check and where they come from: Skill, Specialisations, rules, friends, Magic."""
+
+from collections.abc import Iterable, Sequence
+from functools import lru_cache
+from types import MappingProxyType
+from typing import Final, NamedTuple
+
+from flowerpoint.kernel.events import Part
+from flowerpoint.kernel.forms import Field, Option, Values
+from flowerpoint.paper_story.battle import Battle
+from flowerpoint.paper_story.checks import magic
+from flowerpoint.paper_story.checks.abilities import Box, boxes_for, stat_of, ticked
+from flowerpoint.paper_story.checks.grades import SKILLS
+from flowerpoint.paper_story.combat.conditions import dice_shift
+from flowerpoint.paper_story.effects import hooks
+from flowerpoint.paper_story.effects.tags import tag_set
+from flowerpoint.paper_story.state import Fighter
+
+NO_TICKS: Final[Values] = MappingProxyType({})
+STYLISH: Final = "stylish"
+_MAGIC: Final = "magic"
+_HELP: Final = "help"
+_USES_OF_MAGIC: Final = (
+    Option("enhance", "Enhance it", "Adds half of the Magic dice, and Spirit."),
+    Option("substitute", "Use Magic instead", "Replaces the whole pool."),
+)
+
+
+class Pool(NamedTuple):
+    dice: int
+    stat: int
+    parts: tuple[Part, ...]
+    tags: frozenset[str]
+    """All that rules may test of this check."""
+    unticked: tuple[Box, ...] = ()
+
+
+@lru_cache(maxsize=4096)
+def _tags_of(skill: str, tags: tuple[str, ...] | frozenset[str]) -> frozenset[str]:
+    return tag_set((skill, *tags))
+
+
+def check_tags(skill: str, tags: Iterable[str]) -> frozenset[str]:
+    return _tags_of(skill, tags if isinstance(tags, tuple | frozenset) else tuple(tags))
+
+
+def pool_of(
+    battle: Battle,
+    fighter: Fighter,
+    skill: str,
+    tags: Iterable[str] = (),
+    ticks: Values = NO_TICKS,
+    against: Fighter | None = None,
+) -> Pool:
+    """What a fighter would roll alone. It changes nothing."""
+    all_tags = check_tags(skill, tags)
+    parts = [Part(skill.title(), fighter.skills.get(skill, 0))]
+    unticked: tuple[Box, ...] = ()
+    for box in boxes_for(fighter, skill, all_tags):
+        if ticks.get(box.id, box.suggested):
+            parts.append(Part(box.label, 1))
+        else:
+            unticked += (box,)
+    if len(parts) > 1:
+        all_tags = check_tags("specialised", all_tags)
+    if fighter.statuses:
+        parts += dice_shift(fighter, skill, *all_tags)
+    parts += hooks.bonus(battle, fighter, "dice", all_tags, against, ticks)
+    stat = stat_of(battle, fighter, SKILLS[skill], all_tags)
+    for part in hooks.bonus(battle, fighter, "nudges", all_tags, against, ticks):
+        stat = max(0, stat + part.amount)
+    dice = 0
+    for part in parts:
+        dice += part.amount
+    return Pool(dice, stat, tuple(parts), all_tags, unticked)
+
+
+def with_dice(pool: Pool, parts: Sequence[Part], stat: int = 0) -> Pool:
+    dice = pool.dice + sum(part.amount for part in parts)
+    return Pool(dice, pool.stat + stat, (*pool.parts, *parts), pool.tags, pool.unticked)
+
+
+def spell_pool(
+    battle: Battle, caster: Fighter, spell: magic.Casting, tags: Iterable[str], ticks: Values
+) -> Pool:
+    """The dice that were paid for, and the situational ones that come free."""
+    all_tags = check_tags(_MAGIC, (*tags, "spell", *["specialised"] * spell.specialised))
+    parts = (
+        Part("Magic", spell.pool.dice),
+        *hooks.bonus(battle, caster, "dice", all_tags, None, ticks),
+        *(part for part in dice_shift(caster, _MAGIC) if part.label == "Disoriented"),
+    )
+    return with_dice(Pool(0, spell.pool.spirit, (), all_tags), parts)
+
+
+def declared_pool(
+    battle: Battle, fighter: Fighter, skill: str, tags: Iterable[str], ticks: Values,
+    against: Fighter | None, spell: magic.Casting | None,
+) -> Pool:  # fmt: skip
+    """The pool with any Magic and Stylish Move that was ticked. It pays for them."""
+    pool = pool_of(battle, fighter, skill, tags, ticks, against)
+    trained = fighter.skills.get(skill, 0) + len(
+        ticked(boxes_for(fighter, skill, pool.tags), ticks)
+    )
+    use = ticks.get(_MAGIC) if spell is None and skill != _MAGIC else None
+    if use == "substitute" or (use == "enhance" and pool.dice > 0):
+        cast = magic.casting(battle, fighter, ticks, pool.tags)
+        if (paid := magic.pay(battle, fighter, cast)) and use == "enhance":
+            added = spell_pool(battle, fighter, cast, tags, ticks)
+            pool = with_dice(pool, [Part("Magic", max(0, added.dice) // 2)], added.stat)
+        elif paid:
+            spell = cast
+    if spell is not None:
+        pool, trained = spell_pool(battle, fighter, spell, tags, ticks), spell.pool.dice
+    if ticks.get(STYLISH) and _may_show_off(battle, fighter, skill):
+        if battle.state.fight:
+            fighter.this_round[STYLISH] = 1
+        pool = pool_of(battle, fighter, "perform", (*tags, STYLISH), ticks, against)
+        if (excess := fighter.skills.get("perform", 0) - trained) > 0:
+            pool = with_dice(pool, [Part(f"limited by {skill.title()}", -excess)])
+    return pool
+
+
+def _may_show_off(battle: Battle, fighter: Fighter, skill: str) -> bool:
+    return skill != "perform" and not (battle.state.fight and STYLISH in fighter.this_round)
+
+
+def offer_help(helper: Fighter, friend: Fighter, how: str, dice: int = 0, spirit: int = 0) -> None:
+    """Assist the friend's next check: with the "same" Skill, with "cheer", or with paid "magic"."""
+    for key in [key for key in friend.counters if key.startswith(f"{_HELP} {helper.id} ")]:
+        del friend.counters[key]
+    friend.counters[f"{_HELP} {helper.id} {how} {spirit}"] = dice
+
+
+def helpers_of(battle: Battle, fighter: Fighter) -> list[Fighter]:
+    names = (key.split()[1] for key in fighter.counters if key.startswith(f"{_HELP} "))
+    return [battle[name] for name in names if name in battle.state.fighters]
+
+
+def with_help(battle: Battle, fighter: Fighter, skill: str, pool: Pool) -> Pool:
+    """Take up the assists that are waiting: half of each friend's dice, and their Stat."""
+    for key in [key for key in fighter.counters if key.startswith(f"{_HELP} ")]:
+        _, name, how, spirit = key.split()
+        dice, stat = fighter.counters.pop(key), int(spirit)
+        helper = battle.state.fighters.get(name)
+        if helper is None or not helper.standing:
+            continue
+        if how != _MAGIC:
+            own = pool_of(battle, helper, "cheer" if how == "cheer" else skill, pool.tags)
+            dice, stat = own.dice, 0 if how == "cheer" else own.stat
+        if dice > 0:
+            pool = with_dice(pool, [Part(f"from {helper.name}", dice // 2)], stat)
+    return pool
+
+
+def check_fields(
+    battle: Battle, fighter: Fighter, skills: Sequence[str], tags: Iterable[str] = ()
+) -> list[Field]:
+    """The boxes that ride on the choice before a check. Their values are its `ticks`."""
+    if not fighter.rolls or not skills:
+        return []
+    tags = tuple(tags)
+    fields: list[Field] = []
+    for skill in skills:
+        all_tags = check_tags(skill, tags)
+        boxes = boxes_for(fighter, skill, all_tags)
+        fields += [Field(box.id, box.label, "tick", box.suggested, "+1d6") for box in boxes]
+        fields += hooks.tick_fields(battle, fighter, all_tags)
+    if "perform" not in skills and _performs(fighter):
+        hint = "Once a round: roll Perform, need one more Grade, and earn more SP."
+        fields.append(Field(STYLISH, "Stylish Move", "tick", False, hint))
+    if _MAGIC not in skills and magic.knows_magic(fighter):
+        fields.append(Field(_MAGIC, "Spontaneous Magic", "choice", options=_USES_OF_MAGIC))
+        fields += magic.casting_fields(battle, fighter, check_tags(skills[0], tags))
+    return list({field.id: field for field in fields}.values())
+
+
+def _performs(fighter: Fighter) -> bool:
+    return fighter.skills.get("perform", 0) > 0 or bool(boxes_for(fighter, "perform", frozenset()))

@@ -1,0 +1,104 @@
+"""Earning, sharing and spending Star Power (star_power.md)."""
+
+from collections.abc import Callable, Mapping
+from typing import Final, TypeVar
+
+from flowerpoint.kernel.events import Event
+from flowerpoint.paper_story.battle import Battle
+from flowerpoint.paper_story.effects.hooks import forbidden_by
+from flowerpoint.paper_story.state import Fighter
+
+T = TypeVar("T")
+
+STAR: Final = 5
+"""The price of Try Again, Exceptional Effort, and each step of Second Wind and Improvise."""
+
+_PURSE: Final = "sp"
+_OWED: Final = "sp-owed"
+
+
+def gain_sp(battle: Battle, fighter: Fighter, amount: int, why: str = "") -> int:
+    """Add SP, up to the maximum, and return how much fitted."""
+    gained = min(amount, fighter.max_sp - fighter.sp)
+    if gained <= 0 or not fighter.rolls:
+        return 0
+    fighter.sp += gained
+    if battle.watching:
+        text = f"{fighter.name} gains {gained} SP{f' ({why})' if why else ''}."
+        battle.play.emit(Event("sp", text, target=fighter.id, amount=gained))
+    return gained
+
+
+def sp_in_reach(battle: Battle, fighter: Fighter) -> int:
+    """A fighter's own SP and their allies', whatever others in a `together` have claimed."""
+    if battle.purse is not None:
+        return battle.purse
+    total = fighter.sp
+    for ally in battle.state.fighters.values():
+        if ally.sp and ally is not fighter and ally.side == fighter.side and ally.standing:
+            total += ally.sp
+    return total
+
+
+def sp_at_hand(battle: Battle, fighter: Fighter) -> int:
+    """The SP that a fighter could spend now."""
+    if battle.purse is None:
+        return sp_in_reach(battle, fighter)
+    return battle.purse - battle.play.claimed(_PURSE)
+
+
+def can_spend(battle: Battle, fighter: Fighter, amount: int = STAR) -> bool:
+    return sp_at_hand(battle, fighter) >= amount and not forbidden_by(battle, fighter, "spend")
+
+
+def cannot_spend(battle: Battle, fighter: Fighter, amount: int = STAR) -> str:
+    """Why not, or nothing."""
+    if can_spend(battle, fighter, amount):
+        return ""
+    if cause := forbidden_by(battle, fighter, "spend"):
+        return f"{cause} forbids spending SP."
+    return f"It takes {amount} SP, and the party has {sp_at_hand(battle, fighter)}."
+
+
+def spend_sp(battle: Battle, fighter: Fighter, amount: int) -> bool:
+    """Pay from a fighter's own SP first, then from the richest allies. False if it is not there."""
+    if battle.purse is not None:
+        if not battle.play.claim(_PURSE, amount, battle.purse):
+            return False
+        fighter.this_round[_OWED] = fighter.this_round.get(_OWED, 0) + amount
+    elif sp_in_reach(battle, fighter) < amount:
+        return False
+    else:
+        _deduct(battle, fighter, amount)
+    battle.play.tally("spent", fighter.id, amount, "SP")
+    return True
+
+
+def together(battle: Battle, branches: Mapping[str, Callable[[], T]]) -> dict[str, T]:
+    """`play.together` for branches that make checks. They claim SP, and pay once all are done."""
+    if len(branches) < 2 or battle.purse is not None:
+        return battle.play.together(branches)
+    battle.purse = sp_in_reach(battle, battle[next(iter(branches))])
+    results = battle.play.together(branches)
+    battle.purse = None
+    for who in branches:
+        fighter = battle[who]
+        if owed := fighter.this_round.pop(_OWED, 0):
+            _deduct(battle, fighter, owed)
+    return results
+
+
+def _deduct(battle: Battle, fighter: Fighter, amount: int) -> None:
+    allies = [
+        ally
+        for ally in battle.state.fighters.values()
+        if ally is not fighter and ally.side == fighter.side and ally.standing
+    ]
+    for payer in (fighter, *sorted(allies, key=lambda ally: -ally.sp)):
+        share = min(amount, payer.sp)
+        payer.sp -= share
+        amount -= share
+        if share and payer is not fighter:
+            battle.tell(
+                "sp", f"{payer.name} shares {share} SP with {fighter.name}.", payer, fighter
+            )

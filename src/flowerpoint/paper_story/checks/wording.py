@@ -1,0 +1,43 @@
+"""An open roll in words: how it stands, and what to do next."""
+
+from flowerpoint.kernel.text import counted
+from flowerpoint.paper_story.checks.best_play import Move
+from flowerpoint.paper_story.checks.grades import grade_name
+from flowerpoint.paper_story.checks.roll import TARGET, OpenRoll
+
+CRITICAL = "Critical Failure!"
+
+
+def shout(grade: int) -> str:
+    return f"{grade_name(grade)}!" if grade else ""
+
+
+def faces_text(roll: OpenRoll) -> str:
+    """`"5, 3→4, 6, +2"`: an arrow marks a nudge, and a plus sign a bonus die."""
+    return ", ".join(
+        "+" * (die in roll.bonus) + (f"{rolled}→{face}" if face != rolled else str(face))
+        for die, (rolled, face) in enumerate(zip(roll.rolled, roll.faces, strict=True))
+    )
+
+
+def result_text(roll: OpenRoll, effort: int = 0) -> str:
+    """`"2 Successes: Good!"`."""
+    if roll.critical:
+        text = CRITICAL
+    elif roll.successes:
+        text = f"{counted(roll.successes, 'Success', 'Successes')}: {shout(roll.grade)}"
+    else:
+        text = "No Successes."
+    return f"{text} With Exceptional Effort: {shout(roll.grade + effort)}" if effort else text
+
+
+def advice_text(roll: OpenRoll, move: Move) -> str:
+    if move is Move.PUSH:
+        return f"Nudge the {roll.highest} to a 6, for a bonus die."
+    if move is Move.COVER:
+        return "Nudge a 1 to a 2, so that the bonus die is safe to roll."
+    if move is Move.ROLL:
+        return "Roll the bonus die" + (", although a 1 would be critical." if roll.risky else ".")
+    if lifted := roll.within_reach:
+        return f"Nudge {counted(lifted, 'die', 'dice')} to {TARGET}, then accept."
+    return "Decline the bonus die, and accept." if roll.can_roll else "Accept."

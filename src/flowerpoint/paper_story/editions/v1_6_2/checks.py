@@ -1,0 +1,36 @@
+"""Checks in 1.6.2: pulling punches, SP after spending, and unlocking Spirit for a spell."""
+
+from flowerpoint.paper_story.battle import Battle
+from flowerpoint.paper_story.checks import check, magic, nudging
+from flowerpoint.paper_story.checks.abilities import stat_of
+from flowerpoint.paper_story.combat.conditions import shift
+from flowerpoint.paper_story.replaceable import Replace
+from flowerpoint.paper_story.state import Fighter
+
+_SPIRIT_PER_PAYMENT = 2
+
+
+def _may_pull_punches(battle: Battle) -> bool:
+    return True
+
+
+def _sp_after_spending(battle: Battle, sp: int) -> int:
+    return 0
+
+
+def _unlock(battle: Battle, caster: Fighter, trained: int, payments: int | None) -> magic.Unlocked:
+    """Each payment unlocks a die and 2 Spirit. Boosts and Badges come free."""
+    own = caster.stats.get("spirit", 0)
+    most = max(1, trained, -(-own // _SPIRIT_PER_PAYMENT))
+    payments = most if payments is None else min(payments, most)
+    dice = min(payments, trained) + shift(caster, "magic")
+    locked = max(0, own - _SPIRIT_PER_PAYMENT * payments)
+    spirit = max(0, stat_of(battle, caster, "spirit") - locked)
+    return magic.Unlocked(payments, dice, spirit, max(1, dice, spirit))
+
+
+REPLACEMENTS = [
+    Replace(nudging.may_pull_punches).by(_may_pull_punches),
+    Replace(check.sp_after_spending).by(_sp_after_spending),
+    Replace(magic.unlock).by(_unlock),
+]
