@@ -1,7 +1,6 @@
 """The Jinja environment: what every template may call."""
 
 from collections.abc import Iterable
-from fractions import Fraction
 from functools import cache
 from typing import Any, TypeVar
 from zlib import crc32
@@ -13,7 +12,7 @@ from jinja2 import Environment
 from flowerpoint.games import GAMES
 from flowerpoint.kernel.events import sum_text
 from flowerpoint.kernel.forms import Field, Option
-from flowerpoint.kernel.text import counted, listed
+from flowerpoint.kernel.text import counted, listed, percent
 from flowerpoint.web.pages.posted import control_name
 
 GAUGE_ICONS = {"HP": "heart", "FP": "flower", "SP": "star", "Coins": "coin"}
@@ -37,7 +36,7 @@ def environment(**options: Any) -> Environment:
     env.filters.update(
         percent=percent, sum_text=sum_text, listed=listed, offered=offered, grouped=grouped
     )
-    env.tests.update(barred=barred, dropdown=dropdown)
+    env.tests.update(barred=barred, dropdown=dropdown, blank=blank)
     return env
 
 
@@ -53,13 +52,6 @@ def url(name: str, /, *args: object, **kwargs: object) -> str:
 def dom_id(*parts: object) -> str:
     """An element id that is the same on every render, whatever the parts contain."""
     return f"i{crc32(repr(parts).encode()):x}"
-
-
-def percent(chance: Fraction | float) -> str:
-    """Rounded, but never to a certainty that is not one."""
-    if 0 < chance < 0.01:
-        return "<1%"
-    return ">99%" if 0.99 < chance < 1 else f"{float(chance):.0%}"
 
 
 def offered(offers: Iterable[Offer], gm: bool) -> list[Offer]:
@@ -82,3 +74,10 @@ def dropdown(field: Field) -> bool:
     """Many bare names fit a menu. Anything with a rule or a picture is laid out to be read."""
     explained = any(option.hint or option.look for option in field.options)
     return len(field.options) > _RADIO_BUTTONS and not explained
+
+
+def blank(field: Field) -> bool:
+    """It has to be filled in before its option makes sense."""
+    if field.gm_only or field.default:
+        return False
+    return field.required or field.kind in ("text", "paragraph")

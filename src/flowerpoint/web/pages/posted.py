@@ -2,9 +2,11 @@
 
 from typing import Any
 
-from django.http import QueryDict
+from django.http import HttpRequest, QueryDict
 
 from flowerpoint.kernel.data import Doc
+from flowerpoint.kernel.errors import InputError
+from flowerpoint.kernel.files import read_bytes
 from flowerpoint.kernel.forms import Field
 
 _SHAPES = {"many": "many", "counts": "counts"}
@@ -38,3 +40,16 @@ def posted_values(post: QueryDict, scope: str = "") -> Doc:
             # A tick box comes after a hidden "no", so the last value is the one meant.
             values[field] = given[-1]
     return values
+
+
+def uploaded(request: HttpRequest) -> tuple[bytes, str]:
+    """The contents and the name of the file that came with a form."""
+    files = request.FILES.getlist("upload")
+    if not files:
+        raise InputError("Choose a file first.")
+    return files[0].read(), files[0].name or "The file"
+
+
+def uploaded_doc(request: HttpRequest) -> tuple[Doc, str]:
+    data, source = uploaded(request)
+    return read_bytes(data, source), source

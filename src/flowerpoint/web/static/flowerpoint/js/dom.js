@@ -29,3 +29,9 @@ export function toast(text, tone = "") {
   clearTimeout(toastTimer);
   toastTimer = setTimeout(() => slip.togglePopover(false), 3000 + 70 * text.length);
 }
+
+/** `crypto.randomUUID` is missing over plain HTTP, as on a home network. */
+export const randomId = () => crypto.getRandomValues(new Uint32Array(3)).reduce((id, part) => id + part.toString(36), "");
+
+export const tell = (name, detail) => document.dispatchEvent(new CustomEvent(name, { detail }));
+export const hear = (name, handle) => document.addEventListener(name, (event) => handle(event.detail));

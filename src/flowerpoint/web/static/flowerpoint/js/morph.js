@@ -1,20 +1,47 @@
 // Updates an element in place, so that typing, focus, scrolling and open folds all survive.
-// Only attributes are copied, and a browser ignores those on a control that its user has changed.
 
 const isOurs = (name) => name === "open" || name.startsWith("data-js-");
+
+const isControl = (element) => element.matches("input:not([type=hidden], [type=file]), textarea, select");
+const isTick = (control) => control.type === "checkbox" || control.type === "radio";
+const stateOf = (control) => (isTick(control) ? control.checked : control.value);
+const saved = new WeakMap();
+
+/** The control's state as the server knows it. Anything else is its user's, and is left alone. */
+function savedState(control) {
+  if (saved.has(control)) return saved.get(control);
+  if (control.options) return ([...control.options].find((option) => option.defaultSelected) ?? control.options[0])?.value;
+  return isTick(control) ? control.defaultChecked : control.defaultValue;
+}
+
+function setState(control, state) {
+  if (stateOf(control) !== state) control[isTick(control) ? "checked" : "value"] = state;
+}
+
+/** Call as a form is sent, and call the result once the server has taken it. */
+export function sending(form) {
+  const beingTyped = (control) => control === document.activeElement && !isTick(control) && !control.options;
+  const states = [...form.elements].filter(isControl).map((control) => [control, stateOf(control)]);
+  return () => states.forEach(([control, state]) => beingTyped(control) || saved.set(control, state));
+}
 
 export function morph(old, fresh) {
   if (old.nodeType !== Node.ELEMENT_NODE) {
     if (old.data !== fresh.data) old.data = fresh.data;
     return;
   }
+  const entered = isControl(old) && stateOf(old) !== savedState(old) ? stateOf(old) : undefined;
   for (const name of old.getAttributeNames()) {
     if (!fresh.hasAttribute(name) && !isOurs(name)) old.removeAttribute(name);
   }
   for (const { name, value } of fresh.attributes) {
     if (old.getAttribute(name) !== value && !isOurs(name)) old.setAttribute(name, value);
   }
-  if (!old.hasAttribute("data-keep")) morphChildren(old, fresh);
+  morphChildren(old, fresh);
+  if (isControl(old)) {
+    saved.delete(old);
+    setState(old, entered ?? savedState(old));
+  }
 }
 
 const identity = (node) => `${node.nodeName} ${node.getAttribute?.("id") ?? ""} ${node.getAttribute?.("name") ?? ""}`;

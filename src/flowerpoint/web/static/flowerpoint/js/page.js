@@ -7,13 +7,22 @@ on("click", "[data-rule]", (button) => toast(button.dataset.rule));
 on("click", "[data-print]", () => print());
 on("click", "[data-back]", () => history.back());
 
+// The second half of a double click would land on whatever the first one brought up.
 document.addEventListener("click", (event) => {
+  const repeated = event.detail > 1 && event.target.closest("button:not([data-step], [data-face])");
   const question = event.target.closest("[data-confirm]")?.dataset.confirm;
-  if (question && !confirm(question)) {
+  if (repeated || (question && !confirm(question))) {
     event.preventDefault();
     event.stopPropagation();
   }
 }, { capture: true });
+
+// In a form with many buttons, Enter presses the one beside the field and no other.
+on("keydown", ".question input, #step input", (input, event) => {
+  if (event.key !== "Enter") return;
+  event.preventDefault();
+  input.closest("[data-enter]")?.querySelector(".primary").click();
+});
 
 on("click", "[data-step]", (button) => {
   const input = button.parentElement.querySelector("input");

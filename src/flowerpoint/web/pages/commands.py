@@ -1,0 +1,75 @@
+"""Turns what a table's forms post into its commands."""
+
+from collections.abc import Iterator
+from urllib.parse import urlencode
+
+from django.http import HttpRequest, HttpResponse, QueryDict
+from django.urls import reverse
+from django.views.decorators.http import require_POST
+
+from flowerpoint.kernel import limits
+from flowerpoint.kernel.data import Doc
+from flowerpoint.table.commands import read_command
+from flowerpoint.web import service
+from flowerpoint.web.pages.posted import posted_values, uploaded_doc
+
+_FOR_THE_PAGE = ("command_id", "csrfmiddlewaretoken", "then", "upload")
+
+
+@require_POST
+def submit(request: HttpRequest, table: str) -> HttpResponse:
+    """The reply says only where to go next: the new state reaches every seat by its socket."""
+    visit = service.visit(request, table)
+    command_id = request.POST.get("command_id", "")
+    created = ""
+    for number, doc in enumerate(_commands(request)):
+        receipt = visit.submit(read_command(doc), command_id and f"{command_id}.{number}")
+        created = receipt.created
+    match request.POST.get("then"):
+        case "build" if created:
+            return go_to(builder_url(table, created))
+        case "table":
+            return go_to(reverse("table", args=[table]))
+    return HttpResponse(status=204, headers={"HX-Trigger": "done"})
+
+
+def go_to(address: str) -> HttpResponse:
+    return HttpResponse(status=204, headers={"HX-Redirect": address})
+
+
+def builder_url(table: str, character: str) -> str:
+    return f"{reverse('build', args=[table])}?{urlencode({'character': character})}"
+
+
+def _commands(request: HttpRequest) -> Iterator[Doc]:
+    post = request.POST
+    doc: Doc = {name: post[name] for name in post if "|" not in name and name not in _FOR_THE_PAGE}
+    match doc.get("type"):
+        case "answer":
+            questions = post.getlist("question") or [""]
+            limits.at_most(len(questions), limits.FIGHTERS, "questions at once")
+            for question in questions:
+                yield {"type": "answer", "question": question, "answer": _answer(post)}
+        case "act":
+            yield doc | {"values": posted_values(post)}
+        case "configure":
+            yield doc | {"options": posted_values(post)}
+        case "set-control":
+            yield doc | {"orders": post.getlist("orders")}
+        case _ if "upload" in post or request.FILES:
+            file, source = uploaded_doc(request)
+            yield doc | {"file": file, "source": source}
+        case _:
+            yield doc
+
+
+def _answer(post: QueryDict) -> Doc:
+    match post.get("kind"):
+        case "pick" | "ruling" | "nudge":
+            option = post.get("option", "")
+            return {"option": option, "values": posted_values(post, option)}
+        case "allocate":
+            return {"amounts": posted_values(post)}
+        case "enter-dice" if "roll_here" not in post:
+            return {"faces": post.get("faces"), "result": post.get("result")}
+    return {}

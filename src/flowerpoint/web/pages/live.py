@@ -1,0 +1,45 @@
+"""The parts of the table page that follow the game, rendered for one seat at a time."""
+
+from collections.abc import Sequence
+from functools import cache, lru_cache
+from typing import Any, cast
+
+from django.template import engines
+from django.template.backends.jinja2 import Jinja2
+from markupsafe import Markup
+
+from flowerpoint.kernel.views import Scene
+from flowerpoint.table.model import Entry
+from flowerpoint.table.views import TableView
+from flowerpoint.web.service import Visit
+
+
+def fragments(view: TableView, table: str) -> dict[str, Markup]:
+    """Each is one element with that id, which replaces its namesake on the page."""
+    return {
+        "status": _macros("table/status.html").status(view, table),
+        "stage": _stage(view.scene),
+        "play": _macros("table/play.html").play(view, table),
+        "listeners": _macros("table/log.html").listeners(view),
+    }
+
+
+def render_update(visit: Visit, entries: Sequence[Entry], sent: dict[str, Any], reset: bool) -> str:
+    """What has changed since this connection was last sent anything, as htmx swaps."""
+    fresh = fragments(visit.view(), visit.table_id)
+    changed = [html for name, html in fresh.items() if sent.get(name) != html]
+    sent.update(fresh)
+    if entries or reset:
+        changed.append(_macros("table/log.html").news(entries, reset))
+    return "".join(changed)
+
+
+@lru_cache(maxsize=256)
+def _stage(scene: Scene) -> Markup:
+    # Most seats see the same scene, and most answers leave it as it was.
+    return Markup(_macros("table/stage.html").stage(scene))
+
+
+@cache
+def _macros(template: str) -> Any:
+    return cast(Jinja2, engines["jinja2"]).env.get_template(template).module

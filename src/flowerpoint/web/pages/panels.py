@@ -1,0 +1,116 @@
+"""The side panels and dialogs of the table page, fetched when somebody opens them."""
+
+from typing import Any
+
+import segno
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.views.decorators.http import require_safe
+from markupsafe import Markup
+
+from flowerpoint.kernel.errors import RefusedError
+from flowerpoint.kernel.files import read_text
+from flowerpoint.table.commands import read_command
+from flowerpoint.table.errors import ForbiddenError
+from flowerpoint.web import service
+from flowerpoint.web.service import Visit
+
+
+@require_safe
+def sheet(request: HttpRequest, table: str) -> HttpResponse:
+    """A fighter's sheet. With none named, or one that has left, a player's own or the party."""
+    visit = service.visit(request, table)
+    view = visit.view()
+    characters = {character.id: character for character in view.characters if character.in_party}
+    figures = {figure.id: figure for group in view.scene.groups for figure in group.figures}
+    fighter = request.GET.get("fighter", "")
+    if fighter not in figures and fighter not in characters:
+        own = (each.id for each in characters.values() if each.seat == view.you.id)
+        fighter = "" if view.gm else next(own, "")
+    if not fighter:
+        return _show(request, visit, "party", view=view)
+    return _show(
+        request,
+        visit,
+        "sheet",
+        view=view,
+        fighter=fighter,
+        character=characters.get(fighter),
+        figure=figures.get(fighter),
+        sheet=visit.sheet(fighter),
+        actions=visit.actions(fighter),
+    )
+
+
+@require_safe
+def party(request: HttpRequest, table: str) -> HttpResponse:
+    visit = service.visit(request, table)
+    return _show(request, visit, "party", view=visit.view())
+
+
+@require_safe
+def backstage(request: HttpRequest, table: str) -> HttpResponse:
+    visit = service.visit(request, table)
+    view = visit.view()
+    if not view.gm:
+        raise ForbiddenError("Only the GM goes backstage.")
+    return _show(request, visit, "backstage", view=view, actions=visit.actions())
+
+
+@require_safe
+def notes(request: HttpRequest, table: str) -> HttpResponse:
+    visit = service.visit(request, table)
+    return _show(request, visit, "notes", view=visit.view())
+
+
+@require_safe
+def settings(request: HttpRequest, table: str) -> HttpResponse:
+    visit = service.visit(request, table)
+    view = visit.view()
+    actions = () if view.gm else visit.actions()
+    return _show(request, visit, "settings", view=view, rules=visit.rules(), actions=actions)
+
+
+@require_safe
+def action(request: HttpRequest, table: str) -> HttpResponse:
+    visit = service.visit(request, table)
+    fighter, wanted = request.GET.get("fighter", ""), request.GET.get("action")
+    found = next((each for each in visit.actions(fighter) if each.id == wanted), None)
+    if found is None:
+        raise RefusedError("That cannot be done just now.")
+    return _show(
+        request,
+        visit,
+        "action",
+        action=found,
+        fighter=fighter,
+        sheet=visit.sheet(fighter) if fighter else None,
+        preset=read_text(request.GET.get("preset", "{}"), "The preset"),
+        gm=visit.seat.role == "gm",
+    )
+
+
+@require_safe
+def preview(request: HttpRequest, table: str) -> HttpResponse:
+    """What a command would change, above the button that does it."""
+    visit = service.visit(request, table)
+    asked = request.GET.dict()
+    changes = visit.preview(read_command(asked))
+    return _show(request, visit, "preview", preview=changes, asked=asked)
+
+
+@require_safe
+def link(request: HttpRequest, table: str) -> HttpResponse:
+    visit = service.visit(request, table)
+    seat = request.GET.get("seat", "")
+    address = visit.links(request).get(seat)
+    if address is None:
+        raise ForbiddenError("That link is not yours to see.")
+    code = segno.make(address, error="l", micro=False).svg_inline(omitsize=True, light="#fff")
+    return _show(
+        request, visit, "link", view=visit.view(), seat=seat, address=address, code=Markup(code)
+    )
+
+
+def _show(request: HttpRequest, visit: Visit, panel: str, **context: Any) -> HttpResponse:
+    return render(request, f"panels/{panel}.html", context | {"table": visit.table_id})

@@ -1,0 +1,77 @@
+"""The table page, its TV view, and what it prints and downloads."""
+
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.views.decorators.http import require_safe
+
+from flowerpoint.kernel.text import whole_number
+from flowerpoint.web import downloads, service
+from flowerpoint.web.pages.live import fragments, render_update
+from flowerpoint.web.service import Visit
+
+_LOG_PAGE = 100
+
+
+@require_safe
+def page(request: HttpRequest, table: str) -> HttpResponse:
+    visit = service.visit(request, table)
+    if visit.seat.role == "guest":
+        return render(request, "join.html", {"table": table, "title": visit.title})
+    return _live_page(request, visit)
+
+
+@require_safe
+def tv(request: HttpRequest, table: str) -> HttpResponse:
+    return _live_page(request, service.visit(request, table, tv=True))
+
+
+def _live_page(request: HttpRequest, visit: Visit) -> HttpResponse:
+    view = visit.view()
+    entries = visit.log(limit=_LOG_PAGE)
+    context = {
+        "table": visit.table_id,
+        "view": view,
+        "live": fragments(view, visit.table_id),
+        "entries": entries,
+        "more": len(entries) >= _LOG_PAGE,
+    }
+    return render(request, "tv.html" if visit.seat.role == "tv" else "table.html", context)
+
+
+@require_safe
+def update(request: HttpRequest, table: str) -> HttpResponse:
+    """What the socket would send, for a page whose socket is down."""
+    visit = service.visit(request, table, tv="tv" in request.GET)
+    entries, reset = visit.catch_up(whole_number(request.GET.get("seen", "0"), "seen"))
+    return HttpResponse(render_update(visit, entries, {}, reset))
+
+
+@require_safe
+def earlier(request: HttpRequest, table: str) -> HttpResponse:
+    before = whole_number(request.GET.get("before", "0"), "before")
+    entries = service.visit(request, table).log(before=before, limit=_LOG_PAGE)
+    return render(request, "table/earlier.html", {"table": table, "entries": entries})
+
+
+@require_safe
+def printable(request: HttpRequest, table: str) -> HttpResponse:
+    """One character's sheet, or the whole party's."""
+    visit = service.visit(request, table)
+    party = [character.id for character in visit.view().characters if character.in_party]
+    chosen = [request.GET["character"]] if "character" in request.GET else party
+    return render(request, "print.html", {"sheets": [visit.sheet(each) for each in chosen]})
+
+
+@require_safe
+def download(request: HttpRequest, table: str, what: str) -> HttpResponse:
+    visit = service.visit(request, table)
+    match what:
+        case "character":
+            return downloads.character(visit, request.GET.get("id", ""))
+        case "fight":
+            return downloads.fight(visit, request.GET.get("id", ""))
+        case "campaign":
+            return downloads.campaign(visit)
+        case "log":
+            return downloads.log(visit)
+    raise Http404

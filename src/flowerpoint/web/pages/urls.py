@@ -1,0 +1,33 @@
+"""Where each page lives."""
+
+from django.urls import include, path
+
+from flowerpoint.web.pages import builder, commands, home, panels, table
+
+_AT_A_TABLE = [
+    path("", table.page, name="table"),
+    path("tv", table.tv, name="tv"),
+    path("update", table.update, name="update"),
+    path("log", table.earlier, name="earlier"),
+    path("do", commands.submit, name="do"),
+    path("forget", home.forget, name="forget"),
+    path("sheet", panels.sheet, name="sheet"),
+    path("party", panels.party, name="party"),
+    path("backstage", panels.backstage, name="backstage"),
+    path("notes", panels.notes, name="notes"),
+    path("settings", panels.settings, name="settings"),
+    path("action", panels.action, name="action"),
+    path("preview", panels.preview, name="preview"),
+    path("link", panels.link, name="link"),
+    path("print", table.printable, name="print"),
+    path("download/<slug:what>", table.download, name="download"),
+    path("build", builder.at_table, name="build"),
+]
+
+urlpatterns = [
+    path("", home.page, name="home"),
+    path("new", home.create, name="new"),
+    path("import", home.import_campaign, name="import"),
+    path("build/<slug:game>", builder.alone, name="build-alone"),
+    path("t/<str:table>/", include(_AT_A_TABLE)),
+]

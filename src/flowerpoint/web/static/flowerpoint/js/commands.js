@@ -1,0 +1,40 @@
+// Sends each command once, and tidies its form when the table has taken it.
+
+import { all, hear, on, randomId } from "./dom.js";
+import { sending } from "./morph.js";
+
+// A command keeps its id until the server replies, so sending it again cannot make it act twice.
+const unanswered = new Map();
+
+hear("htmx:configRequest", (request) => {
+  if (request.verb !== "post" || !request.path.endsWith("/do")) return;
+  const form = request.elt.closest("form");
+  const content = JSON.stringify([...request.formData]);
+  if (!unanswered.has(content)) unanswered.set(content, randomId());
+  request.parameters.command_id = unanswered.get(content);
+  const taken = form && (form.hasAttribute("data-clear") ? clearing(form) : sending(form));
+
+  request.elt.addEventListener("htmx:afterRequest", ({ detail: { xhr, successful } }) => {
+    if (xhr.status) unanswered.delete(content);
+    if (successful) taken?.();
+    for (const input of all("[type=file]", request.elt)) input.value = "";
+  }, { once: true });
+});
+
+/** Empty the form's text boxes of what was sent, and keep what has been typed since. */
+function clearing(form) {
+  const sent = all("textarea, input:not([type])", form).map((box) => [box, box.value]);
+  return () => sent.forEach(([box, text]) => box.value.startsWith(text) && (box.value = box.value.slice(text.length)));
+}
+
+on("htmx:confirm", "form[data-needs]", (form, event) => {
+  if (!form.elements[form.dataset.needs].value.trim()) event.preventDefault();
+});
+
+// Two standing orders cannot answer the same question.
+document.addEventListener("change", ({ target }) => {
+  if (!target.dataset.purposes || !target.checked) return;
+  for (const other of all("[data-purposes]", target.form)) {
+    if (other !== target && other.dataset.purposes === target.dataset.purposes) other.checked = false;
+  }
+}, { capture: true });

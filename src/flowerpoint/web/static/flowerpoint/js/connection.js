@@ -1,0 +1,67 @@
+// Keeps the page in step with the table: by socket, and by polling while that is down.
+// Other modules hear "table:updating" before each update and "table:updated" after it.
+
+import { byId, hear, tell } from "./dom.js";
+
+const SEAT_REVOKED = 4401;
+const POLL_MS = 2000;
+const PATIENCE_MS = 4000;
+
+const connection = byId("connection");
+const seen = () => Number(byId("status").dataset.seq);
+const withSeen = (address) => `${address}${address.includes("?") ? "&" : "?"}seen=${seen()}`;
+let socket;
+let heard = 0;
+
+htmx.config.wsReconnectDelay = (tries) => Math.min(5000, 250 * 2 ** tries) * (0.5 + Math.random());
+htmx.createWebSocket = (address) => (socket = new WebSocket(withSeen(address)));
+const isOpen = () => socket?.readyState === WebSocket.OPEN;
+
+hear("htmx:wsBeforeMessage", () => tell("table:updating", seen()));
+hear("htmx:wsAfterMessage", updated);
+hear("htmx:wsClose", ({ event }) => event.code === SEAT_REVOKED && location.reload());
+
+function updated() {
+  heard = Date.now();
+  byId("offline").hidden = true;
+  tell("table:updated", seen());
+}
+
+async function poll() {
+  const [asked, since] = [Date.now(), seen()];
+  const reply = await fetch(withSeen(connection.dataset.poll), { signal: AbortSignal.timeout(PATIENCE_MS) }).catch(() => null);
+  if (reply?.status === 401) return location.reload();
+  const html = reply?.ok ? await reply.text() : "";
+  if (heard > asked || seen() !== since) return;
+  if (!html) return (byId("offline").hidden = false);
+  tell("table:updating", since);
+  htmx.swap(connection, html, { swapStyle: "none" });
+  updated();
+}
+
+/** A socket that slept through a change of network looks open and is not, so ask it for news. */
+function catchUp() {
+  if (document.hidden) return;
+  if (!isOpen()) return poll();
+  const [asked, doubted] = [Date.now(), socket];
+  socket.send(JSON.stringify({ seen: seen() }));
+  setTimeout(() => {
+    if (heard >= asked || doubted.readyState !== WebSocket.OPEN) return;
+    // The extension reconnects after an abnormal close, which the browser may not report for minutes.
+    const reconnect = doubted.onclose;
+    doubted.onclose = null;
+    doubted.close();
+    reconnect({ code: 1006 });
+    poll();
+  }, PATIENCE_MS);
+}
+
+setInterval(() => isOpen() || document.hidden || poll(), POLL_MS);
+document.addEventListener("visibilitychange", catchUp);
+addEventListener("online", catchUp);
+addEventListener("pageshow", ({ persisted }) => persisted && catchUp());
+hear("done", () => {
+  const sent = Date.now();
+  if (isOpen()) setTimeout(() => heard < sent - PATIENCE_MS && catchUp(), 1000);
+  else poll();
+});

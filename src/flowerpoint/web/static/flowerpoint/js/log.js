@@ -1,0 +1,47 @@
+// New lines of the log: keeps them in view, reads them out, and hands them to the stage.
+
+import { all, announce, byId, hear, tell } from "./dom.js";
+import { perform } from "./stage.js";
+
+const RECENT = 6;
+const KEPT = 1500;
+const log = byId("log");
+let seenBefore = 0;
+let following = true;
+let news = [];
+
+log.addEventListener("scroll", () => (following = log.scrollHeight - log.scrollTop - log.clientHeight < 60));
+new ResizeObserver(follow).observe(log);
+
+function follow() {
+  if (following) log.scrollTop = log.scrollHeight;
+}
+
+function showRecent() {
+  const entries = all(".entry", log);
+  if (following) entries.slice(0, -KEPT).forEach((entry) => entry.remove());
+  byId("recent").replaceChildren(...entries.slice(-RECENT).reverse().map((entry) => entry.cloneNode(true)));
+  follow();
+}
+
+hear("table:updating", (seen) => {
+  seenBefore = seen;
+  news = [];
+});
+
+log.addEventListener("htmx:oobBeforeSwap", ({ detail: { fragment } }) => {
+  if (fragment.hasAttribute("data-reset")) return;
+  // A poll and the socket can both bring the same lines.
+  all(".entry", fragment).filter((entry) => entry.dataset.seq <= seenBefore).forEach((entry) => entry.remove());
+  news = all(".entry", fragment);
+});
+
+hear("table:updated", () => {
+  showRecent();
+  if (!news.length) return;
+  announce(news.slice(-RECENT).map((entry) => entry.querySelector(".words").textContent).join(" "));
+  tell("table:news", news.map((entry) => entry.dataset.kind));
+  if (!document.hidden) perform(news.map((entry) => entry.dataset));
+});
+
+showRecent();

@@ -1,0 +1,89 @@
+// The tabs, the side panels behind them, and the dialog.
+
+import { all, byId, hear, on } from "./dom.js";
+import { morph } from "./morph.js";
+
+const REFRESH_MS = 150;
+const house = byId("house");
+const dialog = byId("dialog");
+const sideBySide = matchMedia("(width >= 62rem)");
+const tabButton = (tab) => document.querySelector(`#tabs [data-tab="${tab}"]`);
+const openPane = () => document.querySelector("[data-pane]:not([hidden])");
+
+function showTab(wanted) {
+  const tab = wanted === "play" && sideBySide.matches ? "log" : wanted;
+  house.dataset.tab = tab;
+  for (const button of all("#tabs button")) button.ariaCurrent = button === tabButton(tab) ? "true" : null;
+  for (const pane of all("[data-pane]")) pane.hidden = pane.dataset.pane !== tab;
+  if (tab === "log") tabButton(tab).removeAttribute("data-js-news");
+}
+
+/** Fetch the open pane again. One that cannot be fetched stays as it is. */
+async function refresh(pane = openPane()) {
+  if (!pane) return;
+  const asked = (pane.asked = Symbol());
+  const reply = await fetch(pane.dataset.source, { headers: { "HX-Request": "true" } }).catch(() => null);
+  const html = reply?.ok && (await reply.text());
+  if (!html || pane.asked !== asked) return;
+  const fresh = Object.assign(document.createElement("template"), { innerHTML: html });
+  morph(pane.firstElementChild, fresh.content.firstElementChild);
+  htmx.process(pane);
+}
+
+async function showPanel(source) {
+  const name = new URL(source, location).pathname.split("/").pop();
+  const tab = name === "party" ? "sheet" : name;
+  const pane = document.querySelector(`[data-pane="${tab}"]`);
+  if (pane.dataset.source !== source || pane.hidden) byId("wings").scrollTop = 0;
+  pane.dataset.source = source;
+  showTab(tab);
+  await refresh(pane);
+  if (!document.activeElement.checkVisibility() || document.activeElement === document.body) byId("wings").focus();
+}
+
+on("click", "#tabs button:not([data-panel])", (button) => showTab(button.dataset.tab));
+on("click", "[data-panel]", (button) => showPanel(button.dataset.panel));
+on("click", ".skip", () => sideBySide.matches || showTab("play"));
+hear("table:sheet", (fighter) => showPanel(`${house.dataset.sheet}?${new URLSearchParams({ fighter })}`));
+sideBySide.addEventListener("change", () => showTab("play"));
+
+on("click", "[data-dialog]", (button) => htmx.ajax("get", button.dataset.dialog, { source: button, target: "#dialog-body", swap: "innerHTML" }));
+dialog.addEventListener("htmx:afterSwap", ({ target }) => target.id === "dialog-body" && !dialog.open && dialog.showModal());
+on("click", "[data-close]", () => dialog.close());
+dialog.addEventListener("close", () => {
+  document.body.append(byId("toast"), byId("announcer"));
+  // Empty it, so that whatever it was polling for stops.
+  if (!dialog.open) byId("dialog-body").replaceChildren();
+});
+
+let actedAt = 0;
+dialog.addEventListener("done", () => {
+  actedAt = Date.now();
+  dialog.close();
+  showQuestion();
+});
+
+/** An action that opened a question, such as a roll from the sheet, leads straight to it. */
+function showQuestion() {
+  const isAsked = document.querySelector("#play > .question[data-task]");
+  if (isAsked && Date.now() - actedAt < 2000 && !sideBySide.matches) showTab("play");
+}
+
+let timer;
+let shownSeq = Number(byId("status").dataset.seq);
+hear("table:updated", (seq) => {
+  tabButton("play").toggleAttribute("data-js-news", byId("status").hasAttribute("data-your-turn"));
+  showQuestion();
+  if (seq === shownSeq) return;
+  shownSeq = seq;
+  clearTimeout(timer);
+  timer = setTimeout(refresh, REFRESH_MS);
+});
+
+hear("table:news", (kinds) => {
+  if (house.dataset.tab !== "log" && kinds.some((kind) => kind === "chat" || kind === "whisper")) {
+    tabButton("log").toggleAttribute("data-js-news", true);
+  }
+});
+
+showTab("play");
