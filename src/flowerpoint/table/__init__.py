@@ -1,1 +1,1 @@
-"""Internal. One group's campaign: seats, commands, undo and saves."""
+"""Internal. One group's campaign: seats, commands, the GM's edits, undo and saves."""

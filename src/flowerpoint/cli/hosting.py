@@ -1,0 +1,171 @@
+"""`serve`, `tables`, `backup` and `restore`: the only commands that load Django."""
+
+from contextlib import suppress
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from flowerpoint.cli import options
+from flowerpoint.cli.output import print_json, print_table, say
+from flowerpoint.kernel.errors import InputError
+from flowerpoint.kernel.names import key, unknown
+from flowerpoint.kernel.text import counted
+
+if TYPE_CHECKING:
+    from flowerpoint.web.hosting import Hosting
+
+PORT = 8642
+_ADDRESS_FILE = "address"
+
+Data = Annotated[
+    Path | None, typer.Option(help="The folder of the tables. By default, your own data folder.")
+]
+
+
+def serve(
+    host: Annotated[str, typer.Option(help="The address to listen on.")] = "",
+    port: Annotated[int, typer.Option(min=0, max=65535, help="0 takes any free port.")] = PORT,
+    data: Data = None,
+    browser: Annotated[bool, typer.Option(help="Open the home page.")] = True,
+    share: Annotated[bool, typer.Option("--share", help="Let the local network in.")] = False,
+    public_url: Annotated[str, typer.Option(help="Its address behind a proxy or tunnel.")] = "",
+    anybody: Annotated[
+        bool, typer.Option("--open", help="Let anybody create tables, without the host key.")
+    ] = False,
+) -> None:
+    """Run the table."""
+    import threading
+    import webbrowser
+
+    from flowerpoint.web import serving
+
+    given = {"HOST": host or ("0.0.0.0" if share else ""), "PUBLIC_URL": public_url}
+    hosting = serving.set_up(given | {"DATA": data, "OPEN": anybody})
+    listener = serving.listen(hosting.host, port)
+    _migrate()
+
+    def greet() -> None:
+        start = _greet(hosting, listener.getsockname()[1])
+        if browser:
+            threading.Thread(target=webbrowser.open, args=[start], daemon=True).start()
+
+    with suppress(KeyboardInterrupt):
+        serving.run(listener, greet)
+
+
+def tables(
+    table: Annotated[str, typer.Argument(help="A table's id or title, for its GM's link.")] = "",
+    renew: Annotated[bool, typer.Option("--renew", help="Shut out the old GM link.")] = False,
+    data: Data = None,
+    as_json: options.Json = False,
+) -> None:
+    """List the tables, or recover a GM's link."""
+    hosting = _open_existing(data)
+    _migrate()
+    from flowerpoint.web import store
+
+    if table:
+        link = _gm_link(hosting, table, renew)
+        return print_json({"link": link}) if as_json else say(link)
+    if renew:
+        raise InputError("Name the table whose link is to be renewed.")
+    found = store.summaries()
+    if as_json:
+        return print_json([t._asdict() | {"played": t.played.isoformat()} for t in found])
+    rows = [(t.id, t.title, t.game, t.edition, f"{t.played:%Y-%m-%d %H:%M} UTC") for t in found]
+    return print_table("", ("Id", "Title", "Game", "Edition", "Last played"), rows)
+
+
+def backup(
+    file: Annotated[Path | None, typer.Argument(help="By default, in the data folder.")] = None,
+    data: Data = None,
+    as_json: options.Json = False,
+) -> None:
+    """Save every table to one file. The server may be running."""
+    _open_existing(data)
+    from flowerpoint.web import upkeep
+
+    saved = upkeep.back_up(file)
+    return print_json({"file": str(saved)}) if as_json else say(f"Saved every table to {saved}")
+
+
+def restore(
+    file: Annotated[Path, typer.Argument(help="A file that `backup` wrote.")],
+    data: Data = None,
+    as_json: options.Json = False,
+) -> None:
+    """Replace every table with those of a backup. The server may be running."""
+    from flowerpoint.web import serving
+
+    serving.set_up({"DATA": data})
+    _migrate()
+    from flowerpoint.web import upkeep
+
+    count, saved = upkeep.restore(file)
+    if as_json:
+        return print_json({"tables": count, "replaced": str(saved)})
+    return say(f"Restored {counted(count, 'table')}. What was there before is in {saved}")
+
+
+COMMANDS = (serve, tables, backup, restore)
+
+
+def _open_existing(data: Path | None) -> "Hosting":
+    from flowerpoint.web import serving
+    from flowerpoint.web.hosting import read_hosting
+
+    hosting = read_hosting()
+    folder = data or hosting.data
+    if not hosting.database_url and not (folder / "flowerpoint.sqlite3").exists():
+        raise InputError(f"{folder} holds no tables. Give the server's folder with --data.")
+    return serving.set_up({"DATA": data})
+
+
+def _migrate() -> None:
+    from flowerpoint.web import upkeep
+
+    if saved := upkeep.migrate():
+        typer.echo(f"The database has been upgraded. A backup from before is in {saved}", err=True)
+
+
+def _greet(hosting: "Hosting", port: int) -> str:
+    """Say where the server is. Returns the address for the host's own browser."""
+    import sys
+
+    from flowerpoint.web import auth
+    from flowerpoint.web.hosting import origin
+
+    local = {"0.0.0.0": "127.0.0.1", "::": "::1"}.get(hosting.host, hosting.host)
+    address = hosting.public_url or origin(local, port)
+    with suppress(OSError):
+        (hosting.data / _ADDRESS_FILE).write_text(address, encoding="utf-8")
+    behind = f", by way of {origin(local, port)}/" if hosting.public_url else ""
+    say(f"Flowerpoint is at {address}/{behind}")
+    if hosting.shared and not hosting.public_url and (network := hosting.network_address()):
+        say(f"On your network it is at {origin(network, port)}/")
+    if hosting.needs_host_key and not hosting.given_host_key:
+        say(f"The host key, for creating tables, is {auth.host_key()}")
+    say(f"Your data is in {hosting.data}. Press Ctrl+C to stop.")
+    sys.stdout.flush()
+    return auth.link(address, auth.host_key()) if hosting.needs_host_key else f"{address}/"
+
+
+def _gm_link(hosting: "Hosting", table: str, renew: bool) -> str:
+    from flowerpoint.table.commands import RenewLink
+    from flowerpoint.web import auth, service, store
+    from flowerpoint.web.hosting import origin
+
+    known = store.summaries()
+    ids = [t.id for t in known if table == t.id or key(table) == key(t.title)]
+    if not ids:
+        raise unknown("table", table, (t.title for t in known))
+    if len(ids) > 1:
+        raise InputError(f"Several tables have that title. Give one's id: {', '.join(ids)}.")
+    visit = service.visit_as_gm(ids[0])
+    if renew:
+        visit.submit(RenewLink(seat=visit.seat.id))
+    address = origin("127.0.0.1", PORT)
+    with suppress(OSError):
+        address = (hosting.data / _ADDRESS_FILE).read_text(encoding="utf-8")
+    return auth.link(hosting.public_url or address, visit.token(visit.seat))

@@ -1,0 +1,90 @@
+"""From a table, a seat and a command to a new table and what to log."""
+
+import logging
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from random import Random
+from typing import Any
+
+from flowerpoint.kernel.errors import FlowerpointError
+from flowerpoint.kernel.views import Row
+from flowerpoint.table import commands, log
+from flowerpoint.table.errors import ForbiddenError, RuleError, describe_fault
+from flowerpoint.table.handlers import fights, history, party, people, playing, rules
+from flowerpoint.table.model import Entry, Seat
+from flowerpoint.table.sitting import Sitting, sitting_of
+from flowerpoint.table.work import Earlier, Work
+
+_log = logging.getLogger(__name__)
+
+_HANDLERS: dict[type, Callable[[Work, Any], None]] = {
+    commands.Answer: playing.answer,
+    commands.Act: playing.act,
+    commands.Cancel: playing.cancel,
+    commands.SetControl: playing.set_control,
+    commands.RestartStep: playing.restart_step,
+    commands.StopStep: playing.stop_step,
+    commands.NewCharacter: party.new_character,
+    commands.ImportCharacter: party.import_character,
+    commands.ReviseCharacter: party.revise_character,
+    commands.UpgradeCharacter: party.upgrade_character,
+    commands.EnterCharacter: party.enter_character,
+    commands.ClaimCharacter: party.claim_character,
+    commands.AssignCharacter: party.assign_character,
+    commands.RemoveCharacter: party.remove_character,
+    commands.StartFight: fights.start_fight,
+    commands.StageFight: fights.stage_fight,
+    commands.PrepareFight: fights.prepare_fight,
+    commands.DeleteFight: fights.delete_fight,
+    commands.Tune: fights.tune,
+    commands.Undo: history.undo,
+    commands.Redo: history.redo,
+    commands.Say: people.say,
+    commands.WriteNote: people.write_note,
+    commands.Join: people.join,
+    commands.RenameSeat: people.rename_seat,
+    commands.RevokeSeat: people.revoke_seat,
+    commands.RenewLink: people.renew_link,
+    commands.AddPack: rules.add_pack,
+    commands.SwitchPack: rules.switch_pack,
+    commands.RemovePack: rules.remove_pack,
+    commands.Configure: rules.configure,
+    commands.UpgradeTable: rules.upgrade_table,
+}
+_REFUSALS = {
+    "gm": "The GM already has a seat.",
+    "player": "Only the GM can do that.",
+    "tv": "This screen only watches.",
+    "guest": "Join the table first.",
+}
+
+
+@dataclass(frozen=True, slots=True)
+class Change:
+    sitting: Sitting
+    entries: Sequence[Entry]
+    created: str
+    changes: Sequence[Row]
+
+
+def apply(
+    before: Sitting, seat: Seat, command: commands.Command, chance: Random, earlier: Earlier
+) -> Change:
+    """`before` is left as it was, whether the command succeeds or not."""
+    if seat.role not in command.roles:
+        raise ForbiddenError(_REFUSALS[seat.role])
+    work = Work(before, seat, chance, earlier)
+    try:
+        _HANDLERS[type(command)](work, command)
+        if work.world.made == work.table.seq:
+            party.keep_leavers(work)
+    except FlowerpointError:
+        raise
+    except Exception as error:
+        _log.exception("A command failed: %s", command.type)
+        raise RuleError(describe_fault(error)) from error
+    after = sitting_of(work)
+    staying = after.cast.members.keys() | after.table.wings.keys()
+    after.sheets.update(item for item in list(before.sheets.items()) if item[0] in staying)
+    entries = log.entries_of(after, work.events) + work.said
+    return Change(after, entries, work.created, work.changes)

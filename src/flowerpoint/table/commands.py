@@ -1,0 +1,289 @@
+"""Everything that a seat can ask of its table. `roles` says which seats may."""
+
+from typing import Annotated, Any, ClassVar, Literal, TypeAlias
+
+from pydantic import BaseModel, ConfigDict, Field, TypeAdapter, ValidationError
+
+from flowerpoint.kernel import limits
+from flowerpoint.kernel.data import Doc
+from flowerpoint.kernel.errors import InputError
+from flowerpoint.kernel.files import tidy
+from flowerpoint.kernel.models import Line, Name, Text, explain
+from flowerpoint.table.model import Role
+
+Id: TypeAlias = Annotated[str, Field(max_length=300)]
+
+
+class _Command(BaseModel):
+    model_config = ConfigDict(extra="forbid", frozen=True, str_strip_whitespace=True)
+
+    roles: ClassVar[tuple[Role, ...]] = ("gm",)
+
+
+class _PlayerCommand(_Command):
+    roles = ("gm", "player")
+
+
+class Answer(_PlayerCommand):
+    """Answer an open question. An empty answer takes the default."""
+
+    type: Literal["answer"] = "answer"
+    question: Id
+    answer: Doc = {}
+
+
+class Act(_PlayerCommand):
+    """Do one of the game's actions, with a fighter or with the whole scene."""
+
+    type: Literal["act"] = "act"
+    action: Id
+    fighter: Id = ""
+    values: Doc = {}
+
+
+class Cancel(_PlayerCommand):
+    """Drop an action that is still waiting for an answer."""
+
+    type: Literal["cancel"] = "cancel"
+    task: Id
+
+
+class NewCharacter(_PlayerCommand):
+    """A blank character starts in the wings; a random one joins the party."""
+
+    type: Literal["new-character"] = "new-character"
+    random: bool = False
+    level: int = Field(1, ge=1, le=99)
+
+
+class ImportCharacter(_PlayerCommand):
+    """Add a character file to the party. One of another edition waits in the wings."""
+
+    type: Literal["import-character"] = "import-character"
+    file: Doc
+    source: Line = "The character file"
+
+
+class ReviseCharacter(_PlayerCommand):
+    """Save one step of the builder, and press one of its buttons, if any."""
+
+    type: Literal["revise-character"] = "revise-character"
+    character: Id
+    step: Id
+    values: Doc = {}
+    button: Id = ""
+
+
+class UpgradeCharacter(_PlayerCommand):
+    """Bring a character in the wings to the table's edition. It can be previewed."""
+
+    type: Literal["upgrade-character"] = "upgrade-character"
+    character: Id
+
+
+class EnterCharacter(_PlayerCommand):
+    """Bring a character from the wings into the party, in the middle of a fight too."""
+
+    type: Literal["enter-character"] = "enter-character"
+    character: Id
+
+
+class ClaimCharacter(_PlayerCommand):
+    """Take a character that nobody plays."""
+
+    type: Literal["claim-character"] = "claim-character"
+    character: Id
+
+
+class AssignCharacter(_Command):
+    """Give a character to a seat, or to nobody."""
+
+    type: Literal["assign-character"] = "assign-character"
+    character: Id
+    seat: Id = ""
+
+
+class RemoveCharacter(_PlayerCommand):
+    """Send a hero to the wings, or delete a character that is already there."""
+
+    type: Literal["remove-character"] = "remove-character"
+    character: Id
+
+
+class StartFight(_Command):
+    """Begin the fight that is on the stage."""
+
+    type: Literal["start-fight"] = "start-fight"
+
+
+class StageFight(_Command):
+    """Put a prepared fight's enemies on the stage."""
+
+    type: Literal["stage-fight"] = "stage-fight"
+    fight: Id
+
+
+class PrepareFight(_Command):
+    """Keep a fight for later: a fight file, or else the enemies now on the stage."""
+
+    type: Literal["prepare-fight"] = "prepare-fight"
+    title: Name = ""
+    file: Doc | None = None
+    source: Line = "The fight file"
+
+
+class DeleteFight(_Command):
+    """Forget a prepared fight."""
+
+    type: Literal["delete-fight"] = "delete-fight"
+    fight: Id
+
+
+class Tune(_Command):
+    """Change the staged enemies' number, HP (in percent) and damage."""
+
+    type: Literal["tune"] = "tune"
+    extra: int = Field(0, ge=-limits.FIGHTERS, le=limits.FIGHTERS)
+    hp: int = Field(100, ge=1, le=1_000)
+    damage: int = Field(0, ge=-99, le=99)
+
+
+class SetControl(_PlayerCommand):
+    """Set a fighter's standing orders, real dice or bot. What is left out stays as it is."""
+
+    type: Literal["set-control"] = "set-control"
+    fighter: Id = Field(description='A fighter, or "@enemies" for all enemies.')
+    orders: list[Id] | None = Field(None, max_length=100)
+    real_dice: bool | None = None
+    bot: Id | None = Field(None, description='A bot style, or "" to take the fighter back.')
+
+
+class RestartStep(_Command):
+    """Forget the open step's dice and answers, and play it again."""
+
+    type: Literal["restart-step"] = "restart-step"
+
+
+class StopStep(_Command):
+    """Keep what the open step has done so far, and move on."""
+
+    type: Literal["stop-step"] = "stop-step"
+
+
+class Undo(_Command):
+    """Go back to before the last thing that a person did. It can be previewed."""
+
+    type: Literal["undo"] = "undo"
+
+
+class Redo(_Command):
+    """Take back an undo. It can be previewed."""
+
+    type: Literal["redo"] = "redo"
+
+
+class Say(_PlayerCommand):
+    """Chat, or whisper to one seat. The GM reads every whisper."""
+
+    type: Literal["say"] = "say"
+    text: Line
+    to: Id = ""
+
+
+class WriteNote(_PlayerCommand):
+    """Add a note, or rewrite one. An empty text deletes it."""
+
+    type: Literal["write-note"] = "write-note"
+    text: Text
+    note: Id = ""
+    shared: bool = False
+
+
+class Join(_Command):
+    """Take a player's seat. Only an invitation can."""
+
+    roles = ("guest",)
+
+    type: Literal["join"] = "join"
+    name: Name
+
+
+class RenameSeat(_PlayerCommand):
+    """Change the name that the table knows you by."""
+
+    type: Literal["rename-seat"] = "rename-seat"
+    name: Name
+
+
+class RevokeSeat(_Command):
+    """Remove a player. Their characters stay, for anybody to claim."""
+
+    type: Literal["revoke-seat"] = "revoke-seat"
+    seat: Id
+
+
+class RenewLink(_Command):
+    """Give a seat a new link, and shut out whoever holds the old one."""
+
+    type: Literal["renew-link"] = "renew-link"
+    seat: Id
+
+
+class AddPack(_Command):
+    """Add a homebrew pack and switch it on. It replaces a pack of the same name."""
+
+    type: Literal["add-pack"] = "add-pack"
+    file: Doc
+    source: Line = "The pack"
+
+
+class SwitchPack(_Command):
+    """Switch a pack on or off. Characters that use it are kept."""
+
+    type: Literal["switch-pack"] = "switch-pack"
+    pack: Id
+    on: bool
+
+
+class RemovePack(_Command):
+    """Take a pack off the table. Characters that use it are kept."""
+
+    type: Literal["remove-pack"] = "remove-pack"
+    pack: Id
+
+
+class Configure(_Command):
+    """Rename the table, or change some of its options."""
+
+    type: Literal["configure"] = "configure"
+    title: Name = ""
+    options: Doc = {}
+
+
+class UpgradeTable(_Command):
+    """Move the table to another edition, between fights. It can be previewed."""
+
+    type: Literal["upgrade-table"] = "upgrade-table"
+    edition: Name
+
+
+Command: TypeAlias = Annotated[
+    Answer | Act | Cancel
+    | NewCharacter | ImportCharacter | ReviseCharacter | UpgradeCharacter | EnterCharacter
+    | ClaimCharacter | AssignCharacter | RemoveCharacter
+    | StartFight | StageFight | PrepareFight | DeleteFight | Tune
+    | SetControl | RestartStep | StopStep | Undo | Redo
+    | Say | WriteNote | Join | RenameSeat | RevokeSeat | RenewLink
+    | AddPack | SwitchPack | RemovePack | Configure | UpgradeTable,
+    Field(discriminator="type"),
+]  # fmt: skip
+
+_COMMAND: TypeAdapter[Command] = TypeAdapter(Command)
+
+
+def read_command(doc: Any) -> Command:
+    """A command from JSON or from a form's text, as in `{"type": "undo"}`."""
+    try:
+        return _COMMAND.validate_python(tidy(doc, "The command"))
+    except ValidationError as error:
+        raise InputError(explain(error)) from None

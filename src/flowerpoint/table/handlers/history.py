@@ -1,0 +1,42 @@
+"""Undo and redo: each brings back a saved world whole, and reverses no arithmetic."""
+
+from flowerpoint.kernel.errors import RefusedError
+from flowerpoint.kernel.events import Event
+from flowerpoint.table import commands, limits
+from flowerpoint.table.model import Undone
+from flowerpoint.table.sitting import copy_of
+from flowerpoint.table.work import Work
+
+
+def undo(work: Work, command: commands.Undo) -> None:
+    table, leaving = work.table, work.world
+    if not table.past:
+        raise RefusedError("There is nothing to undo.")
+    table.future.append(Undone(work.before.table.seq, leaving.cause))
+    table.undone = [*table.undone, leaving.made][-limits.UNDO_STEPS :]
+    for shift in reversed(leaving.shifts):
+        work.place(shift.character, shift.before)
+    _bring_back(work, table.past.pop(), "The GM undoes a step.", leaving.cause)
+
+
+def redo(work: Work, command: commands.Redo) -> None:
+    table = work.table
+    if not table.future:
+        raise RefusedError("There is nothing to redo.")
+    table.past.append(work.before.table.seq)
+    undone = table.future.pop()
+    _bring_back(work, undone.seq, "The GM redoes a step.", undone.cause)
+    table.undone = [seq for seq in table.undone if seq != work.world.made]
+    for shift in work.world.shifts:
+        # A character that was worked on in the meantime stays.
+        if table.wings.get(shift.character) == shift.before:
+            work.place(shift.character, shift.after)
+
+
+def _bring_back(work: Work, seq: int, text: str, cause: str) -> None:
+    work.table.world = copy_of(work.earlier(seq)).world
+    work.table.opened = work.table.seq
+    work.events.append(Event("undo", text, secret=cause))
+    work.lenient = True
+    work.reopen_game()
+    work.settle()

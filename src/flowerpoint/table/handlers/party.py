@@ -1,0 +1,148 @@
+"""Characters: in the party, where the game's state holds them, or in the wings."""
+
+from contextlib import suppress
+from copy import deepcopy
+
+from flowerpoint.games import GAMES, written_for
+from flowerpoint.kernel.data import Doc
+from flowerpoint.kernel.errors import FlowerpointError, InputError, RefusedError
+from flowerpoint.kernel.forms import choose, read_values
+from flowerpoint.kernel.limits import at_most
+from flowerpoint.kernel.names import unknown
+from flowerpoint.table import commands, edits, limits, seeing
+from flowerpoint.table.errors import ForbiddenError
+from flowerpoint.table.handlers.people import player_seat
+from flowerpoint.table.handlers.playing import act
+from flowerpoint.table.model import GM_SEAT
+from flowerpoint.table.work import Work
+
+
+def new_character(work: Work, command: commands.NewCharacter) -> None:
+    characters = work.game.characters
+    if command.random:
+        _enter(work, _to_wings(work, characters.random(work.chance, command.level)))
+    else:
+        _to_wings(work, characters.blank())
+
+
+def import_character(work: Work, command: commands.ImportCharacter) -> None:
+    require_game(work, command.file, command.source)
+    game = seeing.game_of_file(work.before, command.file)
+    character = _to_wings(work, game.characters.read(command.file, command.source))
+    if game.edition == work.game.edition:
+        _enter(work, character)
+
+
+def revise_character(work: Work, command: commands.ReviseCharacter) -> None:
+    builder = seeing.builder(work.before, work.seat, command.character)
+    step = next((step for step in builder.steps if step.id == command.step), None)
+    if step is None:
+        raise unknown("step", command.step, (step.id for step in builder.steps))
+    game = seeing.game_of_file(work.before, builder.file)
+    button = command.button and choose(step.buttons, command.button, step.title, gm=work.gm)
+    offered = [*step.fields, *(button.fields if button else ())]
+    values = read_values(offered, command.values, gm=work.gm)
+    # The fields that are kept from a player hold their present values.
+    whole = next(each for each in game.characters.steps(builder.file) if each.id == step.id)
+    values = {field.id: field.fallback() for field in whole.fields} | values
+    pressed = button.id if button else ""
+    file = game.characters.revise(deepcopy(builder.file), step.id, values, pressed, work.chance)
+    if not builder.in_party:
+        work.place(command.character, file)
+    elif file != builder.file:
+        work.mark(f"{builder.sheet.name}: {step.title}")
+        work.edit(edits.of_character(file, command.character), command.character)
+        if work.fighting:
+            work.tell(f"{work.seat.name} changes {builder.sheet.name}'s sheet.", gm_only=True)
+        work.settle()
+
+
+def upgrade_character(work: Work, command: commands.UpgradeCharacter) -> None:
+    builder = seeing.builder(work.before, work.seat, command.character)
+    if seeing.game_of_file(work.before, builder.file).edition == work.game.edition:
+        raise RefusedError(f"{builder.sheet.name} already has this table's edition.")
+    upgrade = work.game.characters.upgrade(deepcopy(builder.file))
+    work.mark(f"Bring {builder.sheet.name} to {work.game.edition}")
+    work.shift(command.character, upgrade.doc)
+    work.changes += upgrade.changes
+
+
+def enter_character(work: Work, command: commands.EnterCharacter) -> None:
+    builder = seeing.builder(work.before, work.seat, command.character)
+    if builder.in_party:
+        raise RefusedError(f"{builder.sheet.name} is already in the party.")
+    if seeing.game_of_file(work.before, builder.file).edition != work.game.edition:
+        raise RefusedError(f"First bring {builder.sheet.name} to edition {work.game.edition}.")
+    _enter(work, command.character)
+
+
+def claim_character(work: Work, command: commands.ClaimCharacter) -> None:
+    character = seeing.character(work.before, work.seat, command.character)
+    if character.seat not in ("", work.seat.id) and not work.gm:
+        raise ForbiddenError(f"{character.player} already plays {character.name}.")
+    work.table.owners[character.id] = "" if work.gm else work.seat.id
+    work.tell(f"{work.seat.name} plays {character.name}.", gm_only=character.id in work.hidden)
+
+
+def assign_character(work: Work, command: commands.AssignCharacter) -> None:
+    character = seeing.character(work.before, work.seat, command.character)
+    seat = None if command.seat in ("", work.seat.id) else player_seat(work, command.seat)
+    work.table.owners[character.id] = seat.id if seat else ""
+    text = f"{seat.name if seat else 'Nobody'} plays {character.name}."
+    work.tell(text, gm_only=character.id in work.hidden)
+
+
+def remove_character(work: Work, command: commands.RemoveCharacter) -> None:
+    builder = seeing.builder(work.before, work.seat, command.character)
+    if not builder.in_party:
+        work.mark(f"Delete {builder.sheet.name}")
+        work.shift(command.character, None)
+        work.tell(f"{work.seat.name} deletes {builder.sheet.name}.", gm_only=work.gm)
+    elif work.fighting and not work.gm:
+        raise ForbiddenError("During a fight only the GM can remove a hero.")
+    else:
+        asker, work.seat = work.seat, work.table.seats[GM_SEAT]
+        act(work, commands.Act(action="remove", fighter=command.character))
+        work.seat = asker
+
+
+def keep_leavers(work: Work) -> None:
+    """Whatever takes a hero out of the party, its character goes to the wings."""
+    before = work.before
+    staying = work.cast.members
+    for hero in before.cast.heroes:
+        if hero.id not in staying:
+            with suppress(FlowerpointError):  # A game may have allies without a file.
+                file = before.game.get_character(before.state, hero.id)
+                character = work.fresh_id("_")
+                work.shift(character, file)
+                work.table.owners[character] = work.table.owners.get(hero.id, "")
+
+
+def require_game(work: Work, file: Doc, source: str) -> None:
+    game, _ = written_for(file, source)
+    if game != work.table.game:
+        here = GAMES[work.table.game].name
+        raise InputError(f"{source}: is for {GAMES[game].name}, and this table plays {here}.")
+
+
+def _to_wings(work: Work, file: Doc) -> str:
+    at_most(len(work.table.wings) + 1, limits.WINGS, "characters in the wings")
+    work.created = work.fresh_id("_")  # No fighter's id can look like this.
+    work.place(work.created, file)
+    work.table.owners[work.created] = "" if work.gm else work.seat.id
+    return work.created
+
+
+def _enter(work: Work, character: str) -> None:
+    file = work.table.wings[character]
+    trial = work.game.copy(work.state)
+    work.created = work.game.put_character(trial, deepcopy(file))
+    name = next(member.name for member in work.game.roster(trial) if member.id == work.created)
+    work.mark(f"{name} joins the party")
+    work.shift(character, None)
+    work.table.owners[work.created] = work.table.owners.get(character, "")
+    work.world.controls.pop(work.created, None)
+    work.edit(edits.of_character(file, ""), "")
+    work.tell(f"{name} joins the party.")
+    work.settle()

@@ -1,0 +1,66 @@
+"""The log: who reads each line, and the whole of it as Markdown."""
+
+import re
+from collections.abc import Iterable
+from dataclasses import replace
+
+from flowerpoint.kernel.events import Event, sum_text
+from flowerpoint.kernel.text import one_line
+from flowerpoint.table.model import Entry, Seat, Table
+from flowerpoint.table.sitting import Sitting
+
+_MARKUP = re.compile(r"[\\`*_\[\]<>&#|~$]|^[-+=]|(?<=\d)[.)](?= )|:(?=//)|(?<=www)\.|@")
+
+
+def entries_of(sitting: Sitting, events: Iterable[Event]) -> list[Entry]:
+    """An event's audience becomes the seats that play those fighters now."""
+
+    def seats(audience: tuple[str, ...]) -> tuple[str, ...]:
+        players = (sitting.cast.player(fighter) for fighter in audience)
+        return tuple(dict.fromkeys(player.id for player in players if player))
+
+    seq = sitting.table.seq
+    return [
+        Entry(seq, event, seats=None if event.audience is None else seats(event.audience))
+        for event in events
+    ]
+
+
+def seen_by(table: Table, seat: Seat, entries: Iterable[Entry]) -> list[Entry]:
+    seen = [replace(e, undone=True) if e.seq in table.undone else e for e in entries]
+    if seat.role == "gm":
+        return seen
+    return [
+        replace(entry, event=replace(entry.event, secret="")) if entry.event.secret else entry
+        for entry in seen
+        if entry.seats is None or seat.id in entry.seats
+    ]
+
+
+def as_markdown(title: str, entries: Iterable[Entry]) -> str:
+    lines = [f"# {_text(title)}", ""]
+    for entry in entries:
+        if entry.event.kind == "round" and not entry.undone:
+            lines += ["", f"## {_text(entry.event.text)}", ""]
+        else:
+            lines.append(f"- ~~{_line(entry)}~~" if entry.undone else f"- {_line(entry)}")
+    return re.sub("\n{3,}", "\n\n", "\n".join(lines)).rstrip() + "\n"
+
+
+def _line(entry: Entry) -> str:
+    event = entry.event
+    words = [f"**{_text(entry.speaker)}:**"] if entry.speaker else []
+    words.append(_text(event.text))
+    if event.faces:
+        faces = " ".join(map(str, event.faces))
+        words.append(f"`{faces}`" + (" (entered)" if event.entered else ""))
+    if event.parts:
+        words.append(f"({_text(sum_text(event.parts))})")
+    if event.secret:
+        words.append(f"*{_text(event.secret)}*")
+    return " ".join(words)
+
+
+def _text(text: str) -> str:
+    """People's words, escaped so that they make no markup, link or tag."""
+    return _MARKUP.sub(r"\\\g<0>", one_line(text))

@@ -1,0 +1,139 @@
+"""A table as plain data. `World` is the part that undo takes back."""
+
+from dataclasses import dataclass, field
+from typing import Final, Literal, TypeAlias
+
+from flowerpoint.kernel.data import Doc
+from flowerpoint.kernel.events import Event
+from flowerpoint.kernel.tape import Tape
+
+Role: TypeAlias = Literal["gm", "player", "tv", "guest"]
+"""A guest holds the invitation, and can only join."""
+
+GM_SEAT: Final = "gm"
+TV_SEAT: Final = "tv"
+INVITATION: Final = "invitation"
+ENEMIES: Final = "@enemies"
+"""Stands for every enemy in `World.controls`."""
+
+
+@dataclass(frozen=True, slots=True)
+class Seat:
+    id: str
+    name: str
+    role: Role
+    lock: str
+    """Random, and no secret. A link opens the seat only while this stays the same."""
+
+
+@dataclass(frozen=True, slots=True)
+class Control:
+    """How a fighter's questions are answered and its dice rolled."""
+
+    orders: tuple[str, ...] = ()
+    real_dice: bool = False
+    bot: str = ""
+
+
+@dataclass(slots=True)
+class Task:
+    """One of the game's actions, with its own tape. It changes nothing until it finishes."""
+
+    id: str
+    seat: str
+    label: str
+    action: str
+    fighter: str
+    values: Doc
+    gm: bool
+    fighters: tuple[str, ...]
+    """With `gm`, who was looking when it was chosen."""
+    tape: Tape = field(default_factory=Tape)
+
+
+@dataclass(frozen=True, slots=True)
+class Homebrew:
+    name: str
+    file: Doc
+    source: str
+    on: bool = True
+
+
+@dataclass(frozen=True, slots=True)
+class Note:
+    id: str
+    seat: str
+    author: str
+    text: str
+    shared: bool
+    """Otherwise only its author and the GM read it."""
+
+
+@dataclass(frozen=True, slots=True)
+class Shift:
+    """A change to the wings that undo takes back. None is no character."""
+
+    character: str
+    before: Doc | None
+    after: Doc | None
+
+
+@dataclass(slots=True)
+class World:
+    edition: str
+    snapshot: Doc
+    """The game's state before the open step."""
+    tape: Tape = field(default_factory=Tape)
+    tasks: list[Task] = field(default_factory=list)
+    controls: dict[str, Control] = field(default_factory=dict)
+    options: Doc = field(default_factory=dict)
+    packs: dict[str, Homebrew] = field(default_factory=dict)
+    fights: dict[str, Doc] = field(default_factory=dict)
+    """Prepared fights."""
+    cause: str = ""
+    """What a person did to bring this world about, as the undo button says it."""
+    made: int = 0
+    """The command that did it."""
+    shifts: list[Shift] = field(default_factory=list)
+
+
+@dataclass(frozen=True, slots=True)
+class Undone:
+    seq: int
+    cause: str
+
+
+@dataclass(slots=True)
+class Table:
+    game: str
+    title: str
+    world: World
+    seats: dict[str, Seat]
+    seq: int = 0
+    """How many commands it has taken."""
+    opened: int = 0
+    """The command that opened the open step. An answer meant for another step is stale."""
+    wings: dict[str, Doc] = field(default_factory=dict)
+    """Characters outside the party: being built, or retired."""
+    owners: dict[str, str] = field(default_factory=dict)
+    """The seat that plays each character."""
+    notes: dict[str, Note] = field(default_factory=dict)
+    past: list[int] = field(default_factory=list)
+    """The saves that undo goes back to, the nearest last."""
+    future: list[Undone] = field(default_factory=list)
+    undone: list[int] = field(default_factory=list)
+    """The latest commands that have been undone, for the log to strike out."""
+    tutorial: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class Entry:
+    """One line of the log."""
+
+    seq: int
+    event: Event
+    """Besides the game's kinds: chat, whisper, table and undo."""
+    speaker: str = ""
+    seats: tuple[str, ...] | None = None
+    """Who reads it besides the GM. None is everybody."""
+    undone: bool = False

@@ -1,0 +1,85 @@
+"""What a command would change, found by carrying it out on a copy."""
+
+from collections.abc import Iterator
+from random import Random
+
+from flowerpoint.kernel.errors import InputError
+from flowerpoint.kernel.views import Figure, Gauge, Row, Sticker, Viewer
+from flowerpoint.table import commands, seeing
+from flowerpoint.table.applying import apply
+from flowerpoint.table.model import Seat
+from flowerpoint.table.sitting import Sitting
+from flowerpoint.table.views import Preview
+from flowerpoint.table.work import Earlier
+
+_GM = Viewer(gm=True)
+
+
+def preview(before: Sitting, seat: Seat, command: commands.Command, earlier: Earlier) -> Preview:
+    upgrading = isinstance(command, commands.UpgradeTable | commands.UpgradeCharacter)
+    if not upgrading and not isinstance(command, commands.Undo | commands.Redo):
+        raise InputError("Only undo, redo and upgrades can be previewed.")
+    change = apply(before, seat, command, Random(0), earlier)
+    after = change.sitting
+    if upgrading:
+        return Preview(after.table.world.cause, tuple(change.changes))
+    undoing = isinstance(command, commands.Undo)
+    title = f"Undo {before.table.world.cause}" if undoing else f"Redo {after.table.world.cause}"
+    return Preview(title, _differences(dict(_facts(before)), dict(_facts(after))))
+
+
+def _differences(
+    old: dict[tuple[str, str], Row], new: dict[tuple[str, str], Row]
+) -> tuple[Row, ...]:
+    """Of somebody who comes or goes, only that is said."""
+    rows = []
+    for (who, what), row in (old | new).items():
+        was, now = (side[who, what].value if (who, what) in side else "" for side in (old, new))
+        stays = (who, "") in old and (who, "") in new
+        if was != now and (stays or not what or not who):
+            rows.append(Row(row.label, f"{was or 'none'} → {now or 'none'}"))
+    return tuple(rows)
+
+
+def _facts(sitting: Sitting) -> Iterator[tuple[tuple[str, str], Row]]:
+    """All that the GM can see of the world, by fighter and subject."""
+    scene, world = sitting.game.view(sitting.state, _GM), sitting.table.world
+    prompts = (
+        f"{sitting.cast.name(q.decision.who)}: {q.decision.prompt}" for q in sitting.questions
+    )
+    general = {
+        "Edition": world.edition,
+        "Round": str(scene.round or ""),
+        "Turn": sitting.cast.name(scene.turn) if scene.turn else "",
+        "Waiting for": "; ".join(prompts),
+        "Packs": ", ".join(pack.name for pack in world.packs.values() if pack.on),
+        "Prepared fights": ", ".join(map(seeing.fight_title, world.fights.values())),
+        "Characters in the wings": str(len(sitting.table.wings)),
+        **{f"{group.name} effects": _stickers(group.stickers) for group in scene.groups},
+    }
+    yield from ((("", what), Row(what, value)) for what, value in general.items())
+    for figure in (figure for group in scene.groups for figure in group.figures):
+        for what, value in _figure_facts(sitting, figure).items():
+            yield (figure.id, what), Row(f"{figure.name} {what}".strip(), value)
+
+
+def _figure_facts(sitting: Sitting, figure: Figure) -> dict[str, str]:
+    sheet = sitting.game.sheet(sitting.state, _GM, figure.id)
+    marks = {"knocked out": figure.ko, "hidden": figure.hidden, "benched": figure.benched}
+    return {
+        "": ", ".join(mark for mark, has in marks.items() if has) or "standing",
+        **{row.label: row.value or "yes" for section in sheet.sections for row in section.rows},
+        **{gauge.label: _gauge(gauge) for gauge in (*sheet.gauges, *figure.gauges)},
+        "statuses": _stickers(figure.stickers),
+    }
+
+
+def _gauge(gauge: Gauge) -> str:
+    return str(gauge.value) if gauge.maximum is None else f"{gauge.value}/{gauge.maximum}"
+
+
+def _stickers(stickers: tuple[Sticker, ...]) -> str:
+    return ", ".join(
+        s.name + (f" ({s.level})" if s.level else "") + (f" for {s.turns}" if s.turns else "")
+        for s in stickers
+    )

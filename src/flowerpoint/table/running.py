@@ -1,0 +1,192 @@
+"""Runs a table's open step and its waiting actions as far as their tapes allow."""
+
+import logging
+from copy import deepcopy
+from dataclasses import replace
+from typing import Any
+
+from flowerpoint.kernel.data import Doc
+from flowerpoint.kernel.decisions import Decision
+from flowerpoint.kernel.dice import Dice
+from flowerpoint.kernel.errors import FlowerpointError, RefusedError
+from flowerpoint.kernel.events import GM_ONLY, Event
+from flowerpoint.kernel.game import Game
+from flowerpoint.kernel.limits import at_most
+from flowerpoint.kernel.running import Attempt, advance
+from flowerpoint.kernel.tape import Hands, Question, Tape
+from flowerpoint.table import edits, limits
+from flowerpoint.table.cast import Cast
+from flowerpoint.table.errors import describe_fault
+from flowerpoint.table.model import Table, Task
+
+_log = logging.getLogger(__name__)
+_STEPS_AT_ONCE = 20_000
+
+
+class Runner:
+    """Changes `table` in place, so it is given a copy."""
+
+    def __init__(self, table: Table, game: Game[Any], dice: Dice) -> None:
+        self.table = table
+        self.game = game
+        self.state: Any = None
+        """At the pause. It may be shared, so it is replaced and never changed."""
+        self.open = Attempt([])
+        self.asked: dict[str, list[Question]] = {}
+        """The questions of each waiting action."""
+        self.events: list[Event] = []
+        self.fault = ""
+        self.lenient = False
+        """If the open step fails, rest there with a fault instead of refusing the command."""
+        self.hidden: set[str] = set()
+        self._hands = Hands(dice, self._real_dice, self._stand_in, self._replay, self._screen)
+
+    @property
+    def cast(self) -> Cast:
+        return Cast(self.table, self.game.roster(self.state))
+
+    @property
+    def fighting(self) -> bool:
+        return self.game.fighting(self.state)
+
+    @property
+    def mid_step(self) -> bool:
+        return not self.table.world.tape.blank
+
+    def settle(self, task: str = "") -> None:
+        """Go on until people are needed. If `task` is what moved, its errors are the command's."""
+        if not task:
+            self._advance()
+        self.asked = {}
+        while any(self._run(each, each.id == task) for each in self._tasks(first=task)):
+            self._advance()
+
+    def edit(self, edit: Doc, fighter: str) -> None:
+        """Into the snapshot while nobody has seen anything of the step; otherwise at its pause."""
+        world = self.table.world
+        if not self.mid_step:
+            state = self.game.load(world.snapshot)
+            self._replay(state, edit)
+            world.snapshot = self.game.save(state)
+        elif self.fault:
+            raise RefusedError("The GM must first restart or stop the broken step.")
+        else:
+            taped = sum(map(len, world.tape.edits.values()))
+            at_most(taped + 1, limits.EDITS_PER_STEP, "changes in one step")
+            world.tape.edits.setdefault(self.open.anchor_for(fighter), []).append(edit)
+
+    def begin_from(self, state: Any) -> None:
+        """Make `state` the snapshot, and open a new step."""
+        self.table.world.snapshot, self.table.world.tape = self.game.save(state), Tape()
+        self.table.opened = self.table.seq
+
+    def rewound(self) -> Any:
+        """The state before the open step, but with the edits that were made during it."""
+        state = self.game.load(self.table.world.snapshot)
+        for edit in (edit for made in self.table.world.tape.edits.values() for edit in made):
+            trial = self.game.copy(state)
+            try:
+                self._replay(trial, edit)
+                state = trial
+            except Exception:
+                _log.warning("An edit could not be applied again.", exc_info=True)
+        return state
+
+    def _advance(self) -> None:
+        """One step at a time, so that a failure in a later step keeps the earlier ones."""
+        world = self.table.world
+        for steps in range(_STEPS_AT_ONCE):
+            try:
+                at = advance(self.game, world.snapshot, deepcopy(world.tape), self._hands, 1)
+            except Exception as error:
+                if not (steps or self.lenient):
+                    raise
+                return self._rest_at(error)
+            world.snapshot, world.tape = at.snapshot, at.tape
+            self.state, self.open, self.fault = at.state, at.open, ""
+            self.events += at.open.events
+            if at.steps:
+                self.table.opened = self.table.seq
+            if at.open.questions or not self.fighting:
+                return None
+        return self._rest_at(RecursionError("The fight never pauses."))
+
+    def _rest_at(self, error: Exception) -> None:
+        _log.error("A step failed.", exc_info=error)
+        self.state, self.open, self.fault = self.rewound(), Attempt([]), describe_fault(error)
+
+    def _tasks(self, first: str) -> list[Task]:
+        return sorted(self.table.world.tasks, key=lambda task: task.id != first)
+
+    def _run(self, task: Task, moved: bool) -> bool:
+        """Whether the action finished and changed the state."""
+        try:
+            return self._attempt(task)
+        except Exception as error:
+            if moved:
+                raise
+            if not isinstance(error, FlowerpointError):
+                _log.exception("An action failed.")
+            self._drop(task)
+            text = f"{task.label} is no longer possible, and has been dropped."
+            self.events.append(Event("table", text, audience=task.fighters))
+            return False
+
+    def _attempt(self, task: Task) -> bool:
+        state = self.game.copy(self.state)
+        action = edits.action_of(self.game, state, task)
+        closes = action.interrupts and self.mid_step
+        if closes:
+            self.game.abandon_step(state)
+        run = edits.perform(action, state, task, self._hands)
+        self.events += run.events
+        if run.questions:
+            self.asked[task.id] = run.questions
+            return False
+        if closes or not self.fighting:
+            self.begin_from(state)
+            self.lenient |= closes
+        elif self.game.save(state) != self.game.save(self.state):
+            self.edit(edits.of_task(task), task.fighter)
+        else:
+            self._drop(task)
+            return False
+        self._drop(task)
+        return True
+
+    def _drop(self, task: Task) -> None:
+        self.table.world.tasks.remove(task)
+        self.asked.pop(task.id, None)
+
+    def _replay(self, state: Any, edit: Doc) -> None:
+        edits.replay(self.game, state, edit)
+
+    def _real_dice(self, who: str) -> bool:
+        if not self.table.world.controls:
+            return False
+        # Whoever joined during this very command has no control of their own yet.
+        state = self.game.load(self.table.world.snapshot) if self.state is None else self.state
+        control = Cast(self.table, self.game.roster(state)).control(who)
+        return control.real_dice and not control.bot
+
+    def _stand_in(self, state: Any, decision: Decision[Any]) -> Doc | None:
+        if not self.table.world.controls:
+            return None
+        control = Cast(self.table, self.game.roster(state)).control(decision.who)
+        if control.bot:
+            return decision.write(self.game.bot(control.bot)(state, decision))
+        for order in self.game.orders:
+            if order.id in control.orders and decision.purpose in order.purposes:
+                try:
+                    return decision.write(decision.read({"option": order.option}, gm=False))
+                except FlowerpointError:
+                    continue  # The order cannot be followed this time.
+        return None
+
+    def _screen(self, state: Any, event: Event) -> Event:
+        """Keep from players what is done by or to somebody who is hidden at this moment."""
+        for member in self.game.roster(state):
+            (self.hidden.add if member.hidden else self.hidden.discard)(member.id)
+        if event.actor in self.hidden or event.target in self.hidden:
+            return replace(event, audience=GM_ONLY)
+        return event

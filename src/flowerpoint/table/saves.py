@@ -1,0 +1,46 @@
+"""Tables and log lines as JSON, and the migrations that bring old saves forward."""
+
+from collections.abc import Callable, Sequence
+
+from pydantic import TypeAdapter, ValidationError
+
+from flowerpoint.kernel.data import Doc
+from flowerpoint.kernel.errors import InputError
+from flowerpoint.kernel.models import check_format, explain
+from flowerpoint.table.model import Entry, Table
+
+MIGRATIONS: list[Callable[[Doc], Doc]] = []
+"""The first turns a saved table of format 1 into one of format 2, and so on."""
+
+_TABLE = TypeAdapter(Table)
+_ENTRIES = TypeAdapter(list[Entry])
+
+
+def newest_format() -> int:
+    return len(MIGRATIONS) + 1
+
+
+def dump(table: Table) -> Doc:
+    return {"format": newest_format(), **_TABLE.dump_python(table, mode="json")}
+
+
+def load(doc: Doc, source: str) -> Table:
+    """Check the shape alone. A save from a newer version is refused."""
+    for migrate in MIGRATIONS[check_format(doc, newest_format(), source) - 1 :]:
+        doc = migrate(doc)
+    try:
+        return _TABLE.validate_python(doc)
+    except ValidationError as error:
+        raise InputError(f"{source}: {explain(error)}") from None
+
+
+def dump_entries(entries: Sequence[Entry]) -> list[Doc]:
+    """Without their `seq`, which is their row's."""
+    docs: list[Doc] = _ENTRIES.dump_python(
+        list(entries), mode="json", exclude_defaults=True, exclude={"__all__": {"seq"}}
+    )
+    return docs
+
+
+def load_entries(docs: list[Doc], seq: int) -> list[Entry]:
+    return _ENTRIES.validate_python([doc | {"seq": seq} for doc in docs])

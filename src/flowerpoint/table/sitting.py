@@ -1,0 +1,114 @@
+"""A saved table, opened: its game, the state that people see, and the questions that wait."""
+
+from collections.abc import Sequence
+from copy import deepcopy
+from dataclasses import dataclass, field, replace
+from functools import cached_property
+from typing import Any, NamedTuple
+
+from flowerpoint.games import open_game
+from flowerpoint.kernel.data import Doc
+from flowerpoint.kernel.decisions import Decision
+from flowerpoint.kernel.dice import RandomDice
+from flowerpoint.kernel.errors import InputError
+from flowerpoint.kernel.events import Event
+from flowerpoint.kernel.game import Game
+from flowerpoint.kernel.packs import Pack, read_pack
+from flowerpoint.kernel.running import Attempt
+from flowerpoint.kernel.tape import Question
+from flowerpoint.kernel.views import Sheet
+from flowerpoint.table.cast import Cast
+from flowerpoint.table.model import GM_SEAT, Table, World
+from flowerpoint.table.running import Runner
+
+
+class Asked(NamedTuple):
+    id: str
+    task: str
+    """Empty for a question of the open step."""
+    key: str
+    decision: Decision[Any]
+
+
+@dataclass(frozen=True)
+class Sitting:
+    """Never changed, so any number of readers may share it."""
+
+    table: Table
+    game: Game[Any]
+    state: Any
+    open: Attempt
+    asked: dict[str, list[Question]]
+    fault: str
+    untold: Sequence[Event] = ()
+    """What happened on opening, where new rules went further than the old. Logged next time."""
+    sheets: dict[str, tuple[Game[Any], Doc, Sheet]] = field(default_factory=dict)
+    """A cache of each character's sheet, with the game and the file that it was made from."""
+
+    @cached_property
+    def cast(self) -> Cast:
+        return Cast(self.table, self.game.roster(self.state))
+
+    @cached_property
+    def questions(self) -> list[Asked]:
+        # A task's id never recurs, and neither does the command that opened a step.
+        tapes = [("", f"step-{self.table.opened}", self.open.questions)]
+        tapes += [(task, task, questions) for task, questions in self.asked.items()]
+        return [
+            Asked(f"{prefix}:{key}", task, key, decision)
+            for task, prefix, questions in tapes
+            for key, decision in questions
+        ]
+
+
+def open_table(saved: Table) -> Sitting:
+    """Run the open step again. The same save always opens the same way."""
+    table = copy_of(saved)
+    untold = []
+    try:
+        game = game_for(table.game, table.world)
+    except InputError as error:
+        table.world.packs = {id: replace(p, on=False) for id, p in table.world.packs.items()}
+        game = game_for(table.game, table.world)
+        untold.append(Event("table", "The packs have been switched off.", secret=str(error)))
+    runner = Runner(table, game, RandomDice(f"{table.seats[GM_SEAT].lock}/{table.seq}"))
+    runner.lenient = True
+    runner.settle()
+    return sitting_of(runner, untold + runner.events)
+
+
+def sitting_of(runner: Runner, untold: Sequence[Event] = ()) -> Sitting:
+    return Sitting(
+        runner.table, runner.game, runner.state, runner.open, runner.asked, runner.fault, untold
+    )
+
+
+def game_for(game: str, world: World, edition: str = "") -> Game[Any]:
+    return open_game(game, edition or world.edition, packs_in_force(world), world.options)
+
+
+def packs_in_force(world: World) -> list[Pack]:
+    return [read_pack(pack.file, pack.source) for pack in world.packs.values() if pack.on]
+
+
+def copy_of(table: Table) -> Table:
+    """Documents are replaced and never changed, so the copy shares them."""
+    world = table.world
+    return replace(
+        table,
+        world=replace(
+            world,
+            tape=deepcopy(world.tape),
+            tasks=deepcopy(world.tasks),
+            controls=dict(world.controls),
+            packs=dict(world.packs),
+            fights=dict(world.fights),
+        ),
+        seats=dict(table.seats),
+        wings=dict(table.wings),
+        owners=dict(table.owners),
+        notes=dict(table.notes),
+        past=list(table.past),
+        future=list(table.future),
+        undone=list(table.undone),
+    )

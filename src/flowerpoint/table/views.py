@@ -1,0 +1,166 @@
+"""What one seat is shown of its table. Pages, sockets and the API only render these."""
+
+from dataclasses import dataclass
+from typing import Annotated, Any
+
+from pydantic import WithJsonSchema
+
+from flowerpoint.kernel.data import Doc
+from flowerpoint.kernel.decisions import Decision
+from flowerpoint.kernel.forms import Field
+from flowerpoint.kernel.game import BuildStep, Winner
+from flowerpoint.kernel.views import Look, Row, Scene, Sheet
+from flowerpoint.table.model import Control, Note, Role
+
+
+@dataclass(frozen=True, slots=True)
+class SeatView:
+    id: str
+    name: str
+    role: Role
+
+
+@dataclass(frozen=True, slots=True)
+class QuestionView:
+    id: str
+    kind: str
+    """The decision's: pick, ruling, nudge, allocate or enter-dice."""
+    name: str
+    """The fighter who is asked, or "GM"."""
+    decision: Annotated[Decision[Any], WithJsonSchema({"type": "object"})]
+    mine: bool
+    """False where the GM may answer for a player."""
+    task: str = ""
+    """The action that asks it. Without one it is the fight's own question."""
+
+
+@dataclass(frozen=True, slots=True)
+class Waiting:
+    """Somebody whom the table is waiting for."""
+
+    player: str
+    fighter: str = ""
+    name: str = ""
+    """Both are empty for a ruling, and for a fighter that this seat cannot see."""
+
+
+@dataclass(frozen=True, slots=True)
+class TaskView:
+    """A waiting action that this seat may cancel."""
+
+    id: str
+    label: str
+
+
+@dataclass(frozen=True, slots=True)
+class CharacterView:
+    id: str
+    name: str
+    in_party: bool
+    """Otherwise it is in the wings."""
+    seat: str
+    player: str
+    """Both are empty while nobody plays it."""
+    mine: bool
+    """This seat may change it."""
+    caption: str = ""
+    look: Look = "blob"
+    problems: tuple[str, ...] = ()
+    to_do: tuple[str, ...] = ()
+    """Both only where `mine`."""
+    edition: str = ""
+    """Given only where it is not the table's, so that the character needs an upgrade."""
+
+
+@dataclass(frozen=True, slots=True)
+class FightView:
+    id: str
+    title: str
+    about: str
+
+
+@dataclass(frozen=True, slots=True)
+class PackView:
+    id: str
+    name: str
+    on: bool
+
+
+@dataclass(frozen=True, slots=True)
+class OrderView:
+    id: str
+    label: str
+
+
+@dataclass(frozen=True, slots=True)
+class OutcomeView:
+    winner: Winner
+    rounds: int
+
+
+@dataclass(frozen=True, slots=True)
+class TableView:
+    seq: int
+    title: str
+    game: str
+    game_name: str
+    edition: str
+    tutorial: bool
+    you: SeatView
+    seats: tuple[SeatView, ...]
+    """The GM and the players."""
+    scene: Scene
+    fighting: bool
+    outcome: OutcomeView | None
+    questions: tuple[QuestionView, ...]
+    """Those that this seat may answer, its own first."""
+    waiting: tuple[Waiting, ...]
+    tasks: tuple[TaskView, ...]
+    characters: tuple[CharacterView, ...]
+    controls: dict[str, Control]
+    """For each fighter that this seat controls; the GM also gets "@enemies"."""
+    orders: tuple[OrderView, ...]
+    bot_styles: dict[str, str]
+    notes: tuple[Note, ...]
+    packs: tuple[PackView, ...]
+    fault: str = ""
+    """Why the open step cannot be played. The GM can restart it, stop it or undo."""
+    fights: tuple[FightView, ...] = ()
+    """This and what follows are for the GM alone."""
+    warnings: tuple[str, ...] = ()
+    undo: str = ""
+    redo: str = ""
+    """What each would take back or do again. Empty when there is nothing."""
+
+    @property
+    def gm(self) -> bool:
+        return self.you.role == "gm"
+
+    @property
+    def your_turn(self) -> bool:
+        return any(question.mine for question in self.questions)
+
+
+@dataclass(frozen=True, slots=True)
+class Rules:
+    """The rulings in force, for every seat to read."""
+
+    options: tuple[Field, ...]
+    """Each field's default is the table's present value."""
+    rulings: tuple[str, ...]
+    editions: tuple[str, ...]
+    """The later editions that the table can move to."""
+
+
+@dataclass(frozen=True, slots=True)
+class Builder:
+    file: Doc
+    sheet: Sheet
+    steps: tuple[BuildStep, ...]
+    in_party: bool
+
+
+@dataclass(frozen=True, slots=True)
+class Preview:
+    title: str
+    changes: tuple[Row, ...]

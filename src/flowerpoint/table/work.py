@@ -1,0 +1,79 @@
+"""One command under way: a copy of the table, and what has been done to it so far."""
+
+from collections.abc import Callable
+from random import Random
+from typing import Any, TypeAlias
+
+from flowerpoint.kernel.data import Doc
+from flowerpoint.kernel.dice import RandomDice
+from flowerpoint.kernel.errors import RefusedError
+from flowerpoint.kernel.events import Event
+from flowerpoint.kernel.views import Row
+from flowerpoint.table import limits
+from flowerpoint.table.model import Entry, Seat, Shift, Table, World
+from flowerpoint.table.running import Runner
+from flowerpoint.table.sitting import Sitting, copy_of, game_for
+
+Earlier: TypeAlias = Callable[[int], Table]
+"""Fetches the table as it was saved at a `seq`."""
+
+
+class Work(Runner):
+    def __init__(self, before: Sitting, seat: Seat, chance: Random, earlier: Earlier) -> None:
+        super().__init__(copy_of(before.table), before.game, RandomDice(chance.getrandbits(128)))
+        self.table.seq += 1
+        self.state, self.open, self.asked = before.state, before.open, before.asked
+        self.fault, self.lenient = before.fault, bool(before.fault)
+        self.events += before.untold
+        self.hidden = before.cast.hidden
+        self.before = before
+        self.seat = seat
+        self.chance = chance
+        self.earlier = earlier
+        self.created = ""
+        self.said: list[Entry] = []
+        self.changes: list[Row] = []
+        """What a preview shows."""
+
+    @property
+    def gm(self) -> bool:
+        return self.seat.role == "gm"
+
+    @property
+    def world(self) -> World:
+        return self.table.world
+
+    def mark(self, cause: str) -> None:
+        """The world is about to change, so this is where undo comes back to."""
+        self.table.past = [*self.table.past, self.before.table.seq][-limits.UNDO_STEPS :]
+        self.table.future = []
+        self.world.cause, self.world.made, self.world.shifts = cause, self.table.seq, []
+
+    def tell(self, text: str, secret: str = "", *, gm_only: bool = False) -> None:
+        self.events.append(Event("table", text, secret=secret, audience=() if gm_only else None))
+
+    def fresh_id(self, prefix: str) -> str:
+        """Unlike a counter, it does not recur in a restored or an imported table."""
+        return f"{prefix}{self.chance.getrandbits(40):010x}"
+
+    def shift(self, character: str, file: Doc | None) -> None:
+        """Put a character in the wings, or take it away, so that undo can reverse it."""
+        self.world.shifts.append(Shift(character, self.table.wings.get(character), file))
+        self.place(character, file)
+
+    def place(self, character: str, file: Doc | None) -> None:
+        if file is None:
+            self.table.wings.pop(character, None)
+        else:
+            self.table.wings[character] = file
+
+    def between_fights(self, what: str) -> Any:
+        """A copy of the state to change, for something that must wait for a fight's end."""
+        if self.fighting:
+            raise RefusedError(f"End this fight first, then {what}.")
+        return self.game.copy(self.state)
+
+    def reopen_game(self) -> None:
+        """After a change of edition, packs or options."""
+        self.game = game_for(self.table.game, self.world)
+        self.state = self.game.load(self.world.snapshot)

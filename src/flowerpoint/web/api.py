@@ -1,0 +1,234 @@
+"""The JSON API under /api/v1: the same commands and views that the pages use.
+
+It takes a seat's token as a bearer token and never a cookie, so no other site can borrow a seat.
+"""
+
+from typing import Annotated, Any
+
+from django.http import HttpRequest, HttpResponse, JsonResponse
+from ninja import NinjaAPI, Query
+from ninja.errors import HttpError, ValidationError
+from ninja.parser import Parser
+from ninja.security import HttpBearer
+from pydantic import BaseModel, ConfigDict, Field
+
+from flowerpoint.games import GAMES
+from flowerpoint.kernel.data import Doc, as_json
+from flowerpoint.kernel.errors import FlowerpointError, InputError
+from flowerpoint.kernel.files import read_bytes
+from flowerpoint.kernel.forms import Option
+from flowerpoint.kernel.models import Name
+from flowerpoint.kernel.views import Sheet
+from flowerpoint.table import limits, views
+from flowerpoint.table.commands import Command
+from flowerpoint.table.model import Entry, Role
+from flowerpoint.web import downloads, lobby, service
+from flowerpoint.web.errors import NoSeatError, status_of
+from flowerpoint.web.middleware import error_response
+
+_PROBLEMS_SHOWN = 5
+Seq = Annotated[int, Field(ge=0, lt=2**31)]
+
+
+class _Body(BaseModel):
+    model_config = ConfigDict(extra="forbid")
+
+
+class NewTable(_Body):
+    """Give a game for an empty table, or an example for a fight that has already started."""
+
+    title: Name = ""
+    game: Name = ""
+    edition: Name = ""
+    example: Name = ""
+
+
+class Submission(_Body):
+    id: str = Field("", max_length=service.COMMAND_ID, description="A repeat changes nothing.")
+    command: Command
+
+
+class GameOnOffer(BaseModel):
+    id: str
+    name: str
+    editions: list[str]
+    examples: list[str]
+
+
+class Ticket(BaseModel):
+    table: str
+    role: Role
+    token: str
+
+
+class Accepted(BaseModel):
+    seq: int
+    created: str
+    repeated: bool
+    token: str = Field(description="The token to use from now on. Joining gives a new one.")
+
+
+class Problem(BaseModel):
+    error: str
+
+
+class _Bearer(HttpBearer):
+    def __call__(self, request: HttpRequest) -> service.Visit:
+        scheme, _, token = request.headers.get("Authorization", "").partition(" ")
+        if scheme.lower() != "bearer":
+            raise NoSeatError
+        return self.authenticate(request, token.strip())
+
+    def authenticate(self, request: HttpRequest, token: str) -> service.Visit:
+        return service.visit_by_token(token)
+
+
+class _Parser(Parser):
+    def parse_body(self, request: HttpRequest) -> Doc:
+        return read_bytes(request.body, "The request", len(request.body))
+
+
+api = NinjaAPI(title="Flowerpoint", version="1", docs_url=None, auth=_Bearer(), parser=_Parser())
+
+
+def _replies(body: Any, status: int = 200) -> dict[Any, Any]:
+    return {status: body, frozenset({400, 401, 403, 404, 409, 413, 429, 503}): Problem}
+
+
+def _json(value: object, status: int = 200) -> HttpResponse:
+    return JsonResponse(as_json(value), safe=False, status=status)
+
+
+def _visit(request: HttpRequest, table: str | None = None) -> service.Visit:
+    visit: service.Visit = request.auth  # type: ignore[attr-defined]
+    if table not in (None, visit.table_id):
+        raise NoSeatError
+    return visit
+
+
+def _ticket(visit: service.Visit, status: int = 200) -> HttpResponse:
+    ticket = Ticket(table=visit.table_id, role=visit.seat.role, token=visit.token(visit.seat))
+    return _json(ticket.model_dump(), status)
+
+
+@api.exception_handler(FlowerpointError)
+def _refused(request: HttpRequest, error: FlowerpointError) -> HttpResponse:
+    return error_response(request, status_of(error), str(error))
+
+
+@api.exception_handler(HttpError)
+def _unreadable(request: HttpRequest, error: HttpError) -> HttpResponse:
+    cause = error.__cause__
+    if cause is not None and not isinstance(cause, InputError):
+        raise cause
+    return error_response(request, error.status_code, str(cause or error))
+
+
+@api.exception_handler(ValidationError)
+def _invalid(request: HttpRequest, error: ValidationError) -> HttpResponse:
+    problems = (
+        f"{'.'.join(map(str, problem['loc'][2:] or problem['loc']))}: {problem['msg']}."
+        for problem in error.errors[:_PROBLEMS_SHOWN]
+    )
+    return error_response(request, 400, " ".join(problems)[:1_000])
+
+
+@api.get("/games", auth=None, response=_replies(list[GameOnOffer]))
+def list_games(request: HttpRequest) -> list[GameOnOffer]:
+    return [
+        GameOnOffer(id=g.id, name=g.name, editions=[*g.editions], examples=[g.example, g.tutorial])
+        for g in GAMES
+    ]
+
+
+@api.post("/tables", auth=None, response=_replies(Ticket, 201))
+def create_table(request: HttpRequest, new: NewTable) -> HttpResponse:
+    """Returns the GM's token. A shared server needs its host key, in the X-Host-Key header."""
+    return _ticket(lobby.create_table(request, **new.model_dump()), 201)
+
+
+@api.post(
+    "/campaigns",
+    auth=None,
+    response=_replies(Ticket, 201),
+    openapi_extra={
+        "requestBody": {"required": True, "content": {"application/json": {"schema": {}}}}
+    },
+)
+def import_campaign(request: HttpRequest) -> HttpResponse:
+    """Make a new table from an export. A shared server needs its host key here too."""
+    data = request.read(limits.CAMPAIGN_BYTES + 1)
+    return _ticket(lobby.import_table(request, data, "The campaign"), 201)
+
+
+@api.get("/seat", response=_replies(Ticket))
+def find_seat(request: HttpRequest) -> HttpResponse:
+    """Which table a token belongs to."""
+    return _ticket(_visit(request))
+
+
+@api.get("/tables/{table}", response=_replies(views.TableView))
+def get_view(request: HttpRequest, table: str) -> HttpResponse:
+    """The table as this seat sees it."""
+    return _json(_visit(request, table).view())
+
+
+@api.post("/tables/{table}/commands", response=_replies(Accepted))
+def submit_command(request: HttpRequest, table: str, submission: Submission) -> HttpResponse:
+    visit = _visit(request, table)
+    seat, token = visit.seat, request.headers["Authorization"].split()[-1]
+    receipt = visit.submit(submission.command, submission.id)
+    if visit.seat.lock != seat.lock:
+        token = visit.token(visit.seat)
+    return _json(as_json(receipt) | {"token": token})
+
+
+@api.post("/tables/{table}/preview", response=_replies(views.Preview))
+def preview_command(request: HttpRequest, table: str, submission: Submission) -> HttpResponse:
+    """What an undo, a redo or an upgrade would change."""
+    return _json(_visit(request, table).preview(submission.command))
+
+
+@api.get("/tables/{table}/log", response=_replies(list[Entry]))
+def get_log(
+    request: HttpRequest,
+    table: str,
+    after: Query[Seq] = 0,
+    before: Query[Seq] = 2**31 - 1,
+    limit: Query[Annotated[int, Field(ge=1, le=1_000)]] = 100,
+) -> HttpResponse:
+    """The newest lines between two `seq`s, oldest first."""
+    return _json(_visit(request, table).log(after, before, limit))
+
+
+@api.get("/tables/{table}/actions", response=_replies(list[Option]))
+def list_actions(request: HttpRequest, table: str, fighter: str = "") -> HttpResponse:
+    """What this seat may do with one fighter, or with the scene."""
+    return _json(_visit(request, table).actions(fighter))
+
+
+@api.get("/tables/{table}/sheets/{fighter}", response=_replies(Sheet))
+def get_sheet(request: HttpRequest, table: str, fighter: str) -> HttpResponse:
+    return _json(_visit(request, table).sheet(fighter))
+
+
+@api.get("/tables/{table}/characters/{character}", response=_replies(views.Builder))
+def get_character(request: HttpRequest, table: str, character: str) -> HttpResponse:
+    """A character's file, and the builder's steps for it."""
+    return _json(_visit(request, table).builder(character))
+
+
+@api.get("/tables/{table}/rules", response=_replies(views.Rules))
+def get_rules(request: HttpRequest, table: str) -> HttpResponse:
+    return _json(_visit(request, table).rules())
+
+
+@api.get("/tables/{table}/links", response=_replies(dict[str, str]))
+def get_links(request: HttpRequest, table: str) -> HttpResponse:
+    """By seat. The part of a link after # is its token."""
+    return _json(_visit(request, table).links(request))
+
+
+@api.get("/tables/{table}/export", response=_replies(dict[str, Any]))
+def export_campaign(request: HttpRequest, table: str) -> HttpResponse:
+    return downloads.campaign(_visit(request, table))

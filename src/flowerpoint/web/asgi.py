@@ -1,0 +1,24 @@
+"""The server as one ASGI application. Django must have been set up before this is imported."""
+
+from channels.routing import ProtocolTypeRouter, URLRouter
+from channels.sessions import CookieMiddleware
+from django.core.asgi import get_asgi_application
+from django.urls import get_resolver, path, re_path
+
+from flowerpoint.web import notices, sockets
+from flowerpoint.web.gate import App, Gate
+
+
+def create_application() -> App:
+    get_resolver().reverse("home")  # Loads every view now, so the first visitor does not wait.
+    routes = [
+        path("t/<slug:table>/socket", sockets.PageSocket.as_asgi()),
+        path("api/v1/tables/<slug:table>/socket", sockets.ApiSocket.as_asgi()),
+        re_path("", sockets.refuse),
+    ]
+    kinds = {
+        "http": get_asgi_application(),
+        "websocket": CookieMiddleware(URLRouter(routes)),
+        "lifespan": notices.lifespan,
+    }
+    return Gate(ProtocolTypeRouter(kinds))

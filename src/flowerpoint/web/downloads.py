@@ -1,0 +1,39 @@
+"""Files to take away. Their names are plain ASCII, whatever people have called things."""
+
+import json
+
+from django.http import HttpResponse
+
+from flowerpoint.kernel.files import write_toml
+from flowerpoint.kernel.names import fresh_id
+from flowerpoint.table import exports, seeing
+from flowerpoint.table.log import as_markdown
+from flowerpoint.web.service import Visit
+
+_TYPES = {"toml": "application/toml", "json": "application/json", "md": "text/markdown"}
+
+
+def character(visit: Visit, character: str) -> HttpResponse:
+    builder = visit.builder(character)
+    return _file(f"{builder.sheet.name} character", "toml", write_toml(builder.file))
+
+
+def fight(visit: Visit, fight: str = "") -> HttpResponse:
+    doc = visit.fight(fight)
+    return _file(f"{doc.get('title', '')} fight", "toml", write_toml(doc))
+
+
+def campaign(visit: Visit) -> HttpResponse:
+    seeing.require_gm(visit.seat)
+    doc = exports.export(visit.sitting.table, visit.log(limit=None))
+    return _file(f"{visit.title} campaign", "json", json.dumps(doc, ensure_ascii=False))
+
+
+def log(visit: Visit) -> HttpResponse:
+    return _file(f"{visit.title} log", "md", as_markdown(visit.title, visit.log(limit=None)))
+
+
+def _file(name: str, suffix: str, text: str) -> HttpResponse:
+    response = HttpResponse(text, f"{_TYPES[suffix]}; charset=utf-8")
+    response["Content-Disposition"] = f'attachment; filename="{fresh_id(name, ())}.{suffix}"'
+    return response

@@ -1,0 +1,130 @@
+"""How this server is hosted, read from the environment. docs/hosting.md lists the variables."""
+
+import os
+import secrets
+import socket
+from collections.abc import Mapping
+from dataclasses import dataclass
+from ipaddress import IPv4Address, IPv6Address, ip_address
+from pathlib import Path
+from urllib.parse import urlsplit
+
+import platformdirs
+
+from flowerpoint.kernel.errors import InputError
+from flowerpoint.kernel.forms import Field
+
+PREFIX = "FLOWERPOINT_"
+
+
+@dataclass(frozen=True)
+class Hosting:
+    data: Path
+    host: str = "127.0.0.1"
+    """The address that the server listens on."""
+    public_url: str = ""
+    """Where a proxy or a tunnel offers it."""
+    database_url: str = ""
+    redis_url: str = ""
+    open: bool = False
+    """Anybody may create a table."""
+    rate: int = 1
+    """Multiplies every limit on the rate of requests."""
+    given_secret: str = ""
+    given_host_key: str = ""
+
+    @property
+    def shared(self) -> bool:
+        """Other machines can reach it directly."""
+        return not is_loopback(self.host)
+
+    @property
+    def https(self) -> bool:
+        return self.public_url.startswith("https:")
+
+    @property
+    def needs_host_key(self) -> bool:
+        return (self.shared or bool(self.public_url)) and not self.open
+
+    def secret(self) -> str:
+        return self.given_secret or _kept_secret(self.data / "secret-key")
+
+    def answers_to(self, name: str) -> bool:
+        """Whether a request may name this host. Another name could be a rebound stranger's."""
+        if is_loopback(name) or name == urlsplit(self.public_url).hostname:
+            return True
+        if not self.shared:
+            return False
+        machine = socket.gethostname().lower()
+        return _address(name) is not None or name in (self.host, machine, f"{machine}.local")
+
+    def network_address(self) -> str:
+        """The address by which the local network reaches a shared server; "" if it has none."""
+        address = _address(self.host)
+        if address is None or not address.is_unspecified:
+            return self.host
+        import ifaddr  # Only a shared server needs it.
+
+        found = [_address(ip.ip) for a in ifaddr.get_adapters() for ip in a.ips if ip.is_IPv4]
+        usable = [str(ip) for ip in found if ip and not (ip.is_loopback or ip.is_link_local)]
+        # Home routers hand out 192.168; containers and VPNs mostly take the other private ranges.
+        return min(usable, key=lambda ip: (ip[:8] != "192.168.", ip[:3] != "10."), default="")
+
+
+def read_hosting(environment: Mapping[str, str] = os.environ) -> Hosting:
+    def given(name: str) -> str:
+        return environment.get(PREFIX + name, "").strip()
+
+    return Hosting(
+        data=Path(given("DATA") or platformdirs.user_data_dir("flowerpoint", False)).expanduser(),
+        host=given("HOST").lower() or "127.0.0.1",
+        public_url=_public_url(given("PUBLIC_URL")),
+        database_url=_url(given("DATABASE_URL"), "DATABASE_URL", "postgresql", "postgres"),
+        redis_url=_url(given("REDIS_URL"), "REDIS_URL", "redis", "rediss", "unix"),
+        open=Field("", f"{PREFIX}OPEN", "tick").read(given("OPEN")),
+        rate=Field("", f"{PREFIX}RATE", "number", 1, low=1).read(given("RATE")),
+        given_secret=given("SECRET_KEY"),
+        given_host_key=given("HOST_KEY"),
+    )
+
+
+def is_loopback(name: str) -> bool:
+    address = _address(name)
+    return name == "localhost" or (address is not None and address.is_loopback)
+
+
+def origin(host: str, port: int | str) -> str:
+    return f"http://[{host}]:{port}" if ":" in host else f"http://{host}:{port}"
+
+
+def _address(name: object) -> IPv4Address | IPv6Address | None:
+    try:
+        return ip_address(str(name).strip("[]"))
+    except ValueError:
+        return None
+
+
+def _url(url: str, name: str, *schemes: str) -> str:
+    if url and url.partition("://")[0] not in schemes:
+        raise InputError(f"{PREFIX}{name} must start with {schemes[0]}://.")
+    return url
+
+
+def _public_url(given: str) -> str:
+    url = _url(given.lower().rstrip("/"), "PUBLIC_URL", "https", "http")
+    if url and (url.count("/") != 2 or not url.partition("://")[2]):
+        raise InputError("The public URL must be a bare address, as in https://table.example.org.")
+    return url
+
+
+def _kept_secret(path: Path) -> str:
+    try:
+        if not path.exists():
+            path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
+            draft = path.with_suffix(f".{os.getpid()}")
+            draft.touch(mode=0o600)
+            draft.write_text(secrets.token_urlsafe(48), encoding="utf-8")
+            draft.replace(path)
+        return path.read_text(encoding="utf-8").strip()
+    except OSError as error:
+        raise InputError(f"{path.parent} cannot hold the data: {error.strerror}.") from None

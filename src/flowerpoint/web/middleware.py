@@ -1,0 +1,65 @@
+"""What every response gets: its policy, its cookies, and a clear page for any error."""
+
+from collections.abc import Callable
+from http import HTTPStatus
+
+from django.conf import settings
+from django.http import HttpRequest, HttpResponse, JsonResponse
+from django.shortcuts import render
+
+from flowerpoint.kernel.errors import FlowerpointError
+from flowerpoint.web import auth
+from flowerpoint.web.errors import status_of
+
+_POLICY = (
+    "default-src 'self'; img-src 'self' data:; object-src 'none'; base-uri 'none'; "
+    "form-action 'self'; frame-ancestors 'none'"
+)
+
+
+class TableMiddleware:
+    def __init__(self, get_response: Callable[[HttpRequest], HttpResponse]) -> None:
+        self._get_response = get_response
+
+    def __call__(self, request: HttpRequest) -> HttpResponse:
+        response = self._get_response(request)
+        auth.write_cookies(request, response)
+        response["Content-Security-Policy"] = _POLICY
+        response.setdefault("Cache-Control", "no-store")
+        return response
+
+    def process_exception(self, request: HttpRequest, error: Exception) -> HttpResponse | None:
+        if isinstance(error, FlowerpointError):
+            return error_response(request, status_of(error), str(error))
+        return None
+
+
+def error_response(request: HttpRequest, status: int, message: str) -> HttpResponse:
+    if request.path.startswith("/api/"):
+        return JsonResponse({"error": message}, status=status)
+    if "HX-Request" in request.headers:
+        return HttpResponse(message, "text/plain; charset=utf-8", status)
+    context = {"title": HTTPStatus(status).phrase, "message": message, "status": status}
+    response = render(request, "error.html", context, status=status)
+    response["Content-Security-Policy"] = _POLICY
+    return response
+
+
+def bad_request(request: HttpRequest, exception: Exception) -> HttpResponse:
+    limit = settings.DATA_UPLOAD_MAX_MEMORY_SIZE
+    message = f"That request cannot be read, or is past the limit of {limit:,} bytes."
+    return error_response(request, 400, message)
+
+
+def csrf_failure(request: HttpRequest, reason: str = "") -> HttpResponse:
+    message = "That form has expired. Allow cookies for this site, reload the page and try again."
+    return error_response(request, 403, message)
+
+
+def not_found(request: HttpRequest, exception: Exception) -> HttpResponse:
+    return error_response(request, 404, "There is nothing at this address.")
+
+
+def server_error(request: HttpRequest) -> HttpResponse:
+    message = "Flowerpoint hit a bug. Nothing is lost, and the server's output has the details."
+    return error_response(request, 500, message)

@@ -1,0 +1,63 @@
+"""The database. Only `store` reads and writes it."""
+
+from django.db import models
+
+
+class Campaign(models.Model):
+    """A table, with what lists need to know of its newest row."""
+
+    id = models.CharField(primary_key=True, max_length=20)
+    title = models.TextField()
+    game = models.TextField()
+    edition = models.TextField()
+    seq = models.IntegerField()
+    stamp = models.CharField(max_length=32)
+    """New with every row. Unlike `seq`, it does not recur after a backup is restored."""
+    played = models.DateTimeField()
+
+
+class Row(models.Model):
+    """One command. Rows are only appended, and their key is the table's lock."""
+
+    pk = models.CompositePrimaryKey("campaign_id", "seq")
+    campaign = models.ForeignKey(Campaign, models.CASCADE, db_index=False)
+    seq = models.IntegerField()
+    format = models.IntegerField()
+    seat = models.CharField(max_length=20)
+    command_id = models.CharField(max_length=100)
+    command = models.TextField()
+    created = models.TextField()
+    events = models.TextField()
+
+    class Meta:
+        constraints = (
+            models.UniqueConstraint(fields=("campaign", "seat", "command_id"), name="once"),
+        )
+
+
+class Snapshot(models.Model):
+    """The whole table after one row, tape included. Kept while undo or redo can reach it."""
+
+    pk = models.CompositePrimaryKey("campaign_id", "seq")
+    campaign = models.ForeignKey(Campaign, models.CASCADE, db_index=False)
+    seq = models.IntegerField()
+    table = models.TextField()
+    shelf = models.CharField(max_length=64)
+
+
+class Shelf(models.Model):
+    """Packs and prepared fights. They are large and seldom change, so snapshots share them."""
+
+    pk = models.CompositePrimaryKey("campaign_id", "digest")
+    campaign = models.ForeignKey(Campaign, models.CASCADE, db_index=False)
+    digest = models.CharField(max_length=64)
+    content = models.TextField()
+
+
+class Link(models.Model):
+    """The hash of a token, and the seat that it opens."""
+
+    digest = models.CharField(primary_key=True, max_length=64)
+    campaign = models.ForeignKey(Campaign, models.CASCADE)
+    seat = models.CharField(max_length=20)
+    lock = models.CharField(max_length=32)

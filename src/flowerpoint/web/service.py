@@ -1,0 +1,229 @@
+"""One seat's visit to one table: all that pages, sockets and the API may read or do."""
+
+import secrets
+import threading
+from collections import OrderedDict
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import partial
+from random import SystemRandom
+from typing import Any, NamedTuple
+
+from django.http import HttpRequest
+
+from flowerpoint.kernel import limits
+from flowerpoint.kernel.data import Doc
+from flowerpoint.kernel.game import Action, Game
+from flowerpoint.kernel.packs import Pack
+from flowerpoint.kernel.text import printable
+from flowerpoint.kernel.views import Sheet
+from flowerpoint.table import commands, log, previews, seeing
+from flowerpoint.table.applying import apply
+from flowerpoint.table.model import GM_SEAT, TV_SEAT, Entry, Seat
+from flowerpoint.table.sitting import Sitting, open_table, packs_in_force
+from flowerpoint.table.views import Builder, Preview, Rules, TableView
+from flowerpoint.web import auth, notices, rates, store
+from flowerpoint.web.errors import BusyError, NoSeatError
+
+COMMAND_ID = 100
+JOIN_ID = 16
+_TABLES_HELD = 256
+_TRIES = 50
+
+
+class Held(NamedTuple):
+    stamp: str
+    sitting: Sitting
+
+
+@dataclass(frozen=True, slots=True)
+class Receipt:
+    seq: int
+    created: str
+    """The id of the character, seat, note, fight or pack that the command made."""
+    repeated: bool
+
+
+_held: OrderedDict[str, Held] = OrderedDict()
+_held_lock = threading.Lock()
+# The database is the real lock. These only spare one process from racing itself.
+_turnstiles = [threading.Lock() for _ in range(64)]
+
+
+class Visit:
+    def __init__(
+        self, table_id: str, seat: Seat, held: Held, request: HttpRequest | None = None
+    ) -> None:
+        self.table_id = table_id
+        self.seat = seat
+        self.stamp, self.sitting = held
+        self._request = request
+
+    @property
+    def title(self) -> str:
+        return self.sitting.table.title
+
+    @property
+    def seq(self) -> int:
+        return self.sitting.table.seq
+
+    @property
+    def game(self) -> Game[Any]:
+        return self.sitting.game
+
+    @property
+    def packs(self) -> list[Pack]:
+        return packs_in_force(self.sitting.table.world)
+
+    @property
+    def options(self) -> Doc:
+        return self.sitting.table.world.options
+
+    def onlooker(self) -> "Visit":
+        """The same table as its TV shows it."""
+        seeing.require_seated(self.seat)
+        tv = self.sitting.table.seats[TV_SEAT]
+        return Visit(self.table_id, tv, Held(self.stamp, self.sitting))
+
+    def view(self) -> TableView:
+        return seeing.view(self.sitting, self.seat)
+
+    def actions(self, fighter: str = "") -> Sequence[Action]:
+        return seeing.actions(self.sitting, self.seat, fighter)
+
+    def sheet(self, character: str) -> Sheet:
+        return seeing.sheet(self.sitting, self.seat, character)
+
+    def builder(self, character: str) -> Builder:
+        return seeing.builder(self.sitting, self.seat, character)
+
+    def rules(self) -> Rules:
+        return seeing.rules(self.sitting, self.seat)
+
+    def fight(self, fight: str = "") -> Doc:
+        return seeing.fight_file(self.sitting, self.seat, fight)
+
+    def preview(self, command: commands.Command) -> Preview:
+        earlier = partial(store.earlier, self.table_id)
+        return previews.preview(self.sitting, self.seat, command, earlier)
+
+    def log(
+        self, after: int | None = None, before: int | None = None, limit: int | None = 100
+    ) -> list[Entry]:
+        """The newest lines between two `seq`s, oldest first. A command's lines stay together."""
+        seeing.require_seated(self.seat)
+        up_to = self.seq if before is None else min(self.seq, before - 1)
+        lines: list[Entry] = []
+        for entries in store.entries(self.table_id, max(0, after or 0), up_to):
+            lines += reversed(log.seen_by(self.sitting.table, self.seat, entries))
+            if limit is not None and len(lines) >= limit:
+                break
+        return lines[::-1]
+
+    def links(self, request: HttpRequest) -> dict[str, str]:
+        """Every seat's link for the GM, and for anybody else their own."""
+        seeing.require_seated(self.seat)
+        seats = self.sitting.table.seats.values() if self.seat.role == "gm" else [self.seat]
+        address = auth.address_for_others(request)
+        return {seat.id: auth.link(address, self.token(seat)) for seat in seats}
+
+    def token(self, seat: Seat) -> str:
+        token = auth.token_for(self.table_id, seat)
+        store.add_link(self.table_id, seat, auth.digest(token))
+        return token
+
+    def submit(self, command: commands.Command, command_id: str = "") -> Receipt:
+        """Carry out a command exactly once. Nothing of it is shown before it is committed."""
+        limits.at_most(len(command_id), COMMAND_ID, "characters in a command id")
+        rates.COMMANDS.spend(f"{self.table_id}/{self.seat.id}")
+        if isinstance(command, commands.Join):
+            # Guests share a seat, and a repeat is handed the new one: the id must be unguessable.
+            secret = len(command_id) >= JOIN_ID
+            command_id = auth.digest(f"{command_id}/{command.name}") if secret else ""
+        with _turnstiles[hash(self.table_id) % len(_turnstiles)]:
+            receipt = self._commit(command, printable(command_id) or secrets.token_hex(12))
+        notices.announce(self.table_id)
+        self._follow_seat(command, receipt)
+        return receipt
+
+    def _commit(self, command: commands.Command, command_id: str) -> Receipt:
+        earlier = partial(store.earlier, self.table_id)
+        self._catch_up(_held.get(self.table_id) or _load(self.table_id))
+        for _ in range(_TRIES):
+            if done := store.repeated(self.table_id, self.seat.id, command_id):
+                return Receipt(*done, repeated=True)
+            change = apply(self.sitting, self.seat, command, SystemRandom(), earlier)
+            before, after = self.sitting.table, change.sitting.table
+            record = store.Record(
+                self.seat.id, command_id, command.model_dump_json(), change.created, change.entries
+            )
+            try:
+                stamp = store.append(self.table_id, self.stamp, before, after, record)
+            except store.OvertakenError:
+                self._catch_up(_load(self.table_id))
+            else:
+                self.stamp, self.sitting = _hold(self.table_id, Held(stamp, change.sitting))
+                return Receipt(after.seq, change.created, repeated=False)
+        raise BusyError("The table is too busy. Try again.")
+
+    def _catch_up(self, held: Held) -> None:
+        self.seat = _seat(held, self.seat.id, self.seat.lock)
+        self.stamp, self.sitting = held
+
+    def _follow_seat(self, command: commands.Command, receipt: Receipt) -> None:
+        """Joining, or renewing one's own link, changes the token that the caller needs."""
+        joined = isinstance(command, commands.Join)
+        seat = self.sitting.table.seats.get(receipt.created if joined else self.seat.id)
+        if seat is None:
+            raise NoSeatError
+        if seat.lock != self.seat.lock and self._request is not None:
+            auth.keep_seat(self._request, self.table_id, self.token(seat))
+        self.seat = seat
+
+
+def visit(request: HttpRequest, table_id: str) -> Visit:
+    """The seat that this browser holds at a table."""
+    return visit_by_token(request.COOKIES.get(auth.seat_cookie(table_id), ""), table_id, request)
+
+
+def visit_by_token(
+    token: str, table_id: str | None = None, request: HttpRequest | None = None
+) -> Visit:
+    """The seat that `token` opens, at the given table or at whichever it belongs to."""
+    admission = store.admission(auth.digest(token))
+    if admission is None or table_id not in (None, admission.table_id):
+        raise NoSeatError
+    held = _held.get(admission.table_id)
+    if held is None or held.stamp != admission.stamp:
+        held = _load(admission.table_id)
+    seat = _seat(held, admission.seat, admission.lock)
+    return Visit(admission.table_id, seat, held, request)
+
+
+def visit_as_gm(table_id: str) -> Visit:
+    """For the host's own command line, which needs no token."""
+    held = _load(table_id)
+    return Visit(table_id, held.sitting.table.seats[GM_SEAT], held)
+
+
+def _seat(held: Held, seat_id: str, lock: str) -> Seat:
+    seat = held.sitting.table.seats.get(seat_id)
+    if seat is None or seat.lock != lock:
+        raise NoSeatError
+    return seat
+
+
+def _load(table_id: str) -> Held:
+    found = store.newest(table_id)
+    if found is None:
+        raise NoSeatError
+    return _hold(table_id, Held(found[0], open_table(found[1])))
+
+
+def _hold(table_id: str, held: Held) -> Held:
+    with _held_lock:
+        _held[table_id] = held
+        _held.move_to_end(table_id)
+        if len(_held) > _TABLES_HELD:
+            _held.popitem(last=False)
+    return held

@@ -1,0 +1,61 @@
+"""Starts Django, and runs it on uvicorn."""
+
+import os
+import socket
+from collections.abc import Callable, Mapping
+from importlib.util import find_spec
+
+import django
+import uvicorn
+from django.conf import settings
+from django.db import connection
+
+from flowerpoint.kernel.errors import InputError
+from flowerpoint.web.gate import SOCKET_MESSAGE_BYTES
+from flowerpoint.web.hosting import PREFIX, Hosting
+
+
+def set_up(given: Mapping[str, object]) -> Hosting:
+    """Load the settings. What is `given` overrides the environment's variable of that name."""
+    os.environ.update({PREFIX + name: str(value) for name, value in given.items() if value})
+    os.environ["DJANGO_SETTINGS_MODULE"] = "flowerpoint.web.settings"
+    django.setup()
+    hosting: Hosting = settings.HOSTING
+    if hosting.redis_url and not find_spec("redis"):
+        raise InputError("Redis needs: pip install 'flowerpoint[cluster]'")
+    return hosting
+
+
+def listen(host: str, port: int) -> socket.socket:
+    family = socket.AF_INET6 if ":" in host else socket.AF_INET
+    try:
+        return socket.create_server((host, port), family=family, backlog=2048)
+    except OSError as error:
+        raise InputError(
+            f"Cannot listen on {host}, port {port}: {os.strerror(error.errno or 0)}. If "
+            "Flowerpoint is not already running there, give another --port or --host."
+        ) from None
+
+
+def run(listener: socket.socket, when_ready: Callable[[], None]) -> None:
+    """Serve until interrupted."""
+    from flowerpoint.web.asgi import create_application
+
+    class Server(uvicorn.Server):
+        async def startup(self, sockets: list[socket.socket] | None = None) -> None:
+            await super().startup(sockets)
+            when_ready()
+
+    connection.close()
+    config = uvicorn.Config(
+        create_application(),
+        log_config=None,
+        access_log=False,
+        server_header=False,
+        lifespan="on",
+        proxy_headers=bool(settings.HOSTING.public_url),
+        ws_max_size=SOCKET_MESSAGE_BYTES,
+        timeout_keep_alive=30,
+        timeout_graceful_shutdown=3,
+    )
+    Server(config).run([listener])

@@ -1,0 +1,90 @@
+"""Django's settings, all derived from `Hosting`."""
+
+from typing import Any
+
+from flowerpoint.kernel import limits
+from flowerpoint.kernel.errors import InputError
+from flowerpoint.web.hosting import read_hosting
+
+HOSTING = read_hosting()
+SECRET_KEY = HOSTING.secret()
+
+
+def _database() -> dict[str, Any]:
+    if not HOSTING.database_url:
+        return {
+            "ENGINE": "django.db.backends.sqlite3",
+            "NAME": HOSTING.data / "flowerpoint.sqlite3",
+            "OPTIONS": {
+                # FULL: a command that was acknowledged also survives a power cut.
+                "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL",
+                "transaction_mode": "IMMEDIATE",
+                "timeout": 3,
+            },
+        }
+    try:
+        from psycopg.conninfo import conninfo_to_dict
+    except ImportError:
+        raise InputError("PostgreSQL needs: pip install 'flowerpoint[cluster]'") from None
+    options = conninfo_to_dict(HOSTING.database_url)
+    return {
+        "ENGINE": "django.db.backends.postgresql",
+        "NAME": options.pop("dbname", "flowerpoint"),
+        "CONN_HEALTH_CHECKS": True,
+        "OPTIONS": {"pool": {"min_size": 2, "max_size": 20, "timeout": 5}, **options},
+    }
+
+
+DATABASES = {"default": _database()}
+DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
+INSTALLED_APPS = ["django.contrib.staticfiles", "django_htmx", "flowerpoint.web"]
+ROOT_URLCONF = "flowerpoint.web.urls"
+MIDDLEWARE = [
+    "django.middleware.security.SecurityMiddleware",
+    "servestatic.middleware.ServeStaticMiddleware",
+    "django.middleware.common.CommonMiddleware",
+    "django.middleware.csrf.CsrfViewMiddleware",
+    "django.middleware.clickjacking.XFrameOptionsMiddleware",
+    "django_htmx.middleware.HtmxMiddleware",
+    "flowerpoint.web.middleware.TableMiddleware",
+]
+TEMPLATES = [
+    {
+        "BACKEND": "django.template.backends.jinja2.Jinja2",
+        "APP_DIRS": True,
+        "OPTIONS": {
+            "autoescape": True,
+            "environment": "flowerpoint.web.pages.environment.environment",
+        },
+    }
+]
+USE_I18N = False
+TIME_ZONE = "UTC"
+
+STATIC_URL = "/static/"
+SERVESTATIC_USE_FINDERS = True
+SERVESTATIC_ALLOW_ALL_ORIGINS = False
+
+# The gate checks the Host of pages and sockets alike, by a rule that this list cannot express.
+ALLOWED_HOSTS = ["*"]
+CSRF_TRUSTED_ORIGINS = [HOSTING.public_url] if HOSTING.public_url else []
+CSRF_COOKIE_NAME = "flowerpoint-csrf"
+CSRF_COOKIE_SECURE = HOSTING.https
+CSRF_FAILURE_VIEW = "flowerpoint.web.middleware.csrf_failure"
+SECURE_SSL_REDIRECT = HOSTING.https
+SECURE_SSL_HOST = HOSTING.public_url.partition("://")[2] or None
+SECURE_REDIRECT_EXEMPT = ["^healthz$"]
+SECURE_HSTS_SECONDS = 365 * 24 * 3600 if HOSTING.https else 0
+SECURE_HSTS_INCLUDE_SUBDOMAINS = SECURE_HSTS_PRELOAD = HOSTING.https
+DATA_UPLOAD_MAX_MEMORY_SIZE = 2 * limits.FILE_BYTES
+DATA_UPLOAD_MAX_NUMBER_FIELDS = 5_000
+DATA_UPLOAD_MAX_NUMBER_FILES = 10
+
+LOGGING = {
+    "version": 1,
+    "disable_existing_loggers": False,
+    "formatters": {"plain": {"format": "%(asctime)s %(levelname)s %(message)s"}},
+    "handlers": {"stderr": {"class": "logging.StreamHandler", "formatter": "plain"}},
+    "root": {"handlers": ["stderr"], "level": "WARNING"},
+    "loggers": {"django": {"handlers": [], "level": "ERROR"}},
+}

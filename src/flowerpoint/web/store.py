@@ -1,0 +1,228 @@
+"""Tables in the database: append a row, read the newest snapshot, read the log."""
+
+import hashlib
+import json
+import logging
+import secrets
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import contextmanager
+from dataclasses import dataclass
+from datetime import datetime
+from typing import NamedTuple
+
+from django.db import Error, IntegrityError, connection, transaction
+from django.utils import timezone
+
+from flowerpoint.kernel.errors import RefusedError
+from flowerpoint.table import saves
+from flowerpoint.table.model import Entry, Seat, Table
+from flowerpoint.web.errors import StorageError
+from flowerpoint.web.models import Campaign, Link, Row, Shelf, Snapshot
+
+_log = logging.getLogger(__name__)
+_SHELVED = ("packs", "fights")
+_PAGE = 100
+_ADVICE = {
+    "full": "The server's disk is full. Free some space on it, then try again.",
+    "no space": "The server's disk is full. Free some space on it, then try again.",
+    "i/o": "The server's disk is full or failing. Free some space on it, then try again.",
+    "locked": "Another program has locked the database. Close it, then try again.",
+    "readonly": "The server may not write to its data folder. Allow it, then try again.",
+}
+
+
+class OvertakenError(Exception):
+    """Another command took this row first. Reload and try again."""
+
+
+class Admission(NamedTuple):
+    """What a token's hash opens, and the table's newest row."""
+
+    table_id: str
+    seat: str
+    lock: str
+    stamp: str
+
+
+class Summary(NamedTuple):
+    id: str
+    title: str
+    game: str
+    edition: str
+    played: datetime
+
+
+@dataclass(frozen=True, slots=True)
+class Record:
+    """What a row says of its command."""
+
+    seat: str
+    command_id: str
+    command: str
+    created: str
+    entries: Sequence[Entry]
+
+
+@contextmanager
+def guarded() -> Iterator[None]:
+    """Turn a database's failure into a message with a way on."""
+    try:
+        yield
+    except Error as error:
+        _log.error("The database failed: %s", error)
+        if not connection.in_atomic_block:
+            connection.close()
+        advice = next(
+            (text for sign, text in _ADVICE.items() if sign in str(error).lower()),
+            "The database cannot be reached. Try again in a moment.",
+        )
+        raise StorageError(f"{advice} The table is as it was.") from None
+
+
+@guarded()
+def ping() -> None:
+    Campaign.objects.exists()
+
+
+@guarded()
+def create(table_id: str, table: Table, history: Sequence[Sequence[Entry]], digest: str) -> None:
+    """A new table, its log so far in one row for each `seq`, and the link of its first seat."""
+    with transaction.atomic():
+        Campaign.objects.create(id=table_id, **_summary(table))
+        Row.objects.bulk_create(
+            _row(table_id, seq, Record("", str(seq), "", "", entries))
+            for seq, entries in enumerate(history, 1)
+        )
+        _snapshot(table_id, table)
+        add_link(table_id, next(iter(table.seats.values())), digest)
+
+
+@guarded()
+def append(table_id: str, stamp: str, before: Table, after: Table, record: Record) -> str:
+    """Commit one command on top of the row with `stamp`. Returns the new stamp."""
+    summary = _summary(after)
+    try:
+        with transaction.atomic():
+            if not Campaign.objects.filter(id=table_id, stamp=stamp).update(**summary):
+                raise OvertakenError
+            _row(table_id, after.seq, record).save(force_insert=True)
+            _snapshot(table_id, after)
+            if spent := _reachable(before) - _reachable(after):
+                Snapshot.objects.filter(campaign_id=table_id, seq__in=spent).delete()
+    except IntegrityError:
+        raise OvertakenError from None
+    return str(summary["stamp"])
+
+
+@guarded()
+def newest(table_id: str) -> tuple[str, Table] | None:
+    """A table as it stands, with its stamp."""
+    rows = Snapshot.objects.filter(campaign_id=table_id).order_by("-seq")
+    found = rows.values_list("campaign__stamp", "table", "shelf").first()
+    return found and (found[0], _table(table_id, *found[1:]))
+
+
+@guarded()
+def earlier(table_id: str, seq: int) -> Table:
+    rows = Snapshot.objects.filter(campaign_id=table_id, seq=seq)
+    for table, shelf in rows.values_list("table", "shelf"):
+        return _table(table_id, table, shelf)
+    raise RefusedError("The table has moved on. Try again.")
+
+
+@guarded()
+def repeated(table_id: str, seat: str, command_id: str) -> tuple[int, str] | None:
+    """The `seq` and `created` of a command that the table has already taken."""
+    rows = Row.objects.filter(campaign_id=table_id, seat=seat, command_id=command_id)
+    return next(iter(rows.values_list("seq", "created")), None)
+
+
+def entries(table_id: str, after: int, up_to: int) -> Iterator[list[Entry]]:
+    """The log of each row in a range, newest row first."""
+    while up_to > after:
+        rows = Row.objects.filter(
+            campaign_id=table_id, seq__gt=max(after, up_to - _PAGE), seq__lte=up_to
+        )
+        with guarded():
+            page = list(rows.order_by("-seq").values_list("seq", "events"))
+        yield from (saves.load_entries(json.loads(events), seq) for seq, events in page)
+        up_to -= _PAGE
+
+
+@guarded()
+def add_link(table_id: str, seat: Seat, digest: str) -> None:
+    if not Link.objects.filter(digest=digest).exists():
+        link = Link(digest=digest, campaign_id=table_id, seat=seat.id, lock=seat.lock)
+        Link.objects.bulk_create([link], ignore_conflicts=True)
+
+
+@guarded()
+def admission(digest: str) -> Admission | None:
+    links = Link.objects.filter(digest=digest)
+    found = links.values_list("campaign_id", "seat", "lock", "campaign__stamp")
+    return next((Admission(*link) for link in found), None)
+
+
+@guarded()
+def stamps(table_ids: Iterable[str]) -> dict[str, str]:
+    return dict(Campaign.objects.filter(id__in=table_ids).values_list("id", "stamp"))
+
+
+@guarded()
+def summaries(table_ids: Iterable[str] | None = None) -> list[Summary]:
+    """Some tables, or all, the latest played first."""
+    found = Campaign.objects.order_by("-played")
+    if table_ids is not None:
+        found = found.filter(id__in=table_ids)
+    return [Summary(*row) for row in found.values_list(*Summary._fields)]
+
+
+def _summary(table: Table) -> dict[str, object]:
+    return {
+        "title": table.title,
+        "game": table.game,
+        "edition": table.world.edition,
+        "seq": table.seq,
+        "stamp": secrets.token_hex(8),
+        "played": timezone.now(),
+    }
+
+
+def _row(table_id: str, seq: int, record: Record) -> Row:
+    return Row(
+        campaign_id=table_id,
+        seq=seq,
+        format=saves.newest_format(),
+        seat=record.seat,
+        command_id=record.command_id,
+        command=record.command,
+        created=record.created,
+        events=_text(saves.dump_entries(record.entries)),
+    )
+
+
+def _snapshot(table_id: str, table: Table) -> None:
+    doc = saves.dump(table)
+    shelved = {name: doc["world"].pop(name) for name in _SHELVED}
+    digest = ""
+    if any(shelved.values()):
+        content = _text(shelved)
+        digest = hashlib.sha256(content.encode()).hexdigest()
+        if not Shelf.objects.filter(campaign_id=table_id, digest=digest).exists():
+            Shelf.objects.create(campaign_id=table_id, digest=digest, content=content)
+    Snapshot.objects.create(campaign_id=table_id, seq=table.seq, table=_text(doc), shelf=digest)
+
+
+def _table(table_id: str, text: str, shelf: str) -> Table:
+    doc = json.loads(text)
+    if shelf:
+        doc["world"] |= json.loads(Shelf.objects.get(campaign_id=table_id, digest=shelf).content)
+    return saves.load(doc, "This table")
+
+
+def _reachable(table: Table) -> set[int]:
+    return {table.seq, *table.past, *(undone.seq for undone in table.future)}
+
+
+def _text(value: object) -> str:
+    return json.dumps(value, separators=(",", ":"))

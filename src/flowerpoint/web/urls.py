@@ -1,0 +1,17 @@
+"""Every address. The pages bring their own."""
+
+from django.urls import include, path
+
+from flowerpoint.web import doors, middleware
+from flowerpoint.web.api import api
+
+urlpatterns = [
+    path("healthz", doors.health, name="health"),
+    path("enter", doors.enter, name="enter"),
+    path("api/v1/", api.urls),
+    path("", include("flowerpoint.web.pages.urls")),
+]
+
+handler400 = middleware.bad_request
+handler404 = middleware.not_found
+handler500 = middleware.server_error
