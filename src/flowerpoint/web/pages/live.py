@@ -13,24 +13,29 @@ from flowerpoint.table.model import Entry
 from flowerpoint.table.views import TableView
 from flowerpoint.web.service import Visit
 
+LOG_PAGE = 100
+
 
 def fragments(view: TableView, table: str) -> dict[str, Markup]:
     """Each is one element with that id, which replaces its namesake on the page."""
-    return {
+    shown = {
         "status": _macros("table/status.html").status(view, table),
         "stage": _stage(view.scene),
-        "play": _macros("table/play.html").play(view, table),
-        "listeners": _macros("table/log.html").listeners(view),
     }
+    if view.you.role != "tv":
+        shown["play"] = _macros("table/play.html").play(view, table)
+        shown["listeners"] = _macros("table/log.html").listeners(view)
+    return shown
 
 
 def render_update(visit: Visit, entries: Sequence[Entry], sent: dict[str, Any], reset: bool) -> str:
-    """What has changed since this connection was last sent anything, as htmx swaps."""
+    """What has changed since `sent`, as htmx swaps. With `reset`, `entries` replace the log."""
     fresh = fragments(visit.view(), visit.table_id)
     changed = [html for name, html in fresh.items() if sent.get(name) != html]
     sent.update(fresh)
     if entries or reset:
-        changed.append(_macros("table/log.html").news(entries, reset))
+        more = reset and len(entries) >= LOG_PAGE
+        changed.append(_macros("table/log.html").news(visit.table_id, entries, reset, more))
     return "".join(changed)
 
 

@@ -6,10 +6,8 @@ from django.views.decorators.http import require_safe
 
 from flowerpoint.kernel.text import whole_number
 from flowerpoint.web import downloads, service
-from flowerpoint.web.pages.live import fragments, render_update
+from flowerpoint.web.pages.live import LOG_PAGE, fragments, render_update
 from flowerpoint.web.service import Visit
-
-_LOG_PAGE = 100
 
 
 @require_safe
@@ -27,13 +25,13 @@ def tv(request: HttpRequest, table: str) -> HttpResponse:
 
 def _live_page(request: HttpRequest, visit: Visit) -> HttpResponse:
     view = visit.view()
-    entries = visit.log(limit=_LOG_PAGE)
+    entries = visit.log(limit=LOG_PAGE)
     context = {
         "table": visit.table_id,
         "view": view,
         "live": fragments(view, visit.table_id),
         "entries": entries,
-        "more": len(entries) >= _LOG_PAGE,
+        "more": len(entries) >= LOG_PAGE,
     }
     return render(request, "tv.html" if visit.seat.role == "tv" else "table.html", context)
 
@@ -42,15 +40,19 @@ def _live_page(request: HttpRequest, visit: Visit) -> HttpResponse:
 def update(request: HttpRequest, table: str) -> HttpResponse:
     """What the socket would send, for a page whose socket is down."""
     visit = service.visit(request, table, tv="tv" in request.GET)
-    entries, reset = visit.catch_up(whole_number(request.GET.get("seen", "0"), "seen"))
+    seen = whole_number(request.GET.get("seen", "0"), "seen")
+    if seen == visit.seq:
+        return HttpResponse(status=204)
+    entries, reset = visit.catch_up(seen)
     return HttpResponse(render_update(visit, entries, {}, reset))
 
 
 @require_safe
 def earlier(request: HttpRequest, table: str) -> HttpResponse:
     before = whole_number(request.GET.get("before", "0"), "before")
-    entries = service.visit(request, table).log(before=before, limit=_LOG_PAGE)
-    return render(request, "table/earlier.html", {"table": table, "entries": entries})
+    entries = service.visit(request, table).log(before=before, limit=LOG_PAGE)
+    context = {"table": table, "entries": entries, "more": len(entries) >= LOG_PAGE}
+    return render(request, "table/earlier.html", context)
 
 
 @require_safe

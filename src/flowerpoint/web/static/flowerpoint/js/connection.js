@@ -33,7 +33,8 @@ async function poll() {
   if (reply?.status === 401) return location.reload();
   const html = reply?.ok ? await reply.text() : "";
   if (heard > asked || seen() !== since) return;
-  if (!html) return (byId("offline").hidden = false);
+  byId("offline").hidden = Boolean(reply?.ok);
+  if (!html) return;
   tell("table:updating", since);
   htmx.swap(connection, html, { swapStyle: "none" });
   updated();

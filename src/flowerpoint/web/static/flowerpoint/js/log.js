@@ -18,9 +18,8 @@ function follow() {
 }
 
 function showRecent() {
-  const entries = all(".entry", log);
-  if (following) entries.slice(0, -KEPT).forEach((entry) => entry.remove());
-  byId("recent").replaceChildren(...entries.slice(-RECENT).reverse().map((entry) => entry.cloneNode(true)));
+  if (following) all(".entry", log).slice(0, -KEPT).forEach((entry) => entry.remove());
+  byId("recent").replaceChildren(...all(".entry:not(.undone)", log).slice(-RECENT).reverse().map((entry) => entry.cloneNode(true)));
   follow();
 }
 
@@ -30,10 +29,10 @@ hear("table:updating", (seen) => {
 });
 
 log.addEventListener("htmx:oobBeforeSwap", ({ detail: { fragment } }) => {
-  if (fragment.hasAttribute("data-reset")) return;
+  const { true: fresh = [], false: known = [] } = Object.groupBy(all(".entry", fragment), (entry) => entry.dataset.seq > seenBefore);
+  news = fresh;
   // A poll and the socket can both bring the same lines.
-  all(".entry", fragment).filter((entry) => entry.dataset.seq <= seenBefore).forEach((entry) => entry.remove());
-  news = all(".entry", fragment);
+  if (!fragment.hasAttribute("data-reset")) known.forEach((entry) => entry.remove());
 });
 
 hear("table:updated", () => {

@@ -1,0 +1,33 @@
+from pathlib import Path
+
+import pytest
+
+from tests.support.browser import Audience, chromium
+from tests.support.server import Server
+
+
+def pytest_collection_modifyitems(items):
+    for item in items:
+        if Path(__file__).parent in item.path.parents:
+            item.add_marker(pytest.mark.browser)
+
+
+@pytest.fixture(scope="module")
+def browser():
+    # Playwright holds an event loop while it runs, which Django's own tests must not meet.
+    with chromium() as browser:
+        yield browser
+
+
+@pytest.fixture(scope="session")
+def server(tmp_path_factory):
+    with Server(tmp_path_factory.mktemp("data")) as server:
+        yield server
+
+
+@pytest.fixture
+def audience(browser):
+    audience = Audience(browser)
+    yield audience
+    audience.close()
+    assert audience.faults == []

@@ -1,0 +1,90 @@
+"""Chromium for the browser tests, and the people who use it."""
+
+import os
+import shutil
+from contextlib import contextmanager
+
+import pytest
+from axe_playwright_python.sync_playwright import Axe
+from playwright.sync_api import Error, expect, sync_playwright
+
+LAPTOP = {"viewport": {"width": 1280, "height": 800}}
+PHONE = {"viewport": {"width": 360, "height": 740}, "has_touch": True}
+PATIENCE_MS = 30_000
+
+_NAMES = ("chromium", "chromium-browser")
+_QUIET = [
+    "--disable-background-networking",
+    "--disable-component-update",
+    "--disable-sync",
+    "--disable-quic",
+]
+
+
+@contextmanager
+def chromium():
+    """The one on the PATH, else Playwright's own. Without either, skip; in CI, fail."""
+    program = next(filter(None, map(shutil.which, _NAMES)), None)
+    with sync_playwright() as playwright:
+        try:
+            browser = playwright.chromium.launch(executable_path=program, args=_QUIET)
+        except Error as error:
+            give_up = pytest.fail if os.environ.get("CI") == "true" else pytest.skip
+            give_up(f"Chromium did not start: {error.message.splitlines()[0]}")
+        expect.set_options(timeout=PATIENCE_MS)
+        try:
+            yield browser
+        finally:
+            browser.close()
+
+
+class Audience:
+    """Opens pages, each in a browser context of its own, and notes what goes wrong in them."""
+
+    def __init__(self, browser):
+        self.browser = browser
+        self.faults = []
+        self._contexts = []
+
+    def page(self, address, device=LAPTOP, **options):
+        context = self.browser.new_context(**{"reduced_motion": "reduce"} | device | options)
+        context.set_default_timeout(PATIENCE_MS)
+        context.on("page", self._watch)
+        self._contexts.append(context)
+        page = context.new_page()
+        page.goto(address)
+        return page
+
+    def close(self):
+        for context in self._contexts:
+            context.close()
+        self._contexts.clear()
+
+    def _watch(self, page):
+        page.on("dialog", lambda dialog: dialog.accept())
+        page.on("pageerror", lambda error: self.faults.append(error.stack or error.message))
+        page.on("console", self._read_console)
+        page.on("response", lambda r: r.status == 500 and self.faults.append(f"500 at {r.url}"))
+
+    def _read_console(self, message):
+        if "Content Security Policy" in message.text or "htmx:oobError" in message.text:
+            self.faults.append(message.text)
+
+
+def assert_usable(page):
+    """Axe finds nothing serious, and nothing scrolls sideways."""
+    options = {"resultTypes": ["violations"]}
+    serious = [
+        f"{violation['id']}: {node['html'][:200]} {node['failureSummary']}"
+        for violation in Axe().run(page, options=options).response["violations"]
+        if violation["impact"] in ("serious", "critical")
+        for node in violation["nodes"][:3]
+    ]
+    assert not serious, "\n".join([page.url, *serious])
+    assert page.evaluate(_SCROLLING_SIDEWAYS) == [], page.url
+
+
+_SCROLLING_SIDEWAYS = """() => [...document.querySelectorAll("*")]
+    .filter((e) => e === document.documentElement || /auto|scroll/.test(getComputedStyle(e).overflowX))
+    .filter((e) => !e.matches("textarea, select") && e.scrollWidth > e.clientWidth + 1)
+    .map((e) => e.id || e.className || e.tagName)"""  # noqa: E501
