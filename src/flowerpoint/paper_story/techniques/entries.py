@@ -1,12 +1,17 @@
 """The content that Techniques are built from: traits, and each species' Tech Defaults."""
 
+from collections.abc import Iterable
 from typing import Annotated, ClassVar, Literal, Protocol, TypeAlias
 
 from pydantic import Field
 
+from flowerpoint.kernel.errors import InputError
 from flowerpoint.kernel.models import Line, Loose, Model, Name
+from flowerpoint.kernel.names import Catalog, match
 from flowerpoint.kernel.packs import Entry, Library
+from flowerpoint.paper_story.checks.grades import SKILLS
 from flowerpoint.paper_story.replaceable import Replacements
+from flowerpoint.paper_story.techniques.syntax import terms
 
 Tag: TypeAlias = Literal["approach", "target", "strikes", "random"]
 Category: TypeAlias = Literal[
@@ -60,26 +65,54 @@ class TraitEntry(Entry):
     def does(self) -> str:
         return self.effect or self.id
 
+    @property
+    def negative(self) -> bool:
+        return self.cost < 0 or self.does == "fumble"
+
+    def check(self, library: Library) -> None:
+        traits = library.of(TraitEntry)
+        _known("effect", [self.effect], "built-in trait", (t.id for t in traits if not t.effect))
+        _known("skills", self.skills, "Skill", SKILLS)
+        _known("status", [self.status], "Status", (s.id for s in catalog(library, "statuses")))
+        for field, line in ("includes", self.includes), ("riders", ", ".join(self.riders)):
+            names = (term.name for term in terms(line))
+            _known(field, names, "trait", (trait.name for trait in traits))
+        if self.status and not (self.skills or self.effect):
+            raise InputError("skills: a trait that inflicts a Status needs a Secondary Check.")
+
 
 class ConditionalDefault(Model):
     traits: Line
     when: tuple[Name, ...] = ()
-    """Any one of these: a trait, "attack", "melee", or "Specialisation (Fire)". Empty is always."""
+    """Any one of these: a trait, "attack", "melee" or "Specialisation (Aim)". Empty is always."""
     attacks_only: bool = False
 
 
 class TechDefaults(Model):
     sets: tuple[Line, ...] = ()
-    """One is free in each Technique: `"Daze x2"`, `"Element (Air/Ice), Ranged"`, `"Boost (Any)"`."""
+    """One is free in each Technique: "Daze x2", "Element (Air/Ice), Ranged", "Boost (Any)"."""
+    choices: tuple[Line, ...] = ()
+    choose: Annotated[int, Field(ge=0, le=9)] = 0
+    """How many of `choices` a character takes as further sets."""
     custom_sets: Annotated[int, Field(ge=0, le=9)] = 0
-    """How many more sets the player makes up."""
+    """How many more sets the player makes up, each of at most `custom_fp`."""
+    custom_fp: Annotated[int, Field(ge=0, le=99)] = 0
+    custom_free: Line = ""
+    """A trait that a Custom Set may hold on top of that, or must if `custom_needs_free`."""
+    custom_needs_free: bool = False
     optional: tuple[ConditionalDefault, ...] = ()
     required: tuple[ConditionalDefault, ...] = ()
 
-    def __add__(self, more: "TechDefaults") -> "TechDefaults":
-        return TechDefaults(
-            sets=tuple(dict.fromkeys(self.sets + more.sets)),
-            custom_sets=self.custom_sets + more.custom_sets,
-            optional=self.optional + more.optional,
-            required=self.required + more.required,
-        )
+
+def catalog(library: Library, kind: str) -> Catalog[Entry]:
+    """Content whose own model is built on this module, and so cannot be imported by it."""
+    return library.of(library.kinds[kind])
+
+
+def _known(field: str, names: Iterable[str], what: str, known: Iterable[str]) -> None:
+    allowed = list(known)
+    try:
+        for name in filter(None, names):
+            match(what, name, allowed)
+    except InputError as error:
+        raise InputError(f"{field}: {error}") from None

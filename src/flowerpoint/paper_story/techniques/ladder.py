@@ -137,13 +137,15 @@ class Ladder:
     side_effects: tuple[Effect, ...] = ()
     counter: frozenset[str] = frozenset()
     """The chosen options of a Counter: duration, indirect, secure."""
+    counter_lasts: Callable[[int], int] | None = None
+    """A Counter's turns, for a Grade of the Primary Check (0 if it has none)."""
     must_plummet: bool = False
     requires: tuple[Condition, ...] = ()
     """Situational and Limitation: all must be met for the Technique to be used."""
     conditional: tuple[tuple[str, Condition], ...] = ()
     """Each trait to drop when its condition is not met."""
     lacking: tuple[tuple[str, int], ...] = ()
-    """Each trait to drop below that Grade of the Primary Check."""
+    """Each trait to drop below that Grade of the Primary Check, or else of the Secondary."""
     random: Literal["", "coin", "die"] = ""
     """What to roll before compiling again with `roll`."""
     versatile: tuple[str, ...] = ()
@@ -160,5 +162,5 @@ class Ladder:
         return self.traits.get(trait, 0)
 
     def inactive_at(self, grade: int) -> tuple[str, ...]:
-        """The traits that are Lacking at this Grade of the Primary Check."""
+        """The traits that are Lacking at this Grade of the first check rolled."""
         return tuple(trait for trait, needed in self.lacking if grade < needed)

@@ -1,0 +1,119 @@
+"""Building Techniques in 1.6.2."""
+
+from collections.abc import Sequence
+
+from flowerpoint.paper_story.replaceable import Replace
+from flowerpoint.paper_story.techniques import (
+    choices,
+    legality,
+    minions,
+    owner,
+    price,
+    primary,
+    problems,
+    secondary,
+    skills,
+    wording,
+)
+from flowerpoint.paper_story.techniques.build import Build
+from flowerpoint.paper_story.techniques.entries import Book
+from flowerpoint.paper_story.techniques.ladder import Hit, Minion
+
+_HP_PER_TIER = 5
+
+
+def _roulette(book: Book, slots: Sequence[price.SlotWorth]) -> int:
+    dearest = max([0, *(slot.fp for slot in slots)])
+    pairs = max((slot.size for slot in slots), default=0) // 2
+    return dearest + pairs + sum(price.share(slot.fp, 2) for slot in slots if slot.fp < 0)
+
+
+def _repeat(book: Book) -> primary.Shape:
+    return primary.Shape(
+        0, None, lambda grade, power: Hit(primary.falling(power, grade + 1), power)
+    )
+
+
+def _sequential(book: Book) -> primary.Shape:
+    return primary.Shape(1, None, lambda grade, power: Hit((power,), power, targets=grade + 1))
+
+
+def _counter_turns(book: Book, build: Build, grades: int) -> int:
+    lasting = "duration" in map(choices.counter_option, build.labels("counter"))
+    return build.copies("counter") + grades if lasting else 1
+
+
+def _side_for_skill(book: Book, build: Build, does: str) -> str:
+    used = set(skills.skills_of(build, "secondary"))
+    if build.has("variant"):
+        return ""
+    if used == {"heal" if does == "dismiss" else "cheer"}:
+        return "allies"
+    return "enemies" if used <= {"bully", "trickery"} else ""
+
+
+def _plain_minion(book: Book, name: str, rank: int) -> Minion:
+    half = price.share(rank, 2)
+    return Minion(name, 1, hp=_HP_PER_TIER * rank, power=half, defense=rank // 2, grade=0)
+
+
+def _summonings(book: Book, labels: Sequence[str], grades: int) -> tuple[Minion, ...]:
+    """The Tiers earned buy minions of any one Tier, each of which acts at its Tier."""
+    return tuple(
+        minions.design_for(book, labels, tier)._replace(number=grades // tier, grade=tier)
+        for tier in range(grades, 0, -1)
+    )
+
+
+def _minion_limits(
+    book: Book, block: legality.Summoned, rank: int, copies: int
+) -> list[tuple[str, int, int]]:
+    minion, half = block.minion, price.share(rank, 2)
+    stacked = max((taken.copies for taken in block.build.written), default=0)
+    strongest = max((line.amount or 0 for line in block.personal), default=0)
+    return [
+        ("minions written in (the Tiers earned decide how many come)", minion.number, 1),
+        ("points spent", block.points(for_a_stat=1), minions.POINTS_PER_GRADE * rank),
+        ("HP", minion.hp, _HP_PER_TIER * rank),
+        ("Power", minion.power, half),
+        ("Defense", minion.defense, half),
+        ("positive Technique traits", block.positive, 2 * rank),
+        ("negative Technique traits", block.negative, rank),
+        ("copies of one Technique trait", stacked, rank),
+        ("positive Personal Traits", block.gifts, rank),
+        ("negative Personal Traits", block.flaws, rank),
+        ("as the number of a Personal Trait", strongest, half),
+    ]
+
+
+def _drained(book: Book, copies: int) -> str:
+    share = "all" if copies > 1 else "half"
+    return f"{share} the damage dealt to one target, and 1 HP for each other target hurt"
+
+
+_NOT_FOR_MINIONS = ("alternative", "commitment", "lacking", "simple", "unwieldy")
+
+REPLACEMENTS = [
+    Replace(owner.negatives_that_save).by(lambda book, level: 3 + level // 2),
+    Replace(price.slot_limit).by(lambda book, limit: limit),
+    Replace(price.roulette).by(_roulette),
+    Replace(primary.repeat).by(_repeat),
+    Replace(primary.sequential).by(_sequential),
+    Replace(primary.most_scaling).by(lambda book, copies: None),
+    Replace(primary.counter_turns).by(_counter_turns),
+    Replace(primary.rolls_to_counter).by(lambda book, build: False),
+    Replace(secondary.hp_per_grade).by(lambda book: 2),
+    Replace(skills.skill_limits_tutor).by(lambda book, build: not build.has("variant")),
+    Replace(skills.side_for_skill).by(_side_for_skill),
+    Replace(minions.plain_minion).by(_plain_minion),
+    Replace(minions.summonings).by(_summonings),
+    Replace(problems.barred_with_scaling).by(lambda book: ("repeat", "sequential")),
+    Replace(problems.most_shorten).by(lambda book, longest: max(0, longest - 1)),
+    Replace(problems.has_split_slots).by(lambda book: True),
+    Replace(legality.slots_must_differ).by(lambda book: False),
+    Replace(legality.minion_limits).by(_minion_limits),
+    Replace(legality.barred_to_minions).by(lambda book: _NOT_FOR_MINIONS),
+    Replace(wording.feared_into).by(lambda book: "Stunned or Weakened in Attack"),
+    Replace(wording.pierced).by(lambda book: "Defense"),
+    Replace(wording.drained).by(_drained),
+]

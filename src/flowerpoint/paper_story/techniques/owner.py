@@ -1,0 +1,54 @@
+"""Whom a Technique is designed for."""
+
+from dataclasses import dataclass, field
+
+from flowerpoint.paper_story.replaceable import replaceable
+from flowerpoint.paper_story.techniques.entries import Book, TechDefaults, catalog
+
+
+@dataclass(frozen=True, slots=True)
+class Owner:
+    level: int = 1
+    power: int = 1
+    defaults: TechDefaults = field(default_factory=TechDefaults)
+    specialisations: tuple[str, ...] | None = None
+    """As `Athletics (Jump)`. None is nobody in particular, who has any that a default asks for."""
+    negative_limit: int | None = None
+    """How many negative traits save FP, where it is not the level that says so (Gear)."""
+    unlimited: bool = False
+    own_elements: tuple[str, ...] = ()
+    """If there are any, other Element traits cost 1 FP more."""
+    restricted: tuple[str, ...] = ()
+    """Traits that a Devotion makes twice as dear."""
+    any_default: bool = False
+    """There is no species to check against, so a named Tech Default is taken as given."""
+
+    def limit(self, book: Book) -> int | None:
+        if self.unlimited:
+            return None
+        given = self.negative_limit
+        return negatives_that_save(book, self.level) if given is None else given
+
+
+@replaceable
+def negatives_that_save(book: Book, level: int) -> int:
+    return level
+
+
+def owner_of(
+    book: Book,
+    species: str = "",
+    level: int = 1,
+    power: int | None = None,
+    *,
+    unlimited: bool = False,
+) -> Owner:
+    """Any member of a species, or with none, anybody."""
+    entry = catalog(book.library, "species")[species] if species else None
+    return Owner(
+        level,
+        getattr(entry, "power", 1) if power is None else power,
+        getattr(entry, "tech_defaults", TechDefaults()),
+        unlimited=unlimited,
+        any_default=entry is None,
+    )

@@ -1,0 +1,112 @@
+"""What is legal but worth saying: choices still to make, and traits that are wasted."""
+
+from collections.abc import Iterator
+
+from flowerpoint.kernel.names import key
+from flowerpoint.kernel.text import counted
+from flowerpoint.paper_story.techniques import choices, merging, primary
+from flowerpoint.paper_story.techniques.build import Build, Taken, is_rider
+from flowerpoint.paper_story.techniques.compiler import fixed_statuses
+from flowerpoint.paper_story.techniques.conditions import conditionals
+from flowerpoint.paper_story.techniques.minions import designs
+from flowerpoint.paper_story.techniques.secondary import duration, terrains_named
+from flowerpoint.paper_story.techniques.skills import variants
+from flowerpoint.paper_story.techniques.vocabulary import HOSTS
+
+_QUESTIONS = {
+    "ability": "which ability (Attack until then)",
+    "circumstance": "the situation",
+    "conditional": "a trait and its circumstance for each copy",
+    "counter": "an option for each copy, if you want them",
+    "currency": "HP, SP or Coins (HP until then)",
+    "element": "an element for each copy",
+    "harm": "the Status (Weakened Attack until then)",
+    "help": "the Status (Boosted Attack until then)",
+    "limitation": "what it forbids",
+    "manner": "what it hampers (Tool until then)",
+    "minion": "a stat block, such as Nice (3 HP, 1 Power); a plain one stands in",
+    "personal-trait": "the Personal Trait (Hover until then)",
+    "rider": "Indirect or Ranged (Indirect until then)",
+    "terrain": "the Terrain",
+    "trait": "the trait that it applies to",
+    "variant": "the skill",
+}
+
+
+def open_choices(build: Build) -> list[str]:
+    return list(dict.fromkeys(_open_choices(build)))
+
+
+def _open_choices(build: Build) -> Iterator[str]:
+    for taken in build.written:
+        if _is_open(build, taken):
+            yield f"{taken.entry.name}: choose {_QUESTIONS[taken.entry.choice]}."
+        slots = [s for s in build.parts[taken.part].slots if HOSTS[s.kind] == taken.entry.does]
+        hosts = "random" in taken.entry.tags or taken.entry.does == "versatile"
+        if hosts and not any(slot.content.traits for slot in slots):
+            yield f"{taken.entry.name}: fill its slots."
+    for slot in build.technique.slots:
+        if slot.kind != "split":
+            yield from _open_choices(Build(build.book, slot.content, build.power()))
+
+
+def _is_open(build: Build, taken: Taken) -> bool:
+    choice, labels = taken.entry.choice, taken.labels
+    if choice == "rider":
+        return taken.entry.does == "tool" and not any(is_rider(taken.entry, t) for t in labels)
+    if choice == "minion":
+        return not designs(labels)
+    if choice == "terrain":
+        return len(terrains_named(build.book, "/".join(labels))) > 1
+    if choice == "conditional":
+        return sum(bool(text) for _, text in conditionals(labels)) < taken.copies
+    if choice == "element":
+        named = [name for label in labels for name in choices.alternatives(label)]
+        return len(named) != taken.copies or "any" in map(key, named)
+    if choice == "variant":
+        return not labels or any(len(choices.variant(text)[0]) != 1 for text in labels)
+    if choice == "ability":
+        return not labels or choices.is_open(labels[0])
+    return choice in _QUESTIONS and not labels
+
+
+def warnings(build: Build) -> list[str]:
+    """A trait is wasted only if it is so whichever slot comes up."""
+    outcomes = merging.outcomes(build.book, build.technique)
+    others = [list(_warnings(Build(build.book, each, build.base_power))) for _, each in outcomes]
+    return [text for text in _warnings(build) if all(text in other for other in others)]
+
+
+def _warnings(build: Build) -> Iterator[str]:
+    timed = build.has("counter") or any(map(duration, build.secondaries))
+    needs = {
+        ("strong", "piercing", "drain", "scaling", "simple"): (
+            build.is_attack or build.has("launch"),
+            "it has no strikes",
+        ),
+        ("empower", "shared"): (bool(build.secondaries), "there is no Secondary Check"),
+        ("lengthen",): (timed, "nothing is timed"),
+        ("scaling",): (
+            not build.has("repeat") and not build.has("sequential"),
+            "there is no top row",
+        ),
+        ("side-effect",): (
+            not any(build.has(t, 0) for t in ("self", "others", "allies")),
+            "no enemy is targeted",
+        ),
+    }
+    for traits, (met, why) in needs.items():
+        for does in traits:
+            if build.has(does) and not met:
+                yield f"{build.name(does)} does nothing here: {why}."
+    if build.copies("scaling") > 1 and primary.most_scaling(build.book, 1) is None:
+        yield "Scaling has no limit in this edition, so further copies do nothing."
+    if "secondary" in variants(build) and not build.secondaries:
+        yield "A Variant is on the Secondary Check, and there is none."
+    if any(status.subject == "secure" for status in fixed_statuses(build, "side-effect")):
+        yield "Side-Effect (Secure) lands first, so it shields the target from this very Technique."
+    if build.has("snatch") and "coins" in map(choices.currency, build.labels("alternative")):
+        yield "Paid in Coins, this Snatch takes Items only."
+    if build.has("multi-strike") and sum(primary.strike_split(build)) < 2 * build.power() - 1:
+        damage = counted(2 * build.power(), "point")
+        yield f"Multi-Strike has {damage} of damage to divide, so the rest is dealt round its strikes."

@@ -1,0 +1,197 @@
+"""A ladder's rungs and traits, in plain words with its real numbers."""
+
+from collections.abc import Iterator
+
+from flowerpoint.kernel.text import counted, listed
+from flowerpoint.paper_story.checks.grades import grade_name
+from flowerpoint.paper_story.replaceable import replaceable
+from flowerpoint.paper_story.techniques.entries import Book, catalog
+from flowerpoint.paper_story.techniques.ladder import (
+    COINS_PER_FP,
+    Condition,
+    Effect,
+    Hit,
+    Ladder,
+    Minion,
+    Payment,
+)
+
+_LOOT = ("a small Item", "a large Item", "something equipped")
+_AIMING = {
+    "aerial": "Comes from above, and reaches any target.",
+    "ranged": "Reaches any target without touching it.",
+    "reach": "Reaches an unblocked target at any height.",
+    "all": "Affects everyone but the user, friend and foe.",
+    "allies": "Affects all of the user's allies.",
+    "group": "Affects a whole group.",
+    "overrun": "Affects everyone in a group at one height.",
+    "quake": "Affects everyone in a group who touches ground, wall or ceiling.",
+    "underfoot": "Affects everyone in a group who is on the ground.",
+    "selective": "Can pick any foe at the user's height.",
+    "spillover": "Damage left over from a KO moves on to another target.",
+    "sequential": "Strikes one foe after another down the line.",
+    "airborne": "Affects the other fliers in the target's group.",
+    "self": "Affects the user only.",
+    "others": "For one willing target other than the user.",
+    "safe": "Spares the user and their allies.",
+    "tool": "Needs its tool at hand.",
+    "indirect": "Indirect, so it sets off no Contact.",
+    "homing": "Cannot be Dodged, and gets past Secure.",
+    "shared": "The user also gets the Secondary effects.",
+    "split": "Each effect other than damage can go to a different target, or to the user.",
+}
+_COUNTED = {
+    "burst": ("Also hits up to {} on each side, for 1 less at each step.", "target"),
+    "strike-through": ("Also hits up to {} behind, for 1 less at each step.", "target"),
+    "cooldown": ("Cannot be used again for {}.", "turn"),
+    "delayed": ("Lands {} later, at the end of the round.", "round"),
+    "exhausting": ("The user then takes no actions for {}.", "turn"),
+    "team": ("The user and {} must first pass the Secondary Check.", "partner"),
+}
+_COUNTER_OPTIONS = {
+    "duration": "It can trigger again and again.",
+    "indirect": "It also answers indirect hits.",
+    "secure": "The target is Secure meanwhile.",
+}
+
+
+def cost(fp: int, payment: Payment) -> str:
+    return f"{fp * COINS_PER_FP} Coins" if payment == "coins" else f"{fp} {payment.upper()}"
+
+
+def named(slug: str) -> str:
+    return slug.replace("-", " ").title()
+
+
+def hit_words(ladder: Ladder, hit: Hit, grade: int) -> str:
+    kinds = [*(["Piercing"] if ladder.has("piercing") else []), *map(named, ladder.elements)]
+    inactive = ladder.inactive_at(grade)
+    kinds = [kind for kind in kinds if kind not in inactive and f"Element ({kind})" not in inactive]
+    amounts = " + ".join(map(str, hit.strikes))
+    words = [" ".join([amounts, *kinds, "damage"]) if hit.strikes else "No damage"]
+    if hit.targets > 1:
+        words.append(f"to each of {hit.targets} foes")
+    if ladder.counter_lasts:
+        words.append(f"as a Contact for {counted(ladder.counter_lasts(grade), 'turn')}")
+    return " ".join(words)
+
+
+def effect_words(book: Book, effect: Effect) -> str:
+    level, turns = effect.level, f"for {counted(effect.turns, 'turn')}"
+    only = f" ({effect.detail} only)" if effect.detail else ""
+    if effect.kind == "status":
+        return f"{_status(book, effect)} {turns}"
+    if effect.kind == "terrain":
+        return f"{catalog(book.library, 'terrains')[effect.subject].name} Terrain ({level}) {turns}"
+    if effect.kind == "minion":
+        summoned = " or ".join(map(_minion, effect.minions))
+        return f"Summons {summoned} for {counted(effect.turns, 'round')}"
+    launched = "the target" if effect.copies == 1 else f"up to {effect.copies} targets"
+    loot = listed([f"{level}d6 Coins", *_LOOT[: level - 1]], "or")
+    return {
+        "fear": f"Flees, or is {feared_into(book)} ({level}) {turns}",
+        "hearty": f"Heals {level} HP",
+        "flowery": f"Restores {level} FP",
+        "revive": "Revives with 1 HP",
+        "dismiss": f"Takes {counted(level, 'turn')} off {counted(level, 'Status', 'Statuses')}, Terrain or Power-Up{only}",
+        "snatch": f"Steals {loot}",
+        "bestow": f"Gives {effect.subject} at strength {level} {turns}{only}",
+        "launch": f"Launches {launched} through {counted(level, 'foe')} behind",
+        "swap": f"Swaps the target with one up to {counted(level, 'space')} away",
+        "divider": f"Cuts its targets off in {counted(level, 'group')} {turns}",
+    }[effect.kind]
+
+
+def trait_lines(book: Book, ladder: Ladder) -> Iterator[str]:
+    """What holds at every Grade."""
+    if (
+        ladder.primary
+        and not ladder.has("harmless")
+        and ladder.approach == "melee"
+        and ladder.target == "single"
+    ):
+        yield "A melee attack."
+    yield from (text for trait, text in _AIMING.items() if ladder.has(trait))
+    for trait, (text, noun) in _COUNTED.items():
+        if ladder.has(trait):
+            yield text.format(counted(ladder.copies(trait), noun))
+    yield from _striking(book, ladder)
+    yield from _drawbacks(book, ladder)
+
+
+def _striking(book: Book, ladder: Ladder) -> Iterator[str]:
+    if ladder.must_plummet:
+        yield "Only as a Plummet: +1 Power, one Grade harder, and the user lands."
+    if ladder.has("throw"):
+        into = "any other target" if ladder.copies("throw") > 1 else "the next one"
+        yield f"Hurls the target into {into}, and both are struck."
+    if ladder.has("piercing"):
+        yield f"Ignores {pierced(book)}."
+    if ladder.has("drain"):
+        yield f"The user heals {drained(book, ladder.copies('drain'))}."
+    if ladder.has("launch"):
+        yield f"Each foe that a launched target hits takes {ladder.power} damage."
+    if ladder.has("counter"):
+        options = (text for option, text in _COUNTER_OPTIONS.items() if option in ladder.counter)
+        yield " ".join(
+            ["The target gains this as a Contact, which strikes back at attackers.", *options]
+        )
+    if ladder.has("harmless") and ladder.elements:
+        yield f"Carries {listed([*map(named, ladder.elements)])}."
+    if ladder.certain:
+        yield f"With no check: {_effects(book, ladder.certain)}."
+    if ladder.has("drip-feed"):
+        yield f"Levels, HP and FP arrive over {2 * ladder.copies('drip-feed')} turns."
+
+
+def _drawbacks(book: Book, ladder: Ladder) -> Iterator[str]:
+    if ladder.has("blowback"):
+        yield "The user then loses half its Raw Damage in HP, and suffers its Secondary effects."
+    if ladder.side_effects:
+        yield f"First, the enemies targeted become {_effects(book, ladder.side_effects)}."
+    if ladder.penalties:
+        yield f"Afterwards the user is {_effects(book, ladder.penalties)}."
+    for condition in ladder.requires:
+        yield f"{'Not usable' if condition.negated else 'Usable only'}: {condition.text}."
+    for trait, condition in ladder.conditional:
+        yield f"{trait} {_when(condition)}: {condition.text}."
+    for trait, grade in ladder.lacking:
+        yield f"{trait} works only from {grade_name(grade)}."
+
+
+def _when(condition: Condition) -> str:
+    return "does not work" if condition.negated else "works only"
+
+
+def _effects(book: Book, effects: tuple[Effect, ...]) -> str:
+    return listed([effect_words(book, effect) for effect in effects])
+
+
+def _status(book: Book, effect: Effect) -> str:
+    name = catalog(book.library, "statuses")[effect.subject].name
+    about = [*([named(effect.detail)] if effect.detail else []), *dict.fromkeys(effect.taught)]
+    level = "" if effect.subject == "secure" else f" ({effect.level})"
+    tags = f" [{', '.join(map(named, effect.tags))}]" if effect.tags else ""
+    return f"{name}{' in' if effect.taught else ''} {listed(about)}".rstrip() + level + tags
+
+
+def _minion(minion: Minion) -> str:
+    block = [f"{minion.hp} HP", f"{minion.power} Power", f"{minion.defense} Defense"]
+    block += [*minion.personal_traits, f"acts at {grade_name(minion.grade)}"]
+    technique = f" with {minion.technique}" if minion.technique else ""
+    return f"{minion.number} × {minion.name} ({', '.join(block)}{technique})"
+
+
+@replaceable
+def feared_into(book: Book) -> str:
+    return "Stunned"
+
+
+@replaceable
+def pierced(book: Book) -> str:
+    return "Defense, Resists and Immunities"
+
+
+@replaceable
+def drained(book: Book, copies: int) -> str:
+    return f"the damage dealt, up to {2 * copies} HP"
