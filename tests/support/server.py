@@ -79,7 +79,9 @@ class Server:
 
     def create(self, **table):
         """A new table, by `game=` or `example=`, as its GM."""
-        ticket = _json(self.http.post(f"{self.url}/api/v1/tables", json=table))
+        return self.client(_json(self.http.post(f"{self.url}/api/v1/tables", json=table)))
+
+    def client(self, ticket):
         return Client(self, ticket["table"], ticket["token"])
 
 
@@ -135,8 +137,8 @@ class Client:
     def through(self, server):
         return Client(server, self.table, self.token)
 
-    def socket(self, after=0):
-        url = f"ws://127.0.0.1:{self.server.port}/api/v1/tables/{self.table}/socket?after={after}"
+    def socket(self, seen=0):
+        url = f"ws://127.0.0.1:{self.server.port}/api/v1/tables/{self.table}/socket?seen={seen}"
         return connect(url, additional_headers=self._headers(), proxy=None, max_size=None)
 
     def _headers(self):

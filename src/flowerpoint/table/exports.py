@@ -18,7 +18,7 @@ _LINES_PER_ROW = 50
 class _Export(Model):
     format: int = 1
     table: Doc
-    log: list[Doc] = []
+    log: tuple[Doc, ...] = ()
 
 
 def export(table: Table, log: Sequence[Entry]) -> Doc:

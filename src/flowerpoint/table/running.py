@@ -161,11 +161,13 @@ class Runner:
     def _replay(self, state: Any, edit: Doc) -> None:
         edits.replay(self.game, state, edit)
 
-    def _real_dice(self, who: str) -> bool:
+    def _real_dice(self, *given: Any) -> bool:
+        who = given[-1]
         if not self.table.world.controls:
             return False
         # Whoever joined during this very command has no control of their own yet.
         state = self.game.load(self.table.world.snapshot) if self.state is None else self.state
+        state = given[0] if len(given) > 1 else state
         control = Cast(self.table, self.game.roster(state)).control(who)
         return control.real_dice and not control.bot
 

@@ -14,7 +14,7 @@ def create_application() -> App:
     routes = [
         path("t/<slug:table>/socket", sockets.PageSocket.as_asgi()),
         path("api/v1/tables/<slug:table>/socket", sockets.ApiSocket.as_asgi()),
-        re_path("", sockets.refuse),
+        re_path("", sockets.refuse),  # type: ignore[arg-type]
     ]
     kinds = {
         "http": get_asgi_application(),

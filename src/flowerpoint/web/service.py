@@ -29,6 +29,7 @@ COMMAND_ID = 100
 JOIN_ID = 16
 _TABLES_HELD = 256
 _TRIES = 50
+_CATCH_UP = 100
 
 
 class Held(NamedTuple):
@@ -120,6 +121,14 @@ class Visit:
                 break
         return lines[::-1]
 
+    def catch_up(self, seen: int) -> tuple[list[Entry], bool]:
+        """The lines since `seen`, and whether they are instead to replace the reader's log."""
+        if seen > 0 and 0 <= self.seq - seen <= _CATCH_UP:
+            entries = self.log(seen, limit=None)
+            if not any(entry.event.kind == "undo" for entry in entries):
+                return entries, False
+        return self.log(), True
+
     def links(self, request: HttpRequest) -> dict[str, str]:
         """Every seat's link for the GM, and for anybody else their own."""
         seeing.require_seated(self.seat)
@@ -181,9 +190,10 @@ class Visit:
         self.seat = seat
 
 
-def visit(request: HttpRequest, table_id: str) -> Visit:
-    """The seat that this browser holds at a table."""
-    return visit_by_token(request.COOKIES.get(auth.seat_cookie(table_id), ""), table_id, request)
+def visit(request: HttpRequest, table_id: str, *, tv: bool = False) -> Visit:
+    """The seat that this browser holds at a table, or with `tv` the table as its TV shows it."""
+    own = visit_by_token(request.COOKIES.get(auth.seat_cookie(table_id), ""), table_id, request)
+    return own.onlooker() if tv else own
 
 
 def visit_by_token(

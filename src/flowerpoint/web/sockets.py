@@ -14,15 +14,13 @@ from flowerpoint.table.model import Entry
 from flowerpoint.web import auth, notices, rates, service
 from flowerpoint.web.errors import BusyError, NoSeatError, StorageError
 from flowerpoint.web.gate import Message, Receive, Send
-from flowerpoint.web.pages.live import Screen
+from flowerpoint.web.pages.live import render_update
 
 SOCKETS_PER_TABLE = 200
 UNREADABLE, NO_SEAT, TOO_MANY, BROKEN = 4400, 4401, 4429, 4500
 """Close codes."""
 
 _log = logging.getLogger(__name__)
-_CATCH_UP = 100
-"""A socket that is more commands behind than this gets a fresh log."""
 
 
 class _TableSocket(AsyncWebsocketConsumer):  # type: ignore[misc]
@@ -30,7 +28,7 @@ class _TableSocket(AsyncWebsocketConsumer):  # type: ignore[misc]
         self.table_id: str = self.scope["url_route"]["kwargs"]["table"]
         self.query = {k: v[0] for k, v in parse_qs(self.scope["query_string"].decode()).items()}
         self._watcher = notices.Watcher()
-        self._asked: int | None = _seq(self.query.get("after")) or 0
+        self._asked: int | None = _seq(self.query.get("seen")) or 0
         self._sent = 0
         await self.accept()
         self._pushing = asyncio.create_task(self._push())
@@ -39,17 +37,17 @@ class _TableSocket(AsyncWebsocketConsumer):  # type: ignore[misc]
         self._pushing.cancel()
 
     async def receive(self, text_data: str | None = None, bytes_data: bytes | None = None) -> None:
-        """The one message that a client may send, `{"after": seq}`, asks to catch up."""
+        """The one message that a client may send, `{"seen": seq}`, asks to catch up."""
         try:
             rates.SOCKET_MESSAGES.spend(str(id(self)))
-            after = _seq(json.loads(text_data or "")["after"])
+            seen = _seq(json.loads(text_data or "")["seen"])
         except BusyError:
             return await self._end(TOO_MANY)
         except (ValueError, TypeError, KeyError, RecursionError):
-            after = None
-        if after is None:
+            seen = None
+        if seen is None:
             return await self._end(UNREADABLE)
-        self._asked = after
+        self._asked = seen
         return self._watcher.changed.set()
 
     def token(self) -> str:
@@ -100,15 +98,12 @@ class _TableSocket(AsyncWebsocketConsumer):  # type: ignore[misc]
         visit = self.audience(service.visit_by_token(self.token(), self.table_id))
         if asked is None and visit.stamp == self._watcher.stamp:
             return ""
-        after = self._sent if asked is None else asked
         if asked is not None:
             self.start_over()
-        # A new stamp without a new row means that a backup has been restored.
-        restored = visit.seq < after or (asked is None and visit.seq == after)
-        reset = restored or not after or visit.seq - after > _CATCH_UP
-        entries = [] if reset else visit.log(after, limit=None)
-        if reset or any(entry.event.kind == "undo" for entry in entries):
-            reset, entries = True, visit.log()
+        else:
+            # A new stamp without a new row means that a backup has been restored.
+            asked = self._sent if visit.seq > self._sent else 0
+        entries, reset = visit.catch_up(asked)
         text = self.frame(visit, entries, reset)
         self._sent, self._watcher.stamp = visit.seq, visit.stamp
         return text
@@ -121,13 +116,13 @@ class PageSocket(_TableSocket):
         return str(self.scope["cookies"].get(auth.seat_cookie(self.table_id), ""))
 
     def start_over(self) -> None:
-        self._screen = Screen(tv="tv" in self.query)
+        self._fragments: dict[str, Any] = {}
 
     def audience(self, visit: service.Visit) -> service.Visit:
         return visit.onlooker() if "tv" in self.query else visit
 
     def frame(self, visit: service.Visit, entries: list[Entry], reset: bool) -> str:
-        return self._screen.update(visit, entries, reset)
+        return render_update(visit, entries, self._fragments, reset)
 
 
 class ApiSocket(_TableSocket):

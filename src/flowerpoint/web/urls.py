@@ -10,6 +10,8 @@ urlpatterns = [
     path("enter", doors.enter, name="enter"),
     path("api/v1/", api.urls),
     path("", include("flowerpoint.web.pages.urls")),
+    path("", include("flowerpoint.web.reference.urls")),
+    path("", include("flowerpoint.web.fight_test")),
 ]
 
 handler400 = middleware.bad_request

@@ -1,5 +1,7 @@
 """The first schema."""
 
+# ruff: noqa: RUF012
+
 import django.db.models.deletion
 from django.db import migrations, models
 

@@ -1,0 +1,120 @@
+"""A table without a server. Every command goes through its JSON save, as after a restart."""
+
+import json
+from random import Random
+
+from flowerpoint.games import GAMES
+from flowerpoint.kernel.data import as_json
+from flowerpoint.table import founding, log, previews, saves, seeing
+from flowerpoint.table.applying import apply
+from flowerpoint.table.commands import read_command
+from flowerpoint.table.sitting import open_table
+
+EXAMPLES = [info.example for info in GAMES]
+
+
+class Group:
+    def __init__(self, founded, seed=1):
+        self.chance = Random(seed)
+        self.entries = [entry for row in founded.history for entry in row]
+        self.saved = {}
+        self._keep(founded.table)
+
+    @classmethod
+    def of(cls, example, seed=1):
+        return cls(founding.from_example(example, "", "", Random(seed)), seed)
+
+    @classmethod
+    def new(cls, game, edition=""):
+        return cls(founding.new_table(game, "", edition, Random(1)))
+
+    @property
+    def table(self):
+        return self.sitting.table
+
+    def seat(self, seat):
+        return self.table.seats[seat]
+
+    def send(self, type, by="gm", **fields):
+        command = read_command({"type": type, **fields})
+        change = apply(self.sitting, self.seat(by), command, self.chance, self._earlier)
+        self.entries += change.entries
+        self._keep(change.sitting.table)
+        assert _asked(self.sitting) == _asked(change.sitting), "it reopens differently"
+        return change.created
+
+    def preview(self, type, by="gm", **fields):
+        command = read_command({"type": type, **fields})
+        return previews.preview(self.sitting, self.seat(by), command, self._earlier)
+
+    def view(self, seat="gm"):
+        return seeing.view(self.sitting, self.seat(seat))
+
+    def log(self, seat="gm"):
+        return log.seen_by(self.table, self.seat(seat), self.entries)
+
+    def actions(self, fighter="", seat="gm"):
+        return {a.id: a for a in seeing.actions(self.sitting, self.seat(seat), fighter)}
+
+    def file(self, character):
+        return seeing.builder(self.sitting, self.seat("gm"), character).file
+
+    def everything(self, seat):
+        """All that a seat can fetch without naming a fighter, as one text."""
+        view = self.view(seat)
+        fighters = [figure.id for group in view.scene.groups for figure in group.figures]
+        sheets = [seeing.sheet(self.sitting, self.seat(seat), who) for who in fighters]
+        actions = [self.actions(who, seat) for who in ("", *fighters)]
+        return json.dumps(as_json([view, self.log(seat), sheets, actions]))
+
+    def join(self, name, character=""):
+        seat = self.send("join", "invitation", name=name)
+        if character:
+            self.send("claim-character", seat, character=character)
+        return seat
+
+    def side(self, side):
+        return [member.id for member in self.sitting.cast.members.values() if member.side == side]
+
+    def figure(self, who, seat="gm"):
+        groups = self.view(seat).scene.groups
+        return next((f for group in groups for f in group.figures if f.id == who), None)
+
+    def hp(self, who):
+        return next(gauge.value for gauge in self.figure(who).gauges if gauge.label == "HP")
+
+    @property
+    def question(self):
+        return self.view().questions[0]
+
+    def answer(self, by="gm", **answer):
+        self.send("answer", by, question=self.view(by).questions[0].id, answer=answer)
+
+    def play(self):
+        """Answer the first question as the usual bot would."""
+        game, decision = self.sitting.game, self.question.decision
+        reply = game.bot(next(iter(game.bot_styles)))(self.sitting.state, decision)
+        self.answer(**decision.write(reply))
+
+    def play_until(self, reached, most=600):
+        for _ in range(most):
+            if reached():
+                return
+            self.play()
+        raise AssertionError("it never happened")
+
+    def to_mid_step(self):
+        """On to a question with something already on the tape."""
+        self.play_until(lambda: self.question.decision.purpose == "turn")
+        self.play_until(lambda: self.table.world.tape.dice)
+
+    def _keep(self, table):
+        self.saved[table.seq] = json.dumps(saves.dump(table))
+        self.sitting = open_table(self._earlier(table.seq))
+
+    def _earlier(self, seq):
+        return saves.load(json.loads(self.saved[seq]), "the save")
+
+
+def _asked(sitting):
+    return sitting.fault, [(asked.id, as_json(asked.decision)) for asked in sitting.questions]
