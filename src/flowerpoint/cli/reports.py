@@ -5,11 +5,15 @@ from collections.abc import Sequence
 from flowerpoint.cli.output import print_chances, print_table, say
 from flowerpoint.games import GAMES
 from flowerpoint.kernel.text import percent
-from flowerpoint.simulation.report import Report, interval_text, rounds_chart, spent_text
+from flowerpoint.simulation.report import (
+    SOURCES_SHOWN,
+    Report,
+    interval_text,
+    rounds_chart,
+    spent_text,
+)
 from flowerpoint.simulation.scenario import Scenario
 from flowerpoint.simulation.tuning import TARGETS, Proposal
-
-_SOURCES_SHOWN = 10
 
 
 def print_report(scenario: Scenario, report: Report) -> None:
@@ -23,7 +27,7 @@ def print_report(scenario: Scenario, report: Report) -> None:
     print_chances(f"\nRounds: {report.mean_rounds:.1f} on average", rounds_chart(report))
     heroes = ((hero.name, percent(hero.ko_chance), spent_text(hero)) for hero in report.heroes)
     print_table(" ", ("Hero", "KO chance", "Spent in a fight"), heroes)
-    sources = report.damage[:_SOURCES_SHOWN]
+    sources = report.damage[:SOURCES_SHOWN]
     damage = ((source.fighter, source.move, f"{source.per_fight:.1f}") for source in sources)
     print_table(" ", ("Fighter", "Move", "Damage in a fight"), damage)
     _print_list("Tactics assumed", report.tactics)

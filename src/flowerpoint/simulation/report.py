@@ -10,6 +10,7 @@ from flowerpoint.simulation.totals import Totals
 
 _WORTH_A_WARNING = 0.01
 _BARS = 11
+SOURCES_SHOWN = 10
 _VERDICTS = ((0.99, "a walkover"), (0.8, "easy"), (0.55, "fair"), (0.15, "deadly"), (0, "hopeless"))
 
 

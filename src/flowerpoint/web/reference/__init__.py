@@ -1,0 +1,1 @@
+"""Pages that need no table: the odds and the compendium."""

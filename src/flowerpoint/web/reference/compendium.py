@@ -1,0 +1,65 @@
+"""Every entry of a game's content, searchable, with a table's homebrew if one is named."""
+
+from collections import Counter
+from collections.abc import Sequence
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.views.decorators.http import require_GET
+
+from flowerpoint.games import GAMES, open_game
+from flowerpoint.kernel import limits
+from flowerpoint.kernel.names import key, nearest
+from flowerpoint.kernel.views import Article
+from flowerpoint.table import seeing
+from flowerpoint.web import service
+
+_MOST_SHOWN = 120
+
+
+@require_GET
+def page(request: HttpRequest) -> HttpResponse:
+    table = request.GET.get("table", "")
+    if table:
+        visit = service.visit(request, table)
+        seeing.require_seated(visit.seat)
+        game = visit.game
+        # A table's own enemies are the GM's secret.
+        articles = [a for a in game.compendium() if a.kind != "enemies" or visit.seat.role == "gm"]
+    else:
+        name, _, edition = request.GET.get("book", "paper-story").partition(" ")
+        game = open_game(name, edition)
+        articles = list(game.compendium())
+    query = request.GET.get("q", "")[: limits.NAME]
+    found = search(articles, query)
+    kinds = Counter(article.kind for article in found)
+    kind = request.GET.get("kind", "")
+    if kind not in kinds:
+        kind = "" if query else next(iter(kinds), "")
+    shown = [article for article in found if kind in ("", article.kind)]
+    context = {
+        "table": table,
+        "info": GAMES[game.id],
+        "edition": game.edition,
+        "query": query,
+        "kinds": kinds,
+        "kind": kind,
+        "articles": shown[:_MOST_SHOWN],
+        "more": max(0, len(shown) - _MOST_SHOWN),
+        "guess": None if found else nearest(query, (article.name for article in articles)),
+    }
+    return render(request, "compendium.html", context)
+
+
+def search(articles: Sequence[Article], query: str) -> list[Article]:
+    """Those that hold every word; matches in the name come first."""
+    words = [key(word) for word in query.split()]
+    if not words:
+        return list(articles)
+    found = [article for article in articles if all(word in _text(article) for word in words)]
+    return sorted(found, key=lambda a: (key(a.name) != key(query), key(query) not in key(a.name)))
+
+
+def _text(article: Article) -> str:
+    rows = (f"{row.label} {row.value} {row.rule}" for row in article.rows)
+    return key(" ".join((article.name, article.kind, article.summary, *rows)))
