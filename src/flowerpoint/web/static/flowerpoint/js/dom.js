@@ -31,7 +31,7 @@ export function toast(text, tone = "") {
 }
 
 /** `crypto.randomUUID` is missing over plain HTTP, as on a home network. */
-export const randomId = () => crypto.getRandomValues(new Uint32Array(3)).reduce((id, part) => id + part.toString(36), "");
+export const randomId = () => crypto.getRandomValues(new Uint32Array(4)).reduce((id, part) => id + part.toString(36), "");
 
 export const tell = (name, detail) => document.dispatchEvent(new CustomEvent(name, { detail }));
 export const hear = (name, handle) => document.addEventListener(name, (event) => handle(event.detail));
