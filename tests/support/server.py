@@ -145,6 +145,15 @@ class Client:
         return {"Authorization": f"Bearer {self.token}"}
 
 
+def browser(server, token=""):
+    """Keeps cookies and sends the CSRF token, as a page does. With a token, it takes that seat."""
+    client = httpx.Client(base_url=server.url, trust_env=False, timeout=30, verify=False)
+    client.headers["X-CSRFToken"] = client.get("/enter").cookies["flowerpoint-csrf"]
+    if token:
+        client.post("/enter", data={"token": token})
+    return client
+
+
 def frame(socket, timeout=20):
     return json.loads(socket.recv(timeout))
 

@@ -66,7 +66,7 @@ def view(sitting: Sitting, seat: Seat) -> views.TableView:
         ),
         characters=characters,
         controls={who: cast.control(who) for who in controlled},
-        orders=tuple(views.OrderView(order.id, order.label) for order in game.orders),
+        orders=tuple(views.OrderView(o.id, o.label, o.purposes) for o in game.orders),
         bot_styles=dict(game.bot_styles),
         notes=tuple(n for n in table.notes.values() if gm or n.shared or n.seat == seat.id),
         packs=tuple(views.PackView(id, p.name, p.on) for id, p in table.world.packs.items()),

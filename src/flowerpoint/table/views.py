@@ -90,6 +90,8 @@ class PackView:
 class OrderView:
     id: str
     label: str
+    purposes: tuple[str, ...]
+    """The questions that it answers. Two orders for the same ones exclude each other."""
 
 
 @dataclass(frozen=True, slots=True)
