@@ -1,0 +1,33 @@
+"""The check that starts an ability, which may be made with one of several skills."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from flowerpoint.kernel.forms import Field, Option
+from flowerpoint.paper_story.abilities.paying import ABILITIES_GROUP
+from flowerpoint.paper_story.battle import Battle
+from flowerpoint.paper_story.checks.check import pool_of
+from flowerpoint.paper_story.checks.grades import SKILLS
+from flowerpoint.paper_story.effects.trait_lines import TraitLine
+from flowerpoint.paper_story.skills.menu import skill_option
+from flowerpoint.paper_story.state import Fighter
+
+EVERYBODY = ("hero", "clone", "minion", "enemy")
+
+
+def skills_in(lines: Sequence[TraitLine]) -> list[str]:
+    """The skills named in a trait's brackets, as in `Mimicry (Athletics, Steady)`."""
+    return [skill for skill in SKILLS if any(skill in line.tags for line in lines)]
+
+
+def best_skill(battle: Battle, fighter: Fighter, skills: Sequence[str], tags: Sequence[str]) -> str:
+    return max(skills, key=lambda skill: pool_of(battle, fighter, skill, tags)[:2])
+
+
+def ability_option(
+    battle: Battle, fighter: Fighter, option: Option, skill: str, tags: Sequence[str] = (),
+    fields: Sequence[Field] = (),
+) -> Option:  # fmt: skip
+    """`option` under Abilities, with the boxes of its check."""
+    boxes = skill_option(battle, fighter, option.id, "", "", skill, tags=tags, fields=fields).fields
+    return replace(option, group=ABILITIES_GROUP, fields=boxes)

@@ -1,0 +1,98 @@
+"""Changing Gear and Badges in the middle of a fight."""
+
+from collections import Counter
+from collections.abc import Iterator
+from dataclasses import replace
+
+from flowerpoint.kernel.errors import RefusedError
+from flowerpoint.kernel.forms import Field, Option, Values
+from flowerpoint.paper_story.abilities.checking import ability_option
+from flowerpoint.paper_story.abilities.clones import BP_PER_COURAGE
+from flowerpoint.paper_story.battle import Battle, Spent, TurnAction
+from flowerpoint.paper_story.checks.grades import GREAT
+from flowerpoint.paper_story.combat.damage import total
+from flowerpoint.paper_story.effects import belongings, spells
+from flowerpoint.paper_story.effects.kit import Kit
+from flowerpoint.paper_story.effects.wording import standing_bonus
+from flowerpoint.paper_story.entries import Badge
+from flowerpoint.paper_story.replaceable import replaceable
+from flowerpoint.paper_story.skills.menu import action_check, free_once
+from flowerpoint.paper_story.state import Fighter
+
+_TAGS = ("equip",)
+
+
+@replaceable
+def changes_in_a_fight(battle: Battle) -> bool:
+    """Whether it is an action like any other. If not, it takes the GM's leave."""
+    return False
+
+
+def _offer(battle: Battle, fighter: Fighter) -> Iterator[Option]:
+    library, kit = battle.rulebook.library, fighter.kit
+    owned = kit.badges + kit.spare_badges
+    gear = {str(place): each for place, each in enumerate(kit.inventory) if each.kind == "gear"}
+    if not (owned or gear):
+        return
+    names = [Option(place, belongings.name_of(library, each)) for place, each in gear.items()]
+    in_use = [place for place, each in gear.items() if not each.stowed]
+    badges = [
+        Option(str(place), badge.name, cost=f"{badge.bp} BP")
+        for place, badge in enumerate(map(library.of(Badge).find, owned))
+        if badge
+    ]
+    worn = [each.id for each in badges if int(each.id) < len(kit.badges)]
+    fields = (
+        Field("gear", "Gear in use", "many", in_use, options=names),
+        Field("badges", "Badges worn", "many", worn, options=badges),
+    )
+    option = Option("equip", "Change Gear and Badges", manual=True, forceable=True)
+    if changes_in_a_fight(battle):
+        option.hint = "Coordination. On a Great it is a free action."
+    else:
+        option.unavailable = "In a fight it takes the GM's leave."
+    yield ability_option(
+        battle, fighter, option, "coordination", _TAGS, [f for f in fields if f.options]
+    )
+
+
+def _perform(battle: Battle, fighter: Fighter, what: str, values: Values) -> Spent:
+    library, old = battle.rulebook.library, fighter.kit
+    new = _chosen(old, values)
+    courage = fighter.stats.get("courage", 0)
+    needed = sum(badge.bp for badge in map(library.of(Badge).find, new.badges) if badge)
+    if new.badges != old.badges and needed > courage * BP_PER_COURAGE:
+        raise RefusedError(
+            f"Those Badges take {needed} BP, and {fighter.name} has {courage * BP_PER_COURAGE}."
+        )
+    hp, fp = (
+        total(standing_bonus(library, new, most)) - total(standing_bonus(library, old, most))
+        for most in ("max-hp", "max-fp")
+    )
+    fighter.max_hp, fighter.max_fp = max(1, fighter.max_hp + hp), max(0, fighter.max_fp + fp)
+    fighter.hp, fighter.fp = min(fighter.hp, fighter.max_hp), min(fighter.fp, fighter.max_fp)
+    battle.tell("action", f"{fighter.name} changes equipment.", fighter)
+    spells.change_kit(battle, fighter, new)
+    if changes_in_a_fight(battle) and action_check(
+        battle, fighter, "coordination", "Change quickly", values, tags=_TAGS, needs=GREAT, top=GREAT
+    ).success:  # fmt: skip
+        return free_once(battle, fighter, "equip")
+    return "action"
+
+
+def _chosen(kit: Kit, values: Values) -> Kit:
+    if "gear" in values:
+        inventory = tuple(
+            replace(each, stowed=str(place) not in values["gear"]) if each.kind == "gear" else each
+            for place, each in enumerate(kit.inventory)
+        )
+        kit = replace(kit, inventory=inventory)
+    if "badges" in values:
+        owned = kit.badges + kit.spare_badges
+        worn = tuple(name for place, name in enumerate(owned) if str(place) in values["badges"])
+        spare = tuple((Counter(owned) - Counter(worn)).elements())
+        kit = replace(kit, badges=worn, spare_badges=spare)
+    return kit
+
+
+EQUIP = TurnAction("equip", _offer, _perform, roles=("hero",))

@@ -1,0 +1,77 @@
+"""The actions that content offers with `action`: Charge, Double Dip, changing State."""
+
+from collections import Counter
+from collections.abc import Iterator
+from dataclasses import replace
+from typing import NamedTuple
+
+from flowerpoint.kernel.forms import Option, Values
+from flowerpoint.kernel.names import slug
+from flowerpoint.paper_story.abilities.checking import EVERYBODY
+from flowerpoint.paper_story.abilities.paying import ABILITIES_GROUP, cannot_pay, pay, price_tag
+from flowerpoint.paper_story.battle import Battle, Spent, TurnAction
+from flowerpoint.paper_story.combat.conditions import haste
+from flowerpoint.paper_story.effects.moves import source_cost
+from flowerpoint.paper_story.effects.rule_set import Source
+from flowerpoint.paper_story.effects.situation import Situation, rules_of
+from flowerpoint.paper_story.effects.using import choose_targets
+from flowerpoint.paper_story.effects.vocabulary import Act
+from flowerpoint.paper_story.entries import Badge, StateEntry
+from flowerpoint.paper_story.skills.menu import free_once
+from flowerpoint.paper_story.state import Fighter
+
+
+class _Offer(NamedTuple):
+    name: str
+    rule: Act
+    source: Source
+    fp: int
+
+
+def _offers(battle: Battle, fighter: Fighter) -> dict[str, _Offer]:
+    """With `fp_per_copy`, there is one for each number of copies, which is then its `level`."""
+    now, copies, offers = Situation(battle, fighter), Counter[int](), {}
+    for bound in rules_of(battle, fighter).index.get("action", ()):
+        rule, source = bound.rule, bound.source
+        if isinstance(rule, Act) and now.applies(bound):
+            extra = copies[id(rule)] if rule.fp_per_copy else 0
+            copies[id(rule)] += 1
+            name = f"{rule.action} +{extra}" if extra else rule.action
+            fp = source_cost(battle, fighter, source, rule.fp + extra * rule.fp_per_copy)
+            offers[slug(name)] = _Offer(name, rule, replace(source, level=source.level + extra), fp)
+    return offers
+
+
+def _offer(battle: Battle, fighter: Fighter) -> Iterator[Option]:
+    library = battle.rulebook.library
+    for name, offer in _offers(battle, fighter).items():
+        why_not = cannot_pay(battle, fighter, offer.fp)
+        if offer.rule.free and battle.state.fight and offer.rule.action in fighter.this_turn:
+            why_not = "It can be done once a turn."
+        entry = library.of(Badge).find(offer.source.id) or library.of(StateEntry).find(
+            offer.source.id
+        )
+        hint = entry.summary if entry else f"From {offer.source.name}."
+        cost = price_tag(battle, fighter, offer.fp)
+        yield Option(f"ability:{name}", offer.name, hint, cost, ABILITIES_GROUP, why_not, True)
+
+
+def _perform(battle: Battle, user: Fighter, what: str, values: Values) -> Spent:
+    if (offer := _offers(battle, user).get(what)) is None:
+        return "nothing"
+    rule = offer.rule
+    targets = choose_targets(battle, user, rule.targets, offer.name)
+    if targets is None:
+        return "nothing"
+    battle.tell("action", f"{user.name} uses {offer.name}.", user)
+    pay(battle, user, offer.fp, offer.name)
+    free = rule.free
+    for target in targets:
+        now = Situation(battle, target, user, source=offer.source, asking=True)
+        now.harder = 0 if rule.free else haste(battle, user)
+        battle.rulebook.perform(now, rule.do)
+        free |= now.free
+    return free_once(battle, user, rule.action) if free else "action"
+
+
+GRANTED = TurnAction("ability", _offer, _perform, roles=EVERYBODY)

@@ -1,0 +1,189 @@
+"""Mimicry: taking another creature's shape, paying for it, and holding on to it."""
+
+import re
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from typing import Literal, NamedTuple
+
+from flowerpoint.kernel.forms import Field, Option, Values
+from flowerpoint.paper_story.abilities import paying
+from flowerpoint.paper_story.abilities.checking import (
+    EVERYBODY,
+    ability_option,
+    best_skill,
+    skills_in,
+)
+from flowerpoint.paper_story.battle import Battle, Spent, TurnAction
+from flowerpoint.paper_story.characters.body import species_body, total
+from flowerpoint.paper_story.characters.species import Species
+from flowerpoint.paper_story.checks.check import check
+from flowerpoint.paper_story.combat.targeting import pick_fighter
+from flowerpoint.paper_story.effects import hooks, spells
+from flowerpoint.paper_story.effects.kit import Form, Lent
+from flowerpoint.paper_story.replaceable import replaceable
+from flowerpoint.paper_story.skills.menu import action_check, free_once
+from flowerpoint.paper_story.state import Fighter, Move
+from flowerpoint.paper_story.techniques.design import appraise
+from flowerpoint.paper_story.techniques.owner import Owner
+from flowerpoint.paper_story.techniques.starters import starters
+
+_TAGS = ("mimicry", "shape-change", "disguise")
+_TURNS = "mimicry"
+_STARTERS = 2
+_FIXED_STRIKES = re.compile(r"Strikes \(([\d /]+)\)", re.IGNORECASE)
+
+
+class Model(NamedTuple):
+    """What makes a shape easy or hard to take."""
+
+    rarity: Literal["ordinary", "unusual", "extreme"]
+    seen: bool
+    familiar: bool
+    equipped: bool
+
+
+class Demand(NamedTuple):
+    grades: int
+    fp: int
+
+
+@replaceable
+def demand(battle: Battle, model: Model) -> Demand:
+    tier = {"ordinary": 1, "unusual": 3, "extreme": 5}[model.rarity]
+    tier = max(tier, 3 if model.equipped else 1) + (not model.seen)
+    return Demand(tier, tier)
+
+
+@replaceable
+def usual_skills(battle: Battle) -> tuple[str, ...]:
+    return ("magic", "trickery")
+
+
+@replaceable
+def is_effortless(battle: Battle, upkeep: int) -> bool:
+    """Whether a transformation whose price came to `upkeep` is a free action."""
+    return False
+
+
+def _skill(battle: Battle, fighter: Fighter) -> str:
+    own = skills_in(hooks.trait_lines(battle, fighter, "mimicry"))
+    return best_skill(battle, fighter, own or usual_skills(battle), _TAGS)
+
+
+def _offer(battle: Battle, fighter: Fighter) -> Iterator[Option]:
+    if fighter.kit.form:
+        label, group = "Return to your own form", paying.ABILITIES_GROUP
+        yield Option("mimic:end", label, "A free action.", group=group, manual=True)
+    elif hooks.has(battle, fighter, "mimicry"):
+        skill, cause = _skill(battle, fighter), hooks.forbidden_by(battle, fighter, "mimicry")
+        hint = f"{skill.title()}. A stranger shape takes more Grades, and more FP each turn."
+        option = Option("mimic", "Mimicry", hint, unavailable=cause and f"{cause} prevents it.")
+        species = [Option(each.id, each.name) for each in battle.rulebook.library.of(Species)]
+        fields = (
+            Field("species", "From memory", "choice", "", "Or pick somebody in sight.", species),
+            Field("equipped", "With copies of their Gear and Badges", "tick"),
+        )
+        yield ability_option(battle, fighter, option, skill, _TAGS, fields)
+
+
+def _perform(battle: Battle, fighter: Fighter, what: str, values: Values) -> Spent:
+    if what == "end":
+        revert(battle, fighter)
+        return "free"
+    if (chosen := _choose(battle, fighter, values)) is None:
+        return "nothing"
+    form, model = chosen
+    needs, fp = demand(battle, model)
+    result = action_check(
+        battle, fighter, _skill(battle, fighter), f"Mimic {form.name}", values, tags=_TAGS,
+        needs=needs, top=needs + fp + 1,
+    )  # fmt: skip
+    if not result.success:
+        battle.tell("miss", f"{fighter.name} fails to transform.", fighter)
+        return "action"
+    upkeep = fp - (result.grade - needs)
+    # The form hides the mimic's own Efficient and Devotion, so they are worked in now.
+    first, second = (
+        paying.ongoing_price(battle, fighter, max(0, upkeep), n, *_TAGS) for n in (0, 1)
+    )
+    form = replace(form, grades=needs, upkeep=first, thrifty=not second)
+    fighter.counters[_TURNS] = 0
+    battle.tell("action", f"{fighter.name} takes the form of {form.name}.", fighter)
+    spells.change_kit(battle, fighter, replace(fighter.kit, form=form))
+    return free_once(battle, fighter, "mimicry") if is_effortless(battle, upkeep) else "action"
+
+
+def _choose(battle: Battle, fighter: Fighter, values: Values) -> tuple[Form, Model] | None:
+    if values.get("species"):
+        form = _of_species(battle, fighter, values["species"])
+        return form, Model(_rarity(battle, form.name), False, False, False)
+    others = [f for f in battle.state.fighters.values() if f.present and f is not fighter]
+    others.sort(key=lambda other: other.side == fighter.side)
+    other = pick_fighter(battle, fighter, "Take whose form?", others)
+    if other is None:
+        return None
+    equipped, familiar = bool(values.get("equipped")), other.side == fighter.side
+    form = Form(
+        other.name, other.kit.traits, _lent(other.moves), other.specialisations,
+        other.defense - fighter.defense,
+    )  # fmt: skip
+    if equipped:
+        gear = tuple(
+            each for each in other.kit.inventory if each.kind == "gear" and not each.stowed
+        )
+        form = replace(form, gear=gear, badges=other.kit.badges)
+    return form, Model(_rarity(battle, other.name), True, familiar, equipped)
+
+
+def _rarity(battle: Battle, name: str) -> Literal["ordinary", "unusual", "extreme"]:
+    if not paying.ask_once(battle, f"Is {name} an unusual or large creature?", default=False):
+        return "ordinary"
+    question = f"Is {name} extremely so, like a dragon?"
+    return "extreme" if paying.ask_once(battle, question, default=False) else "unusual"
+
+
+def _lent(moves: Sequence[Move]) -> tuple[Lent, ...]:
+    """An enemy's fixed damage gives way to the mimic's own Power."""
+
+    def by_power(found: re.Match[str]) -> str:
+        return "Multi-Strike" if "/" in found[1] else "Tags (Mimicked)"
+
+    return tuple(Lent(m.name, _FIXED_STRIKES.sub(by_power, m.traits), m.fp) for m in moves)
+
+
+def _of_species(battle: Battle, fighter: Fighter, name: str) -> Form:
+    rulebook = battle.rulebook
+    species, body = rulebook.library.of(Species)[name], species_body(rulebook, name)
+    owner = Owner(power=fighter.power, defaults=species.tech_defaults)
+    designs = [
+        (each.name, appraise(rulebook, each.line, owner)) for each in starters(rulebook, owner)
+    ]
+    techniques = tuple(Lent(title, made.line, made.fp) for title, made in designs[:_STARTERS])
+    known = tuple((each.skill, each.name) for each in body.specialisations)
+    return Form(species.name, body.traits, techniques, known, total(body.defense) - fighter.defense)
+
+
+def revert(battle: Battle, fighter: Fighter) -> None:
+    if fighter.kit.form:
+        battle.tell("status", f"{fighter.name} returns to their own form.", target=fighter)
+        spells.change_kit(battle, fighter, replace(fighter.kit, form=None))
+
+
+def pay_for_form(battle: Battle, fighter: Fighter, form: Form) -> None:
+    free_turn = paying.count_turn(fighter, _TURNS) % 2 == 0 and form.thrifty
+    fp = paying.enchanted_price(fighter, "mimicry", 0 if free_turn else form.upkeep)
+    if paying.cannot_pay(battle, fighter, fp):
+        revert(battle, fighter)
+    else:
+        paying.pay(battle, fighter, fp, f"the form of {form.name}")
+
+
+def hold_form(battle: Battle, fighter: Fighter, form: Form) -> None:
+    needs, label = form.grades, f"Keep the form of {form.name}"
+    if not check(
+        battle, fighter, "steady", label=label, tags=_TAGS, needs=needs, top=needs
+    ).success:
+        revert(battle, fighter)
+
+
+MIMIC = TurnAction("mimic", _offer, _perform, roles=EVERYBODY)

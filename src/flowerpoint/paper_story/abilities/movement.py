@@ -1,0 +1,170 @@
+"""Taking off and landing, carrying an ally, and getting up again with Resilient."""
+
+from collections.abc import Iterator
+from functools import partial
+
+from flowerpoint.kernel.forms import Option, Values
+from flowerpoint.paper_story.abilities.checking import (
+    EVERYBODY,
+    ability_option,
+    best_skill,
+    skills_in,
+)
+from flowerpoint.paper_story.abilities.paying import ABILITIES_GROUP, ask_once
+from flowerpoint.paper_story.battle import Battle, Spent, TurnAction
+from flowerpoint.paper_story.checks.check import check, together
+from flowerpoint.paper_story.checks.grades import GREAT, UNBELIEVABLE, grade_name
+from flowerpoint.paper_story.combat.conditions import is_helpless
+from flowerpoint.paper_story.combat.formation import join, leave, neighbours, slot_of, terrains_at
+from flowerpoint.paper_story.combat.health import revive
+from flowerpoint.paper_story.combat.heights import ground
+from flowerpoint.paper_story.combat.statuses import set_down
+from flowerpoint.paper_story.effects import hooks
+from flowerpoint.paper_story.effects.rule_set import Held
+from flowerpoint.paper_story.effects.situation import Situation
+from flowerpoint.paper_story.skills.menu import action_check, free_once
+from flowerpoint.paper_story.state import Fighter
+
+NOT_RESILIENT = "not resilient"
+_RISEN = "resilient"
+_RISEN_HP = 5
+_TAKE_OFF = ("take-off", "fly", "flight")
+_NEEDS = {"earth": "raised earth to burrow into", "web": "a high place for a web"}
+
+
+def _lifts(battle: Battle, fighter: Fighter) -> list[Held]:
+    now = Situation(battle, fighter)
+    return now.traits("fly") or now.traits("elevation")
+
+
+def _lift_skill(battle: Battle, fighter: Fighter, lifts: list[Held]) -> str:
+    skills = ["athletics", *skills_in([held.line for held in lifts])]
+    return best_skill(battle, fighter, skills, _TAKE_OFF)
+
+
+def _offer_take_off(battle: Battle, fighter: Fighter) -> Iterator[Option]:
+    if fighter.airborne or fighter.carrier or not (lifts := _lifts(battle, fighter)):
+        return
+    skill = _lift_skill(battle, fighter, lifts)
+    label = "Take off" if lifts[0].line.id == "fly" else "Elevate"
+    option = Option("take-off", label, f"{skill.title()}. On a Great it is a free action.")
+    yield ability_option(battle, fighter, option, skill, _TAKE_OFF)
+
+
+def _take_off(battle: Battle, fighter: Fighter, what: str, values: Values) -> Spent:
+    if not (lifts := _lifts(battle, fighter)):
+        return "nothing"
+    for name, need in _NEEDS.items():
+        needed = all(name in held.line.tags for held in lifts)
+        if needed and not ask_once(battle, f"Is there {need} here?", default=True):
+            battle.tell("miss", f"{fighter.name} looks in vain for {need}.", fighter)
+            return free_once(battle, fighter, "take-off")
+    top = min(GREAT, max(held.source.grades or GREAT for held in lifts))
+    skill = _lift_skill(battle, fighter, lifts)
+    result = action_check(battle, fighter, skill, "Take off", values, tags=_TAKE_OFF, top=top)
+    if not result.success:
+        battle.tell("miss", f"{fighter.name} stays on the ground.", fighter)
+        return "action"
+    fighter.height = "flying" if lifts[0].line.id == "fly" else "elevated"
+    battle.tell("move", f"{fighter.name} is now {fighter.height}.", fighter)
+    return free_once(battle, fighter, "take-off") if min(result.grade, top) >= GREAT else "action"
+
+
+def _offer_land(battle: Battle, fighter: Fighter) -> Iterator[Option]:
+    if fighter.airborne:
+        yield Option("land", "Land", "A free action.", group=ABILITIES_GROUP, manual=True)
+
+
+def _land(battle: Battle, fighter: Fighter, what: str, values: Values) -> Spent:
+    ground(battle, fighter)
+    return "free"
+
+
+def _can_carry(battle: Battle, fighter: Fighter) -> bool:
+    swimming = any(area.terrain == "underwater" for area in terrains_at(battle.state, fighter))
+    lines = hooks.trait_lines(battle, fighter, "carrier")
+    return not is_helpless(fighter) and any(swimming or "in-water" not in ln.tags for ln in lines)
+
+
+def _is_paired(battle: Battle, fighter: Fighter) -> bool:
+    fighters = battle.state.fighters.values()
+    return bool(fighter.carrier) or any(other.carrier == fighter.id for other in fighters)
+
+
+def _pairs(battle: Battle, fighter: Fighter) -> dict[str, tuple[Fighter, Fighter]]:
+    """Each carrier and passenger that this fighter could be one of."""
+    pairs = {}
+    for ally in neighbours(battle.state, fighter):
+        for name, pair in (("lift", (fighter, ally)), ("ride", (ally, fighter))):
+            if _can_carry(battle, pair[0]) and not _is_paired(battle, ally) and not ally.hidden:
+                pairs[f"{name}-{ally.id}"] = pair
+    return pairs
+
+
+def _offer_carry(battle: Battle, fighter: Fighter) -> Iterator[Option]:
+    if _is_paired(battle, fighter):
+        yield Option(
+            "carry:split", "Split up", "A free action.", group=ABILITIES_GROUP, manual=True
+        )
+        return
+    for name, (carrier, passenger) in _pairs(battle, fighter).items():
+        label = f"Carry {passenger.name}" if carrier is fighter else f"Ride {carrier.name}"
+        option = Option(f"carry:{name}", label, "Free if both roll a Great Coordination.")
+        yield ability_option(battle, fighter, option, "coordination", ("carry",))
+
+
+def _carry(battle: Battle, fighter: Fighter, what: str, values: Values) -> Spent:
+    state = battle.state
+    if what == "split":
+        set_down(battle, state.fighters.get(fighter.carrier, fighter))
+        return "free"
+    if (pair := _pairs(battle, fighter).get(what)) is None:
+        return "nothing"
+    carrier, passenger = pair
+    ground(battle, passenger)
+    leave(state, passenger)
+    group, slot = slot_of(state, carrier)
+    join(state, passenger, group, slot + 1)
+    passenger.carrier = carrier.id
+    battle.tell("action", f"{carrier.name} carries {passenger.name}.", carrier, passenger)
+    if state.fight is None or is_helpless(passenger):
+        return "action"
+    rolls = {f.id: partial(_is_nimble, battle, f, values if f is fighter else None) for f in pair}
+    return (
+        free_once(battle, fighter, "carry") if all(together(battle, rolls).values()) else "action"
+    )
+
+
+def _is_nimble(battle: Battle, fighter: Fighter, ticks: Values | None) -> bool:
+    return check(
+        battle, fighter, "coordination", label="Carry", tags=("carry",), ticks=ticks, needs=GREAT,
+        top=GREAT,
+    ).success  # fmt: skip
+
+
+def _offer_resilient(battle: Battle, fighter: Fighter) -> Iterator[Option]:
+    needs = fighter.counters.get(_RISEN, 0) + 1
+    if not fighter.ko or needs > UNBELIEVABLE or NOT_RESILIENT in fighter.until_rest:
+        return
+    if hooks.has(battle, fighter, "resilient"):
+        option = Option("resilient", "Get back up", f"Steady. It takes {grade_name(needs)}.")
+        yield ability_option(battle, fighter, option, "steady", ("resilience",))
+
+
+def _get_up(battle: Battle, fighter: Fighter, what: str, values: Values) -> Spent:
+    needs = fighter.counters.get(_RISEN, 0) + 1
+    result = action_check(
+        battle, fighter, "steady", "Resilient", values, tags=("resilience",), needs=needs,
+        top=needs + 1,
+    )  # fmt: skip
+    if not result.success:
+        return "action"
+    fighter.counters[_RISEN] = needs
+    revive(battle, fighter, _RISEN_HP)
+    return "free" if result.grade > needs else "action"
+
+
+TAKE_OFF = TurnAction("take-off", _offer_take_off, _take_off, roles=EVERYBODY)
+LAND = TurnAction("land", _offer_land, _land, roles=EVERYBODY)
+CARRY = TurnAction("carry", _offer_carry, _carry, roles=EVERYBODY)
+RESILIENT = TurnAction("resilient", _offer_resilient, _get_up, when=("ko",), roles=EVERYBODY)

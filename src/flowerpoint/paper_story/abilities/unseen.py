@@ -1,0 +1,159 @@
+"""Invisibility, Intangibility and illusory decoys: hiding that has to be kept up."""
+
+from collections.abc import Iterator
+
+from flowerpoint.kernel.decisions import Pick
+from flowerpoint.kernel.forms import Field, Option, Values
+from flowerpoint.kernel.text import counted, listed
+from flowerpoint.paper_story.abilities import paying
+from flowerpoint.paper_story.abilities.checking import ability_option, best_skill
+from flowerpoint.paper_story.abilities.paying import ABILITIES_GROUP, cannot_pay, pay
+from flowerpoint.paper_story.battle import Battle, Spent, TurnAction
+from flowerpoint.paper_story.checks.check import check
+from flowerpoint.paper_story.checks.grades import grade_name
+from flowerpoint.paper_story.combat.statuses import cure, inflict
+from flowerpoint.paper_story.effects import hooks, spells
+from flowerpoint.paper_story.replaceable import replaceable
+from flowerpoint.paper_story.skills.menu import action_check, friends
+from flowerpoint.paper_story.state import Dose, Fighter, Status
+
+UNSEEN = "unseen"
+ILLUSIONS = "illusions"
+_TOGETHER = "hiding-another"
+WAYS = {"invisibility": "invisible", "intangibility": "intangible"}
+_ILLUSION_TAGS = ("illusion", "clone", "mirage")
+
+
+def _ways(battle: Battle, fighter: Fighter) -> tuple[str, ...]:
+    return tuple(way for trait, way in WAYS.items() if hooks.has(battle, fighter, trait))
+
+
+def _offer_vanish(battle: Battle, fighter: Fighter) -> Iterator[Option]:
+    if spells.find(fighter, UNSEEN):
+        yield Option("vanish:end", "Reappear", group=ABILITIES_GROUP)
+    elif ways := _ways(battle, fighter):
+        calm = "It cannot be done under the stress of a fight." if battle.state.fight else ""
+        allies = [Option(f.id, f.name) for f in friends(battle, fighter) if not f.hidden]
+        share = Field("with", "Share it with", "choice", "", "Then neither can act.", allies)
+        yield Option(
+            "vanish", f"Turn {listed(ways)}", "Secure, for 1 FP and a Steady check each turn.",
+            paying.price_tag(battle, fighter, 1), ABILITIES_GROUP,
+            calm or cannot_pay(battle, fighter, 1), forceable=True, fields=(share,) if allies else (),
+        )  # fmt: skip
+
+
+def _vanish(battle: Battle, fighter: Fighter, what: str, values: Values) -> Spent:
+    if what == "end":
+        reappear(battle, fighter)
+        return "action"
+    hide(battle, fighter, battle.state.fighters.get(values.get("with", "")))
+    return "action"
+
+
+def hide(battle: Battle, fighter: Fighter, ally: Fighter | None = None) -> None:
+    ways = _ways(battle, fighter)
+    pay(battle, fighter, _unseen_price(battle, fighter, 0), f"turning {listed(ways)}")
+    for each in (fighter, ally) if ally else (fighter,):
+        each.statuses.append(Status("secure", tags=ways, source=fighter.id, held=True))
+        if ally:
+            spells.enter(battle, each, _TOGETHER)
+    fighter.counters[UNSEEN] = 0
+    spells.enter(battle, fighter, UNSEEN)
+
+
+def _unseen_price(battle: Battle, fighter: Fighter, turn: int) -> int:
+    fp = paying.ongoing_price(battle, fighter, 1, turn, *WAYS, "illusion", "dimensions", "shadow")
+    way = next((trait for trait in WAYS if hooks.has(battle, fighter, trait)), "")
+    return paying.enchanted_price(fighter, way, fp)
+
+
+def reappear(battle: Battle, fighter: Fighter) -> None:
+    """End a fighter's own hiding, and that of whoever shares it."""
+    for each in battle.state.fighters.values():
+        for status in each.statuses:
+            if status.id == "secure" and status.held and status.source == fighter.id:
+                cure(battle, each, status)
+                spells.leave(battle, each, _TOGETHER)
+    spells.leave(battle, fighter, UNSEEN)
+
+
+def stay_unseen(battle: Battle, fighter: Fighter) -> None:
+    passed = paying.count_turn(fighter, UNSEEN)
+    fp = _unseen_price(battle, fighter, passed)
+    if cannot_pay(battle, fighter, fp) or not _ways(battle, fighter):
+        reappear(battle, fighter)
+        return
+    pay(battle, fighter, fp, "staying hidden")
+    if not check(battle, fighter, "steady", label="Stay hidden", needs=passed, top=passed).success:
+        reappear(battle, fighter)
+        inflict(battle, fighter, [Dose("dazed")], steady=False)
+
+
+def _conjures(battle: Battle, fighter: Fighter) -> bool:
+    clones = hooks.trait_lines(battle, fighter, "clone")
+    return hooks.has(battle, fighter, "mirage") or any("illusion" in line.tags for line in clones)
+
+
+def _illusion_skill(battle: Battle, fighter: Fighter) -> str:
+    return best_skill(battle, fighter, ("magic", "trickery"), _ILLUSION_TAGS)
+
+
+def _offer_illusions(battle: Battle, fighter: Fighter) -> Iterator[Option]:
+    if _conjures(battle, fighter):
+        skill = _illusion_skill(battle, fighter)
+        hint = f"{skill.title()}: one decoy a Grade, and each Boosts your Dodge."
+        option = Option("illusions", "Conjure decoys", hint, "1 FP each", forceable=True)
+        option.unavailable = cannot_pay(battle, fighter, 1)
+        most = Field("most", "At most", "number", 3, low=1, high=12)
+        yield ability_option(battle, fighter, option, skill, _ILLUSION_TAGS, (most,))
+
+
+def _conjure(battle: Battle, fighter: Fighter, what: str, values: Values) -> Spent:
+    spells.leave(battle, fighter, ILLUSIONS)
+    most = min(values.get("most", 3), max(1, fighter.fp))
+    skill = _illusion_skill(battle, fighter)
+    result = action_check(battle, fighter, skill, "Decoys", values, tags=_ILLUSION_TAGS, top=most)
+    if count := min(result.grade, most):
+        pay(battle, fighter, count, counted(count, "decoy"))
+        fighter.counters[ILLUSIONS] = 0
+        spells.enter(battle, fighter, ILLUSIONS, level=count)
+    return "action"
+
+
+@replaceable
+def illusions_price(battle: Battle, decoys: int, passed: int) -> int:
+    return decoys + passed
+
+
+def keep_illusions(battle: Battle, fighter: Fighter, decoys: int) -> None:
+    passed = paying.count_turn(fighter, ILLUSIONS)
+    price = illusions_price(battle, decoys, passed)
+    fp = paying.ongoing_price(battle, fighter, price, passed, *_ILLUSION_TAGS)
+    if not fp:
+        return
+    options = [
+        Option("steady", "Concentrate", f"Steady. It takes {grade_name(passed)}."),
+        Option("pay", "Pay", cost=f"{fp} FP", unavailable=cannot_pay(battle, fighter, fp)),
+        Option("end", "Let them go"),
+    ]
+    prompt = f"Keep {counted(decoys, 'decoy')}?"
+    how = battle.play.ask(Pick(fighter.id, "upkeep", prompt, options, "steady")).option
+    if how == "pay":
+        pay(battle, fighter, fp, "the decoys")
+    elif how == "end" or not check(
+        battle, fighter, "steady", label="Keep the decoys", tags=_ILLUSION_TAGS, needs=passed,
+        top=passed,
+    ).success:  # fmt: skip
+        spells.leave(battle, fighter, ILLUSIONS)
+
+
+def lose_decoy(battle: Battle, fighter: Fighter, decoys: int) -> None:
+    battle.tell("status", f"One of {fighter.name}'s decoys is hit, and vanishes.", target=fighter)
+    if decoys > 1:
+        spells.set_level(fighter, ILLUSIONS, decoys - 1)
+    else:
+        spells.leave(battle, fighter, ILLUSIONS)
+
+
+VANISH = TurnAction("vanish", _offer_vanish, _vanish)
+CONJURE = TurnAction("illusions", _offer_illusions, _conjure)

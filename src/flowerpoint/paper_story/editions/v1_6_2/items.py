@@ -1,0 +1,131 @@
+"""The longer menus of 1.6.2's Aim and Heal checks. Failing either wastes the Item."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+
+from flowerpoint.kernel.forms import Field, Option, Values
+from flowerpoint.paper_story.abilities import care
+from flowerpoint.paper_story.abilities.care import Perk, Plan, changing
+from flowerpoint.paper_story.battle import Battle
+from flowerpoint.paper_story.checks.check import Result
+from flowerpoint.paper_story.combat.formation import foes, group_of, standing_in
+from flowerpoint.paper_story.effects import vocabulary as words
+from flowerpoint.paper_story.effects.situation import share
+from flowerpoint.paper_story.effects.tags import tag
+from flowerpoint.paper_story.effects.terms import fixed
+from flowerpoint.paper_story.effects.uses import Use, number
+from flowerpoint.paper_story.effects.using import can_take, candidates
+from flowerpoint.paper_story.replaceable import Replace
+
+_ELEMENTS = (
+    "Air", "Blast", "Earth", "Fire", "Ice", "Light", "Poison", "Shadow", "Shock", "Star", "Water",
+)  # fmt: skip
+_TRAITS = (
+    "Fly", "Hover", "Elevation", "Contact 1", "Resilient", "Carrier", "Invisibility",
+    "Intangibility", *(f"1 Resist ({element})" for element in _ELEMENTS),
+)  # fmt: skip
+_NEW_HEALING = 5
+
+
+def _choice(name: str, labels: tuple[str, ...]) -> tuple[Field]:
+    options = [Option(label, label) for label in labels]
+    return (Field(name, name.title(), "choice", labels[0], options=options),)
+
+
+def _aim(battle: Battle, plan: Plan, result: Result) -> None:
+    plan.wasted = not result.success
+    care.spend_points(plan, result, _aim_menu)
+
+
+def _aim_menu(plan: Plan) -> Iterator[Perk]:
+    use = plan.use
+    if use.damage:
+        yield care.more_damage(2)
+    if blunt := [effect for effect in use.each(words.Damage) if not effect.piercing]:
+        pierce = changing(lambda use, _: use.changing(blunt, lambda _: {"piercing": True}))
+        yield Perk("piercing", "Its damage is Piercing", 1, pierce)
+    yield from care.status_perks(plan, use.each(words.Inflict))
+    toggle = changing(lambda use, values: replace(use, tags=use.tags ^ {tag(values["element"])}))
+    yield Perk("element", "Add or remove an Element", 1, toggle, _choice("element", _ELEMENTS))
+    if not use.damage:
+        sting = words.Damage.model_construct(damage=fixed(1))
+        hurt = changing(lambda use, _: replace(use, effects=(sting, *use.effects)))
+        yield Perk("hurt", "1 Piercing damage to each target", 2, hurt)
+    yield care.add_status(plan, "bad")
+    if use.targets not in ("all-enemies", "grounded-enemies"):
+        yield Perk("wider", "More targets", 3, _widen)
+    yield from care.keep(plan, 3)
+
+
+def _widen(plan: Plan, values: Values) -> None:
+    state = plan.battle.state
+    if plan.use.targets in ("group", "line"):
+        plan.use, plan.targets = replace(plan.use, targets="all-enemies"), foes(state, plan.user)
+    else:
+        group = standing_in(state, group_of(state, plan.targets[0]))
+        plan.use, plan.targets = replace(plan.use, targets="group"), group
+
+
+def _administer(battle: Battle, plan: Plan, result: Result) -> None:
+    plan.wasted = not result.success
+    care.spend_points(plan, result, _heal_menu)
+
+
+def _heal_menu(plan: Plan) -> Iterator[Perk]:
+    use = plan.use
+    for pool in ("hp", "fp"):
+        yield from _healing_perks(plan, pool)
+    timed = [each for each in use.each(words.Enter) if each.turns]
+    yield from care.status_perks(plan, [*use.each(words.Inflict), *timed])
+    yield from _sharing(plan)
+    cure = changing(lambda use, values: use.adding(_cure(values["status"])))
+    yield Perk("cure", "Cure one Status", 1, cure, (care.status_field(plan.battle, "bad"),))
+    yield care.add_status(plan, "good")
+    lend = changing(lambda use, values: replace(use, lends=(*use.lends, values["trait"])))
+    yield Perk("trait", "A Personal Trait for 3 turns", 2, lend, _choice("trait", _TRAITS))
+    if not use.revives:
+        revive = words.Cause.model_construct(cause="revive")
+        yield Perk("revive", "Revive the KO'd", 3, changing(lambda use, _: use.adding(revive)))
+    yield from care.keep(plan, 3)
+
+
+def _cure(status: str) -> words.Cure:
+    return words.Cure.model_construct(cure=(tag(status.partition("(")[0]),))
+
+
+def _healing_perks(plan: Plan, pool: str) -> Iterator[Perk]:
+    if base := plan.base.healing(pool):
+        more = share(number(base[0].amount), 5)
+        boost = changing(lambda use, _: use.raising(use.healing(pool)[:1], "amount", more))
+        yield Perk(f"more-{pool}", f"+{more} {pool.upper()} each time it heals", 1, boost)
+    elif not plan.use.healing(pool):
+        heal = words.Restore.model_construct(restore=pool, amount=fixed(_NEW_HEALING))
+        label = f"It also restores {_NEW_HEALING} {pool.upper()}"
+        yield Perk(pool, label, 1, changing(lambda use, _: use.adding(heal)))
+
+
+def _sharing(plan: Plan) -> Iterator[Perk]:
+    battle = plan.battle
+    others = [
+        Option(f.id, f.name)
+        for f in candidates(battle, plan.user, "willing")
+        if f not in plan.targets and can_take(battle, f, plan.use)
+    ]
+    if others:
+        field = Field("with", "With", "choice", others[0].id, options=others)
+        yield Perk("share", "Share it with another", 1, _share, (field,))
+
+
+def _share(plan: Plan, values: Values) -> None:
+    plan.targets.append(plan.battle[values["with"]])
+
+
+def _takes_medicine(battle: Battle, use: Use) -> bool:
+    return use.category in ("curative", "booster")
+
+
+REPLACEMENTS = [
+    Replace(care.aim).by(_aim),
+    Replace(care.administer).by(_administer),
+    Replace(care.takes_medicine).by(_takes_medicine),
+]

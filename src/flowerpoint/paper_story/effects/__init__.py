@@ -1,0 +1,1 @@
+"""What species, Items, Badges and Terrains do, written as data, and its interpreter."""

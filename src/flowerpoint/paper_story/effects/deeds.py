@@ -1,0 +1,66 @@
+"""The effects written as `cause`."""
+
+from collections.abc import Callable
+
+from flowerpoint.paper_story.combat.formation import foes
+from flowerpoint.paper_story.combat.health import _fall as fall
+from flowerpoint.paper_story.combat.health import depart, revive
+from flowerpoint.paper_story.combat.heights import ground
+from flowerpoint.paper_story.combat.targeting import pick_fighter
+from flowerpoint.paper_story.effects import belongings, spells
+from flowerpoint.paper_story.effects.situation import Situation
+from flowerpoint.paper_story.state import Fighter
+
+FREE_ITEMS = "free items"
+
+
+def _rise(now: Situation, who: Fighter, amount: int) -> None:
+    if who.standing and not who.airborne:
+        who.height = "elevated"
+        now.battle.tell("move", f"{who.name} is now elevated.", target=who)
+
+
+def _reveal_hp(now: Situation, who: Fighter, amount: int) -> None:
+    battle = now.battle
+    for _ in range(amount):
+        unknown = [foe for foe in foes(battle.state, who) if not foe.tattled]
+        foe = pick_fighter(battle, who, "See whose HP?", unknown, purpose="reveal", back=False)
+        if foe is None:
+            return
+        foe.tattled = 1
+        battle.tell("reveal", f"{foe.name} has {foe.hp} of {foe.max_hp} HP.", who, foe)
+
+
+def _find_item(now: Situation, who: Fighter, amount: int) -> None:
+    battle = now.battle
+    beaten = (f for f in battle.state.fighters.values() if f.side != who.side and f.ko)
+    loot = [(foe, each) for foe in beaten for each in foe.kit.inventory if each.kind != "gear"]
+    for foe, carried in loot[:amount]:
+        belongings.take(foe, carried)
+        belongings.give(who, carried)
+        name = belongings.name_of(battle.rulebook.library, carried)
+        battle.tell("item", f"{who.name} finds {name}.", who)
+    if not loot:
+        battle.tell("item", f"{who.name} searches, but the enemies carried nothing.", who)
+
+
+def _item_actions(now: Situation, who: Fighter, amount: int) -> None:
+    who.this_turn[FREE_ITEMS] = who.this_turn.get(FREE_ITEMS, 0) + amount
+
+
+def _fail(now: Situation, who: Fighter, amount: int) -> None:
+    now.failed = True
+
+
+DEEDS: dict[str, Callable[[Situation, Fighter, int], None]] = {
+    "revive": lambda now, who, amount: revive(now.battle, who, amount),
+    "collapse": lambda now, who, amount: fall(now.battle, who),
+    "fall": lambda now, who, amount: ground(now.battle, who),
+    "rise": _rise,
+    "flee": lambda now, who, amount: depart(now.battle, who, "fled"),
+    "lose-power-up": lambda now, who, amount: spells.set_power_up(now.battle, who, ""),
+    "reveal-hp": _reveal_hp,
+    "find-item": _find_item,
+    "item-actions": _item_actions,
+    "fail": _fail,
+}

@@ -1,0 +1,231 @@
+"""What the rules of a fight and of a check ask of a fighter's content.
+
+`tags` is always a set in the spelling of `tags.tag_set`. Only `fire` changes anything.
+"""
+
+from collections.abc import Iterable, Sequence
+from typing import NamedTuple
+
+from flowerpoint.kernel.events import Part
+from flowerpoint.kernel.forms import Field, Values
+from flowerpoint.kernel.names import slug
+from flowerpoint.paper_story.battle import Battle
+from flowerpoint.paper_story.combat.formation import terrains_at
+from flowerpoint.paper_story.effects import vocabulary as words
+from flowerpoint.paper_story.effects.rule_set import Bound, Source
+from flowerpoint.paper_story.effects.situation import Situation, rules_of, share
+from flowerpoint.paper_story.effects.tags import NO_TAGS, tag
+from flowerpoint.paper_story.effects.trait_lines import TraitLine
+from flowerpoint.paper_story.state import Fighter, Status
+
+UPHELD = "upheld "
+_RELEASING = ("turn-start", "fight-end")
+_NO_TICKS: Values = {}
+_STATUS_OF_STACK = {"boost": "boosted", "weaken": "weakened"}
+
+
+def has(battle: Battle, fighter: Fighter, trait: str) -> bool:
+    """Whether a Personal Trait, given by its id, is in force."""
+    held = rules_of(battle, fighter).traits.get(trait)
+    if held is None:
+        return False
+    return not held[0].conditions or bool(Situation(battle, fighter).traits(trait))
+
+
+def trait_lines(battle: Battle, fighter: Fighter, trait: str = "") -> list[TraitLine]:
+    """The Personal Traits in force: all of them, or those with one id."""
+    now = Situation(battle, fighter)
+    names = [trait] if trait else rules_of(battle, fighter).traits
+    return [held.line for name in names for held in now.traits(name)]
+
+
+def specialisations(fighter: Fighter) -> tuple[tuple[str, str], ...]:
+    form = fighter.kit.form
+    if form is None:
+        return fighter.specialisations
+    return tuple(dict.fromkeys(fighter.specialisations + form.specialisations))
+
+
+def wields(battle: Battle, fighter: Fighter, kind: str = "weapon") -> bool:
+    return kind in rules_of(battle, fighter).gear_tags
+
+
+def bonus(
+    battle: Battle,
+    fighter: Fighter,
+    what: words.Quantity,
+    tags: frozenset[str] = NO_TAGS,
+    other: Fighter | None = None,
+    ticks: Values = _NO_TICKS,
+) -> Sequence[Part]:
+    """Changes to one of `fighter`'s numbers, with those that `other`'s rules make against them."""
+    own = rules_of(battle, fighter).index.get(what)
+    against = other and rules_of(battle, other).index.get("against " + what)
+    if not own and not against:
+        return ()
+    terms = _terms(Situation(battle, fighter, other, tags), own or (), ticks)
+    if other and against:
+        mine = [term.rule for term in terms if term.source.kind == "terrain"]
+        theirs = _terms(Situation(battle, other, fighter, tags), against, ticks)
+        terms += [term for term in theirs if not any(term.rule is rule for rule in mine)]
+    return _parts(terms, fighter, tags | {what}, what)
+
+
+class _Term(NamedTuple):
+    rule: words.Modify
+    source: Source
+    amount: int
+
+
+def _terms(now: Situation, rules: Iterable[Bound], ticks: Values) -> list[_Term]:
+    terms = []
+    for bound in rules:
+        rule = bound.rule
+        assert isinstance(rule, words.Modify)
+        if rule.tick and not ticks.get(_tick_id(bound.source, rule), _ticked(rule, now.tags)):
+            continue
+        if now.applies(bound) and (amount := now.amount(rule.by)):
+            terms.append(_Term(rule, bound.source, amount))
+    return terms
+
+
+def _parts(terms: list[_Term], fighter: Fighter, tags: frozenset[str], what: str) -> list[Part]:
+    # Where a Terrain's Pro and its Con both apply, the Con takes priority.
+    cons = [t.source.id for t in terms if t.source.kind == "terrain" and t.amount < 0]
+    parts, stacks = [], dict[str, _Term]()
+    for term in terms:
+        stack = term.rule.stacks_as
+        if term.amount > 0 and term.source.id in cons and what != "grades":
+            continue
+        if not stack:
+            parts.append(Part(term.source.name, term.amount))
+        elif stack not in stacks or abs(term.amount) > abs(stacks[stack].amount):
+            stacks[stack] = term
+    for stack, term in stacks.items():
+        status = _STATUS_OF_STACK.get(stack)
+        levels = [s.level for s in fighter.statuses if s.id == status and tag(s.detail) in tags]
+        if (more := abs(term.amount) - max(levels, default=0)) > 0:
+            parts.append(Part(term.source.name, more if term.amount > 0 else -more))
+    return parts
+
+
+def _tick_id(source: Source, rule: words.Modify) -> str:
+    return slug(f"rule {source.name} {rule.tick}")
+
+
+def _ticked(rule: words.Modify, tags: frozenset[str]) -> bool:
+    return not tags.isdisjoint(rule.ticked_for)
+
+
+def tick_fields(battle: Battle, fighter: Fighter, tags: frozenset[str]) -> list[Field]:
+    """The boxes for whatever may or may not apply to a roll. Their values are `bonus`'s `ticks`."""
+    index = rules_of(battle, fighter).index
+    now = Situation(battle, fighter, None, tags)
+    fields: dict[str, Field] = {}
+    for what, unit in (("dice", "d6"), ("grades", " Grade needed"), ("nudges", " Stat")):
+        for bound in index.get(what, ()):
+            rule = bound.rule
+            if isinstance(rule, words.Modify) and rule.tick and now.applies(bound):
+                name, label = _tick_id(bound.source, rule), f"{bound.source.name}: {rule.tick}"
+                hint = f"{now.amount(rule.by):+}{unit}"
+                fields.setdefault(name, Field(name, label, "tick", _ticked(rule, tags), hint))
+    return list(fields.values())
+
+
+def scaled(
+    battle: Battle,
+    fighter: Fighter,
+    what: words.Scaled,
+    amount: int,
+    tags: frozenset[str] = NO_TAGS,
+    other: Fighter | None = None,
+) -> Sequence[Part]:
+    """What each multiplier adds to `amount`, or takes from it."""
+    rules = rules_of(battle, fighter).index.get("scale " + what)
+    if not rules:
+        return ()
+    now, parts = Situation(battle, fighter, other, tags), []
+    for bound in rules:
+        if isinstance(bound.rule, words.Scale) and now.applies(bound):
+            change = share(amount * bound.rule.times, bound.rule.over) - amount
+            parts += [Part(bound.source.name, change)] if change else []
+            amount += change
+    return parts
+
+
+def fp_cost(battle: Battle, fighter: Fighter, fp: int, tags: frozenset[str] = NO_TAGS) -> int:
+    """What is really paid for one action. No saving takes a price below 1."""
+    if fp <= 0:
+        return 0
+    return max(1, fp + sum(part.amount for part in bonus(battle, fighter, "fp-cost", tags)))
+
+
+def _because(
+    battle: Battle, fighter: Fighter, key: str, tags: frozenset[str], other: Fighter | None = None
+) -> str:
+    if rules := rules_of(battle, fighter).index.get(key):
+        now = Situation(battle, fighter, other, tags)
+        return next((bound.source.name for bound in rules if now.applies(bound)), "")
+    return ""
+
+
+def allowed_by(
+    battle: Battle, fighter: Fighter, what: words.Allowed, tags: frozenset[str] = NO_TAGS
+) -> str:
+    """The name of what allows it, or nothing."""
+    return _because(battle, fighter, "allow " + what, tags)
+
+
+def forbidden_by(
+    battle: Battle, fighter: Fighter, what: words.Forbidden, tags: frozenset[str] = NO_TAGS
+) -> str:
+    """The name of what forbids it, or nothing."""
+    return _because(battle, fighter, "forbid " + what, tags)
+
+
+def defense_negated_by(battle: Battle, fighter: Fighter) -> str:
+    return _because(battle, fighter, "no defense", NO_TAGS)
+
+
+def fire(
+    battle: Battle,
+    fighter: Fighter,
+    trigger: words.Trigger,
+    other: Fighter | None = None,
+    tags: frozenset[str] = NO_TAGS,
+    damage: int = 0,
+    price: int = 0,
+) -> None:
+    """Run the fighter's rules for this moment."""
+    rules = rules_of(battle, fighter)
+    if rules.asks and trigger in ("fight-start", "turn-start"):
+        for condition in rules.asks:
+            Situation(battle, fighter, asking=True).ruling(condition)
+    released = _release(fighter) if fighter.counters and trigger in _RELEASING else ()
+    for bound in rules.index.get(trigger, ()):
+        now = Situation(battle, fighter, other, tags, bound.source, damage, price=price)
+        now.asking = True
+        if not bound.conditions or all(map(now.holds, bound.conditions)):
+            battle.rulebook.perform(now, (bound.rule,))
+    if released:
+        fighter.statuses = [s for s in fighter.statuses if s.held or s.turns or s not in released]
+    if trigger == "turn-end" and (battle.state.areas or fighter.counters):
+        _count_turns_in_terrain(battle, fighter)
+
+
+def _release(fighter: Fighter) -> list[Status]:
+    """Let go of the Statuses that rules hold up. A rule that still applies takes hold again."""
+    released = [s for s in fighter.statuses if s.held and UPHELD + s.id in fighter.counters]
+    for status in released:
+        status.held = False
+        fighter.counters.pop(UPHELD + status.id, None)
+    return released
+
+
+def _count_turns_in_terrain(battle: Battle, fighter: Fighter) -> None:
+    here = [f"turns in {area.terrain}" for area in terrains_at(battle.state, fighter)]
+    for name in [name for name in fighter.counters if name.startswith("turns in ")]:
+        if name not in here:
+            del fighter.counters[name]
+    for name in dict.fromkeys(here):
+        fighter.counters[name] = fighter.counters.get(name, 0) + 1

@@ -1,0 +1,216 @@
+"""The moment at which a rule is tested: who, against whom, and the numbers at hand."""
+
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass
+from functools import lru_cache
+from typing import TYPE_CHECKING, Any
+
+from flowerpoint.paper_story.battle import Battle
+from flowerpoint.paper_story.combat.formation import terrains_at
+from flowerpoint.paper_story.effects.kit import Kit
+from flowerpoint.paper_story.effects.rule_set import Bound, Held, RuleSet, Source, compile_rules
+from flowerpoint.paper_story.effects.tags import NO_TAGS, tag, tag_set
+from flowerpoint.paper_story.effects.terms import Condition, Sum
+from flowerpoint.paper_story.effects.trait_lines import read_trait
+from flowerpoint.paper_story.effects.vocabulary import Restore
+from flowerpoint.paper_story.rulebook import Rulebook
+from flowerpoint.paper_story.state import Fighter, Status
+
+if TYPE_CHECKING:
+    from flowerpoint.paper_story.effects.affinities import Match
+
+_REMEMBERED = 512
+_NOWHERE = Source("")
+_known: dict[int, tuple[Kit, Rulebook, RuleSet]] = {}
+"""By the identity of a Kit, which is frozen. Holding the Kit keeps its id from being reused."""
+
+
+def rules_of(battle: Battle, fighter: Fighter) -> RuleSet:
+    kit = fighter.kit
+    known = _known.get(id(kit))
+    if known is None or known[1] is not battle.rulebook:
+        if len(_known) > _REMEMBERED:
+            _known.clear()
+        known = _known[id(kit)] = kit, battle.rulebook, compile_rules(battle.rulebook.library, kit)
+    if battle.state.areas and (areas := terrains_at(battle.state, fighter)):
+        levels: dict[str, int] = {}
+        for area in areas:
+            levels[area.terrain] = max(area.level, levels.get(area.terrain, 0))
+        return _in_terrain(battle.rulebook, kit, tuple(levels.items()))
+    return known[2]
+
+
+@lru_cache(maxsize=_REMEMBERED)
+def _in_terrain(rulebook: Rulebook, kit: Kit, terrains: tuple[tuple[str, int], ...]) -> RuleSet:
+    return compile_rules(rulebook.library, kit, terrains)
+
+
+@dataclass(slots=True)
+class Situation:
+    battle: Battle
+    me: Fighter
+    other: Fighter | None = None
+    tags: frozenset[str] = NO_TAGS
+    source: Source = _NOWHERE
+    damage: int = 0
+    raw_damage: int = 0
+    excess: int = 0
+    status_turns: int = 0
+    grades: int = 0
+    price: int = 0
+    weakness: "Match | None" = None
+    """The Weakness that was hit, against whose Statuses there is no Steady."""
+    asking: bool = False
+    """The GM may be asked. A mere query takes the remembered answer, or the assumed one."""
+    shallow: bool = False
+    """A trait's own condition sees only unconditional traits, so that none can loop."""
+    harder: int = 0
+    """Further Grades that its checks need, as a Hustled action's do."""
+    free: bool = False
+    failed: bool = False
+    """What the effects report back: that the action was free, or came to nothing."""
+
+    def applies(self, bound: Bound) -> bool:
+        self.source = bound.source
+        condition = bound.rule.condition
+        if bound.conditions and not all(self.holds(each) for each in bound.conditions):
+            return False
+        return condition is None or self.holds(condition)
+
+    def in_force(self, trait: Held) -> bool:
+        if not trait.conditions:
+            return True
+        if self.shallow:
+            return False
+        inner = Situation(self.battle, self.me, self.other, self.tags, trait.source, shallow=True)
+        return all(inner.holds(condition) for condition in trait.conditions)
+
+    def traits(self, name: str) -> list[Held]:
+        held = rules_of(self.battle, self.me).traits.get(name, ())
+        return [trait for trait in held if self.in_force(trait)]
+
+    def has(self, patterns: Iterable[str]) -> bool:
+        return any(
+            trait.line.fits(pattern)
+            for pattern in map(read_trait, patterns)
+            for trait in self.traits(pattern.id)
+        )
+
+    def holds(self, condition: Condition) -> bool:
+        for name, test in _tests_of(condition):
+            if not test(self, getattr(condition, name)):
+                return False
+        return not condition.ask or self.ruling(condition)
+
+    def ruling(self, condition: Condition) -> bool:
+        question = condition.ask.replace("{name}", self.me.name)
+        rulings = self.battle.state.rulings
+        if question not in rulings and self.asking:
+            rulings[question] = self.battle.play.ruling("rule", question, default=condition.assume)
+        return rulings.get(question, condition.assume)
+
+    def amount(self, total: Sum) -> int:
+        plus = _VALUES[total.plus](self) if isinstance(total.plus, str) else total.plus
+        if total.of is None and not total.dice:
+            return plus
+        number = _VALUES[total.of](self) if total.of else 0
+        if total.dice and self.asking:
+            count = total.dice * (_VALUES[total.dice_per](self) if total.dice_per else 1)
+            number += sum(
+                self.battle.play.roll(self.me.id, self.source.name, count) if count else ()
+            )
+        number = share(number * total.times, total.over) + plus
+        if total.max is not None:
+            number = min(number, self.amount(total.max))
+        return number if total.min is None else max(number, total.min)
+
+
+def share(number: int, over: int) -> int:
+    """Division rounds down to no less than 1, but a share of 0 stays 0 (M17)."""
+    return max(1, number // over) if number > 0 else -(-number // over)
+
+
+def status_tags(status: Status) -> frozenset[str]:
+    return tag_set((status.id, *status.tags))
+
+
+def _heals_from(now: Situation, tags: tuple[str, ...]) -> bool:
+    return any(
+        isinstance(effect, Restore) and effect.restore == "hp"
+        for trait in now.traits("immune")
+        if trait.reaction and not trait.line.tags.isdisjoint(tags)
+        for effect in trait.reaction.do
+    )
+
+
+def _specialised(now: Situation, words: tuple[str, ...]) -> bool:
+    return any(word in tag(name) for _, name in now.me.specialisations for word in words)
+
+
+def _during(now: Situation, what: str) -> bool:
+    fight = now.battle.state.fight
+    return fight is not None and (what == "fight" or fight.round == 0)
+
+
+def _other(now: Situation, condition: Condition) -> bool:
+    if now.other is None:
+        return False
+    theirs = Situation(now.battle, now.other, now.me, now.tags, now.source)
+    theirs.asking, theirs.shallow = now.asking, now.shallow
+    return theirs.holds(condition)
+
+
+_Test = Callable[[Situation, Any], bool]
+_TESTS: dict[str, _Test] = {
+    "tag": lambda now, tags: not now.tags.isdisjoint(tags),
+    "no_tag": lambda now, tags: now.tags.isdisjoint(tags),
+    "at": lambda now, places: now.me.height in places,
+    "during": _during,
+    "at_most": lambda now, pair: now.amount(pair[0]) <= now.amount(pair[1]),
+    "below": lambda now, pair: now.amount(pair[0]) < now.amount(pair[1]),
+    "has": Situation.has,
+    "lacks": lambda now, patterns: not now.has(patterns),
+    "heals_from": _heals_from,
+    "specialised": _specialised,
+    "theme": lambda now, name: any(not t.line.tags.isdisjoint(now.tags) for t in now.traits(name)),
+    "wields": lambda now, tags: not rules_of(now.battle, now.me).gear_tags.isdisjoint(tags),
+    "status": lambda now, tags: any(not status_tags(s).isdisjoint(tags) for s in now.me.statuses),
+    "state": lambda now, states: any(spell.state in states for spell in now.me.kit.spells),
+    "terrain": lambda now, names: any(
+        area.terrain in names for area in terrains_at(now.battle.state, now.me)
+    ),
+    "other": _other,
+    "all": lambda now, conditions: all(map(now.holds, conditions)),
+    "any": lambda now, conditions: any(map(now.holds, conditions)),
+    "not_": lambda now, condition: not now.holds(condition),
+}
+_ORDERED: dict[frozenset[str], tuple[tuple[str, _Test], ...]] = {}
+
+
+def _tests_of(condition: Condition) -> tuple[tuple[str, _Test], ...]:
+    """The tests for the fields that were given, in a fixed order."""
+    given = frozenset(condition.model_fields_set)
+    if given not in _ORDERED:
+        _ORDERED[given] = tuple(pair for pair in _TESTS.items() if pair[0] in given)
+    return _ORDERED[given]
+
+
+_VALUES: dict[str, Callable[[Situation], int]] = {
+    "level": lambda now: now.source.level,
+    "grades": lambda now: now.grades,
+    "damage": lambda now: now.damage,
+    "raw-damage": lambda now: now.raw_damage,
+    "excess": lambda now: now.excess,
+    "status-turns": lambda now: now.status_turns,
+    "price": lambda now: now.price,
+    "turns-here": lambda now: now.me.counters.get(f"turns in {now.source.id}", 0),
+    "hp": lambda now: now.me.hp,
+    "fp": lambda now: now.me.fp,
+    "max-hp": lambda now: now.me.max_hp,
+    "max-fp": lambda now: now.me.max_fp,
+    "heart": lambda now: now.me.stats.get("heart", now.me.max_hp // 5),
+    "power": lambda now: now.me.power,
+    "defense": lambda now: now.me.defense,
+    "character-level": lambda now: now.me.level,
+    "other-max-hp": lambda now: now.other.max_hp if now.other else 0,
+}

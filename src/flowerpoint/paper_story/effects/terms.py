@@ -1,0 +1,98 @@
+"""The amounts and conditions that rules are written with."""
+
+from typing import Annotated, Any, Literal, TypeAlias
+
+from pydantic import AfterValidator, BeforeValidator, Field
+
+from flowerpoint.kernel.models import Line, Loose, Model, Name, Number
+from flowerpoint.kernel.names import slug
+from flowerpoint.paper_story.effects.tags import tag
+from flowerpoint.paper_story.effects.trait_lines import read_trait
+
+MOST = 100
+"""The longest list in a rule."""
+
+
+def _readable(line: str) -> str:
+    read_trait(line)
+    return line
+
+
+OneOrMore = BeforeValidator(
+    lambda value: [value] if isinstance(value, str | dict) else value,
+    json_schema_input_type=str | list[str],
+)
+Id: TypeAlias = Annotated[Name, AfterValidator(slug)]
+Ids: TypeAlias = Annotated[tuple[Id, ...], OneOrMore]
+Tags: TypeAlias = Annotated[tuple[Annotated[Name, AfterValidator(tag)], ...], OneOrMore]
+TraitText: TypeAlias = Annotated[str, AfterValidator(_readable)]
+TraitTexts: TypeAlias = Annotated[tuple[TraitText, ...], OneOrMore]
+
+Value: TypeAlias = Literal[
+    "level", "grades", "damage", "raw-damage", "excess", "status-turns", "price", "turns-here",
+    "hp", "fp", "max-hp", "max-fp", "heart", "power", "defense", "character-level", "other-max-hp",
+]  # fmt: skip
+
+
+class Sum(Model):
+    """`(of + dice) × times ÷ over + plus`, kept between `min` and `max`."""
+
+    of: Annotated[Value, Loose] | None = None
+    dice: Annotated[int, Field(ge=0, le=20)] = 0
+    dice_per: Annotated[Value, Loose] | None = None
+    """Roll `dice` once for each point of this."""
+    times: Annotated[int, Field(ge=-100, le=100)] = 1
+    over: Annotated[int, Field(ge=1, le=100)] = 1
+    plus: Number | Value = 0
+    min: Number | None = None
+    max: "Amount | None" = None
+
+
+def _as_sum(value: Any) -> Any:
+    if isinstance(value, str):
+        return {"of": value, "times": -1 if value.strip().startswith("-") else 1}
+    return {"plus": value} if isinstance(value, int | float) else value
+
+
+Amount: TypeAlias = Annotated[Sum, BeforeValidator(_as_sum, json_schema_input_type=int | str | Sum)]
+"""Written as a number, the name of a value ("level", "-level"), or a table."""
+
+
+def fixed(number: int) -> Sum:
+    return Sum.model_construct(plus=number)
+
+
+Place: TypeAlias = Literal["ground", "hover", "elevated", "flying"]
+
+
+class Condition(Model):
+    """Every field that is given must hold. Of a list, any one will do."""
+
+    tag: Tags = ()
+    no_tag: Tags = ()
+    has: TraitTexts = ()
+    lacks: TraitTexts = ()
+    heals_from: Tags = ()
+    specialised: Tags = ()
+    """Has a Specialisation whose name holds one of these words."""
+    status: Tags = ()
+    """Has a Status of this name or with this tag."""
+    theme: Id = ""
+    """Has this Personal Trait, and its brackets name one of the tags."""
+    wields: Tags = ()
+    """Has Gear with this tag equipped."""
+    state: Ids = ()
+    terrain: Ids = ()
+    at: Annotated[tuple[Annotated[Place, Loose], ...], OneOrMore] = ()
+    during: Annotated[Literal["fight", "surprise-round"], Loose] | None = None
+    at_most: tuple[Amount, Amount] | None = None
+    below: tuple[Amount, Amount] | None = None
+    other: "Condition | None" = None
+    """Holds for the other party: the attacker, the target, or an Item's user."""
+    all: Annotated[tuple["Condition", ...], Field(max_length=MOST)] = ()
+    any: Annotated[tuple["Condition", ...], Field(max_length=MOST)] = ()
+    not_: "Condition | None" = Field(None, alias="not")
+    ask: Line = ""
+    """A yes or no from the GM, remembered for the scene. `{name}` is the fighter's name."""
+    assume: bool = True
+    """The answer that `ask` gets by default."""

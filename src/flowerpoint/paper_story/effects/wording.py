@@ -1,0 +1,107 @@
+"""Content in words, for sheets, stickers and the compendium."""
+
+from flowerpoint.kernel.events import Part
+from flowerpoint.kernel.packs import Entry, Library
+from flowerpoint.kernel.views import Row, Sticker
+from flowerpoint.paper_story import entries
+from flowerpoint.paper_story.battle import Battle
+from flowerpoint.paper_story.effects import spells
+from flowerpoint.paper_story.effects import vocabulary as words
+from flowerpoint.paper_story.effects.kit import Kit
+from flowerpoint.paper_story.effects.rule_set import compile_rules
+from flowerpoint.paper_story.effects.trait_lines import read_trait
+from flowerpoint.paper_story.effects.uses import Use, number
+from flowerpoint.paper_story.state import Fighter
+
+_TARGETS = {
+    "self": "The user",
+    "willing": "One willing target",
+    "anyone": "Any one target",
+    "enemy": "One enemy",
+    "melee": "One enemy in melee",
+    "line": "A group's enemies at one height",
+    "group": "One enemy group",
+    "all-enemies": "All enemies",
+    "grounded-enemies": "All enemies on a solid surface",
+}
+
+
+def describe_trait(library: Library, text: str) -> str:
+    """What a Personal Trait's line does."""
+    line = read_trait(text)
+    named: list[Entry | None] = [
+        library.of(entries.Reaction).find(line.reaction)
+        or library.of(entries.PersonalTrait).find(line.id)
+    ]
+    if line.id == "state":
+        named = [library.of(entries.StateEntry).find(name) for name in line.of]
+    sting = line.id == "contact" and line.amount != 0
+    lead = [f"An attacker who touches you takes {line.amount or 1} Piercing damage."] * sting
+    return " ".join(lead + [entry.summary for entry in named if entry])
+
+
+def describe_use(use: Use) -> str:
+    """An Item's summary, or for a crafted one, its numbers."""
+    if use.summary:
+        return use.summary
+    amounts = ((use.hp, "HP"), (use.fp, "FP"), (use.damage, "damage"))
+    said = [f"{amount} {unit}" for amount, unit in amounts if amount]
+    for status in use.each(words.Inflict):
+        name = f"{status.status} {status.of}".strip().title()
+        said.append(f"{name} ({number(status.level)}) for {number(status.turns)}")
+    said += [state.enter.replace("-", " ").title() for state in use.each(words.Enter)]
+    return ", ".join(said + ["revives"] * use.revives)
+
+
+def rows_of(library: Library, entry: Entry) -> tuple[Row, ...]:
+    """The facts that an entry's summary leaves out."""
+    rows = []
+    if isinstance(entry, entries.Item | entries.PowerUp | entries.Gear | entries.Badge):
+        rows.append(Row("Price", f"{entry.price} Coins"))
+    if isinstance(entry, entries.Badge):
+        rows.append(Row("BP", str(entry.bp)))
+    if category := getattr(entry, "category", "") or getattr(entry, "tier", ""):
+        rows.append(Row("Kind", category.title()))
+    if isinstance(entry, entries.Item):
+        rows.append(Row("Used on", _TARGETS[entry.targets]))
+    if isinstance(entry, entries.PowerUp) and (
+        item := library.of(entries.Item).find(entry.wilts_to)
+    ):
+        rows.append(Row("When wilted", item.name, item.summary))
+    if isinstance(entry, entries.RuleEntry):
+        for rule in entry.rules:
+            if isinstance(rule, words.Teach):
+                traits = rule.traits.replace("{XX}", "0").replace("{X}", "0")
+                rows.append(Row(rule.technique, f"{rule.fp} FP", traits))
+        rows += [Row("For the GM", note) for note in entries.notes_of(library, entry)]
+    return tuple(rows)
+
+
+def standing_bonus(library: Library, kit: Kit, what: words.Quantity) -> list[Part]:
+    """The changes to a number that hold whatever the situation, for a sheet."""
+    parts: dict[object, Part] = {}
+    for bound in compile_rules(library, kit).index.get(what, ()):
+        rule = bound.rule
+        if isinstance(rule, words.Modify) and not (rule.condition or rule.tick or bound.conditions):
+            part, stack = Part(bound.source.name, number(rule.by)), rule.stacks_as or bound
+            parts[stack] = max(part, parts.get(stack, part), key=lambda each: abs(each.amount))
+    return [part for part in parts.values() if part.amount]
+
+
+def stickers(battle: Battle, fighter: Fighter) -> list[Sticker]:
+    kit, found = fighter.kit, []
+    if entry := battle.rulebook.library.of(entries.PowerUp).find(kit.power_up):
+        found.append(Sticker(entry.name, entry.summary, tone="good"))
+    if kit.form:
+        rule = f"Mimicry, at {kit.form.upkeep} FP a turn."
+        found.append(Sticker(f"As {kit.form.name}", rule, tone="good"))
+    for spell in kit.spells:
+        if not spells.lasts(battle, fighter, spell):
+            continue
+        name, level = spells.spell_name(battle, spell), spell.level if spell.level > 1 else None
+        if state := spells.state_of(battle, spell):
+            found.append(Sticker(name, state.summary, level, spell.turns, state.tone))
+        else:
+            rule = " ".join(describe_trait(battle.rulebook.library, text) for text in spell.traits)
+            found.append(Sticker(name, rule, level, spell.turns, "bad" if spell.lacks else "good"))
+    return found
