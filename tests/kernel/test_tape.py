@@ -94,7 +94,7 @@ def test_an_answer_that_has_become_impossible_is_asked_again():
 
 
 def test_real_dice_are_asked_for_and_marked():
-    step = Step(["ann"], real_dice=lambda who: True)
+    step = Step(["ann"], real_dice=lambda state, who: True)
     assert step.waiting == [("ann", "enter-dice")]
     step.answer("ann", faces="6 6")
     step.answer("ann")

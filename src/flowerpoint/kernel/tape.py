@@ -55,7 +55,7 @@ class Hands:
     """What the table lends to a step."""
 
     dice: Dice
-    real_dice: Callable[[str], bool] = lambda who: False
+    real_dice: Callable[[Any, str], bool] = lambda state, who: False
     stand_in: Callable[[Any, Decision[Any]], Doc | None] = lambda state, decision: None
     """A bot's or a standing order's answer, as `Decision.write` gives it; None to wait."""
     edit: Callable[[Any, Doc], None] = lambda state, edit: None
@@ -82,7 +82,9 @@ class TapedPlay(Play):
         limits.at_most(count, limits.DICE, "dice")
         key = self._next(f"{who}/roll {purpose}")
         is_new = key not in self._tape.dice
-        if count > 0 and (key in self._tape.answers or (is_new and self._hands.real_dice(who))):
+        if count > 0 and (
+            key in self._tape.answers or (is_new and self._hands.real_dice(self._state, who))
+        ):
             prompt = f"{purpose}: roll {counted(count, 'die', 'dice')}"
             entered = self._answer(key, EnterDice(who, "dice", prompt, count, result))
             if entered is not None:
