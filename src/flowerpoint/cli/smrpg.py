@@ -1,0 +1,166 @@
+"""`flowerpoint smrpg ...`: dice, odds and characters of Super Mario RPG."""
+
+from typing import Annotated
+
+import typer
+
+from flowerpoint.cli import characters, listing, options
+from flowerpoint.cli.output import finish, print_chances, print_json, say
+from flowerpoint.kernel.errors import InputError
+from flowerpoint.kernel.text import counted, percent, whole_number
+
+GAME = "smrpg"
+
+app = typer.Typer(no_args_is_help=True, help="Super Mario RPG: dice, odds and characters.")
+
+Dice = Annotated[str, typer.Argument(help="How many dice, from 1 to 1,000.", show_default=False)]
+Exploding = Annotated[bool, typer.Option("--exploding", help="Each 6 rolls another die.")]
+Blind = Annotated[bool, typer.Option("--blind", help="Only 5 and 6 hit.")]
+Line = Annotated[str, typer.Option(metavar="LINE", help='As in "Bruiser: Power 6, HP 20, Huge".')]
+
+
+@app.command()
+def roll(
+    dice: Dice,
+    exploding: Exploding = False,
+    blind: Blind = False,
+    threshold: Annotated[int | None, typer.Option(min=0, help="The hits needed to pass.")] = None,
+    faces: Annotated[str | None, typer.Option(help="Real dice in order, as in 4,2,6.")] = None,
+    seed: options.Seed = None,
+    as_json: options.Json = False,
+) -> None:
+    """Roll a pool. Each 4, 5 or 6 is a hit."""
+    from flowerpoint.kernel.dice import GivenDice, RandomDice, read_faces
+    from flowerpoint.smrpg.pools import roll_pool
+
+    count = _dice(dice)
+    given = None if faces is None else GivenDice(read_faces(faces))
+    source = given or RandomDice(seed)
+    hits, rolled, _ = roll_pool(
+        lambda who, _, n, __: source.roll(who, n), "", "", count, exploding, blind
+    )
+    if given and given.left:
+        raise InputError(
+            f"Too many faces: the roll uses {len(rolled)}, with {len(given.left)} over."
+        )
+    verdict = (
+        {} if threshold is None else {"success": hits >= threshold, "net_hits": hits - threshold}
+    )
+    if as_json:
+        print_json({"faces": rolled, "hits": hits} | verdict)
+        return
+    say(f"{' '.join(map(str, rolled))}: {counted(hits, 'hit')}")
+    if threshold is not None:
+        net = hits - threshold
+        say(f"Passes with {counted(net, 'net hit')}." if net >= 0 else f"Fails by {-net}.")
+
+
+@app.command()
+def odds(
+    dice: Dice,
+    exploding: Exploding = False,
+    blind: Blind = False,
+    against: Annotated[str | None, typer.Option(metavar="DICE", help="An opposing pool.")] = None,
+    as_json: options.Json = False,
+) -> None:
+    """The exact odds of a pool, alone or in an opposed test."""
+    from flowerpoint.smrpg.odds import at_least, opposed
+
+    count = _dice(dice)
+    title = counted(count, "die", "dice") + ", exploding" * exploding + ", blind" * blind
+    if against is not None:
+        result = opposed(count, _dice(against), exploding=exploding, blind=blind)._asdict()
+        if as_json:
+            print_json(result)
+        else:
+            title = f"{title}, against {_dice(against)}. A tie goes to the defender."
+            print_chances(title, ((name.title(), chance) for name, chance in result.items()))
+        return
+    chances = at_least(count, exploding=exploding, blind=blind)
+    if as_json:
+        print_json({"at_least": chances})
+        return
+    shown = {n: p for n, p in chances.items() if len(chances) <= 20 or 0.0005 < p < 0.9995}
+    print_chances(title, ((f"At least {counted(n, 'hit')}", p) for n, p in shown.items()))
+
+
+@app.command()
+def attack(
+    attacker: Line,
+    defender: Line,
+    defence: Annotated[
+        str, typer.Option("--defence", "--defense", help="none, guard, dodge or counter.")
+    ] = "none",
+    stance: Annotated[
+        bool, typer.Option("--stance", help="The defender took that stance.")
+    ] = False,
+    special: Annotated[
+        list[str] | None, typer.Option(metavar="NAME", help="As in power-smash. Repeat to stack.")
+    ] = None,
+    by: Annotated[str, typer.Option(help="power, speed (a shot), smarts or coolness.")] = "power",
+    exploding: Exploding = False,
+    packs: options.Packs = None,
+    rulings: options.Rulings = None,
+    as_json: options.Json = False,
+) -> None:
+    """The exact outcome of one attack."""
+    from flowerpoint.smrpg.attack_odds import attack_odds
+
+    table = options.read_rulings(GAME, rulings) | ({"exploding": "yes"} if exploding else {})
+    result = attack_odds(
+        attacker, defender, defence, stance=stance, specials=special or (), by=by,
+        packs=options.read_packs(packs), options=table,
+    )  # fmt: skip
+    if as_json:
+        names = ("damage", "damage_back", "mean_damage", "mean_damage_back", "knockout", "notes")
+        verdict = {"legal": not result.problems, "problems": result.problems}
+        print_json({name: getattr(result, name) for name in names} | verdict)
+    else:
+        say(result.summary)
+        for title, chances, mean in (
+            ("Damage", result.damage, result.mean_damage),
+            ("Damage back", result.damage_back, result.mean_damage_back),
+        ):
+            if mean or title == "Damage":
+                rows = ((str(n), p) for n, p in chances.items() if len(chances) <= 20 or p > 0.0005)
+                print_chances(f"\n{title}: {float(mean):.2f} on average", rows)
+        say(f"\nChance of a KO: {percent(result.knockout)}")
+        for line in (*result.notes, *(f"Against the rules: {p}" for p in result.problems)):
+            say(line)
+    finish(legal=not result.problems)
+
+
+@app.command()
+def new(
+    file: characters.NewFile = None,
+    surprise: characters.Surprise = False,
+    level: characters.Level = 1,
+    out: characters.Out = None,
+    packs: options.Packs = None,
+    rulings: options.Rulings = None,
+    seed: options.Seed = None,
+    as_json: options.Json = False,
+) -> None:
+    """Build a character file, by questions or at random."""
+    game = options.open_game(GAME, "", packs, rulings)
+    characters.new_character(
+        game, file or out, surprise=surprise, level=level, seed=seed, as_json=as_json
+    )
+
+
+@app.command("list")
+def list_kind(
+    kind: Annotated[
+        str, typer.Argument(help="races, statuses, items, badges, perks, hometowns, enemies, ...")
+    ],
+    packs: options.Packs = None,
+    as_json: options.Json = False,
+) -> None:
+    """List one kind of content."""
+    listing.list_content(options.open_game(GAME, "", packs), kind, as_json=as_json)
+
+
+def _dice(text: str) -> int:
+    from flowerpoint.smrpg.pools import check_dice
+
+    return check_dice(whole_number(text.strip().lower().removesuffix("d6"), "The number of dice"))

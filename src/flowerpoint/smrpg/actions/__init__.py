@@ -1,0 +1,1 @@
+"""Internal. What can be done outside a fight's own questions."""

@@ -1,0 +1,58 @@
+"""What every Action is built from."""
+
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass
+
+from flowerpoint.kernel.forms import Field, Option, Values
+from flowerpoint.kernel.game import Action
+from flowerpoint.kernel.play import Play
+from flowerpoint.kernel.views import Viewer
+from flowerpoint.smrpg.battle import Battle
+from flowerpoint.smrpg.rulebook import Rulebook
+from flowerpoint.smrpg.state import Fighter, State
+from flowerpoint.smrpg.view import can_see
+
+
+@dataclass(frozen=True, slots=True)
+class Desk:
+    """One seat's look at the state."""
+
+    rules: Rulebook
+    state: State
+    viewer: Viewer
+
+    def action(
+        self,
+        id: str,
+        label: str,
+        run: Callable[[Battle, Values], object],
+        fields: Iterable[Field] = (),
+        *,
+        hint: str = "",
+        group: str = "",
+        unavailable: str = "",
+        interrupts: bool = False,
+    ) -> Action:
+        def perform(values: Values, play: Play) -> None:
+            run(Battle(self.rules, self.state, play), values)
+
+        return Action(
+            id, label, hint, group=group, unavailable=unavailable, fields=tuple(fields),
+            run=perform, interrupts=interrupts,
+        )  # fmt: skip
+
+    def in_sight(self) -> list[Fighter]:
+        return [f for f in self.state.fighters.values() if can_see(self.viewer, f) and not f.away]
+
+    def unless_fighting(self) -> str:
+        """In a fight, players do these things on their turn. The GM may at any time."""
+        return "Not during a fight." if self.state.fight and not self.viewer.gm else ""
+
+
+def fighter_options(fighters: Iterable[Fighter]) -> list[Option]:
+    return [Option(fighter.id, fighter.name, fighter=fighter.id) for fighter in fighters]
+
+
+def one_of(id: str, label: str, options: list[Option] | tuple[Option, ...]) -> Field:
+    """A choice that must be made, and that starts on its first option."""
+    return Field(id, label, "choice", options[0].id, options=options, required=True)

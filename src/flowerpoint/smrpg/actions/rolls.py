@@ -1,0 +1,87 @@
+"""Checks from a sheet, and rolls that the GM calls for."""
+
+from functools import partial
+
+from flowerpoint.kernel import limits
+from flowerpoint.kernel.decisions import Pick
+from flowerpoint.kernel.forms import Field, Option, Values
+from flowerpoint.kernel.game import Action
+from flowerpoint.smrpg.actions.desk import Desk, fighter_options, one_of
+from flowerpoint.smrpg.battle import Battle
+from flowerpoint.smrpg.checks import (
+    adjusted,
+    contest,
+    judge,
+    roll_stat,
+    team_boost,
+    tick_fields,
+    ticked,
+)
+from flowerpoint.smrpg.designs import STAT_OPTIONS
+from flowerpoint.smrpg.state import Fighter
+
+_COMMON = (
+    one_of("stat", "Stat", STAT_OPTIONS),
+    Field("why", "What for", "text", high=limits.NAME),
+    Field("dice", "Modifier", "number", 0, "Bonuses are capped at the stat.", low=-99, high=99),
+    Field("threshold", "Threshold", "number", 0, "0 just counts the hits.", low=0, high=99),
+    Field("secret", "Keep the threshold secret", "tick", gm_only=True),
+)
+
+
+def roll_action(desk: Desk, fighter: Fighter) -> Action:
+    others = [other for other in desk.in_sight() if other is not fighter and other.standing]
+    allies = [other for other in others if other.side == fighter.side]
+    # A roll would show an enemy's dice, so only the GM calls on one.
+    rivals = others if desk.viewer.gm else allies
+    fields = [*_COMMON, *tick_fields(fighter.build, "check")]
+    if allies and not desk.unless_fighting():
+        fields.append(Field("helpers", "Assisted by", "many", options=fighter_options(allies)))
+    if rivals:
+        fields.append(Field("against", "Opposed by", "choice", options=fighter_options(rivals)))
+        fields.append(
+            Field(
+                "their-stat",
+                "Who rolls",
+                "choice",
+                "",
+                "The same stat, unless you say.",
+                STAT_OPTIONS,
+            )
+        )
+    return desk.action("roll", "Roll a stat", partial(_roll, fighter), fields)
+
+
+def call_roll_action(desk: Desk) -> Action:
+    fighters = [fighter for fighter in desk.in_sight() if fighter.standing]
+    heroes = [fighter.id for fighter in fighters if fighter.side == "heroes"]
+    who = Field("who", "Who rolls", "many", heroes, options=fighter_options(fighters), low=1)
+    return desk.action("call-roll", "Call for a roll", _call_roll, (*_COMMON, who))
+
+
+def _roll(fighter: Fighter, battle: Battle, values: Values) -> None:
+    stat, fighters = values["stat"], battle.state.fighters
+    boosts = ticked(fighter.build, values, stat) + adjusted(values, "modifier")
+    boosts += team_boost(battle, [fighters[id] for id in values.get("helpers", ())], stat)
+    purpose = f"{stat.title()}: {values['why']}" if values.get("why") else stat.title()
+    hits = roll_stat(battle, fighter, stat, boosts, purpose)
+    if values.get("against"):
+        contest(
+            battle, fighter, hits, fighters[values["against"]], values.get("their-stat") or stat
+        )
+    elif values.get("threshold"):
+        judge(battle, fighter, hits, values["threshold"], values.get("secret", False))
+
+
+def _call_roll(battle: Battle, values: Values) -> None:
+    def answer(fighter: Fighter) -> None:
+        stat, perks = values["stat"], dict[str, bool]()
+        if fields := tick_fields(fighter.build, "check", stat):
+            prompt = f"The GM calls for {stat.title()}" + (
+                f": {values['why']}" if values["why"] else "."
+            )
+            pick = Pick(fighter.id, "called-roll", prompt, [Option("roll", "Roll")], "roll", fields)
+            perks |= battle.play.ask(pick).values
+        _roll(fighter, battle, {**values, **perks})
+
+    battle.play.together({id: partial(answer, battle.state.fighters[id]) for id in values["who"]})

@@ -1,0 +1,154 @@
+"""The GM's Actions on the whole scene: enemies, awards, rest and ending a fight."""
+
+from collections.abc import Iterator
+from typing import get_args
+
+from flowerpoint.kernel import limits
+from flowerpoint.kernel.errors import InputError
+from flowerpoint.kernel.forms import Field, Option, Values
+from flowerpoint.kernel.game import Action, Winner
+from flowerpoint.kernel.text import counted, listed
+from flowerpoint.smrpg.actions.belongings import pay
+from flowerpoint.smrpg.actions.desk import Desk, fighter_options
+from flowerpoint.smrpg.actions.rolls import call_roll_action
+from flowerpoint.smrpg.battle import Battle
+from flowerpoint.smrpg.combat import harm
+from flowerpoint.smrpg.combat.rounds import ENDINGS, finish
+from flowerpoint.smrpg.combat.swallowing import digest
+from flowerpoint.smrpg.encounters import bring_on, clear_stage
+from flowerpoint.smrpg.entries import Enemy
+from flowerpoint.smrpg.notation import read_line
+from flowerpoint.smrpg.progression import PER_LEVEL
+from flowerpoint.smrpg.roster import refile
+
+_LINE = "Bruiser: Power 6, Toughness 4, HP 20, Maple Leather, Piercing, x2"
+
+
+def scene_actions(desk: Desk) -> Iterator[Action]:
+    state = desk.state
+    yield desk.action("add-enemy", "Add enemies", _add_enemy, _enemy_fields(desk))
+    yield call_roll_action(desk)
+    heroes = state.side("heroes")
+    party = Field("who", "For", "many", [h.id for h in heroes], options=fighter_options(heroes))
+    hint = "3 to 5 for each enemy, and 15 to 30 for a boss. Each hero gets all of it."
+    award = (
+        Field("points", "Star Points", "number", state.award, hint, low=0, high=9999),
+        Field("coins", "Coins each", "number", 0, low=0),
+        party,
+    )
+    yield desk.action("award", "Award Star Points and coins", _award, award)
+    yield desk.action("arrange", "Screens and surprise", _arrange, _arrangement(desk))
+    if state.fight:
+        endings = [Option(winner, ENDINGS[winner]) for winner in get_args(Winner)]
+        winner = Field("winner", "Result", "choice", "stopped", options=endings, required=True)
+        yield desk.action("end-fight", "End the fight", _end_fight, [winner], interrupts=True)
+        return
+    rests = [
+        Option("night", "A night's sleep", "All HP, FP and daily uses. Statuses end."),
+        Option("spring", "A healing spring", "All HP and FP."),
+    ]
+    kind = Field("kind", "Where", "choice", "night", options=rests, required=True)
+    yield desk.action("rest", "Rest", _rest, (kind, party))
+    if any(fighter.statuses or fighter.mouth for fighter in state.fighters.values()):
+        turns = Field("turns", "Turns", "number", 1, low=1, high=limits.ROUNDS)
+        hint = "Statuses act and wear off as they do in a fight."
+        yield desk.action("pass-time", "Let time pass", _pass_time, [turns], hint=hint)
+    if state.side("enemies"):
+        yield desk.action(
+            "clear-enemies", "Clear the enemies", lambda battle, _: clear_stage(state)
+        )
+
+
+def _enemy_fields(desk: Desk) -> tuple[Field, ...]:
+    bestiary = [
+        Option(e.id, e.name, e.summary, f"Level {e.level} {e.rank}", look=e.look)
+        for e in desk.rules.library.of(Enemy)
+    ]
+    return (
+        Field("line", "In one line", "text", hint=f'"Goomba x3", or "{_LINE}".'),
+        Field("enemy", "Or from the bestiary", "choice", options=bestiary),
+        Field("count", "How many", "number", 1, low=1, high=limits.FIGHTERS),
+        Field("engagement", "Engagement", "text", hint="Blank is the main one.", high=limits.NAME),
+        Field("hidden", "Hidden from the players", "tick"),
+    )
+
+
+def _add_enemy(battle: Battle, values: Values) -> None:
+    state = battle.state
+    line = ", ".join(filter(None, (values["line"], values["enemy"])))
+    if not line:
+        raise InputError("Type a line, or choose from the bestiary.")
+    placed = read_line(line, battle.rules.library)
+    placed.count *= values["count"]
+    placed.engagement = values["engagement"] or placed.engagement
+    placed.hidden |= values["hidden"]
+    if state.outcome:  # The last fight's fallen leave the stage.
+        state.fighters = {
+            i: f for i, f in state.fighters.items() if f.side == "heroes" or f.standing
+        }
+        state.outcome, state.title = None, ""
+    for fighter in bring_on(battle.rules, state, placed):
+        battle.say("edit", f"{fighter.name} arrives.", fighter)
+
+
+def _arrangement(desk: Desk) -> list[Field]:
+    state = desk.state
+    names = dict.fromkeys((*(f.engagement for f in state.fighters.values()), *state.screened))
+    hint = "Melee cannot reach these while others of their side stand outside."
+    fields = [
+        Field("screened", "Screened", "many", state.screened, hint, [Option(n, n) for n in names])
+    ]
+    if not state.fight:
+        sides = [
+            Option("nobody", "Nobody"),
+            Option("heroes", "Heroes"),
+            Option("enemies", "Enemies"),
+        ]
+        hint = "That side has the first round to itself."
+        fields.append(
+            Field("surprise", "Surprise", "choice", state.surprise or "nobody", hint, sides)
+        )
+    return fields
+
+
+def _arrange(battle: Battle, values: Values) -> None:
+    state = battle.state
+    state.screened = tuple(values["screened"])
+    if "surprise" in values:
+        state.surprise = values["surprise"] if values["surprise"] in ("heroes", "enemies") else None
+
+
+def _award(battle: Battle, values: Values) -> None:
+    points, coins = values["points"], values["coins"]
+    gifts = [counted(n, what) for n, what in ((points, "Star Point"), (coins, "coin")) if n]
+    if not (gifts and values["who"]):
+        raise InputError("Give some Star Points or coins, to at least one hero.")
+    battle.state.award = 0 if points else battle.state.award
+    for hero in (battle.state.fighters[id] for id in values["who"]):
+        total = min(limits.NUMBER, hero.file.get("star_points", 0) + points)
+        refile(hero, hero.file | {"star_points": total})
+        if coins:
+            pay(hero, -coins)
+        ready = " Ready to level up!" if total >= PER_LEVEL else ""
+        battle.say("award", f"{hero.name} gets {listed(gifts)}.{ready}", None, hero)
+
+
+def _rest(battle: Battle, values: Values) -> None:
+    for hero in (battle.state.fighters[id] for id in values["who"]):
+        hero.hp, hero.fp = hero.build.max_hp, hero.build.max_fp
+        if values["kind"] == "night":
+            harm.drop_effects(battle, hero)
+            hero.used, hero.statuses = {}, ()
+        battle.say("heal", f"{hero.name} is rested: {hero.hp} HP, {hero.fp} FP.", None, hero)
+
+
+def _pass_time(battle: Battle, values: Values) -> None:
+    for _ in range(values["turns"]):
+        for fighter in battle.state.fighters.values():
+            if fighter.standing:
+                harm.pass_turn(battle, fighter)
+                digest(battle, fighter)
+
+
+def _end_fight(battle: Battle, values: Values) -> None:
+    finish(battle, values["winner"])

@@ -1,0 +1,190 @@
+"""Bots: each weighs every move and target by the exact odds of the best defence against it."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import lru_cache
+from typing import Any
+
+from flowerpoint.kernel.decisions import Choice, Decision
+from flowerpoint.smrpg.combat.advice import best_defence
+from flowerpoint.smrpg.combat.blows import (
+    Attack,
+    Defender,
+    charged,
+    defender_of,
+    force_of,
+    unaffected,
+)
+from flowerpoint.smrpg.combat.statuses import is_ailment
+from flowerpoint.smrpg.combat.targets import Aims
+from flowerpoint.smrpg.entries import Status
+from flowerpoint.smrpg.moves import Move, qualified
+from flowerpoint.smrpg.profiles import Profile, rate
+from flowerpoint.smrpg.state import Fighter, State
+
+_KO = 3.0
+"""What a KO is worth, in points of damage. So are the other weights."""
+_DISABLE = 2.5
+_HINDER = 1.2
+_BUFF = 1.0
+_SWINGS_WEIGHED = 6
+_USELESS = -99.0
+
+
+@dataclass(frozen=True, slots=True, eq=False)
+class Bot:
+    tactics: str
+    thrift: float
+    """The price that it puts on 1 FP. An item is worth 3."""
+    caution: float
+    """The price that it puts on each HP that a counter or a reprisal may cost."""
+    heals_at: float
+
+    def __call__(self, state: State, decision: Decision[Any]) -> Any:
+        purpose = decision.purpose
+        if purpose == "defence":
+            return Choice(best_defence(*decision.context)[0])
+        if purpose == "turn":
+            return self._turn(state.fighters[decision.who], decision.context)
+        if purpose == "target":
+            return self._target(state.fighters[decision.who], *decision.context, decision)
+        return decision.fallback()
+
+    def _turn(self, me: Fighter, usable: Sequence[tuple[Move, Aims]]) -> Choice:
+        profile, best, choice = me.profile, _USELESS, ""
+        defenders: dict[str, Defender] = {}
+        for move, aims in usable:
+            for targets in aims.values():
+                worth = self._worth(me, profile, move, targets, defenders)
+                if worth > best:
+                    best, choice = worth, move.id
+        if choice:
+            return Choice(choice)
+        nimble = rate(profile, "speed").dice >= rate(profile, "toughness").dice
+        stance = "dodge" if nimble and "dodge" not in profile.bans else "guard"
+        return Choice("pass" if stance in profile.bans else f"stance:{stance}")
+
+    def _target(
+        self, me: Fighter, move: Move, aims: Aims, stacks: bool, decision: Decision[Any]
+    ) -> Any:
+        if not aims:
+            return decision.fallback()
+        profile = me.profile
+        defenders: dict[str, Defender] = {}
+        worths = {id: self._worth(me, profile, move, aims[id], defenders) for id in aims}
+        id = max(worths, key=worths.__getitem__)
+        best, values = worths[id], {}
+        for qualifier in me.build.qualifiers if stacks and move.qualifiers else ():
+            stack = qualified(move, qualifier)
+            if stack is not move and qualifier.target == "foe" and profile.cost(stack) <= me.fp:
+                worth = self._worth(me, profile, stack, aims[id], defenders)
+                if worth > best and "fp" not in profile.bans:
+                    best, move = worth, stack
+                    values[f"with-{qualifier.id}"] = True
+        return Choice(id, values)
+
+    def _worth(
+        self,
+        me: Fighter,
+        profile: Profile,
+        move: Move,
+        targets: Sequence[Fighter],
+        defenders: dict[str, Defender],
+    ) -> float:
+        """A move that achieves nothing is useless; any other is worth its gain less its risk."""
+        gain = risk = 0.0
+        if move.reach:
+            attack = Attack(profile, move, charged(me, move.stat) if me.charge else ())
+            for target in targets:
+                defender = defenders.get(target.id)
+                if defender is None:
+                    defender = defenders[target.id] = defender_of(target)
+                harm, back = _weigh(attack, defender, target.hp, bool(target.statuses))
+                gain += harm if target.side != me.side else -harm
+                risk += back
+        elif move.hostile:
+            gain = sum(_harm(move, t) * (1 if t.side != me.side else -1) for t in targets)
+        else:
+            gain = sum(self._help(me, move, target) for target in targets)
+        if gain < 0.05:
+            return _USELESS
+        deed = move.deed
+        price = self.thrift * (3 if move.item else profile.cost(move))
+        if not move.reach and gain <= price:
+            return _USELESS
+        return gain / (1 + deed.rest) - price - risk * self.caution * (1 + (me.hp <= 2))
+
+    def _help(self, me: Fighter, move: Move, ally: Fighter) -> float:
+        deed, build = move.deed, ally.build
+        if deed.revive and ally.hp == 0:
+            return 2 * _KO + min(deed.revive, build.max_hp)
+        worth = 0.0
+        if deed.heal and ally.hp <= self.heals_at * build.max_hp:
+            missing = build.max_hp - ally.hp
+            worth += missing if deed.heal == "full" else min(missing, deed.heal)
+        if deed.restore and ally.fp == 0 and build.qualifiers:
+            worth += 0.4 * min(deed.restore, build.max_fp)
+        if deed.cure:
+            lasting = [s for s in ally.statuses if s.turns != 1 and is_ailment(build.rules, s)]
+            worth += _DISABLE * len(lasting)
+        if move.statuses and not ally.statuses:
+            worth += _BUFF + self.thrift * deed.fp
+        if deed.haste and not ally.haste:
+            worth += 2.0 * deed.haste
+        if deed.charge and not me.charge and build.attacks[0].stat == "power":
+            worth += 0.2 + self.thrift * deed.fp
+        return worth
+
+
+@lru_cache(maxsize=16384)
+def _weigh(attack: Attack, defender: Defender, hp: int, afflicted: bool) -> tuple[float, float]:
+    """The harm to expect from a rolled attack, and the HP that it may cost."""
+    move, target = attack.move, defender.profile
+    swings = min(force_of(attack).pool.dice, _SWINGS_WEIGHED) if move.deed.serial else 1
+    harm = back = 0.0
+    for swing in range(swings):
+        outlook = best_defence(attack._replace(swing=swing), defender)[1]
+        if swing == 0:
+            harm += outlook.lands * (_KO * (outlook.worst >= hp))
+            harm += outlook.lands * (0 if afflicted else _status_worth(move, target))
+        damage = min(outlook.damage, hp * outlook.hurts)
+        reprisal = target.shock + target.spikes * (move.unarmed and move.reach == "melee")
+        back += outlook.riposte + outlook.lands * reprisal
+        back += damage / 2 if "payback" in target.flags else 0
+        harm += damage
+    return min(harm, hp + _KO), back
+
+
+def _harm(move: Move, target: Fighter) -> float:
+    if unaffected(move, target.profile):
+        return 0
+    damage = move.deed.damage
+    worth = min(damage, target.hp) + _KO * (damage >= target.hp)
+    status = 0 if target.statuses else _status_worth(move, target.profile)
+    return worth + status * (0.6 if move.deed.resist else 1)
+
+
+def _status_worth(move: Move, target: Profile) -> float:
+    worth = 0.0
+    for name, _ in move.statuses:
+        status = target.rules.library.of(Status).find(name)
+        if status and status.ailment and not target.is_immune(status.id):
+            worth += _DISABLE if any(effect.forbid for effect in status.effects) else _HINDER
+    return worth
+
+
+BOTS = {
+    "balanced": Bot(
+        "Knows every stat, takes the attack and defence with the best odds, spends FP where it "
+        "pays, revives, and heals at a third of HP.",
+        thrift=0.3, caution=0.5, heals_at=1 / 3,
+    ),
+    "reckless": Bot(
+        "Goes for the most damage at once, spends everything, ignores counters and never heals.",
+        thrift=0.0, caution=0.0, heals_at=0,
+    ),
+    "careful": Bot(
+        "Saves FP and items for when they matter, avoids counters, and heals at half HP.",
+        thrift=0.9, caution=1.0, heals_at=1 / 2,
+    ),
+}  # fmt: skip

@@ -1,0 +1,1 @@
+"""Internal. Character files, their legality, the builder and the sheet."""

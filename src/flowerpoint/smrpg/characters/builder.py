@@ -1,0 +1,159 @@
+"""Character files for the table and the terminal: reading, showing and revising them."""
+
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import dataclass
+from random import Random
+from typing import Any
+
+from flowerpoint.kernel.data import Doc
+from flowerpoint.kernel.forms import Field, Option, Values, choose
+from flowerpoint.kernel.game import BuildStep, Upgrade
+from flowerpoint.kernel.names import key, match, slug
+from flowerpoint.kernel.views import Sheet
+from flowerpoint.smrpg.builds import Build, build_of
+from flowerpoint.smrpg.characters import chance as dice
+from flowerpoint.smrpg.characters.file import (
+    Character,
+    read_character,
+    with_belongings,
+    with_homemade,
+)
+from flowerpoint.smrpg.characters.kit import Kit, bag_of
+from flowerpoint.smrpg.characters.sheet import sheet_of
+from flowerpoint.smrpg.characters.steps import steps_of
+from flowerpoint.smrpg.designs import DESIGNS, GADGET
+from flowerpoint.smrpg.entries import STATS, Refinement
+from flowerpoint.smrpg.equipment import equipment_changes
+from flowerpoint.smrpg.roster import enlist
+from flowerpoint.smrpg.rulebook import Rulebook
+from flowerpoint.smrpg.state import State
+
+
+@dataclass(frozen=True, slots=True)
+class Characters:
+    rules: Rulebook
+
+    def blank(self) -> Doc:
+        return Character().as_doc()
+
+    def random(self, chance: Random, level: int = 1) -> Doc:
+        return dice.random_hero(self.rules, chance, level)
+
+    def read(self, doc: Doc, source: str) -> Doc:
+        return read_character(doc, source).as_doc()
+
+    def unknown(self, doc: Doc) -> list[str]:
+        """Each name that matches nothing, with its field and the nearest spelling."""
+        return self._open(doc)[0].unknown
+
+    def sheet(self, doc: Doc) -> Sheet:
+        return sheet_of(enlist(self.rules, State(), self.read(doc, "character"), "heroes"))
+
+    def steps(self, doc: Doc) -> Sequence[BuildStep]:
+        return steps_of(*self._open(doc))
+
+    def revise(self, doc: Doc, step: str, values: Values, button: str, chance: Random) -> Doc:
+        build, before = self._open(doc)
+        steps = {page.id: page for page in steps_of(build, before)}
+        page = steps[match("step", step, steps)]
+        given = {f.id: _labels(f, values[f.id]) for f in page.fields if f.id in values}
+        doc = _apply(build, before.character.as_doc(), page.id, given)
+        if button:
+            doc = self._press(doc, choose(page.buttons, button, "button", gm=True), values, chance)
+        return self.read(_carry_over(doc, before, self._open(doc)[1]), "character")
+
+    def upgrade(self, doc: Doc) -> Upgrade:
+        return Upgrade(self.read(doc, "character"), ())
+
+    def _open(self, doc: Doc) -> tuple[Build, Kit]:
+        build = build_of(self.rules, self.read(doc, "character"))
+        assert build.kit is not None
+        return build, build.kit
+
+    def _press(self, doc: Doc, button: Option, given: Values, chance: Random) -> Doc:
+        library = self.rules.library
+        values = {field.id: field.read(given.get(field.id)) for field in button.fields}
+        what, _, which = button.id.partition(":")
+        if what == "roll-stats":
+            return dice.roll_stats(doc, chance)
+        if what == "favor":
+            return dice.take_favor(doc, which, chance)
+        if what == "roll-hometown":
+            return doc | {"hometown": dice.roll_hometown(self.rules, chance)}
+        if what == "refine":
+            piece = next(o.label for o in button.fields[0].options if o.id == values["piece"])
+            refined = f"{library.of(Refinement)[values['refinement']].name} {piece}"
+            gear = list(doc.get("gear", ()))
+            same = [n for n, name in enumerate(gear) if key(name) == key(piece)] or [len(gear)]
+            gear[same[0] : same[0] + 1] = [refined]
+            return doc | {"gear": gear}
+        if what == "gadget":
+            entry = GADGET.entry(values, library)
+            return with_homemade(doc, "gear", entry) | {"gadget": entry["name"]}
+        entry = DESIGNS[which].entry(values, library)
+        doc = with_homemade(doc, which, entry)
+        if which == "races":
+            return _with_race(doc, entry["name"])
+        others = [name for name in doc.get(which, ()) if key(name) != key(entry["name"])]
+        return doc | {which: [*others, entry["name"]]}
+
+
+def _labels(field: Field, value: Any) -> Any:
+    """A field's value with each option that stands for an entry given by its name."""
+    if field.id in ("method", "bonus_stat", "casting", "held", "worn", "badges"):
+        return value
+    labels = {option.id: option.label for option in field.options}
+    if field.kind == "counts":
+        return {labels[id]: count for id, count in value.items()}
+    if field.kind == "many":
+        return [labels[id] for id in value]
+    return labels.get(value, value)
+
+
+def _apply(build: Build, doc: Doc, step: str, values: Doc) -> Doc:
+    if step == "race":
+        return _with_race(doc, values.get("race", doc.get("race", "")))
+    if step == "stats":
+        stats = doc.get("stats", {}) | {stat: values.pop(stat) for stat in STATS if stat in values}
+        values["stats"] = stats
+    elif step == "hometown":
+        own, listed = values.pop("own-hometown", ""), values.get("hometown", "")
+        picked_anew = listed and slug(listed) != slug(doc.get("hometown", ""))
+        values["hometown"] = listed if picked_anew else own or listed
+    elif "gear" in values:
+        values["gear"] = list(Counter(values["gear"]).elements())
+    elif step == "specials":
+        kit = {name: values.pop(name) for name in ("held", "worn", "badges") if name in values}
+        values |= equipment_changes(build, kit)
+    for name in ("bonus_stat", "casting"):
+        if values.get(name) in ("", "best"):
+            values[name] = None
+    return doc | values
+
+
+def _with_race(doc: Doc, race: str) -> Doc:
+    if key(race) == key(doc.get("race", "")):
+        return doc
+    return doc | {"race": race, "ability": "", "bonus_stat": None, "gadget": ""}
+
+
+def _carry_over(doc: Doc, before: Kit, after: Kit) -> Doc:
+    """Once play has changed the belongings, a revision changes them by the difference."""
+    had = before.character.belongings
+    if had.coins is not None:
+        doc = with_belongings(
+            doc, coins=max(0, had.coins + after.starting_coins - before.starting_coins)
+        )
+    if had.gear is not None:
+        old, new = Counter(before.starting_gear), Counter(after.starting_gear)
+        doc = with_belongings(
+            doc, gear=list((Counter(had.gear) - (old - new) + (new - old)).elements())
+        )
+    if had.items is not None:
+        old, new = (Counter(bag_of(kit.shelf, kit.character.items)) for kit in (before, after))
+        doc = with_belongings(doc, items=dict(Counter(before.bag) - (old - new) + (new - old)))
+    for name, slot in (("held", "held"), ("worn", "body")):
+        if doc.get(name) and before.equipped(slot) and not after.equipped(slot):
+            doc = doc | {name: None}
+    return doc

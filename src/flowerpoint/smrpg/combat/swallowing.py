@@ -1,0 +1,85 @@
+"""A Yoshi's mouth and eggs (RC-6)."""
+
+from dataclasses import replace
+
+from flowerpoint.kernel import limits
+from flowerpoint.kernel.errors import RefusedError
+from flowerpoint.kernel.forms import Field, Option, Values
+from flowerpoint.smrpg.battle import Battle
+from flowerpoint.smrpg.combat.harm import drop_effects, knock_out, spit
+from flowerpoint.smrpg.roster import stow
+from flowerpoint.smrpg.state import Fighter, Mouthful, State
+
+
+def swallow_fields(state: State, fighter: Fighter) -> list[Field]:
+    items = filter(None, map(fighter.build.item, fighter.bag))
+    options = [Option(move.id, move.name) for move in items]
+    options += [Option(foe.id, foe.name, "Needs the GM's leave.") for foe in state.foes(fighter)]
+    return [
+        Field("object", "Something nearby", "text", hint="A rock, a key...", high=limits.NAME),
+        Field("morsel", "Or an item or creature", "choice", options=options),
+    ]
+
+
+def swallow(battle: Battle, fighter: Fighter, values: Values) -> None:
+    turns = 2 * fighter.build.stats["heart"]
+    # The turn of swallowing does not count.
+    turns += battle.state.fight is not None and battle.state.fight.extras is None
+    morsel = values.get("morsel", "")
+    if creature := battle.state.fighters.get(morsel):
+        question = f"Is {creature.name} small enough for {fighter.name} to swallow?"
+        if not battle.play.ruling("swallow", question, default=False):
+            battle.say("miss", f"{creature.name} is too much to swallow.", fighter, creature)
+            return
+        drop_effects(battle, creature)
+        creature.away = "swallowed"
+        fighter.mouth = Mouthful(creature.name, turns, fighter=creature.id)
+    elif morsel and (move := fighter.build.item(morsel.removeprefix("item:"))):
+        stow(fighter, move.deed.id, -1)
+        fighter.mouth = Mouthful(move.name, turns, item=move.deed.id)
+    else:
+        fighter.mouth = Mouthful(values.get("object") or "a rock", turns)
+    battle.say("action", f"{fighter.name} swallows {fighter.mouth.name}.", fighter)
+
+
+def cannot_lay(fighter: Fighter) -> str:
+    most = fighter.build.stats["coolness"]
+    return f"You can keep only {most} eggs." if len(fighter.eggs) >= most else ""
+
+
+def lay_egg(battle: Battle, fighter: Fighter) -> None:
+    mouthful, fighter.mouth = fighter.mouth, None
+    if mouthful is None:
+        raise RefusedError(f"{fighter.name} has swallowed nothing.")
+    creature = battle.state.fighters.get(mouthful.fighter)
+    fighter.eggs += ("" if creature else mouthful.name,)
+    battle.say("action", f"{fighter.name} lays an egg.", fighter)
+    if creature and creature.away == "swallowed":
+        creature.away = ""
+        knock_out(battle, creature)
+
+
+def digest(battle: Battle, fighter: Fighter) -> None:
+    """A turn passes. When time is up the mouthful becomes an egg, if there is room for one."""
+    if fighter.mouth and fighter.mouth.turns > 1:
+        fighter.mouth = replace(fighter.mouth, turns=fighter.mouth.turns - 1)
+    elif fighter.mouth:
+        (spit if cannot_lay(fighter) else lay_egg)(battle, fighter)
+
+
+def break_egg(battle: Battle, fighter: Fighter, index: int) -> None:
+    """Take back what an egg holds."""
+    held = take_egg(fighter, index)
+    if move := fighter.build.item(held):
+        stow(fighter, move.deed.id, 1)
+    battle.say("action", f"{fighter.name} breaks open an egg: {held or 'it is empty'}.", fighter)
+
+
+def take_egg(fighter: Fighter, index: int | None = None) -> str:
+    """Unless told which, the first egg that holds no item."""
+    eggs = list(fighter.eggs)
+    if index is None:
+        index = next((n for n, held in enumerate(eggs) if not fighter.build.item(held)), 0)
+    held = eggs.pop(index) if eggs else ""
+    fighter.eggs = tuple(eggs)
+    return held

@@ -1,0 +1,156 @@
+"""Super Mario RPG, as the table, the simulator and the terminal see it."""
+
+from collections.abc import Mapping, Sequence
+from functools import cache, cached_property
+from importlib import resources
+
+from pydantic import TypeAdapter, ValidationError
+
+from flowerpoint.kernel.data import Doc
+from flowerpoint.kernel.errors import InputError
+from flowerpoint.kernel.forms import Values
+from flowerpoint.kernel.game import Action, Bot, Member, Order, Outcome, Upgrade
+from flowerpoint.kernel.models import check_format, explain
+from flowerpoint.kernel.names import match, unknown
+from flowerpoint.kernel.packs import Library, Pack, bundled_packs
+from flowerpoint.kernel.play import Play
+from flowerpoint.kernel.views import Article, Scene, Sheet, Viewer
+from flowerpoint.smrpg.actions.desk import Desk
+from flowerpoint.smrpg.actions.offer import actions_for
+from flowerpoint.smrpg.battle import Battle
+from flowerpoint.smrpg.bots import BOTS
+from flowerpoint.smrpg.builds import build_of
+from flowerpoint.smrpg.characters.builder import Characters
+from flowerpoint.smrpg.characters.file import GAME
+from flowerpoint.smrpg.characters.sheet import closed_sheet, sheet_of
+from flowerpoint.smrpg.combat import rounds
+from flowerpoint.smrpg.compendium import articles
+from flowerpoint.smrpg.encounters import Encounters
+from flowerpoint.smrpg.entries import KINDS
+from flowerpoint.smrpg.options import OPTIONS, RULINGS, TableOptions
+from flowerpoint.smrpg.roster import character_file, enlist, replace_character
+from flowerpoint.smrpg.rulebook import Rulebook
+from flowerpoint.smrpg.state import Fighter, State
+from flowerpoint.smrpg.view import can_read, can_see, scene_of
+
+__all__ = ["OPTIONS", "RULINGS", "MarioGame", "open_game"]
+
+_SAVE_FORMAT = 1
+
+
+class MarioGame:
+    id = GAME
+    edition = "1"
+    orders = (
+        Order("best-defence", "Choose my best defence", ("defence",)),
+        Order("always-guard", "Always Guard", ("defence",), "guard"),
+        Order("always-dodge", "Always Dodge", ("defence",), "dodge"),
+        Order("always-counter", "Counter whenever I can", ("defence",), "counter"),
+        Order("keep-swinging", "Keep a Serial attack going", ("serial",)),
+        Order("roll-when-called", "Roll at once when the GM calls", ("called-roll",)),
+    )
+
+    def __init__(self, rules: Rulebook) -> None:
+        self.rules = rules
+        self.library = rules.library
+        self.characters = Characters(rules)
+        self.encounters = Encounters(rules)
+
+    @property
+    def bot_styles(self) -> Mapping[str, str]:
+        return {style: bot.tactics for style, bot in BOTS.items()}
+
+    def bot(self, style: str) -> Bot[State]:
+        return BOTS[match("bot style", style, BOTS)]
+
+    def compendium(self) -> Sequence[Article]:
+        return self._articles
+
+    def new_state(self) -> State:
+        return State()
+
+    def load(self, saved: Doc) -> State:
+        check_format(saved, _SAVE_FORMAT, "The saved game")
+        try:
+            state = _adapter().validate_python(saved)
+        except ValidationError as error:
+            raise InputError(f"The saved game: {explain(error)}") from None
+        for fighter in state.fighters.values():
+            fighter.build = build_of(self.rules, fighter.file)
+        fight = state.fight
+        named = [*fight.order, *(fight.extras or ()), fight.actor] if fight else []
+        if any(id and id not in state.fighters for id in named):
+            raise InputError("The saved game: its fight names a fighter who is not there.")
+        return state
+
+    def save(self, state: State) -> Doc:
+        saved: Doc = _adapter().dump_python(state, mode="json")
+        return saved
+
+    def copy(self, state: State) -> State:
+        return state.copy()
+
+    def upgrade(self, saved: Doc) -> Upgrade:
+        return Upgrade(saved, ())
+
+    def roster(self, state: State) -> Sequence[Member]:
+        fighters = state.fighters.values()
+        return [Member(f.id, f.name, f.side, f.hidden) for f in fighters if f.away != "gone"]
+
+    def put_character(self, state: State, doc: Doc, fighter: str = "") -> str:
+        file = self.characters.read(doc, "character")
+        if not fighter:
+            return enlist(self.rules, state, file, "heroes").id
+        replace_character(_find(state, fighter, Viewer(gm=True)), file)
+        return fighter
+
+    def get_character(self, state: State, fighter: str) -> Doc:
+        return character_file(_find(state, fighter, Viewer(gm=True)))
+
+    def fighting(self, state: State) -> bool:
+        return state.fight is not None
+
+    def outcome(self, state: State) -> Outcome | None:
+        return state.outcome
+
+    def step(self, state: State, play: Play) -> None:
+        rounds.step(Battle(self.rules, state, play))
+
+    def abandon_step(self, state: State) -> None:
+        rounds.abandon_step(state)
+
+    def actions(self, state: State, viewer: Viewer, fighter: str = "") -> Sequence[Action]:
+        return actions_for(Desk(self.rules, state, viewer), fighter)
+
+    def view(self, state: State, viewer: Viewer) -> Scene:
+        return scene_of(state, viewer)
+
+    def sheet(self, state: State, viewer: Viewer, fighter: str) -> Sheet:
+        found = _find(state, fighter, viewer)
+        return sheet_of(found) if can_read(viewer, found) else closed_sheet(found)
+
+    @cached_property
+    def _articles(self) -> list[Article]:
+        return articles(self.rules)
+
+
+def open_game(edition: str, packs: Sequence[Pack], options: Values) -> MarioGame:
+    return MarioGame(Rulebook(Library(KINDS, [*_content(), *packs]), TableOptions(**options)))
+
+
+@cache
+def _content() -> list[Pack]:
+    return bundled_packs(resources.files(__package__).joinpath("content"))
+
+
+@cache
+def _adapter() -> TypeAdapter[State]:
+    return TypeAdapter(State)
+
+
+def _find(state: State, id: str, viewer: Viewer) -> Fighter:
+    """A hidden fighter is missing in just the way that one who never existed is."""
+    visible = {id: fighter for id, fighter in state.fighters.items() if can_see(viewer, fighter)}
+    if id not in visible:
+        raise unknown("fighter", id, visible)
+    return visible[id]

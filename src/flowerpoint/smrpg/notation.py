@@ -1,0 +1,244 @@
+"""A fighter in one line: `Bruiser: Power 6, Toughness 4, HP 20, Maple Leather, Huge`."""
+
+import re
+from dataclasses import dataclass, field
+from functools import cache
+from typing import NamedTuple
+
+from lark import Lark, Token, Tree, UnexpectedInput
+
+from flowerpoint.kernel import limits
+from flowerpoint.kernel.data import Doc
+from flowerpoint.kernel.errors import InputError
+from flowerpoint.kernel.models import validate
+from flowerpoint.kernel.names import key, match, slug, unknown
+from flowerpoint.kernel.packs import Entry, Library
+from flowerpoint.kernel.text import excerpt, one_line, plain, whole_number
+from flowerpoint.smrpg import entries
+from flowerpoint.smrpg.entries import RANKS, STATS, Enemy, split_gear
+from flowerpoint.smrpg.state import Affliction
+
+_GRAMMAR = r"""
+    line: NAME? (term | _BREAK)*
+    term: (TIMES | NUMBER | WORD | ASIDE)+ _BREAK
+    NAME.4: /^[^:,;\n]*:/
+    TIMES.3: /[x×*]\s*\d+|\d+\s*[x×](?!\w)/i
+    NUMBER.2: /[+-]?\d+(?!\d|-\w)/
+    WORD: /(\d+-)?[^\s\d,;:()=×*]+/
+    ASIDE: /\([^()]*\)/
+    _BREAK: /[,;\n]/
+    %ignore /[^\S\n]+|[:=]/
+"""
+_SHORT = {
+    "h": "heart",
+    "p": "power",
+    "s": "smarts",
+    "c": "coolness",
+    "t": "toughness",
+    "sp": "speed",
+}
+_NUMBERS = ("hp", "fp", "level", "swarm", "damage")
+_ASIDES = ("immune", "weak", "resist", "element", "look")
+_REACHES = ("melee", "ranged", "magic")
+_LISTS: dict[type[Entry], str] = {
+    entries.Badge: "badges",
+    entries.Qualifier: "specials",
+    entries.Special: "specials",
+    entries.Ability: "traits",
+    entries.Trait: "traits",
+    entries.Perk: "traits",
+}
+
+
+@dataclass(slots=True)
+class Placement:
+    """An enemy's entry or a character's file, and how it comes onto the stage."""
+
+    file: Doc = field(default_factory=dict)
+    count: int = 1
+    engagement: str = ""
+    hidden: bool = False
+    statuses: list[Affliction] = field(default_factory=list)
+
+
+class _Term(NamedTuple):
+    text: str
+    words: str
+    number: int | None
+    times: int | None
+    aside: str
+
+
+def read_line(line: str, library: Library) -> Placement:
+    limits.at_most(len(line), limits.LINE, "characters")
+    name, terms = _parse(plain(line).strip().removesuffix("."))
+    placed = Placement()
+    if counted := re.fullmatch(r"(.+?)\s+[x×]\s*(\d{1,9})", name):
+        name, placed.count = counted[1], int(counted[2])
+    terms = [term for term in terms if not _start_from_bestiary(placed, term, library)]
+    given: set[str] = set()
+    for term in terms:
+        if not (_set_number(placed, term, given) or _set_keyword(placed, term)):
+            _add_entry(placed, term, library)
+    if placed.count < 1:
+        raise InputError("The number of fighters must be at least 1.")
+    limits.at_most(placed.count, limits.FIGHTERS, "fighters")
+    name = name or placed.file.get("name") or "Fighter"
+    placed.file = enemy_file(placed.file | {"name": name}, excerpt(line))
+    return placed
+
+
+def enemy_file(fields: Doc, source: str) -> Doc:
+    """The standard form of an enemy's entry, which stands alone if its pack is switched off."""
+    enemy = validate(Enemy, {"id": "enemy"} | fields, source)
+    return enemy.model_dump(mode="json", exclude_defaults=True)
+
+
+@cache
+def _parser() -> Lark:
+    return Lark(_GRAMMAR, start="line", parser="lalr")
+
+
+def _parse(line: str) -> tuple[str, list[_Term]]:
+    text = line + ","
+    try:
+        children = _parser().parse(text).children
+    except UnexpectedInput as error:
+        rest = excerpt(line[error.pos_in_stream or 0 :])
+        raise InputError(
+            f'Cannot read {rest}. Write a fighter as "Name: Power 6, HP 20".'
+        ) from None
+    names = [one_line(child[:-1]) for child in children if isinstance(child, Token)]
+    return "".join(names), [_term(child, text) for child in children if isinstance(child, Tree)]
+
+
+def _term(tree: Tree[Token], line: str) -> _Term:
+    tokens = [token for token in tree.children if isinstance(token, Token)]
+    text = line[tokens[0].start_pos : tokens[-1].end_pos]
+
+    def only(kind: str) -> str:
+        found = [str(token) for token in tokens if token.type == kind]
+        if len(found) > 1:
+            raise InputError(f"{excerpt(text)} is more than one thing. Put a comma between them.")
+        return "".join(found)
+
+    number, times = only("NUMBER"), only("TIMES").lower().strip("x×* ")
+    return _Term(
+        text,
+        " ".join(token for token in tokens if token.type == "WORD"),
+        whole_number(number, excerpt(text)) if number else None,
+        whole_number(times, excerpt(text)) if times else None,
+        only("ASIDE")[1:-1].strip(),
+    )
+
+
+def _start_from_bestiary(placed: Placement, term: _Term, library: Library) -> bool:
+    bestiary = library.of(Enemy)
+    enemy = bestiary.find(term.words) or bestiary.find(term.words.lower().removesuffix("s"))
+    if enemy is None:
+        return False
+    if placed.file:
+        raise InputError(f"{enemy.name} is a second enemy. Give each its own line.")
+    placed.file = enemy.model_dump(mode="json", exclude_defaults=True)
+    placed.count = next((n for n in (term.times, term.number) if n is not None), placed.count)
+    return True
+
+
+def _set_number(placed: Placement, term: _Term, given: set[str]) -> bool:
+    word = _SHORT.get(key(term.words), key(term.words))
+    if term.number is None or word not in (*STATS, *_NUMBERS):
+        return False
+    if word in given:
+        raise InputError(f"{term.words} is given twice.")
+    given.add(word)
+    file = placed.file
+    if word in STATS:
+        limits.at_most(term.number, limits.DICE, "dice")
+        file["stats"] = file.get("stats", {}) | {word: term.number}
+    elif word == "swarm":
+        file |= {"rank": "swarm", "hp": term.number, "look": file.get("look", "swarm")}
+    elif word == "damage":
+        _append(file, "effects", {"damage": term.number})
+    else:
+        file[word] = term.number
+    placed.count = placed.count if term.times is None else term.times
+    return True
+
+
+def _set_keyword(placed: Placement, term: _Term) -> bool:
+    word, file = key(term.words), placed.file
+    first, _, rest = term.text.partition(" ")
+    if key(first) in ("in", "engagement") and rest:
+        limits.at_most(len(rest), limits.NAME, "characters")
+        placed.engagement = one_line(rest).strip("()")
+    elif not word and term.times is not None:
+        placed.count = term.times
+    elif word == "hidden":
+        placed.hidden = True
+    elif word in RANKS or word in _REACHES:
+        file["rank" if word in RANKS else "attack"] = word
+    elif word in _ASIDES:
+        _set_aside(file, word, term)
+    else:
+        return False
+    return True
+
+
+def _set_aside(file: Doc, word: str, term: _Term) -> None:
+    if not term.aside:
+        raise InputError(f'{term.words} needs brackets, as in "{term.words} (Fire)".')
+    names = [slug(name) for name in re.split("[,/]", term.aside)]
+    if word in ("element", "look"):
+        file[word] = term.aside
+    elif word == "immune":
+        _append(file, "effects", {word: names})
+    else:
+        _append(file, "effects", {word: dict.fromkeys(names, term.number or 1)})
+
+
+def _add_entry(placed: Placement, term: _Term, library: Library) -> None:
+    name, file = term.words, placed.file
+    items = library.of(entries.Item)
+    item = items.find(name) or items.find(name.lower().removesuffix("s"))
+    status = library.of(entries.Status).find(name)
+    if status and not (item and term.times):
+        if term.number is not None and term.number < 1:
+            raise InputError(f"{status.name} must last at least 1 turn.")
+        stat = match("stat", term.aside, STATS) if term.aside else ""
+        placed.statuses.append(Affliction(status.id, term.number, stat))
+        return
+    if item:
+        file["items"] = file.get("items", {}) | {item.name: term.times or term.number or 1}
+        return
+    if key(name) in (*STATS, *_NUMBERS) and key(name) != "power":
+        raise InputError(f'{name} needs a number, as in "{name} 5".')
+    if term.number is not None or term.times is not None or term.aside:
+        raise unknown("stat", name or term.text, [*(s.title() for s in STATS), "HP", "FP", "Level"])
+    _add_thing(file, name, library)
+
+
+def _add_thing(file: Doc, name: str, library: Library) -> None:
+    try:
+        gear, refinements = split_gear(name, library)
+    except InputError:
+        pass
+    else:
+        _append(file, "gear", " ".join(entry.name for entry in (*refinements, gear)))
+        return
+    if race := library.of(entries.Race).find(name):
+        file["look"] = race.look
+        _append(file, "traits", *race.abilities)
+        _append(file, "effects", *(e.model_dump(exclude_defaults=True) for e in race.effects))
+        return
+    for kind, where in _LISTS.items():
+        if entry := library.of(kind).find(name):
+            _append(file, where, entry.name)
+            return
+    kinds = (entries.Status, entries.Gear, Enemy, entries.Race, entries.Item, *_LISTS)
+    known = [entry.name for kind in kinds for entry in library.of(kind)]
+    error = unknown("status, gear, special or enemy", name, [*known, "Hidden"])
+    raise InputError(f"{error} A name is followed by a colon.")
+
+
+def _append(file: Doc, where: str, *values: object) -> None:
+    file[where] = [*file.get(where, ()), *values]

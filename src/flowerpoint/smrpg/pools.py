@@ -1,0 +1,51 @@
+"""Rolling a pool of dice and counting its hits (CK-1, CK-3, CK-4)."""
+
+from collections.abc import Callable, Iterable
+from typing import NamedTuple
+
+from flowerpoint.kernel import limits
+from flowerpoint.kernel.dice import Entered
+from flowerpoint.kernel.errors import InputError
+
+_CHAIN = 100
+"""The longest run of exploding sixes."""
+
+
+class Roll(NamedTuple):
+    hits: int
+    faces: list[int]
+    entered: bool = False
+
+
+def check_dice(dice: int) -> int:
+    limits.at_most(dice, limits.DICE, "dice")
+    if dice < 1:
+        raise InputError(f"A roll has at least 1 die, not {dice}.")
+    return dice
+
+
+def roll_pool(
+    roll: Callable[[str, str, int, str], list[int]],
+    who: str,
+    purpose: str,
+    dice: int,
+    exploding: bool = False,
+    blind: bool = False,
+) -> Roll:
+    """`roll` is `Play.roll`, or its like."""
+    faces = rolled = roll(who, purpose, dice, "hits")
+    entered = isinstance(rolled, Entered)
+    if isinstance(rolled, Entered) and rolled.result is not None:
+        return Roll(rolled.result, [], True)
+    for _ in range(_CHAIN if exploding else 0):
+        if 6 not in rolled:
+            break
+        rolled = roll(who, "Exploding sixes", rolled.count(6), "")
+        faces = [*faces, *rolled]
+    return Roll(faces.count(5) + faces.count(6) + (0 if blind else faces.count(4)), faces, entered)
+
+
+def team_dice(assistants_hits: Iterable[int]) -> int:
+    """One die for each assistant with a hit, and one for every three hits beyond those."""
+    passed = [hits for hits in assistants_hits if hits]
+    return len(passed) + (sum(passed) - len(passed)) // 3

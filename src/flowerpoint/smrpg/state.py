@@ -1,0 +1,167 @@
+"""What outlives a step: the party, the staged enemies and the fight, as plain data."""
+
+from dataclasses import dataclass, field, fields
+from operator import attrgetter
+from typing import Annotated, Literal, TypeAlias
+
+from pydantic import Field, GetPydanticSchema
+from pydantic_core import core_schema
+
+from flowerpoint.kernel.data import Doc
+from flowerpoint.kernel.game import Outcome
+from flowerpoint.kernel.views import Side
+from flowerpoint.smrpg.builds import Build
+from flowerpoint.smrpg.profiles import Profile, hp_band, profile_of
+
+Away: TypeAlias = Literal["", "benched", "fled", "swallowed", "gone"]
+Phase: TypeAlias = Literal["initiative", "next", "start", "action", "end"]
+HOME: dict[Side, str] = {"heroes": "Heroes", "enemies": "Enemies"}
+"""The engagement that each side starts in."""
+
+_Unsaved = Annotated[
+    Build,
+    GetPydanticSchema(lambda *_: core_schema.any_schema()),
+    Field(default=None, exclude=True),
+]
+
+
+@dataclass(frozen=True, slots=True)
+class Affliction:
+    """A status on a fighter. One that the library lacks is the GM's free text."""
+
+    id: str
+    turns: int | None = None
+    stat: str = ""
+    fresh: bool = False
+    """Gained during the bearer's own turn, which does not count (SS-1)."""
+    pinned: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class Mouthful:
+    name: str
+    turns: int
+    item: str = ""
+    fighter: str = ""
+
+
+@dataclass(slots=True, eq=False)
+class Fighter:
+    build: _Unsaved
+    """Compiled from `file` when the state is loaded."""
+    id: str
+    name: str
+    side: Side
+    file: Doc
+    """A character file or an enemy's entry. It is replaced, never changed, as are `bag` and
+    `used`, so that copies of a fighter can share them."""
+    hp: int
+    fp: int
+    engagement: str
+    bag: dict[str, int] = field(default_factory=dict)
+    used: dict[str, int] = field(default_factory=dict)
+    """Today's uses of daily specials."""
+    eggs: tuple[str, ...] = ()
+    """What each egg holds, if anything."""
+    statuses: tuple[Affliction, ...] = ()
+    hidden: bool = False
+    known: bool = False
+    """The players have learned its stats."""
+    away: Away = ""
+    initiative: int | None = None
+    stance: str = ""
+    charge: int = 0
+    faded: str = ""
+    """The Boo who keeps this fighter out of sight."""
+    resting: int = 0
+    haste: tuple[int, ...] = ()
+    """The rounds in which it has an extra action."""
+    countered: bool = False
+    frenzied: bool = False
+    helpers: tuple[str, ...] = ()
+    mouth: Mouthful | None = None
+
+    @property
+    def standing(self) -> bool:
+        return self.hp > 0 and not self.away
+
+    @property
+    def secret(self) -> bool:
+        return self.side == "enemies" and not self.known
+
+    @property
+    def profile(self) -> Profile:
+        statuses = self.statuses and tuple([(s.id, s.stat) for s in self.statuses])
+        return profile_of(self.build, statuses, hp_band(self.build, self.hp))
+
+    def copy(self) -> "Fighter":
+        return Fighter(*_FIGHTER_FIELDS(self))
+
+
+@dataclass(slots=True)
+class Fight:
+    phase: Phase = "initiative"
+    round: int = 0
+    order: tuple[str, ...] = ()
+    acted: tuple[str, ...] = ()
+    actor: str = ""
+    extras: tuple[str, ...] | None = None
+    """The extra actions still to come, once everybody has had a turn (CB-2)."""
+    last_harm: int = 0
+    """The latest round in which anybody lost HP."""
+
+    def copy(self) -> "Fight":
+        return Fight(*_FIGHT_FIELDS(self))
+
+
+@dataclass(slots=True)
+class State:
+    format: int = 1
+    title: str = ""
+    fighters: dict[str, Fighter] = field(default_factory=dict)
+    screened: tuple[str, ...] = ()
+    """Engagements that melee cannot reach from outside (EN-1)."""
+    surprise: Side | None = None
+    """The side that has the first round to itself."""
+    fight: Fight | None = None
+    outcome: Outcome | None = None
+    award: int = 0
+    """The Star Points suggested for the latest victory, until they are given."""
+
+    def side(self, side: Side) -> list[Fighter]:
+        return [f for f in self.fighters.values() if f.side == side and f.away != "gone"]
+
+    def foes(self, fighter: Fighter) -> list[Fighter]:
+        """Those whom `fighter` could target."""
+        side = fighter.side
+        return [
+            other
+            for other in self.fighters.values()
+            if other.side != side
+            and other.hp > 0
+            and not (other.away or other.faded or other.hidden)
+        ]
+
+    def allies(self, fighter: Fighter) -> list[Fighter]:
+        """Its side, standing or not, itself included."""
+        side, faded = fighter.side, fighter.faded
+        return [
+            other
+            for other in self.fighters.values()
+            if other.side == side
+            and not other.away
+            and other.faded in ("", faded)
+            and (side == "enemies" or not other.hidden or other is fighter)
+        ]
+
+    def copy(self) -> "State":
+        fighters = {id: fighter.copy() for id, fighter in self.fighters.items()}
+        fight = self.fight and self.fight.copy()
+        return State(
+            self.format, self.title, fighters, self.screened, self.surprise, fight, self.outcome,
+            self.award,
+        )  # fmt: skip
+
+
+_FIGHTER_FIELDS = attrgetter(*(f.name for f in fields(Fighter)))
+_FIGHT_FIELDS = attrgetter(*(f.name for f in fields(Fight)))
