@@ -2,10 +2,14 @@
 
 from typing import Annotated, Any, TypeAlias
 
-from pydantic import BeforeValidator, Field
+from pydantic import BeforeValidator, Field, ModelWrapValidatorHandler, model_validator
 
+from flowerpoint.kernel import limits
 from flowerpoint.kernel.data import Doc
+from flowerpoint.kernel.errors import InputError
 from flowerpoint.kernel.models import Count, Line, Model, Name, Text, check_format, validate
+from flowerpoint.kernel.names import slug
+from flowerpoint.paper_story.effects.kit import Design, Recipe
 
 FORMAT = 1
 GAME = "paper-story"
@@ -25,6 +29,22 @@ Lines: TypeAlias = Annotated[
 ]
 
 
+def _respelt(value: Any, field: str = "") -> Any:
+    """The keys and fixed words of a recipe or a design, in any case and within the usual limits."""
+    if isinstance(value, dict):
+        fields = {slug(name).replace("-", "_"): item for name, item in value.items()}
+        return {name: _respelt(item, name) for name, item in fields.items()}
+    if isinstance(value, list):
+        limits.at_most(len(value), _LONGEST_LIST, field)
+        return [_respelt(item) for item in value]
+    if isinstance(value, str):
+        limits.at_most(len(value), limits.LINE, "characters")
+        return slug(value) if field in ("tier", "bonus") else value
+    if isinstance(value, int | float) and not 0 <= value <= limits.NUMBER:
+        raise InputError(f"{field} must be from 0 to {limits.NUMBER:,}.")
+    return value
+
+
 class Choices(Model):
     """What the species and subspecies leave to the player."""
 
@@ -36,10 +56,6 @@ class Choices(Model):
     element: Names = ()
     opposing: Names = ()
     environment: Names = ()
-    boosted: Name = ""
-    """What an Elementalist's Immunity Boosts."""
-    status: Name = ""
-    """The negative Status of an Elementalist's Weaknesses and Contact."""
 
 
 class Known(Model):
@@ -61,37 +77,47 @@ class LevelUp(Model):
     """A second Skill, or a Specialisation."""
 
 
-class Recipe(Model):
-    """An enhanced or mixed Item."""
+class Thing(Model):
+    """What fills one Inventory slot. An ordinary one is written as its name alone."""
 
     name: Name
-    base: Name
-    mixed_with: Name = ""
-    enhancements: Lines = ()
-    method: Name = ""
+    item: Name = ""
+    """The Item that it was made from."""
+    wilted: bool = False
+    keepsake: bool = False
+    """It has no rules, so its name is anything at all."""
+    recipe: Annotated[Recipe | None, BeforeValidator(_respelt)] = None
+    design: Annotated[Design | None, BeforeValidator(_respelt)] = None
+
+    @model_validator(mode="wrap")
+    @classmethod
+    def _from_name(cls, data: Any, read: ModelWrapValidatorHandler["Thing"]) -> "Thing":
+        return read({"name": data} if isinstance(data, str) else data)
+
+    @property
+    def ordinary(self) -> bool:
+        return not (self.item or self.wilted or self.keepsake or self.recipe or self.design)
 
 
-class Design(Model):
-    """A piece of Gear made to order."""
-
-    name: Name
-    tier: Name = "Basic"
-    bonus: Name = ""
-    """Power, Defense or a Stat."""
-    checks: Names = ()
-    """The Skills that it may add dice to."""
-    default: Line = ""
-    techniques: Annotated[tuple[Known, ...], Field(max_length=10)] = ()
-    traits: Lines = ()
+Things: TypeAlias = Annotated[
+    tuple[Thing, ...], Field(max_length=_LONGEST_LIST), BeforeValidator(_as_list)
+]
 
 
-class Project(Model):
+class Project(Thing):
     """Something part-made from scratch."""
 
-    name: Name
     progress: Count = 0
-    attempts: Count = 0
-    """Checks made since the last rest."""
+    """The Coins' worth of work done."""
+
+
+class KnownRecipe(Model):
+    """A way of enhancing or mixing Items that has worked before."""
+
+    name: Name
+    ingredients: Names = ()
+    effects: Lines = ()
+    skill: Name = "Crafts"
 
 
 class Character(Model):
@@ -109,8 +135,8 @@ class Character(Model):
     starting_coins: Count = 100
     coins: Count | None = None
     """Left out, it is the starting Coins less the price of everything owned."""
-    inventory: Names = ()
-    gear: Names = ()
+    inventory: Things = ()
+    gear: Things = ()
     """Gear in use. Spare Gear is in the inventory."""
     badges: Names = ()
     spare_badges: Names = ()
@@ -123,9 +149,8 @@ class Character(Model):
     choices: Choices = Choices()
     techniques: Annotated[tuple[Known, ...], Field(max_length=30)] = ()
     level_ups: Annotated[tuple[LevelUp, ...], Field(max_length=LEVELS - 1)] = ()
-    recipes: Annotated[tuple[Recipe, ...], Field(max_length=_LONGEST_LIST)] = ()
-    designs: Annotated[tuple[Design, ...], Field(max_length=50)] = ()
-    projects: Annotated[tuple[Project, ...], Field(max_length=50)] = ()
+    recipes: Annotated[tuple[KnownRecipe, ...], Field(max_length=_LONGEST_LIST)] = ()
+    projects: Annotated[tuple[Project, ...], Field(max_length=_LONGEST_LIST)] = ()
 
     def but(self, **changes: Any) -> "Character":
         """A copy with some fields changed, checked as a file would be."""
@@ -134,7 +159,10 @@ class Character(Model):
     def as_doc(self) -> Doc:
         """The standard form: whatever is left at its default is left out."""
         head = {"format": FORMAT, "game": GAME, "edition": self.edition, "name": self.name}
-        return head | self.model_dump(mode="json", exclude_defaults=True, exclude=set(head))
+        doc = head | self.model_dump(mode="json", exclude_defaults=True, exclude=set(head))
+        for field in {"inventory", "gear"} & set(doc):
+            doc[field] = [thing if len(thing) > 1 else thing["name"] for thing in doc[field]]
+        return doc
 
 
 def read_character(doc: Doc, source: str = "The character") -> Character:

@@ -1,6 +1,6 @@
 """Species and subspecies as content.
 
-A line may hold `{element}`, `{opposing}`, `{environment}` or `{terrain}` for what the player names,
+A line may hold `{element}`, `{opposing}` or `{environment}` for what the player names at creation,
 `Any` for words of their own, and ` or ` between alternatives.
 """
 
@@ -50,21 +50,13 @@ class TraitPick(Model):
     further_elements: bool = False
     """Each element after the first counts as one of these."""
 
-
-class DefaultMenu(Model):
-    choose: Few = 0
-    sets: tuple[Line, ...] = ()
-
-
-class CustomSets(Model):
-    """Tech Default sets that the player makes up."""
-
-    sets: Few = 0
-    fp: Few = 0
-    free: Line = ""
-    """A trait that each may include at no cost."""
-    must: bool = False
-    """Each must include it."""
+    @property
+    def rule(self) -> str:
+        if self.pays_for:
+            return f"Choose as many as the {self.pays_for}."
+        if self.least == self.most:
+            return f"Choose {self.most}."
+        return f"Choose at least {self.least}." if self.least else f"Choose up to {self.most}."
 
 
 class Ancestry(RuleEntry):
@@ -74,7 +66,7 @@ class Ancestry(RuleEntry):
     specialisations: tuple[Line, ...] = ()
     traits: TraitTexts = ()
     picks: tuple[TraitPick, ...] = ()
-    custom: CustomSets = CustomSets()
+    tech_defaults: TechDefaults = TechDefaults()
     extra_coins: Annotated[int, Field(ge=0, le=1000)] = 0
     """More starting Coins, in percent."""
 
@@ -112,9 +104,6 @@ class Species(Ancestry):
     stats: Annotated[tuple[Spread, ...], OneOrMore, Field(min_length=1)] = (Spread(),)
     """One spread, or several to choose from."""
     power: Small = 1
-    tech_defaults: TechDefaults = TechDefaults()
-    default_menu: DefaultMenu = DefaultMenu()
-    """Those of its Tech Default sets that are chosen at creation."""
 
 
 def _as_set(value: Any) -> Any:
@@ -153,7 +142,6 @@ class Subspecies(Ancestry):
     adds_defaults: tuple[
         Annotated[AddedSet, BeforeValidator(_as_set, json_schema_input_type=str | AddedSet)], ...
     ] = ()
-    required_defaults: tuple[ConditionalDefault, ...] = ()
     removes_defaults: TraitTexts = ()
     removes_species_defaults: TraitTexts = ()
 

@@ -1,0 +1,64 @@
+"""What can be done with a hero's belongings and levels, and by whom."""
+
+from collections.abc import Iterator
+
+from flowerpoint.kernel.forms import Field, Option, Values
+from flowerpoint.kernel.game import Action
+from flowerpoint.kernel.views import Viewer
+from flowerpoint.paper_story.battle import Battle
+from flowerpoint.paper_story.characters.build import derive
+from flowerpoint.paper_story.characters.crafting import crafting_deeds
+from flowerpoint.paper_story.characters.levels import level_up_deed, party_deeds
+from flowerpoint.paper_story.characters.mixing import mixing_deeds
+from flowerpoint.paper_story.characters.party import amend, character_of, heroes
+from flowerpoint.paper_story.characters.sheet import at_rest
+from flowerpoint.paper_story.characters.shop import gift_deed, shop_deeds
+from flowerpoint.paper_story.doing import Deed
+from flowerpoint.paper_story.rulebook import Rulebook
+from flowerpoint.paper_story.state import Fighter, State
+
+RULINGS = (
+    "Things sell for their full value, unless the GM names a price.",
+    "Materials for crafting cost half of the thing's value, and the GM says whether rare ones are found.",
+    "A Tool's Basic Gear is free to replace, and worth nothing.",
+    "A Toad's Stats in 1.6.1 are +2 Courage, or +1 Heart and +1 Courage, as 1.6.2 corrects them.",
+    "Gaining a level also lifts a KO.",
+)
+
+
+def hero_actions(rulebook: Rulebook, state: State, viewer: Viewer, fighter: str) -> list[Action]:
+    hero = next((hero for hero in heroes(state) if hero.id == fighter), None)
+    if hero is None or not viewer.controls(fighter):
+        return []
+    battle = at_rest(rulebook, state)
+    return [deed.as_action(battle) for deed in _deeds(battle, hero, gm=viewer.gm)]
+
+
+def party_actions(rulebook: Rulebook, state: State, viewer: Viewer) -> list[Action]:
+    battle = at_rest(rulebook, state)
+    return [deed.as_action(battle) for deed in party_deeds(battle) if viewer.gm]
+
+
+def _deeds(battle: Battle, hero: Fighter, *, gm: bool) -> Iterator[Deed]:
+    if battle.state.fight is None:
+        yield from shop_deeds(battle, hero)
+        yield from crafting_deeds(battle, hero, gm=gm)
+        yield from mixing_deeds(battle, hero)
+    yield level_up_deed(battle, hero)
+    if not gm:
+        return
+    yield gift_deed(battle, hero)
+    build = derive(battle.rulebook, character_of(battle.rulebook, hero))
+    if build.problems:
+        field = Field("allowed", "Allowed", "tick", not build.character.allowed)
+        label = "Stop allowing this build" if build.character.allowed else "Allow this build"
+        yield Deed(
+            Option("allow", label, " ".join(build.problems), gm_only=True, fields=(field,)),
+            lambda battle, values: _allow(battle, hero, values),
+        )
+
+
+def _allow(battle: Battle, hero: Fighter, values: Values) -> None:
+    amend(hero, allowed=values["allowed"])
+    verb = "allows" if values["allowed"] else "no longer allows"
+    battle.tell("edit", f"The GM {verb} {hero.name}'s build.", target=hero)

@@ -1,0 +1,101 @@
+"""Paper Story's character files, as the builder, the table and the terminal use them."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from random import Random
+
+from flowerpoint.kernel.data import Doc
+from flowerpoint.kernel.errors import InputError
+from flowerpoint.kernel.forms import Option, Values, choose
+from flowerpoint.kernel.game import BuildStep, Upgrade
+from flowerpoint.kernel.names import key, match
+from flowerpoint.kernel.packs import Pack
+from flowerpoint.kernel.text import excerpt
+from flowerpoint.kernel.views import Sheet
+from flowerpoint.paper_story.characters.build import Build, derive
+from flowerpoint.paper_story.characters.builder import ancestry, learning, pockets
+from flowerpoint.paper_story.characters.file import GAME, Character, read_character
+from flowerpoint.paper_story.characters.sheet import file_sheet
+from flowerpoint.paper_story.characters.surprise import SURPRISES, random_character
+from flowerpoint.paper_story.characters.upgrade import upgrade_character
+from flowerpoint.paper_story.editions import EDITIONS, open_rulebook
+from flowerpoint.paper_story.rulebook import Rulebook
+
+_PAGES = {
+    "species": ancestry.SPECIES,
+    "stats": ancestry.STATS_AND_CHOICES,
+    "skills": learning.SKILL_POINTS,
+    "levels": learning.LEVEL_UPS,
+    "techniques": learning.TECHNIQUES,
+    "pockets": pockets.POCKETS,
+}
+_SURPRISE = Option("surprise", "Choose for me", "Fills in this step at random.")
+
+
+class PaperCharacters:
+    def __init__(self, rulebook: Rulebook, packs: Sequence[Pack] = ()) -> None:
+        self._rulebook = rulebook
+        self._packs = packs
+
+    def blank(self) -> Doc:
+        return Character(game=GAME, edition=self._rulebook.edition).as_doc()
+
+    def random(self, chance: Random, level: int = 1) -> Doc:
+        return random_character(self._rulebook, chance, level).as_doc()
+
+    def read(self, doc: Doc, source: str) -> Doc:
+        return _read(doc, source).as_doc()
+
+    def sheet(self, doc: Doc) -> Sheet:
+        return file_sheet(self._rulebook, _read(doc))
+
+    def steps(self, doc: Doc) -> Sequence[BuildStep]:
+        build = derive(self._rulebook, _read(doc))
+        return [self._step(build, name) for name in _PAGES]
+
+    def revise(self, doc: Doc, step: str, values: Values, button: str, chance: Random) -> Doc:
+        rulebook, name = self._rulebook, match("step", step, _PAGES)
+        before = derive(rulebook, _read(doc))
+        shown = self._step(before, name)
+        button = button and choose(shown.buttons, button, shown.title, gm=True).id
+        present = {field.id: field.fallback() for field in shown.fields}
+        character = _PAGES[name].apply(rulebook, before, present | dict(values), button)
+        if button == _SURPRISE.id:
+            character = SURPRISES[name](rulebook, chance, derive(rulebook, character))
+        # The GM allowed the build as it was, not whatever it becomes.
+        if character.allowed and not {*derive(rulebook, character).problems} <= {*before.problems}:
+            character = character.but(allowed=False)
+        return character.as_doc()
+
+    def upgrade(self, doc: Doc) -> Upgrade:
+        character = _read(doc)
+        if character.edition == self._rulebook.edition:
+            return Upgrade(character.as_doc(), ())
+        return upgrade_character(self._rulebook_of(character.edition), self._rulebook, character)
+
+    def _step(self, build: Build, name: str) -> BuildStep:
+        step = _PAGES[name].show(self._rulebook, build)
+        idle = name == "levels" and build.character.level == 1
+        buttons = step.buttons if idle else (*step.buttons, _SURPRISE)
+        return replace(step, buttons=buttons, done=build.reviews[name].clear)
+
+    def _rulebook_of(self, edition: str) -> Rulebook:
+        """With the table's homebrew, unless that only fits this edition."""
+        try:
+            rulebook = open_rulebook(edition, self._packs)
+            if self._packs:
+                rulebook.library.check()
+        except InputError:
+            return open_rulebook(edition)
+        return rulebook
+
+
+def _read(doc: Doc, source: str = "The character") -> Character:
+    """A file that names no edition is of the first."""
+    character = read_character(doc, source)
+    if key(character.game) not in (key(GAME), "paper"):
+        raise InputError(f'{source}: game: is {excerpt(character.game)}, not "{GAME}".')
+    try:
+        return character.but(edition=match("edition", character.edition or EDITIONS[0], EDITIONS))
+    except InputError as error:
+        raise InputError(f"{source}: edition: {error}") from None

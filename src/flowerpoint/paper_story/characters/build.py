@@ -1,0 +1,233 @@
+"""Reads a character's choices into the numbers and rules that they add up to."""
+
+from dataclasses import dataclass, field, replace
+from functools import partial
+from typing import Final, NamedTuple
+
+from flowerpoint.kernel.events import Part
+from flowerpoint.kernel.names import fresh_id
+from flowerpoint.kernel.packs import Library
+from flowerpoint.kernel.text import counted
+from flowerpoint.paper_story.characters import belongings
+from flowerpoint.paper_story.characters.body import Body, body_of, total
+from flowerpoint.paper_story.characters.file import Character, Known, Thing
+from flowerpoint.paper_story.characters.gear_design import checked_design
+from flowerpoint.paper_story.characters.lineage import lineage_of
+from flowerpoint.paper_story.characters.review import Review
+from flowerpoint.paper_story.characters.specialisations import Specialisation
+from flowerpoint.paper_story.characters.training import (
+    ADVISED_TECHNIQUES,
+    EXPERIENCE_PER_LEVEL,
+    MILESTONE,
+    Training,
+    add_levels,
+    distinct,
+    read_stat,
+    starting_skills,
+    techniques_at,
+)
+from flowerpoint.paper_story.checks.grades import STATS
+from flowerpoint.paper_story.effects.kit import Design as GearDesign
+from flowerpoint.paper_story.effects.kit import Kit
+from flowerpoint.paper_story.effects.rule_set import compile_rules
+from flowerpoint.paper_story.effects.tags import tag, tag_set
+from flowerpoint.paper_story.effects.trait_lines import read_trait
+from flowerpoint.paper_story.effects.wording import standing_bonus
+from flowerpoint.paper_story.rulebook import Rulebook
+from flowerpoint.paper_story.state import Move
+from flowerpoint.paper_story.techniques.choices import ELEMENTS
+from flowerpoint.paper_story.techniques.design import Design, appraise
+from flowerpoint.paper_story.techniques.owner import Owner
+
+POOL_PER_POINT: Final = 5
+POOL_STATS: Final = {"max-hp": "heart", "max-fp": "spirit"}
+STEPS: Final = ("species", "stats", "skills", "levels", "techniques", "pockets")
+TOOL: Final = Thing(name="Tool", design=GearDesign())
+
+
+class Learnt(NamedTuple):
+    known: Known
+    move: Move
+    design: Design
+
+
+@dataclass(slots=True)
+class Build:
+    character: Character
+    body: Body
+    training: Training
+    reviews: dict[str, Review]
+    """What was found, by the builder's step that mends it."""
+    stats: dict[str, list[Part]] = field(default_factory=dict)
+    power: list[Part] = field(default_factory=list)
+    specialisations: tuple[Specialisation, ...] = ()
+    techniques: list[Learnt] = field(default_factory=list)
+    kit: Kit = field(default_factory=Kit)
+    coins: int = 0
+
+    @property
+    def problems(self) -> tuple[str, ...]:
+        return tuple(text for review in self.reviews.values() for text in review.problems)
+
+    @property
+    def to_do(self) -> tuple[str, ...]:
+        return tuple(text for review in self.reviews.values() for text in review.to_do)
+
+    def stat(self, name: str) -> int:
+        return max(0, total(self.stats[name]))
+
+    @property
+    def skills(self) -> dict[str, int]:
+        return {skill: total(parts) for skill, parts in self.training.skills.items() if parts}
+
+    @property
+    def starting_coins(self) -> int:
+        extra = sum(entry.extra_coins for entry in self.body.lineage.entries)
+        return self.character.starting_coins * (100 + extra) // 100
+
+    @property
+    def people(self) -> str:
+        """`Para-Koopa`, with unknown names as they were written."""
+        lineage, character = self.body.lineage, self.character
+        if lineage.species is None:
+            return "-".join(filter(None, (*character.subspecies, character.species)))
+        return "-".join(entry.name for entry in lineage.entries)
+
+    def owner(self, line: str = "") -> Owner:
+        """Whom a Technique with these traits is designed for."""
+        lines = map(read_trait, self.body.traits)
+        devoted = tag_set([word for line in lines if line.id == "devotion" for word in line.of])
+        foreign = [name for name in ELEMENTS if devoted and tag(name) not in devoted]
+        return Owner(
+            self.character.level,
+            max(0, total(self.power)),
+            self.body.defaults.for_technique(line),
+            tuple(map(str, self.specialisations)),
+            own_elements=self.body.lineage.subspecies_elements,
+            restricted=tuple(f"Element ({name})" for name in foreign),
+        )
+
+
+def pool(library: Library, kit: Kit, stats: dict[str, int], what: str) -> list[Part]:
+    """The parts of "max-hp" or "max-fp"."""
+    stat = POOL_STATS[what]
+    points = stats.get(stat, 0)
+    own = max(POOL_PER_POINT * points, 1 if what == "max-hp" else 0)
+    return [Part(f"from {points} {stat.title()}", own), *standing_bonus(library, kit, what)]
+
+
+def derive(rulebook: Rulebook, character: Character) -> Build:
+    """It never refuses: whatever is unknown or illegal is left out or kept, and reported."""
+    reviews = {step: Review() for step in STEPS}
+    lineage = lineage_of(rulebook.library, character, reviews["species"])
+    body = body_of(rulebook, character, lineage, reviews["stats"])
+    build = Build(character, body, starting_skills(character, reviews["skills"]), reviews)
+    _grow(build)
+    _learn(rulebook, build)
+    _equip(rulebook, build)
+    return build
+
+
+def _grow(build: Build) -> None:
+    character, training, review = build.character, build.training, build.reviews["stats"]
+    build.stats = {stat: list(parts) for stat, parts in build.body.stats.items()}
+    if not character.boost:
+        review.to_do.append("Choose a Stat for the free +1.")
+    elif boost := review.read(read_stat, character.boost):
+        build.stats[boost].append(Part("chosen", 1))
+    for stat in STATS:
+        if (points := total(build.stats[stat])) < (0 if character.boost else -1):
+            review.problems.append(
+                f"{stat.title()} comes to {points}, and no Stat may start below 0. "
+                "Give it the free +1, or drop a subspecies."
+            )
+    innate = [*build.body.specialisations, *training.specialisations]
+    chosen = len(training.specialisations)
+    add_levels(training, character, build.reviews["levels"])
+    if character.experience >= EXPERIENCE_PER_LEVEL:
+        build.reviews["levels"].to_do.append("There is enough experience for another level.")
+    at_creation = distinct(innate, build.reviews["skills"])
+    build.specialisations = distinct(
+        [*at_creation, *training.specialisations[chosen:]], build.reviews["levels"]
+    )
+    for stat in STATS:
+        build.stats[stat] += training.stats[stat]
+    milestones = range(MILESTONE, character.level + 1, MILESTONE)
+    build.power = build.body.power + [Part(f"at level {level}", 1) for level in milestones]
+
+
+def _learn(rulebook: Rulebook, build: Build) -> None:
+    character, review = build.character, build.reviews["techniques"]
+    for number, known in enumerate(character.techniques, 1):
+        name = known.name or f"Technique {number}"
+        if design := review.read(partial(_design, rulebook, build, known), name, name):
+            review.problems += (f"{name}: {text}" for text in design.problems if not known.allowed)
+            review.to_do += (f"{name}: {text}" for text in design.to_do)
+            taken = [learnt.move.id for learnt in build.techniques]
+            move = Move(
+                fresh_id(name, taken),
+                name,
+                design.line,
+                design.fp,
+                versatile=design.price.versatile,
+            )
+            build.techniques.append(Learnt(known, move, design))
+    count, allowed = len(character.techniques), techniques_at(character.level)
+    if count > allowed:
+        review.problems.append(
+            f"At level {character.level} a character knows {allowed} Techniques, not {count}. "
+            f"Drop {count - allowed}."
+        )
+    elif (missing := min(allowed, ADVISED_TECHNIQUES) - count) > 0:
+        review.to_do.append(f"Design {counted(missing, 'more Technique')}.")
+
+
+def _design(rulebook: Rulebook, build: Build, known: Known, name: str) -> Design:
+    return appraise(
+        rulebook,
+        known.traits,
+        build.owner(known.traits),
+        name=name,
+        default=known.default or None,
+        allowed=known.allowed,
+        hand_price=known.cost,
+    )
+
+
+def _equip(rulebook: Rulebook, build: Build) -> None:
+    character, review, library = build.character, build.reviews["pockets"], rulebook.library
+    carried = [belongings.carried_of(library, t, review, in_use=True) for t in character.gear]
+    carried += [
+        belongings.carried_of(library, t, review, in_use=False) for t in character.inventory
+    ]
+    for at, each in enumerate(carried):
+        if each.design is not None:
+            design = checked_design(rulebook, each.name, each.design, build.owner(), review)
+            carried[at] = replace(each, design=design)
+    lineage = build.body.lineage
+    build.kit = Kit(
+        build.body.traits,
+        lineage.species.id if lineage.species else "",
+        tuple(each.id for each in lineage.subspecies),
+        tuple(carried),
+        belongings.badge_ids(library, character.badges, review),
+        belongings.badge_ids(library, character.spare_badges, review),
+    )
+    if character.coins is None and lacks_tool(library, build):
+        tool = belongings.carried_of(library, TOOL, review, in_use=True)
+        build.kit = replace(build.kit, inventory=(tool, *carried))
+    elif lacks_tool(library, build):
+        review.to_do.append("A Technique has Tool, so it needs a weapon in use.")
+    review.problems += belongings.overloads(library, build.kit, build.stat("courage"))
+    left = build.starting_coins - belongings.worth(library, build.kit)
+    build.coins = left if character.coins is None else character.coins
+    if build.coins < 0:
+        review.problems.append(
+            f"These belongings cost {-left} more than the {build.starting_coins} starting Coins. "
+            "Put something back, or give the Coins that are left."
+        )
+
+
+def lacks_tool(library: Library, build: Build) -> bool:
+    needed = any(learnt.design.ladder.has("tool") for learnt in build.techniques)
+    return needed and "weapon" not in compile_rules(library, build.kit).gear_tags

@@ -1,0 +1,223 @@
+"""The steps for species and subspecies, and for the choices that they leave open."""
+
+from collections.abc import Iterator, Sequence
+
+from flowerpoint.kernel import limits
+from flowerpoint.kernel.forms import Field, Option, Values
+from flowerpoint.kernel.game import BuildStep
+from flowerpoint.kernel.names import key
+from flowerpoint.kernel.packs import Library
+from flowerpoint.kernel.views import Row
+from flowerpoint.paper_story.characters.build import Build, derive
+from flowerpoint.paper_story.characters.builder.page import Page, with_unknown, words_in
+from flowerpoint.paper_story.characters.file import Character, Choices
+from flowerpoint.paper_story.characters.lineage import QUALITIES, split_name
+from flowerpoint.paper_story.characters.personal_traits import Picked
+from flowerpoint.paper_story.characters.sheet import alone, stat_rows, trait_rows
+from flowerpoint.paper_story.characters.slots import Filled, Slot
+from flowerpoint.paper_story.characters.specialisations import ANY
+from flowerpoint.paper_story.characters.species import Species, Subspecies
+from flowerpoint.paper_story.checks.grades import STATS
+from flowerpoint.paper_story.effects.trait_lines import read_trait
+from flowerpoint.paper_story.effects.wording import describe_trait
+from flowerpoint.paper_story.entries import DEFENSE
+from flowerpoint.paper_story.rulebook import Rulebook
+
+_STAT_HINTS = {"heart": "5 more HP.", "spirit": "5 more FP.", "courage": "3 more BP."}
+
+
+def _show_species(rulebook: Rulebook, build: Build) -> BuildStep:
+    library, character = rulebook.library, build.character
+    name, prefixes = split_name(library, character.species)
+    species = entry.id if (entry := library.of(Species).find(name)) else name
+    subspecies = [
+        each.id if (each := library.of(Subspecies).find(text)) else text
+        for text in (*character.subspecies, *prefixes)
+    ]
+    peoples = [
+        Option(
+            s.id,
+            s.name,
+            _pitch(s),
+            " or ".join(map(str, s.stats[:2])) + "…" * (len(s.stats) > 2),
+            look=s.look,
+        )
+        for s in sorted(library.of(Species), key=lambda entry: entry.name)
+    ]
+    templates = [
+        Option(s.id, s.name, _pitch(s), str(s.stats))
+        for s in sorted(library.of(Subspecies), key=lambda entry: entry.name)
+    ]
+    fields = (
+        Field("name", "Name", "text", character.name, high=limits.NAME),
+        Field("species", "Species", "choice", species, options=with_unknown(peoples, [species])),
+        Field(
+            "subspecies", "Subspecies", "many", list(dict.fromkeys(subspecies)),
+            "Optional. Para laid over Koopa makes a Para-Koopa.", with_unknown(templates, subspecies),
+        ),
+    )  # fmt: skip
+    about = "A species sets your Stats, Specialisations, Personal Traits and Tech Defaults."
+    rows = tuple(trait_rows(rulebook, build.body.traits, build))
+    return BuildStep("species", "Species", about, fields=fields, rows=rows)
+
+
+def _pitch(entry: Species | Subspecies) -> str:
+    """With its traits, so that a search for "fly" finds the fliers."""
+    labels = (read_trait(line).label for line in entry.traits if "{" not in line)
+    return f"{entry.summary} {'; '.join(labels)}".strip()
+
+
+def _apply_species(rulebook: Rulebook, build: Build, values: Values, button: str) -> Character:
+    library = rulebook.library
+    species = (
+        entry.name if (entry := library.of(Species).find(values["species"])) else values["species"]
+    )
+    subspecies = [
+        each.name if (each := library.of(Subspecies).find(name)) else name
+        for name in values["subspecies"]
+    ]
+    character = build.character.but(name=values["name"], species=species, subspecies=subspecies)
+    changed = derive(rulebook, character)
+    if changed.body.lineage.entries == build.body.lineage.entries:
+        return character
+    if changed.body.lineage.species is not build.body.lineage.species:
+        character = character.but(choices=Choices())
+    character = _without_stale_choices(rulebook, character)
+    if character.coins is None:
+        return character
+    return character.but(
+        coins=max(0, character.coins + changed.starting_coins - build.starting_coins)
+    )
+
+
+def _without_stale_choices(rulebook: Rulebook, character: Character) -> Character:
+    """Drop the choices that the species no longer offers."""
+    body, choices = derive(rulebook, character).body, character.choices
+    species = body.lineage.species
+    if species is None:
+        return character
+    spreads = [sorted(map(key, spread.gains)) for spread in species.stats]
+    fits = len(spreads) > 1 and sorted(map(key, choices.stats)) in spreads
+    kept = Choices(
+        stats=choices.stats if fits else (),
+        specialisations=_offered(choices.specialisations, body.offered.slots)[: body.offered.limit],
+        traits=_offered(choices.traits, [picked.offer for picked in body.picks]),
+        tech_defaults=_offered(choices.tech_defaults, body.defaults.filled.slots),
+        **{name: getattr(choices, name) for name in body.lineage.asked},
+    )
+    return character.but(choices=kept)
+
+
+def _offered(chosen: Sequence[str], slots: Sequence[Slot]) -> tuple[str, ...]:
+    return tuple(
+        line for line in chosen if any(s.offered(line) or s.filled_in(line) for s in slots)
+    )
+
+
+def _show_stats(rulebook: Rulebook, build: Build) -> BuildStep:
+    body, character = build.body, build.character
+    stats = [Option(stat, stat.title(), _STAT_HINTS[stat]) for stat in STATS]
+    boost = key(character.boost) if key(character.boost) in STATS else ""
+    fields = [Field("boost", "Free +1", "choice", boost, options=stats)]
+    spreads = body.lineage.species.stats if body.lineage.species else ()
+    if len(spreads) > 1:
+        options = [Option(" ".join(spread.gains), str(spread)) for spread in spreads]
+        now = " ".join(body.spread.gains)
+        fields.append(Field("spread", "The species' Stats", "choice", now, options=options))
+    fields += [
+        Field(
+            name, QUALITIES[name], "text", ", ".join(body.lineage.quality(name)), high=limits.NAME
+        )
+        for name in body.lineage.asked
+    ]
+    fields += _slot_fields("specialisation", "Specialisation", "Athletics (Jump)", body.offered)
+    for number, picked in enumerate(body.picks, 1):
+        fields += _pick_fields(rulebook.library, f"pick-{number}", picked)
+    fields += _slot_fields("default", "Tech Default", "Ranged, Strong", body.defaults.filled)
+    rows = [*stat_rows(*alone(rulebook, build), build)]
+    rows += [Row("Specialisations", "; ".join(body.offered.kept))] if body.offered.kept else []
+    about = "Every Stat starts at 1. Add the free point, and settle what the species leaves open."
+    return BuildStep("stats", "Stats", about, fields=tuple(fields), rows=tuple(rows))
+
+
+def _slot_fields(name: str, label: str, example: str, filled: Filled) -> Iterator[Field]:
+    pairs = list(zip(filled.slots, filled.lines, strict=True))
+    if filled.crowded:
+        offers = dict.fromkeys(line for slot in filled.slots for line in slot.options)
+        now = [line for slot, line in pairs if line in slot.options]
+        options = [Option(line, line) for line in offers]
+        yield Field(name, f"{label}s to keep", "many", now, f"Keep {filled.limit}.", options)
+    for number, (slot, line) in enumerate(pairs, 1):
+        own = "" if line in slot.options else line
+        if slot.options and not (slot.fixed or filled.crowded):
+            options = [Option(option, option) for option in slot.options]
+            now_chosen = "" if own else line
+            yield Field(
+                f"{name}-{number}", f"{label} {number}", "choice", now_chosen, options=options
+            )
+        if slot.blanks:
+            shape = slot.blanks[0].replace(ANY, "…") if slot.blanks != (ANY,) else example
+            title = f"{label} {number}, your own"
+            yield Field(f"{name}-{number}-own", title, "text", own, f"As in {shape}.")
+
+
+def _slot_choices(name: str, filled: Filled, values: Values) -> list[str]:
+    lines = list(values.get(name, ()))
+    for number, slot in enumerate(filled.slots, 1):
+        own = values.get(f"{name}-{number}-own", "")
+        if own and "(" not in own and slot.blanks != (ANY,):
+            own = slot.blanks[0].replace(ANY, own)
+        lines.append(own or values.get(f"{name}-{number}", ""))
+    return [line for line in lines if line]
+
+
+def _pick_fields(library: Library, name: str, picked: Picked) -> Iterator[Field]:
+    pick, offer = picked.pick, picked.offer
+    options = [Option(line, line, _about(library, line)) for line in offer.options]
+    now = [line for line in picked.lines if line in offer.options]
+    yield Field(name, f"{picked.entry.name}: {pick.title}", "many", now, pick.rule, options)
+    for number, blank in enumerate(offer.blanks, 1):
+        own = [
+            line for line in picked.lines if line not in now and Slot((), (blank,)).filled_in(line)
+        ]
+        words = ", ".join(word for line in own for word in read_trait(line).of)
+        label = f"{pick.title}: {blank.replace(ANY, '…')}"
+        yield Field(
+            f"{name}-{number}", label, "text", words, _about(library, blank), high=limits.NAME
+        )
+
+
+def _about(library: Library, line: str) -> str:
+    return "" if read_trait(line).id == DEFENSE else describe_trait(library, line)
+
+
+def _pick_choices(name: str, picked: Picked, values: Values) -> list[str]:
+    return list(values[name]) + [
+        blank.replace(ANY, word)
+        for number, blank in enumerate(picked.offer.blanks, 1)
+        for word in words_in(values[f"{name}-{number}"])
+    ]
+
+
+def _apply_stats(rulebook: Rulebook, build: Build, values: Values, button: str) -> Character:
+    body = build.body
+    character = build.character.but(boost=values["boost"].title())
+    if body.lineage.species is None:
+        return character
+    picks = enumerate(body.picks, 1)
+    choices = {
+        "stats": values.get("spread", "").split(),
+        "specialisations": _slot_choices("specialisation", body.offered, values),
+        "traits": [
+            line for n, picked in picks for line in _pick_choices(f"pick-{n}", picked, values)
+        ],
+        "tech_defaults": _slot_choices("default", body.defaults.filled, values),
+    }
+    qualities = {name: words_in(values[name]) for name in body.lineage.asked}
+    character = character.but(choices=choices | qualities)
+    renamed = any(tuple(words) != body.lineage.quality(name) for name, words in qualities.items())
+    return _without_stale_choices(rulebook, character) if renamed else character
+
+
+SPECIES = Page(_show_species, _apply_species)
+STATS_AND_CHOICES = Page(_show_stats, _apply_stats)

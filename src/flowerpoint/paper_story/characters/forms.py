@@ -1,0 +1,43 @@
+"""Fields that the builder and the table share."""
+
+from urllib.parse import urlencode
+
+from flowerpoint.kernel import limits
+from flowerpoint.kernel.forms import Field, Option, Values
+from flowerpoint.kernel.names import key
+from flowerpoint.paper_story.characters.file import Character, LevelUp
+from flowerpoint.paper_story.characters.lineage import split_name
+from flowerpoint.paper_story.characters.review import Review
+from flowerpoint.paper_story.characters.specialisations import read_specialisation
+from flowerpoint.paper_story.characters.species import Species
+from flowerpoint.paper_story.checks.grades import SKILLS
+from flowerpoint.paper_story.rulebook import Rulebook
+
+SKILL_OPTIONS = [Option(s, s.title(), group=stat.title()) for s, stat in SKILLS.items()]
+
+
+def level_up_fields(level_up: LevelUp, suffix: str = "", title: str = "") -> list[Field]:
+    raised = [Option(s, f"{stat.title()} and {s.title()}") for s, stat in SKILLS.items()]
+    special = Review().read(read_specialisation, level_up.extra)
+    first, second = key(level_up.skill), special.skill if special else key(level_up.extra)
+    return [
+        Field(f"skill{suffix}", f"{title}+1 to a Stat and a Skill", "choice",
+              first if first in SKILLS else "", options=raised),
+        Field(f"second{suffix}", f"{title}+1 to a second Skill", "choice",
+              second if second in SKILLS else "", "Another of the same Stat.", SKILL_OPTIONS),
+        Field(f"specialisation{suffix}", f"{title}or a Specialisation in that Skill", "text",
+              special.name if special else "", "Then it may be any Skill.", high=limits.NAME),
+    ]  # fmt: skip
+
+
+def level_up_from(values: Values, suffix: str = "") -> LevelUp:
+    skill, second, name = (values[f"{f}{suffix}"] for f in ("skill", "second", "specialisation"))
+    extra = f"{second.title()} ({name})" if second and name else second.title()
+    return LevelUp(stat=SKILLS.get(skill, "").title(), skill=skill.title(), extra=extra)
+
+
+def workshop_link(rulebook: Rulebook, character: Character, power: int) -> str:
+    species = rulebook.library.of(Species).find(split_name(rulebook.library, character.species)[0])
+    query = {"species": species.id} if species else {}
+    query |= {"level": str(character.level), "power": str(power), "edition": rulebook.edition}
+    return f"workshop?{urlencode(query)}"

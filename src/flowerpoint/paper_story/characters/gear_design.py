@@ -1,0 +1,142 @@
+"""Gear of a player's own design: its price, and whether its tier allows it."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+from functools import partial
+
+from flowerpoint.kernel import limits
+from flowerpoint.kernel.events import Part
+from flowerpoint.kernel.forms import Field, Option, Values
+from flowerpoint.kernel.packs import Library
+from flowerpoint.kernel.text import counted
+from flowerpoint.paper_story.characters.review import Review
+from flowerpoint.paper_story.checks.grades import STATS
+from flowerpoint.paper_story.effects.designs import tier_of
+from flowerpoint.paper_story.effects.kit import Design, GearMove
+from flowerpoint.paper_story.effects.trait_lines import TraitLine, read_trait
+from flowerpoint.paper_story.entries import GearTier, PersonalTrait, check_trait
+from flowerpoint.paper_story.rulebook import Rulebook
+from flowerpoint.paper_story.techniques.design import appraise
+from flowerpoint.paper_story.techniques.entries import TechDefaults
+from flowerpoint.paper_story.techniques.notation import parse
+from flowerpoint.paper_story.techniques.owner import Owner
+
+_ABILITIES_THAT_COST_FP = ("latent", "mimicry", "mirage", "unseen")
+_MOST_TRAITS = 20
+
+
+def design_price(library: Library, design: Design) -> list[Part]:
+    """Basic Gear with no Technique of its own is a Tool, and free."""
+    tier = tier_of(library, design)
+    free = design.tier == "basic" and not design.techniques
+    parts = [] if free else [Part(f"{tier.name} Gear", tier.price)]
+    for line in map(read_trait, design.traits):
+        points = 1 if line.id == "latent" else line.amount or 1
+        parts.append(Part(line.label, tier.trait_price * points * _instances(line)))
+    return parts
+
+
+def _instances(line: TraitLine) -> int:
+    """`Immune (Fire, Ice)` is two traits."""
+    return max(1, len(line.of)) if line.id in ("immune", "resist") else 1
+
+
+def checked_design(
+    rulebook: Rulebook, name: str, design: Design, owner: Owner, review: Review
+) -> Design:
+    """The design with its Techniques priced for `owner`, less whatever cannot be read."""
+    tier, own = tier_of(rulebook.library, design), Review()
+    priced = (_priced(rulebook, tier, move, owner, own) for move in design.techniques)
+    moves = tuple(move for move in priced if move)
+    read = (own.read(partial(_known, rulebook.library), text) for text in design.traits)
+    traits = tuple(text for text in read if text)
+    if len(design.techniques) > tier.techniques:
+        own.problems.append(f"{tier.name} Gear has {counted(tier.techniques, 'Technique')}.")
+    if design.bonus and not tier.bonus:
+        own.problems.append(f"{tier.name} Gear gives no bonus. Remove it.")
+    elif tier.bonus and not design.bonus:
+        own.to_do.append("Choose its bonus: Power, Defense or a Stat.")
+    for line in map(read_trait, traits):
+        own.problems += _trait_faults(rulebook.library, tier, line)
+    review.problems += (f"{name}: {text}" for text in own.problems)
+    review.to_do += (f"{name}: {text}" for text in own.to_do)
+    return replace(design, techniques=moves, traits=traits)
+
+
+def _known(library: Library, text: str) -> str:
+    check_trait(library, text)
+    return text
+
+
+def wielder(owner: Owner, tier: GearTier, move: GearMove) -> Owner:
+    """Gear has its own Tech Default and its own limit on negative traits, whoever holds it."""
+    defaults = TechDefaults(sets=(move.default,) if move.default else ())
+    return replace(owner, defaults=defaults, negative_limit=tier.negative_traits)
+
+
+def _priced(
+    rulebook: Rulebook, tier: GearTier, move: GearMove, owner: Owner, review: Review
+) -> GearMove | None:
+    default = review.read(partial(parse, rulebook), move.default, move.name)
+    if default is None:
+        return None
+    if sum(trait.copies for trait in default.traits) > 1:
+        review.problems.append("Gear gives one trait as a Tech Default. Keep only one.")
+    owner = wielder(owner, tier, move)
+    made = review.read(lambda line: appraise(rulebook, line, owner), move.traits, move.name)
+    if made is None:
+        return None
+    review.problems += made.problems
+    if tier.max_fp is not None and made.fp > tier.max_fp:
+        review.problems.append(
+            f"{move.name} costs {made.fp} FP, and on {tier.name} Gear it must cost {tier.max_fp}."
+        )
+    return replace(move, fp=made.fp)
+
+
+def _trait_faults(library: Library, tier: GearTier, line: TraitLine) -> Iterator[str]:
+    ability = library.of(PersonalTrait)[line.id].ability
+    if not tier.traits_cost_fp and ability in _ABILITIES_THAT_COST_FP:
+        yield f"{line.label} costs FP to use, which needs better than {tier.name} Gear."
+    most = tier.trait_number
+    if most is not None and line.id != "latent" and (line.amount or 1) > most:
+        yield f"On {tier.name} Gear, the number in {line.label} is at most {most}."
+
+
+def design_fields(library: Library, edition: str) -> tuple[Field, ...]:
+    tiers = [Option(t.id, t.name, t.summary, f"{t.price} Coins") for t in library.of(GearTier)]
+    bonuses = [Option(name, name.title()) for name in ("power", "defense", *STATS)]
+    workshop = f"workshop?edition={edition}"
+    return (
+        Field("name", "Name", "text", high=limits.NAME, required=True),
+        Field("tier", "Tier", "choice", "basic", options=tiers, required=True),
+        Field("weapon", "It is a weapon", "tick", True),
+        Field("built-in", "It is Built-In", "tick", hint="For Constructs."),
+        Field("bonus", "Bonus", "choice", hint="Super and Ultra Gear only.", options=bonuses),
+        Field("helps", "Checks that it helps", "text", high=limits.NAME),
+        Field("default", "Tech Default", "text", "Tool", "One trait, from the Gear's main use."),
+        Field("technique", "Technique", "text", high=limits.NAME),
+        Field("line", "Its traits", "text", helper=workshop),
+        Field("technique-2", "Second Technique", "text", hint="Ultra Gear only.", high=limits.NAME),
+        Field("line-2", "Its traits", "text", helper=workshop),
+        Field("traits", "Personal Traits", "paragraph", hint="One a line, as in 1 Resist (Fire)."),
+    )
+
+
+def design_from(values: Values) -> Design:
+    written = ((values[f"technique{n}"], values[f"line{n}"]) for n in ("", "-2"))
+    traits = [line.strip() for line in values["traits"].splitlines() if line.strip()]
+    limits.at_most(len(traits), _MOST_TRAITS, "Personal Traits")
+    return Design(
+        values["tier"],
+        values["bonus"],
+        values["helps"],
+        tuple(
+            GearMove(name or values["name"], line, values["default"])
+            for name, line in written
+            if name or line
+        ),
+        tuple(traits),
+        values["weapon"],
+        values["built-in"],
+    )

@@ -1,0 +1,139 @@
+"""A character's Personal Traits: the species' own and chosen ones, as subspecies change them."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import replace
+from functools import partial
+from typing import NamedTuple
+
+from flowerpoint.kernel.packs import Library
+from flowerpoint.kernel.text import excerpt, listed
+from flowerpoint.paper_story.characters.lineage import Lineage
+from flowerpoint.paper_story.characters.review import Review
+from flowerpoint.paper_story.characters.slots import Slot, slot_of
+from flowerpoint.paper_story.characters.species import Ancestry, Subspecies, TraitPick
+from flowerpoint.paper_story.effects.trait_lines import TraitLine, read_trait
+from flowerpoint.paper_story.entries import AFFINITIES, DEFENSE, Reaction, check_trait
+
+_CONTACT = "contact"
+
+
+class Picked(NamedTuple):
+    entry: Ancestry
+    pick: TraitPick
+    offer: Slot
+    lines: list[str]
+
+
+def picks_of(library: Library, lineage: Lineage, review: Review) -> list[Picked]:
+    """Sort the chosen traits into the picks that offer them."""
+    picks = [
+        Picked(entry, pick, slot_of(lineage.spelt_out(pick.traits)), [])
+        for entry in lineage.entries
+        for pick in entry.picks
+    ]
+    for text in lineage.choices.traits:
+        homes = [(p, line) for p in picks if (line := p.offer.offered(text))]
+        homes += [(p, line) for p in picks if (line := p.offer.filled_in(text))]
+        roomy = [(p, line) for p, line in homes if len(p.lines) < p.pick.most] or homes
+        if not roomy:
+            review.problems.append(f"The species does not offer {excerpt(text)}. Remove it.")
+        elif review.read(partial(_checked, library), roomy[0][1], text):
+            picked, line = next((home for home in roomy if home[1] not in home[0].lines), roomy[0])
+            if line not in picked.lines:
+                picked.lines.append(line)
+    for picked in picks:
+        _count(lineage, picked, picks, review)
+    return picks
+
+
+def _checked(library: Library, line: str) -> str:
+    if read_trait(line).id != DEFENSE:
+        check_trait(library, line)
+    return line
+
+
+def _taken(lineage: Lineage, picked: Picked) -> int:
+    further = max(0, len(lineage.quality("element")) - 1) if picked.pick.further_elements else 0
+    return len(picked.lines) + further
+
+
+def _count(lineage: Lineage, picked: Picked, picks: Sequence[Picked], review: Review) -> None:
+    pick, where = picked.pick, f"{picked.entry.name}, {picked.pick.title}"
+    if (extra := _taken(lineage, picked) - pick.most) > 0:
+        review.problems.append(f"{where}: at most {pick.most} may be chosen. Drop {extra}.")
+    if (missing := pick.least - len(picked.lines)) > 0:
+        stand_ins = [line for line in picked.offer.options if line not in picked.lines][:missing]
+        picked.lines.extend(stand_ins)
+        meanwhile = f" Until then it is {listed(stand_ins)}." if stand_ins else ""
+        review.to_do.append(f"{where}: choose {missing} more.{meanwhile}")
+    for other in picks:
+        owed = _taken(lineage, other) - len(picked.lines)
+        if other.entry is picked.entry and other.pick.title == pick.pays_for and owed > 0:
+            review.problems.append(f"{where}: choose {owed} more, or fewer {pick.pays_for}.")
+
+
+def personal_traits(library: Library, lineage: Lineage, picks: Sequence[Picked]) -> list[TraitLine]:
+    """A removal reaches everything but its own subspecies' additions, whatever the order."""
+    lines: list[TraitLine] = []
+    for entry in reversed(lineage.entries):
+        chosen = [line for picked in picks if picked.entry is entry for line in picked.lines]
+        own = [read_trait(text) for text in (*lineage.spelt_out(entry.traits), *chosen)]
+        removers = [each for each in lineage.subspecies if each is not entry]
+        lines += [
+            read_trait(left)
+            for each in removers
+            for lost, left in each.instead.items()
+            if any(line.fits(read_trait(lost)) for line in own)
+        ]
+        for each in removers:
+            own = _after(each, own, lineage, of_species=entry is lineage.species)
+        lines += own
+    if elements := lineage.subspecies_elements:
+        lines = [
+            replace(line, of=elements[:1]) if line.id == _CONTACT and line.of else line
+            for line in lines
+        ]
+    return _without_moot_weaknesses(library, _merged(lines))
+
+
+def _after(
+    subspecies: Subspecies, lines: list[TraitLine], lineage: Lineage, *, of_species: bool
+) -> list[TraitLine]:
+    patterns = subspecies.removes + (subspecies.removes_from_species if of_species else ())
+    for pattern in map(read_trait, lineage.spelt_out(patterns)):
+        lines = [left for line in lines if (left := line.without(pattern))]
+    return [
+        line
+        for line in lines
+        if line.id != _CONTACT
+        or subspecies.removes_contact != ("elemental" if line.of else "untyped")
+    ]
+
+
+def _merged(lines: Iterable[TraitLine]) -> list[TraitLine]:
+    """One instance of each trait. `Carrier` covers `Carrier (In Water)`; bonuses all stay."""
+    kept: list[TraitLine] = []
+    for line in lines:
+        at = next((at for at, other in enumerate(kept) if _same_kind(line, other)), None)
+        if at is None:
+            kept.append(line)
+        else:
+            both = tuple(dict.fromkeys(kept[at].of + line.of)) if line.of and kept[at].of else ()
+            kept[at] = replace(line, of=both)
+    return kept
+
+
+def _same_kind(one: TraitLine, other: TraitLine) -> bool:
+    if one.id in (*AFFINITIES, _CONTACT, DEFENSE):
+        return one == other and not one.adds
+    return (one.id, one.amount) == (other.id, other.amount)
+
+
+def _without_moot_weaknesses(library: Library, lines: list[TraitLine]) -> list[TraitLine]:
+    """An Immunity that always holds leaves a Weakness no window."""
+    for immunity in [line for line in lines if line.id == "immune"]:
+        reaction = library.of(Reaction).find(immunity.reaction)
+        if reaction is None or reaction.condition is None:
+            moot = TraitLine("weakness", immunity.of)
+            lines = [left for line in lines if (left := line.without(moot))]
+    return lines

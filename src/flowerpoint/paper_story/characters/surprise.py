@@ -1,0 +1,248 @@
+"""Random choices, one builder step at a time. Together they make a legal, playable hero."""
+
+from collections import Counter
+from collections.abc import Callable, Sequence
+from random import Random
+from typing import Final
+
+from flowerpoint.kernel.errors import InputError, RefusedError
+from flowerpoint.kernel.names import key
+from flowerpoint.paper_story.characters import belongings
+from flowerpoint.paper_story.characters.body import total
+from flowerpoint.paper_story.characters.build import Build, derive
+from flowerpoint.paper_story.characters.file import GAME, LEVELS, Character, Choices, Known, LevelUp
+from flowerpoint.paper_story.characters.lineage import clashes
+from flowerpoint.paper_story.characters.names import random_name
+from flowerpoint.paper_story.characters.slots import Filled, Slot
+from flowerpoint.paper_story.characters.specialisations import ANY, IDEAS, Specialisation
+from flowerpoint.paper_story.characters.species import Species, Subspecies
+from flowerpoint.paper_story.characters.training import ADVISED_TECHNIQUES, BUDGETS, techniques_at
+from flowerpoint.paper_story.checks.grades import SKILLS, STATS
+from flowerpoint.paper_story.effects.kit import Kit
+from flowerpoint.paper_story.effects.vocabulary import Forbid
+from flowerpoint.paper_story.entries import Badge, Item
+from flowerpoint.paper_story.rulebook import Rulebook
+from flowerpoint.paper_story.techniques.design import appraise
+from flowerpoint.paper_story.techniques.entries import TraitEntry
+from flowerpoint.paper_story.techniques.generator import random_technique
+from flowerpoint.paper_story.techniques.starters import starters
+from flowerpoint.paper_story.techniques.vocabulary import is_word
+
+_TRIES: Final = 50
+_COINS_PER_LEVEL: Final = 60
+_THEMES: Final = (
+    ("Fire", "Water", "Lava"), ("Water", "Shock", "Water"), ("Ice", "Fire", "Snow"),
+    ("Shock", "Earth", "Clouds"), ("Earth", "Air", "Sand"), ("Air", "Earth", "Clouds"),
+)  # fmt: skip
+"""An element, its opposite, and where it is at home."""
+_USUAL_WEIGHTS: Final = {"guard": 8, "steady": 4, "trickery": 3, "athletics": 2, "notice": 2}
+_ANTICS: Final = ("Gambit", "Special", "Surprise", "Caper", "Flourish")
+
+
+def random_character(rulebook: Rulebook, chance: Random, level: int = 1) -> Character:
+    if not 1 <= level <= LEVELS:
+        raise InputError(f"A level is from 1 to {LEVELS}, not {level}.")
+    for _ in range(_TRIES):
+        blank = Character(game=GAME, edition=rulebook.edition, level=level)
+        character = finished(rulebook, chance, _species(rulebook, chance, derive(rulebook, blank)))
+        if all(review.clear for review in derive(rulebook, character).reviews.values()):
+            return character
+    raise RefusedError("No legal character can be made from the content in force.")
+
+
+def finished(rulebook: Rulebook, chance: Random, character: Character) -> Character:
+    """Everything but the species, at random. Techniques come early, for the Skills to suit them."""
+    for step in ("stats", "techniques", "skills", "levels", "pockets"):
+        character = SURPRISES[step](rulebook, chance, derive(rulebook, character))
+    return character
+
+
+def _species(rulebook: Rulebook, chance: Random, build: Build) -> Character:
+    library, character = rulebook.library, build.character
+    species = chance.choice(list(library.of(Species)) or [Species(id="", name="")])
+    fitting = [each for each in library.of(Subspecies) if not any(clashes(species, [each]))]
+    subspecies = [chance.choice(fitting).name] if fitting and chance.random() < 0.3 else []
+    name = character.name or random_name(chance, species.name)
+    return character.but(name=name, species=species.name, subspecies=subspecies, choices=Choices())
+
+
+def _stats(rulebook: Rulebook, chance: Random, build: Build) -> Character:
+    lineage, character = build.body.lineage, build.character
+    fitting = [theme for theme in _THEMES if theme[0] in lineage.subspecies_elements]
+    theme = dict(
+        zip(("element", "opposing", "environment"), chance.choice(fitting or _THEMES), strict=True)
+    )
+    spreads = lineage.species.stats if lineage.species else ()
+    chosen: dict[str, object] = {name: theme[name] for name in lineage.asked}
+    chosen["stats"] = chance.choice(spreads).gains if len(spreads) > 1 else ()
+    body = derive(rulebook, character.but(choices=chosen)).body
+    traits: list[str] = []
+    for picked in body.picks:
+        options = picked.offer.options
+        traits += chance.sample(options, min(picked.pick.least or 1, len(options)))
+    chosen["traits"] = traits
+    chosen["specialisations"] = _filled(chance, body.offered, lambda slot: _named(chance, slot))
+    chosen["tech_defaults"] = _filled(
+        chance,
+        body.defaults.filled,
+        lambda _: _custom_set(rulebook, chance, build, theme["element"]),
+    )
+    weakest = min(STATS, key=lambda stat: total(body.stats[stat]))
+    needy = total(body.stats[weakest]) < (1 if weakest == "heart" else 0)
+    boost = weakest if needy else chance.choice(("heart", *STATS))
+    return character.but(choices=chosen, boost=boost.title())
+
+
+def _filled(chance: Random, filled: Filled, invent: Callable[[Slot], str]) -> list[str]:
+    lines: list[str] = []
+    for at in sorted(chance.sample(range(len(filled.slots)), filled.limit)):
+        slot = filled.slots[at]
+        if filled.crowded or not slot.fixed:
+            options = [line for line in slot.options if line not in lines]
+            lines += [chance.choice(options)] if options else [invent(slot)] if slot.blanks else []
+    return lines
+
+
+def _named(chance: Random, slot: Slot) -> str:
+    blank = chance.choice(slot.blanks)
+    skill = chance.choice(list(SKILLS)) if blank == ANY else key(blank.partition("(")[0])
+    return str(Specialisation(skill, chance.choice(IDEAS[skill])))
+
+
+def _custom_set(rulebook: Rulebook, chance: Random, build: Build, element: str) -> str:
+    rules = next(e.tech_defaults for e in build.body.lineage.entries if e.tech_defaults.custom_sets)
+    plain = [
+        trait.name
+        for trait in rulebook.library.of(TraitEntry)
+        if 0 < trait.cost <= rules.custom_fp
+        and trait.category in ("damage", "approach", "status")
+        and not (trait.choice or is_word(trait))
+    ]
+    free = [rules.custom_free.replace(ANY, element)] if rules.custom_needs_free else []
+    return ", ".join([chance.choice(plain), *free])
+
+
+def _techniques(rulebook: Rulebook, chance: Random, build: Build) -> Character:
+    owner, level = build.owner(), build.character.level
+    budget = 3 + level // 2
+    priced = [(each, appraise(rulebook, each.line, owner)) for each in starters(rulebook, owner)]
+    affordable = [each for each, design in priced if design.fp <= budget and not design.to_do]
+    basic = [
+        each
+        for each, design in priced
+        if each in affordable
+        and not design.fp
+        and not any(
+            map(design.ladder.has, ("harmless", "counter", "self", "alternative", "situational"))
+        )
+    ]
+    known = [chance.choice(basic)] if basic else []
+    techniques = [Known(name=each.name, traits=each.line) for each in known]
+    while len(techniques) < min(techniques_at(level), ADVISED_TECHNIQUES):
+        left = [each for each in affordable if each not in known]
+        if left and chance.random() < 0.7:
+            known.append(chance.choice(left))
+            techniques.append(Known(name=known[-1].name, traits=known[-1].line))
+        else:
+            line = random_technique(rulebook, chance, owner, max_fp=budget)
+            trait = line.partition(",")[0].partition(" ")[0].strip("(")
+            techniques.append(Known(name=f"{trait} {_ANTICS[len(techniques)]}", traits=line))
+    return build.character.but(techniques=techniques)
+
+
+def _weights(build: Build) -> dict[str, int]:
+    """How much each Skill matters to this character."""
+    weights = dict.fromkeys(SKILLS, 1) | _USUAL_WEIGHTS
+    for number, learnt in enumerate(build.techniques):
+        for check in filter(None, (learnt.design.ladder.primary, learnt.design.ladder.secondary)):
+            for skill in check.skills[:1]:
+                weights[skill] += 6 if number else 14
+    return weights
+
+
+def _a_skill(chance: Random, weights: dict[str, int], among: Sequence[str]) -> str:
+    return chance.choices(among, [weights[skill] for skill in among])[0]
+
+
+def _skills_of(stat: str) -> list[str]:
+    return [skill for skill in SKILLS if SKILLS[skill] == stat]
+
+
+def _a_specialisation(
+    chance: Random, weights: dict[str, int], among: Sequence[str], taken: list[Specialisation]
+) -> str:
+    """One that is not `taken`, to which it is added. Nothing if they are all taken."""
+    ideas = [Specialisation(skill, name) for skill in among for name in IDEAS[skill]]
+    if not (ideas := [idea for idea in ideas if idea not in taken]):
+        return ""
+    taken.append(chance.choices(ideas, [weights[idea.skill] for idea in ideas])[0])
+    return str(taken[-1])
+
+
+def _skills(rulebook: Rulebook, chance: Random, build: Build) -> Character:
+    weights, taken = _weights(build), list(build.body.specialisations)
+    need = {stat: sum(weights[s] for s in _skills_of(stat)) + 8 * chance.random() for stat in STATS}
+    points: Counter[str] = Counter()
+    specialisations = []
+    for stat, budget in zip(sorted(STATS, key=lambda stat: -need[stat]), BUDGETS, strict=True):
+        among = _skills_of(stat)
+        # A point in what they use most, so that their Stat can nudge it.
+        points[max(among, key=weights.__getitem__)] += 1
+        points.update(_a_skill(chance, weights, among) for _ in range(budget.points - 1))
+        for _ in range(budget.specialisations):
+            specialisations.append(_a_specialisation(chance, weights, among, taken))
+    skills = {skill: points[skill] for skill in SKILLS if points[skill]}
+    return build.character.but(skills=skills, specialisations=specialisations)
+
+
+def _levels(rulebook: Rulebook, chance: Random, build: Build) -> Character:
+    weights, taken = _weights(build), list(build.specialisations)
+    level_ups = []
+    for _ in range(build.character.level - 1):
+        stat = chance.choices(STATS, (2, 1, 1))[0]
+        skill = _a_skill(chance, weights, _skills_of(stat))
+        extra = (
+            _a_specialisation(chance, weights, list(SKILLS), taken)
+            if chance.random() < 0.25
+            else ""
+        )
+        extra = (
+            extra or _a_skill(chance, weights, [s for s in _skills_of(stat) if s != skill]).title()
+        )
+        level_ups.append(LevelUp(stat=stat.title(), skill=skill.title(), extra=extra))
+    return build.character.but(level_ups=level_ups)
+
+
+def _pockets(rulebook: Rulebook, chance: Random, build: Build) -> Character:
+    library, courage = rulebook.library, build.stat("courage")
+    bare = build.character.but(inventory=(), gear=(), badges=(), spare_badges=(), coins=None)
+    kit: Kit = derive(rulebook, bare).kit
+    coins = build.starting_coins + _COINS_PER_LEVEL * (bare.level - 1)
+    badges = [badge for badge in library.of(Badge) if badge.bp and not _restricts(badge)]
+    curatives = [item for item in library.of(Item) if item.category == "curative"]
+    shelves: list[Sequence[Item | Badge]] = [curatives, badges, curatives, list(library.of(Item))]
+    for shelf in shelves + [badges] * (bare.level // 2):
+        room = belongings.BP_PER_COURAGE * courage - belongings.bp_used(library, kit)
+        within = [
+            w for w in shelf if w.price <= coins and (not isinstance(w, Badge) or w.bp <= room)
+        ]
+        if within:
+            ware = chance.choice(within)
+            kit = belongings.acquired(library, kit, belongings.obtainable(ware), courage)
+            coins -= ware.price
+    return belongings.with_kit(library, bare, kit).but(coins=coins if bare.level > 1 else None)
+
+
+def _restricts(badge: Badge) -> bool:
+    """Such a Badge could leave a hero with no attack that they may use."""
+    return any(isinstance(word, Forbid) for _, word in badge.words())
+
+
+SURPRISES: Final[dict[str, Callable[[Rulebook, Random, Build], Character]]] = {
+    "species": _species,
+    "stats": _stats,
+    "skills": _skills,
+    "levels": _levels,
+    "techniques": _techniques,
+    "pockets": _pockets,
+}
