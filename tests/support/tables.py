@@ -83,6 +83,9 @@ class Group:
     def hp(self, who):
         return next(gauge.value for gauge in self.figure(who).gauges if gauge.label == "HP")
 
+    def coins(self, who):
+        return seeing.sheet(self.sitting, self.seat("gm"), who).figures["coins"]
+
     @property
     def question(self):
         return self.view().questions[0]
@@ -104,9 +107,9 @@ class Group:
         raise AssertionError("it never happened")
 
     def to_mid_step(self):
-        """On to a question with something already on the tape."""
+        """On to an open roll or a defence, with an action already under way."""
         self.play_until(lambda: self.question.decision.purpose == "turn")
-        self.play_until(lambda: self.table.world.tape.dice)
+        self.play_until(lambda: self.question.decision.purpose in ("nudge", "defence"))
 
     def _keep(self, table):
         self.saved[table.seq] = json.dumps(saves.dump(table))

@@ -17,7 +17,7 @@ from flowerpoint.kernel.tape import Hands, Question, Tape
 from flowerpoint.table import edits, limits
 from flowerpoint.table.cast import Cast
 from flowerpoint.table.errors import describe_fault
-from flowerpoint.table.model import Table, Task
+from flowerpoint.table.model import Control, Table, Task
 
 _log = logging.getLogger(__name__)
 _STEPS_AT_ONCE = 20_000
@@ -161,20 +161,17 @@ class Runner:
     def _replay(self, state: Any, edit: Doc) -> None:
         edits.replay(self.game, state, edit)
 
-    def _real_dice(self, *given: Any) -> bool:
-        who = given[-1]
+    def _control(self, state: Any, who: str) -> Control:
         if not self.table.world.controls:
-            return False
-        # Whoever joined during this very command has no control of their own yet.
-        state = self.game.load(self.table.world.snapshot) if self.state is None else self.state
-        state = given[0] if len(given) > 1 else state
-        control = Cast(self.table, self.game.roster(state)).control(who)
+            return Control()
+        return Cast(self.table, self.game.roster(state)).control(who)
+
+    def _real_dice(self, state: Any, who: str) -> bool:
+        control = self._control(state, who)
         return control.real_dice and not control.bot
 
     def _stand_in(self, state: Any, decision: Decision[Any]) -> Doc | None:
-        if not self.table.world.controls:
-            return None
-        control = Cast(self.table, self.game.roster(state)).control(decision.who)
+        control = self._control(state, decision.who)
         if control.bot:
             return decision.write(self.game.bot(control.bot)(state, decision))
         for order in self.game.orders:

@@ -53,7 +53,7 @@ class Sitting:
     def questions(self) -> list[Asked]:
         # A task's id never recurs, and neither does the command that opened a step.
         tapes = [("", f"step-{self.table.opened}", self.open.questions)]
-        tapes += [(task, task, questions) for task, questions in self.asked.items()]
+        tapes += [(task.id, task.id, self.asked[task.id]) for task in self.table.world.tasks]
         return [
             Asked(f"{prefix}:{key}", task, key, decision)
             for task, prefix, questions in tapes

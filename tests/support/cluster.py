@@ -1,0 +1,96 @@
+"""Throwaway PostgreSQL and Redis servers on loopback."""
+
+import os
+import shutil
+import socket
+import subprocess
+import tempfile
+import time
+from contextlib import contextmanager
+from pathlib import Path
+
+import pytest
+
+
+def program(name):
+    """Skips the test where a server is not installed, except in CI."""
+    debian = sorted(Path("/usr/lib/postgresql").glob(f"*/bin/{name}"))
+    found = str(debian[-1]) if debian else shutil.which(name)
+    if found is None:
+        stop = pytest.fail if os.environ.get("CI") == "true" else pytest.skip
+        stop(f"{name} is not installed, so several processes cannot be tested")
+    return found
+
+
+def free_port():
+    with socket.create_server(("127.0.0.1", 0)) as probe:
+        return probe.getsockname()[1]
+
+
+@contextmanager
+def postgresql():
+    """Yields its URL."""
+    initdb, pg_ctl, port = program("initdb"), program("pg_ctl"), free_port()
+    # PostgreSQL will not run as root.
+    user = {"user": "nobody"} if hasattr(os, "geteuid") and os.geteuid() == 0 else {}
+    with tempfile.TemporaryDirectory() as folder:
+        if user:
+            shutil.chown(folder, "nobody")
+
+        def run(*command):
+            quiet = subprocess.DEVNULL
+            subprocess.run([*command, "-D", "data"], cwd=folder, stdout=quiet, check=True, **user)
+
+        run(initdb, "--no-sync", "--auth=trust", "--username=test", "--encoding=UTF8", "--locale=C")
+        where = f"-c listen_addresses=127.0.0.1 -c unix_socket_directories= -p {port}"
+        run(pg_ctl, "start", "--wait", "--log=log", "-o", where)
+        try:
+            yield f"postgresql://test@127.0.0.1:{port}/postgres"
+        finally:
+            run(pg_ctl, "stop", "--mode=immediate")
+
+
+class Redis:
+    def __init__(self):
+        self._program = program("redis-server")
+        self._port = free_port()
+        self.url = f"redis://127.0.0.1:{self._port}"
+
+    def __enter__(self):
+        return self.start()
+
+    def __exit__(self, *error):
+        self.kill()
+
+    def start(self):
+        command = [self._program, "--bind", "127.0.0.1", "--port", str(self._port), "--save", ""]
+        self._process = subprocess.Popen(command, stdout=subprocess.DEVNULL)
+        return self
+
+    def kill(self):
+        self._process.kill()
+        self._process.wait()
+
+    def wait_for_listeners(self, count):
+        import redis
+
+        deadline = time.monotonic() + 30
+        with redis.Redis.from_url(self.url) as client:
+            while time.monotonic() < deadline:
+                try:
+                    if client.pubsub_numsub("flowerpoint")[0][1] == count:
+                        return
+                except redis.ConnectionError:
+                    pass
+                time.sleep(0.05)
+        raise AssertionError(f"{count} processes never listened")
+
+    @contextmanager
+    def notices(self):
+        """Yields a function that waits for the next notice that any process publishes."""
+        import redis
+
+        with redis.Redis.from_url(self.url) as client, client.pubsub() as channel:
+            channel.subscribe("flowerpoint")
+            channel.get_message(timeout=10)
+            yield lambda: channel.get_message(timeout=10)["data"].decode()

@@ -1,0 +1,118 @@
+"""Packs, options and editions at a table."""
+
+import pytest
+
+from flowerpoint.kernel.errors import InputError, RefusedError
+from flowerpoint.table import seeing
+from tests.support.formats import HOMEBREW_HEROES, PACKS
+from tests.support.tables import Group
+
+ALTERNATIVE = {
+    "game": "paper-story",
+    "edition": "1.6.1",
+    "name": "Oldtimer",
+    "species": "Goomba",
+    "techniques": [
+        {"name": "Reckless Bonk", "traits": "Strong, Alternative (HP)"},
+        {"name": "Mystery", "traits": "Strong, Wibble"},
+    ],
+}
+
+
+def words(preview):
+    return " ".join(f"{row.label} {row.value} {row.rule}" for row in preview.changes)
+
+
+def problems(group, hero):
+    return " ".join(next(c.problems for c in group.view().characters if c.id == hero))
+
+
+@pytest.mark.parametrize("game", PACKS)
+def test_switching_a_pack_off_destroys_no_character(game):
+    group = Group.new(game)
+    pack = group.send("add-pack", file=PACKS[game])
+    hero = group.send("import-character", file=HOMEBREW_HEROES[game])
+    other = group.send("new-character", random=True)
+    file, sheet = group.file(hero), seeing.sheet(group.sitting, group.seat("gm"), hero)
+    assert "moonling" not in problems(group, hero).lower()
+    group.send("switch-pack", pack=pack, on=False)
+    assert "moonling" in problems(group, hero).lower()
+    group.send("act", action="edit", fighter=other, values={"hp": 1})
+    group.send("switch-pack", pack=pack, on=True)
+    assert (group.file(hero), seeing.sheet(group.sitting, group.seat("gm"), hero)) == (file, sheet)
+    group.send("remove-pack", pack=pack)
+    assert (group.view().packs, group.file(hero)) == ((), file)
+
+
+def test_a_bad_pack_is_refused_whole_naming_file_entry_and_field():
+    group = Group.new("smrpg")
+    bad = PACKS["smrpg"] | {"enemies": {"moth": {"levle": 1}}}
+    with pytest.raises(InputError, match=r"moon\.toml: enemies\.moth: .*levle"):
+        group.send("add-pack", file=bad, source="moon.toml")
+    with pytest.raises(InputError, match="is for paper-story"):
+        group.send("add-pack", file=PACKS["paper-story"])
+    assert group.view().packs == ()
+
+
+def test_a_pack_of_the_same_name_replaces_the_old_one():
+    group = Group.new("smrpg")
+    assert len({group.send("add-pack", file=PACKS["smrpg"]) for _ in range(2)}) == 1
+
+
+def test_the_rules_cannot_change_under_dice_that_people_have_seen():
+    group = Group.of("jungle-ambush")
+    group.to_mid_step()
+    with pytest.raises(RefusedError, match="Finish this step first"):
+        group.send("add-pack", file=PACKS["paper-story"])
+
+
+def test_an_option_is_shown_to_everybody_and_leaves_the_others_alone():
+    group = Group.new("smrpg")
+
+    def options():
+        return {f.id: f.fallback() for f in seeing.rules(group.sitting, group.seat("tv")).options}
+
+    before = options()
+    first, second, *_ = (id for id, value in before.items() if isinstance(value, bool))
+    group.send("configure", options={first: not before[first]})
+    group.send("configure", options={second: not before[second]}, title="Friday")
+    assert options() == before | {first: not before[first], second: not before[second]}
+    assert group.view().title == "Friday"
+
+
+def test_an_old_character_is_offered_the_new_name_and_keeps_an_unknown_trait():
+    group = Group.new("paper-story", "1.6.2")
+    draft = group.send("import-character", file=ALTERNATIVE)
+    assert [(c.in_party, c.edition) for c in group.view().characters] == [(False, "1.6.1")]
+    with pytest.raises(RefusedError, match=r"First bring Oldtimer to edition 1\.6\.2"):
+        group.send("enter-character", character=draft)
+    old, offered = group.file(draft), words(group.preview("upgrade-character", character=draft))
+    assert [
+        word for word in ("Alternative", "Alt-Cost", "FP", "Wibble") if word not in offered
+    ] == []
+    group.send("upgrade-character", character=draft)
+    group.send("undo")
+    assert group.file(draft) == old
+    group.send("redo")
+    hero = group.send("enter-character", character=draft)
+    assert "Alt-Cost" in group.file(hero)["techniques"][0]["traits"]
+    assert "Wibble" in group.file(hero)["techniques"][1]["traits"]
+    assert "Wibble" in problems(group, hero)
+
+
+def test_a_table_is_upgraded_after_a_preview_and_the_upgrade_can_be_undone():
+    group = Group.of("jungle-ambush")
+    with pytest.raises(RefusedError, match="End this fight first"):
+        group.preview("upgrade-table", edition="1.6.2")
+    group.send("act", action="end-fight")
+    hero = group.send("import-character", file=ALTERNATIVE)
+    before = group.table.world
+    assert "Alt-Cost" in words(group.preview("upgrade-table", edition="1.6.2"))
+    assert group.table.world == before
+    group.send("upgrade-table", edition="1.6.2")
+    editions = [group.file(hero)["edition"], group.table.world.fights["jungle-ambush"]["edition"]]
+    assert [group.view().edition, *editions] == ["1.6.2"] * 3
+    with pytest.raises(RefusedError, match="can only move on"):
+        group.send("upgrade-table", edition="1.6.1")
+    group.send("undo")
+    assert (group.table.world, group.sitting.game.edition) == (before, "1.6.1")

@@ -1,0 +1,115 @@
+"""Saves and their migrations, exports, and the log as Markdown."""
+
+import json
+from contextlib import suppress
+from copy import deepcopy
+from functools import cache
+from random import Random
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+from markdown_it import MarkdownIt
+
+from flowerpoint.kernel.data import as_json
+from flowerpoint.kernel.errors import FlowerpointError, InputError
+from flowerpoint.kernel.events import Event, Part
+from flowerpoint.kernel.files import read_bytes
+from flowerpoint.kernel.text import one_line
+from flowerpoint.table import exports, founding, saves
+from flowerpoint.table.log import as_markdown
+from flowerpoint.table.model import Entry
+from tests.support.formats import busy_table
+from tests.support.tables import EXAMPLES, Group
+
+JUNK = [None, True, -1, 10**12, 0.5, "", "junk", [], [[]], ["junk"], {}, {"junk": 1}]
+
+
+@cache
+def exported(example):
+    group = busy_table(example)
+    return group, exports.export(group.table, group.log())
+
+
+def imported(data):
+    return Group(founding.from_export(read_bytes(data, "ours.json"), "ours.json", Random(2)))
+
+
+def places(value):
+    """Every container in a document, with each of its keys."""
+    if isinstance(value, dict | list):
+        for key in value if isinstance(value, dict) else range(len(value)):
+            yield value, key
+            yield from places(value[key])
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])
+@pytest.mark.parametrize("example", EXAMPLES)
+def test_a_campaign_is_imported_mid_step_with_its_log_and_new_links(example, encoding):
+    old, export = exported(example)
+    text = json.dumps(export, indent=1, ensure_ascii=False).replace("\n", "\r\n")
+    new = imported(text.encode(encoding))
+    assert as_json(new.question.decision) == as_json(old.question.decision)
+    for part in ("scene", "notes", "packs", "fights"):
+        assert getattr(new.view(), part) == getattr(old.view(), part)
+    assert [entry.event for entry in new.log()[:-1]] == [entry.event for entry in old.log()]
+    assert not [seat for seat in old.table.seats.values() if seat.lock in text]
+    assert "A whisper" not in new.everything(new.join("Pat"))
+
+
+@pytest.mark.parametrize("example", EXAMPLES)
+@given(chance=st.randoms(use_true_random=False))
+def test_a_damaged_export_is_refused_or_gives_a_table_that_can_be_shown(example, chance):
+    export = deepcopy(exported(example)[1] | {"log": exported(example)[1]["log"][:3]})
+    container, key = chance.choice(list(places(export)))
+    container[key] = chance.choice(JUNK)
+    with suppress(FlowerpointError):
+        assert as_json(imported(json.dumps(export).encode()).view())
+
+
+def test_another_kind_of_file_is_not_taken_for_a_campaign():
+    with pytest.raises(InputError, match="is not an exported campaign"):
+        imported(b'game = "smrpg"')
+
+
+def test_an_old_save_is_migrated_and_a_newer_one_refused(monkeypatch):
+    table = Group.new("smrpg").table
+    old = saves.dump(table)
+    renamed = [*saves.MIGRATIONS, lambda doc: doc | {"title": "Migrated"}]
+    monkeypatch.setattr(saves, "MIGRATIONS", renamed)
+    assert saves.load(old, "old").title == "Migrated"
+    new = saves.dump(table)
+    assert saves.load(new, "new").title == table.title
+    monkeypatch.undo()
+    with pytest.raises(InputError, match="from a newer Flowerpoint"):
+        saves.load(new, "new")
+
+
+def test_the_markdown_log_shows_rounds_dice_sums_and_what_was_undone():
+    parts = (Part("Power", 4), Part("Defense", -1))
+    entries = [
+        Entry(1, Event("round", "Round 1")),
+        Entry(1, Event("roll", "Good!", faces=(5, 3, 4), entered=True)),
+        Entry(2, Event("damage", "Cleft takes 3.", parts=parts, secret="2 HP left"), undone=True),
+        Entry(3, Event("chat", "Oops"), "Pat"),
+    ]
+    assert as_markdown("Friday", entries).splitlines() == [
+        "# Friday",
+        "",
+        "## Round 1",
+        "",
+        "- Good! `5 3 4` (entered)",
+        "- ~~Cleft takes 3. (4 Power − 1 Defense) *2 HP left*~~",
+        "- **Pat:** Oops",
+    ]
+
+
+@given(st.lists(st.sampled_from([*"\\`*_[]()<>&#|~!-+=.: \n1a", "<b>", "&lt;", "---"]), min_size=1))
+def test_peoples_words_stay_text_in_markdown(pieces):
+    text = one_line("".join(pieces))
+    tokens = (
+        MarkdownIt().enable("strikethrough").parse(as_markdown("T", [Entry(1, Event("", text))]))
+    )
+    inline = [child for token in tokens[3:] for child in token.children or ()]
+    assert {child.type for child in inline} <= {"text"}
+    assert "".join(child.content for child in inline) == text
