@@ -49,7 +49,7 @@ def card_text(card: Card) -> str:
     """For a chat message."""
     lines = [f"{card.title} ({card.cost})", *card.lines]
     for section in card.sections:
-        lines += [f"{section.title}:", *(f"  {row.label}: {row.value}" for row in section.rows)]
+        lines += [section.title, *(f"  {row.label}: {row.value}" for row in section.rows)]
     return "\n".join([*lines, card.footer])
 
 

@@ -6,6 +6,7 @@ from functools import cached_property, lru_cache
 from flowerpoint.kernel import limits
 from flowerpoint.kernel.errors import InputError
 from flowerpoint.kernel.names import key, unknown
+from flowerpoint.kernel.text import one_line
 from flowerpoint.kernel.views import Card
 from flowerpoint.paper_story.techniques import choices, remarks
 from flowerpoint.paper_story.techniques.build import Build, is_rider
@@ -113,7 +114,15 @@ def appraise(
         more = hand_price - price.fp
         price = replace(price, versatile=tuple(max(0, fp + more) for fp in price.versatile))
     return Design(
-        book, build.technique, owner, name, price, tuple(offers), problems, allowed, hand_price
+        book,
+        build.technique,
+        owner,
+        one_line(name)[: limits.NAME],
+        price,
+        tuple(offers),
+        problems,
+        allowed,
+        hand_price,
     )
 
 

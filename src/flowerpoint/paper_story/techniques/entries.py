@@ -21,7 +21,7 @@ Category: TypeAlias = Literal[
 Choice: TypeAlias = Literal[
     "", "ability", "check", "circumstance", "conditional", "counter", "currency", "damage",
     "element", "harm", "help", "limitation", "manner", "minion", "personal-trait", "rider",
-    "skill", "tag", "terrain", "text", "trait", "variant",
+    "skill", "tag", "terrain", "grade", "trait", "variant",
 ]  # fmt: skip
 
 

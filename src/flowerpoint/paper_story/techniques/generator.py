@@ -43,7 +43,9 @@ def random_technique(
         pieces = [_written(book, chance, e) for e in {e.id: e for e in entries}.values()]
         line = with_required(book, ", ".join(pieces), owner)
         design = appraise(book, line, owner)
-        if design.legal and not design.to_do and (max_fp is None or design.fp <= max_fp):
+        does_something = design.ladder.primary or design.ladder.secondary
+        sound = design.legal and not design.to_do and does_something
+        if sound and (max_fp is None or design.fp <= max_fp):
             return design.line
     if including:
         raise RefusedError(f"No legal Technique with {known[including].name} was found.")

@@ -9,6 +9,7 @@ from typing import cast
 from flowerpoint.kernel import limits
 from flowerpoint.kernel.errors import InputError
 from flowerpoint.kernel.names import key
+from flowerpoint.paper_story.checks.grades import read_grade
 from flowerpoint.paper_story.techniques import choices, syntax
 from flowerpoint.paper_story.techniques.conditions import conditionals
 from flowerpoint.paper_story.techniques.entries import Book, TraitEntry
@@ -203,6 +204,8 @@ def _check_labels(book: Book, entry: TraitEntry, labels: Sequence[str]) -> None:
         choices.printed_rungs(labels)
     elif entry.does == "volley":
         choices.volley(labels)
+    elif entry.does == "highest":
+        read_grade("".join(labels))
     elif entry.choice == "damage":
         choices.numbers(labels)
     elif entry.choice == "skill":

@@ -1,7 +1,13 @@
 """Whom a Technique is designed for."""
 
 from dataclasses import dataclass, field
+from functools import cache
 
+from pydantic import TypeAdapter, ValidationError
+
+from flowerpoint.kernel import limits
+from flowerpoint.kernel.errors import InputError
+from flowerpoint.kernel.models import explain
 from flowerpoint.paper_story.replaceable import replaceable
 from flowerpoint.paper_story.techniques.entries import Book, TechDefaults, catalog
 
@@ -52,3 +58,21 @@ def owner_of(
         unlimited=unlimited,
         any_default=entry is None,
     )
+
+
+def written_owner(owner: Owner) -> str:
+    """For a link that opens the workshop for one character, subspecies and all."""
+    return _adapter().dump_json(owner, exclude_defaults=True).decode()
+
+
+def read_owner(text: str) -> Owner:
+    limits.at_most(len(text), limits.LINE, "characters")
+    try:
+        return _adapter().validate_json(text)
+    except ValidationError as error:
+        raise InputError(f"The character in this link cannot be read: {explain(error)}") from None
+
+
+@cache
+def _adapter() -> TypeAdapter[Owner]:
+    return TypeAdapter(Owner)

@@ -45,6 +45,13 @@ class Price:
     versatile: tuple[int, ...] = ()
     """The FP with each Versatile Slot."""
 
+    @property
+    def floored(self) -> str:
+        """Why the price is not the sum, if it is not."""
+        return (
+            "" if self.fp == self.total else f"the sum is {self.total}, but {self.fp} is the least"
+        )
+
 
 def prices(build: Build, owner: Owner, sets: Sequence[str]) -> list[Price]:
     """The price with each of `sets` that the Technique holds ("" is none), cheapest first."""

@@ -99,6 +99,12 @@ def counter_lasts(build: Build) -> Callable[[int], int] | None:
 
 
 @replaceable
+def critical_failure_fails(book: Book) -> bool:
+    """It counts as no Grades, so an Auto rung still lands (M14)."""
+    return False
+
+
+@replaceable
 def counter_turns(book: Book, build: Build, grades: int) -> int:
     return grades
 

@@ -99,6 +99,8 @@ def _warnings(build: Build) -> Iterator[str]:
         for does in traits:
             if build.has(does) and not met:
                 yield f"{build.name(does)} does nothing here: {why}."
+    if not build.is_attack and not build.secondaries:
+        yield "It is Harmless and has no Secondary effect, so it does nothing at all."
     if build.copies("scaling") > 1 and primary.most_scaling(build.book, 1) is None:
         yield "Scaling has no limit in this edition, so further copies do nothing."
     if "secondary" in variants(build) and not build.secondaries:

@@ -3,6 +3,7 @@
 from typing import cast, get_args
 
 from flowerpoint.kernel.names import key
+from flowerpoint.paper_story.checks.grades import read_grade
 from flowerpoint.paper_story.replaceable import replaceable
 from flowerpoint.paper_story.techniques import choices
 from flowerpoint.paper_story.techniques.build import Build, Taken
@@ -46,6 +47,8 @@ def secondary_check(build: Build, part: int = 0) -> Check[tuple[Effect, ...]] | 
         top = harder + next(g for g in range(1, best + 1) if g + copies("empower", g) >= best)
         if build.placed("commitment", "secondary"):
             floor = top
+    for printed in build.of("highest"):
+        top = max(floor, read_grade("".join(printed.labels)))
     return Check(skills_of(build, "secondary"), floor, top, rung)
 
 

@@ -29,6 +29,7 @@ _WORDS: tuple[tuple[str, Category, Choice, tuple[Tag, ...], str], ...] = (
     ("Strikes", "printed", "damage", ("strikes",), "A printed move's strikes at each Grade."),
     ("Volley", "printed", "damage", ("strikes",), "Equal strikes, one more for each Grade."),
     ("Inflict", "printed", "harm", (), "Statuses that need no check."),
+    ("Highest", "printed", "grade", (), "The Grade at which the Secondary Check's table ends."),
     ("Airborne", "printed", "", ("target",), "The other fliers in the target's group."),
 )  # fmt: skip
 

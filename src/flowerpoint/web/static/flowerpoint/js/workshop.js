@@ -1,0 +1,67 @@
+// The workshop: every change sends the form, and the reply is morphed into it.
+
+import { all, announce, byId, on, toast } from "./dom.js";
+import { morph, sending } from "./morph.js";
+
+const TYPING_PAUSE_MS = 250;
+const bench = byId("bench");
+
+// Each tap edits the line that the one before it made, so they go one at a time.
+let queue = Promise.resolve();
+let waiting = 0;
+let typingTimer;
+
+function send(extra = []) {
+  clearTimeout(typingTimer);
+  waiting += 1;
+  bench.dataset.jsBusy = "";
+  queue = queue
+    .then(() => update(extra))
+    .catch(() => toast("The server cannot be reached. Try again in a moment.", "bad"))
+    .finally(() => bench.toggleAttribute("data-js-busy", (waiting -= 1) > 0));
+}
+
+async function update(extra) {
+  const query = new URLSearchParams([...new FormData(bench), ...extra]);
+  const taken = sending(bench);
+  const reply = await fetch(`${bench.action}?${query}`, { headers: { "HX-Request": "true" } });
+  if (!reply.ok) {
+    const isText = reply.headers.get("Content-Type")?.startsWith("text/plain");
+    return toast(isText ? await reply.text() : "That is more than the workshop can read.", "bad");
+  }
+  const fresh = new DOMParser().parseFromString(await reply.text(), "text/html").getElementById("bench");
+  const verdict = byId("verdict").innerText;
+  taken();
+  morph(bench, fresh);
+  bench.dispatchEvent(new Event("morphed", { bubbles: true }));
+  history.replaceState(null, "", bench.dataset.address);
+  if (byId("verdict").innerText !== verdict) announce(byId("verdict").innerText);
+}
+
+on("submit", "#bench", (_, event) => {
+  event.preventDefault();
+  const { name, value } = event.submitter ?? {};
+  send(name ? [[name, value]] : []);
+});
+
+on("input", "#bench [name]", (control) => {
+  clearTimeout(typingTimer);
+  if (control.matches("select, [type=radio], [type=checkbox]")) send();
+  else typingTimer = setTimeout(send, TYPING_PAUSE_MS);
+});
+
+on("change", "[data-edit]", (picks) => {
+  send([["edit", picks.dataset.edit], ...all("input, select", picks).map(({ value }) => ["value", value])]);
+});
+
+on("click", "[data-target]", (button) => {
+  byId("target").value = button.dataset.target;
+  send();
+});
+
+on("click", "[data-use]", async (button) => {
+  await queue;
+  new BroadcastChannel("helper").postMessage({ for: button.dataset.use, text: button.dataset.line });
+  toast("Sent to the character builder.");
+  window.close();
+});

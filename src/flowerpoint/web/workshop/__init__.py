@@ -1,0 +1,1 @@
+"""The Technique workshop: a page that needs no table, and keeps its whole state in its URL."""

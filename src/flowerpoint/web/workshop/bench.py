@@ -1,0 +1,125 @@
+"""What is on the workbench: the page's query, read into an edition, an owner and a design."""
+
+from dataclasses import dataclass, replace
+from functools import cached_property
+from typing import Any, cast
+from urllib.parse import urlencode
+
+from django.http import HttpRequest
+
+from flowerpoint.games import GAMES, open_game
+from flowerpoint.kernel import limits
+from flowerpoint.kernel.errors import InputError
+from flowerpoint.kernel.forms import Field
+from flowerpoint.kernel.packs import Pack
+from flowerpoint.paper_story.game import PaperStory
+from flowerpoint.paper_story.rulebook import Rulebook
+from flowerpoint.paper_story.techniques.design import Design, appraise
+from flowerpoint.paper_story.techniques.owner import Owner, owner_of, read_owner
+from flowerpoint.web import service
+
+GAME = GAMES["paper-story"]
+DUMMIES = "Goomba: 6 HP\nKoopa: 6 HP, 1 Defense\nParagoomba: 6 HP, Fly"
+
+FIELDS = {
+    field.id: field
+    for field in (
+        Field("edition", "Edition", "text"),
+        Field("species", "Species", "text"),
+        Field("level", "Level", "number", 1, low=1, high=99),
+        Field("power", "Power", "number", -1, low=0, high=99),
+        Field("name", "Name", "text", high=limits.NAME),
+        Field("traits", "Traits", "paragraph"),
+        Field("default", "Tech Default", "text"),
+        Field("unlimited", "No limit on negative traits", "tick"),
+        Field("allowed", "Allowed by the GM", "tick"),
+        Field("price", "The GM's price", "number", -1, low=0, high=999),
+        Field("compare", "Both editions", "tick"),
+        Field("dice", "Primary dice", "number", 4, low=-5, high=20),
+        Field("stat", "Primary Stat", "number", 3, low=0, high=10),
+        Field("second_dice", "Secondary dice", "number", 3, low=-5, high=20),
+        Field("second_stat", "Secondary Stat", "number", 2, low=0, high=10),
+        Field("attack", "Attack", "number", 0, low=-99, high=99),
+        Field("defense", "Defense", "number", 0, low=0, high=99),
+        Field("target", "Target price", "number", -1, low=0, high=99),
+        Field("foes", "Dummies", "paragraph", DUMMIES, high=limits.LINE),
+        Field("aim", "The dummy to aim at", "number", 1, low=1, high=limits.FIGHTERS),
+        Field("owner", "Character", "text"),
+        Field("table", "Table", "text"),
+        Field("for", "Builder", "text", high=limits.NAME),
+        Field("into", "Slot", "number", 0, low=0),
+        Field("show", "Kind of trait", "text", high=limits.NAME),
+    )
+}
+"""A number of -1 was left blank."""
+_PRIVATE = ("table", "for", "into", "show")
+
+
+@dataclass
+class Bench:
+    values: dict[str, Any]
+    packs: list[Pack]
+    errors: list[str]
+    """What could not be read. The page still opens, so that it can be mended."""
+
+    @classmethod
+    def read(cls, request: HttpRequest) -> "Bench":
+        bench = cls({}, [], [])
+        for name, field in FIELDS.items():
+            try:
+                bench.values[name] = field.read(request.GET.get(name))
+            except InputError as error:
+                bench.values[name] = field.fallback()
+                bench.errors.append(str(error))
+        if table := bench.values["table"]:
+            visit = service.visit(request, table)
+            if visit.game.id == GAME.id:
+                bench.packs = visit.packs
+                bench.values["edition"] = bench.values["edition"] or visit.game.edition
+        bench.values["edition"] = GAME.edition(bench.values["edition"])
+        return bench
+
+    @cached_property
+    def book(self) -> Rulebook:
+        return self.book_of(self.values["edition"])
+
+    @cached_property
+    def owner(self) -> Owner:
+        try:
+            return self.owner_in(self.book)
+        except InputError as error:
+            self.errors.append(str(error))
+            self.values |= {"species": "", "owner": ""}
+            return self.owner_in(self.book)
+
+    def book_of(self, edition: str) -> Rulebook:
+        return cast(PaperStory, open_game(GAME.id, edition, self.packs)).rulebook
+
+    def owner_in(self, book: Rulebook) -> Owner:
+        given = self.values
+        if given["owner"]:
+            return replace(read_owner(given["owner"]), unlimited=given["unlimited"])
+        power = None if given["power"] < 0 else given["power"]
+        return owner_of(book, given["species"], given["level"], power, unlimited=given["unlimited"])
+
+    def design_in(self, book: Rulebook, owner: Owner) -> Design:
+        given = self.values
+        return appraise(
+            book,
+            given["traits"],
+            owner,
+            name=given["name"],
+            default=given["default"] or None,
+            allowed=given["allowed"],
+            hand_price=None if given["price"] < 0 else given["price"],
+        )
+
+    def query(self, *, shared: bool = False) -> str:
+        """The state as a query string, leaving out what goes without saying."""
+        return urlencode(
+            {
+                name: "yes" if value is True else value
+                for name, value in self.values.items()
+                if value != FIELDS[name].fallback() and not (shared and name in _PRIVATE)
+            }
+        )

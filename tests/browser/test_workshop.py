@@ -1,0 +1,79 @@
+"""The Technique workshop, used as a player would."""
+
+from urllib.parse import urlencode
+
+from playwright.sync_api import expect
+
+from tests.support.browser import PHONE, assert_usable
+
+
+def settled(page):
+    expect(page.locator("#bench[data-js-busy]")).to_have_count(0)
+
+
+def add(page, *traits):
+    for trait in traits:
+        page.locator(f"#add-{trait}").click()
+    settled(page)
+
+
+def test_a_technique_is_designed_by_tap_and_shared(audience, server):
+    page = audience.page(
+        f"{server.url}/workshop", permissions=["clipboard-read", "clipboard-write"]
+    )
+    page.get_by_label("Species").select_option("Goomba")
+    page.get_by_role("button", name="Aerial Strike").click()
+    page.get_by_label("Search traits").fill("poisons")
+    expect(page.locator("#trait-list button:visible")).to_have_count(1)
+    page.get_by_label("Search traits").fill("")
+    add(page, "strong", "unwieldy", "cooldown", "element")
+    page.get_by_label("One Strong more").click()
+    settled(page)
+    page.get_by_role("combobox", name="Element").fill("Fire")
+    page.keyboard.press("Tab")
+    expect(page.locator("#card")).to_contain_text("6 Fire damage")
+    expect(page.locator("#card .cost")).to_have_text("3 FP")
+    expect(page.locator("#sum")).to_contain_text("would save 1")
+
+    add(page, "lucky-hit", "piercing")
+    expect(page.get_by_label("Trait line")).to_have_value(
+        "Aerial, Strong x2, Unwieldy, Cooldown, Element (Fire), Lucky Hit\n+ Lucky Slot (Piercing)"
+    )
+    page.get_by_role("button", name="Make it 0 FP").click()
+    page.locator("#advice .option").first.click()
+    expect(page.locator("#card .cost")).to_have_text("0 FP")
+    assert_usable(page)
+
+    page.get_by_role("button", name="Copy as text").click()
+    assert page.evaluate("navigator.clipboard.readText()").startswith("Aerial Strike (0 FP)\n")
+    card = page.locator("#card").inner_text()
+    assert audience.page(page.url).locator("#card").inner_text() == card
+    page.emulate_media(media="print")
+    assert page.locator("main").inner_text().split("\n", 1)[1].strip() == card.strip()
+
+
+def test_a_pasted_line_is_judged_tried_and_compared_on_a_phone(audience, server):
+    page = audience.page(f"{server.url}/workshop", PHONE)
+    line = page.get_by_label("Trait line")
+    line.fill("Brust")
+    expect(page.get_by_role("alert")).to_contain_text("Did you mean Burst?")
+    line.fill("burst; STRONG ×2, safe, Ranged, Aerial")
+    expect(page.locator("#ticket")).to_contain_text("12 FP 1 problem")
+    expect(line).to_have_value("burst; STRONG ×2, safe, Ranged, Aerial")
+    page.get_by_label("Remove Aerial").click()
+    expect(page.locator("#ticket")).to_contain_text("10 FP Legal")
+    expect(page.locator(".trial").last).to_contain_text("Koopa 2/6 HP")
+    expect(page.locator("#expected")).to_contain_text("for each FP")
+    page.get_by_label("Both editions").check()
+    expect(page.locator("#changes")).to_contain_text("10 FP → 9 FP")
+    assert_usable(page)
+
+
+def test_a_minion_is_built_with_its_own_controls(audience, server):
+    query = urlencode({"traits": "Minion, Harmless", "edition": "1.6.2", "name": "<b>Pals</b>"})
+    page = audience.page(f"{server.url}/workshop?{query}", PHONE, color_scheme="dark")
+    page.get_by_label("HP", exact=True).fill("9")
+    page.keyboard.press("Tab")
+    expect(page.locator("#findings")).to_contain_text("it has 9 HP, and may have 5")
+    expect(page.locator("#card .title b")).to_have_text("<b>Pals</b>")
+    assert_usable(page)
