@@ -84,7 +84,10 @@ def check(
     is Magic that has been paid for. `fields` ride on the open roll.
     """
     if fighter.grade is not None:
-        grade = fighter.grade - harder
+        grade = fighter.grade
+        if fighter.role == "clone":  # A copy scores no more Grades than it would have had dice.
+            grade = min(grade, max(0, pool_of(battle, fighter, skill, tags).dice))
+        grade -= harder
         return Result(max(0, grade), grade >= needs, successes_for(max(0, grade)))
     if ticks or spell:
         pool = declared_pool(battle, fighter, skill, tags, ticks or NO_TICKS, against, spell)
@@ -194,7 +197,6 @@ def opposed(
         stat_of(battle, defender, SKILLS[against]),
     )
     winner, result = (actor, mine) if won else (defender, theirs)
-    battle.tell("check", f"{winner.name} wins the opposed check.", winner)
     if result.bankable:
         gain_sp(battle, winner, result.sp)
     return won

@@ -154,7 +154,12 @@ def with_help(battle: Battle, fighter: Fighter, skill: str, pool: Pool) -> Pool:
 
 
 def check_fields(
-    battle: Battle, fighter: Fighter, skills: Sequence[str], tags: Iterable[str] = ()
+    battle: Battle,
+    fighter: Fighter,
+    skills: Sequence[str],
+    tags: Iterable[str] = (),
+    *,
+    spells: bool = True,
 ) -> list[Field]:
     """The boxes that ride on the choice before a check. Their values are its `ticks`."""
     if not fighter.rolls or not skills:
@@ -169,7 +174,7 @@ def check_fields(
     if "perform" not in skills and _performs(fighter):
         hint = "Once a round: roll Perform, need one more Grade, and earn more SP."
         fields.append(Field(STYLISH, "Stylish Move", "tick", False, hint))
-    if _MAGIC not in skills and magic.knows_magic(fighter):
+    if spells and _MAGIC not in skills and magic.knows_magic(fighter):
         fields.append(Field(_MAGIC, "Spontaneous Magic", "choice", options=_USES_OF_MAGIC))
         fields += magic.casting_fields(battle, fighter, check_tags(skills[0], tags))
     return list({field.id: field for field in fields}.values())

@@ -1,0 +1,136 @@
+"""The `paper` commands: Paper Story's dice, odds, Techniques and characters."""
+
+from typing import Annotated
+
+import typer
+
+from flowerpoint.cli import characters, listing, options, output
+from flowerpoint.cli.paper_techniques import technique, try_
+from flowerpoint.kernel.text import counted, whole_number
+
+GAME = "paper-story"
+_NEGATIVE_NUMBERS = {"ignore_unknown_options": True}
+
+app = typer.Typer(no_args_is_help=True, help="Paper Story: dice, odds, Techniques and characters.")
+
+Dice = Annotated[str, typer.Argument(help="The size of the pool. It may be 0 or less.")]
+Stat = Annotated[str, typer.Option(metavar="N", help="Points to nudge the dice with.")]
+
+
+@app.command(context_settings=_NEGATIVE_NUMBERS)
+def roll(
+    dice: Dice,
+    stat: Stat = "0",
+    goal: Annotated[
+        str | None, typer.Option(metavar="GRADE", help="Play for this Grade: 3, or Great.")
+    ] = None,
+    faces: Annotated[
+        str | None, typer.Option(help="Real dice in the order rolled, bonus dice last: 6,6,2,4.")
+    ] = None,
+    edition: options.Edition = "1.6.1",
+    seed: options.Seed = None,
+    as_json: options.Json = False,
+) -> None:
+    """Roll a check and nudge it as well as it can be nudged."""
+    from flowerpoint.games import GAMES
+    from flowerpoint.kernel.dice import RandomDice, read_faces
+    from flowerpoint.paper_story.checks import grades, lone, wording
+
+    edition = GAMES[GAME].edition(edition)
+    pool, points = _read_pool(dice, stat)
+    aim = None if goal is None else grades.read_grade(goal)
+    if faces is None:
+        result = lone.roll_for(pool, points, aim, RandomDice(seed))
+    else:
+        result = lone.count_up(pool, points, aim, read_faces(faces))
+    sp = grades.exceptional_sp(result.grade) if result.grade >= (aim or 0) else 0
+    if as_json:
+        output.print_json(
+            {
+                "faces": result.faces,
+                "successes": result.successes,
+                "grade": result.grade,
+                "critical_failure": result.critical,
+                "rolled": result.rolled,
+                "sp": sp,
+                "edition": edition,
+            }
+        )
+        return
+    output.say(_heading(pool, points, edition))
+    output.say(wording.faces_text(result))
+    output.say(wording.result_text(result) + (f" Earns {sp} SP." if sp else ""))
+    if result.can_roll:
+        output.say(f"{counted(result.earned, 'bonus die', 'bonus dice')} left unrolled.")
+
+
+@app.command(context_settings=_NEGATIVE_NUMBERS)
+def odds(
+    dice: Dice, stat: Stat = "0", edition: options.Edition = "1.6.1", as_json: options.Json = False
+) -> None:
+    """The exact chance of each Grade, under the best play for that Grade."""
+    from flowerpoint.games import GAMES
+    from flowerpoint.paper_story.checks.grades import grade_name
+    from flowerpoint.paper_story.checks.odds import chances
+
+    edition = GAMES[GAME].edition(edition)
+    pool, points = _read_pool(dice, stat)
+    at_least = chances(pool, points)
+    if as_json:
+        output.print_json({"at_least": at_least, "edition": edition})
+        return
+    rows = [(f"{grade_name(grade)} or better", chance) for grade, chance in at_least.items()]
+    output.print_chances(_heading(pool, points, edition), rows)
+    output.say("Each line assumes the best play for that Grade.")
+
+
+app.command()(technique)
+app.command("try")(try_)
+
+
+@app.command()
+def new(
+    file: characters.NewFile = None,
+    surprise: characters.Surprise = False,
+    level: characters.Level = 1,
+    out: characters.Out = None,
+    edition: options.Edition = "1.6.1",
+    packs: options.Packs = None,
+    seed: options.Seed = None,
+    as_json: options.Json = False,
+) -> None:
+    """Build a character file, by questions or at random."""
+    game = options.open_game(GAME, edition, packs)
+    characters.new_character(
+        game, file or out, surprise=surprise, level=level, seed=seed, as_json=as_json
+    )
+
+
+@app.command("list")
+def list_kind(
+    kind: Annotated[
+        str,
+        typer.Argument(
+            help="traits, species, subspecies, personal-traits, statuses, terrains, items, "
+            "power-ups, gear, badges or enemies."
+        ),
+    ],
+    edition: options.Edition = "1.6.1",
+    packs: options.Packs = None,
+    as_json: options.Json = False,
+) -> None:
+    """List one kind of content, and say what the engine applies by itself."""
+    listing.list_content(options.open_game(GAME, edition, packs), kind, as_json=as_json)
+
+
+def _read_pool(dice: str, stat: str) -> tuple[int, int]:
+    from flowerpoint.kernel import limits
+    from flowerpoint.kernel.forms import Field
+
+    pool = whole_number(dice.lower().removesuffix("d6"), "The number of dice")
+    limits.at_most(abs(pool), limits.DICE, "dice")
+    return pool, Field("stat", "The Stat", "number", low=0).read(stat)
+
+
+def _heading(pool: int, stat: int, edition: str) -> str:
+    return f"Paper Story {edition}: {counted(pool, 'die', 'dice')}, Stat {stat}"

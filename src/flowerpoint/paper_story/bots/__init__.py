@@ -1,0 +1,1 @@
+"""Bots that play heroes and enemies, from the state alone."""

@@ -1,0 +1,79 @@
+"""The named styles, and how a bot answers each kind of question."""
+
+from collections.abc import Callable
+from typing import Any, Final
+
+from flowerpoint.kernel.decisions import Choice, Decision
+from flowerpoint.kernel.game import Bot
+from flowerpoint.kernel.names import match
+from flowerpoint.paper_story.bots.tactics import (
+    Style,
+    choose_action,
+    choose_target,
+    spend_exceptional,
+)
+from flowerpoint.paper_story.checks.best_play import Move
+from flowerpoint.paper_story.checks.open_check import OpenCheck
+from flowerpoint.paper_story.checks.star_power import STAR, can_spend
+from flowerpoint.paper_story.rulebook import Rulebook
+from flowerpoint.paper_story.state import State
+
+STYLES: Final = {
+    "balanced": Style(
+        "Hits whoever it can hurt most, spends FP when it pays, revives the fallen, heals allies "
+        "under a third of their HP, and uses Star Power to rescue a roll.",
+        hurt=1 / 3, fp_price=0.25,
+    ),
+    "aggressive": Style(
+        "Spends FP and Star Power on damage as soon as it has them, and heals only allies who are "
+        "about to fall.",
+        hurt=0.15, fp_price=0.02, lavish=True,
+    ),
+    "cautious": Style(
+        "Heals allies under half of their HP, and Defends when badly hurt at the front.",
+        hurt=0.5, fp_price=0.35, defends=True,
+    ),
+    "thrifty": Style(
+        "Saves its FP, Items and Star Power for a later fight, unless nothing else can do harm.",
+        hurt=0.25, fp_price=100.0, spends=False,
+    ),
+}  # fmt: skip
+
+_BEST, _LINE, _SPEND = Choice("best"), Choice("line"), Choice("spend")
+
+
+def _nudge(style: Style, decision: Decision[Any]) -> Choice:
+    check: OpenCheck = decision.context
+    roll = check.roll
+    done = _SPEND if style.lavish and check.spendable and not roll.critical else _BEST
+    if check.spent or not (style.spends and can_spend(check.battle, check.fighter)):
+        return done
+    if roll.critical:
+        return Choice("try-again")
+    if roll.within_reach or roll.best_move(check.plan) is not Move.STOP:
+        return _LINE
+    rescues = check.grade + 1 == check.needs
+    improves = check.needs <= check.grade < (check.top or 0)
+    flush = style.lavish or can_spend(check.battle, check.fighter, 2 * STAR)
+    return Choice("effort") if rescues or (improves and flush) else done
+
+
+_ANSWERS: Final[dict[str, Callable[[Style, Any], Choice]]] = {
+    "nudge": _nudge,
+    "turn": choose_action,
+    "target": choose_target,
+    "exceptional": spend_exceptional,
+}
+
+
+def bot_for(rulebook: Rulebook, name: str) -> Bot[State]:
+    """Every other question has a default that is already the best answer."""
+    style = STYLES[match("bot style", name, STYLES)]
+
+    def answer(state: State, decision: Decision[Any]) -> Any:
+        choose = _ANSWERS.get(decision.purpose)
+        if choose is None or (decision.context is None and choose is choose_target):
+            return decision.fallback()
+        return choose(style, decision)
+
+    return answer

@@ -1,0 +1,131 @@
+"""What a bot does with its turn: the option that is worth most, in points of damage."""
+
+from collections.abc import Iterator
+from typing import Final, NamedTuple
+
+from flowerpoint.kernel.decisions import Choice, Pick
+from flowerpoint.paper_story.abilities.items import usable_items
+from flowerpoint.paper_story.battle import Battle
+from flowerpoint.paper_story.bots.worth import REVIVAL, outlook, worth
+from flowerpoint.paper_story.checks.star_power import can_spend
+from flowerpoint.paper_story.combat.conditions import is_helpless
+from flowerpoint.paper_story.combat.formation import foes, in_front, side
+from flowerpoint.paper_story.effects.uses import Use
+from flowerpoint.paper_story.effects.using import can_take
+from flowerpoint.paper_story.skills.care import FIRST_AID, ailments, skill_to_treat
+from flowerpoint.paper_story.state import Fighter
+from flowerpoint.paper_story.techniques.resolve_menu import PREFIX, prospects
+
+_LAST_RESORTS: Final = ("resilient", "steady", "second-wind")
+_ITEM_PRICE: Final = 4.0
+"""An Item has to do this much better than nothing to be worth using up."""
+_FEEBLE: Final = 0.05
+
+
+class Style(NamedTuple):
+    tactics: str
+    hurt: float
+    """Under this share of their HP, somebody needs healing."""
+    fp_price: float
+    """The damage that 1 FP has to buy."""
+    spends: bool = True
+    """It uses Items and Star Power."""
+    lavish: bool = False
+    defends: bool = False
+
+
+def choose_action(style: Style, pick: Pick) -> Choice:
+    battle: Battle = pick.context
+    me, fight = battle[pick.who], battle.fight
+    if me.ko or me.exhausted or (me.statuses and is_helpless(me)):
+        return _first_offered(pick, _LAST_RESORTS)
+    if fight.provoker or (not me.rolls and len(me.moves) < 2 and pick.default.startswith(PREFIX)):
+        return pick.fallback()
+    best, value = _best_move(style, battle, me)
+    if me.rolls and fight.phase == "action":
+        wanted = [(v, option) for v, option in _alternatives(style, battle, me, value) if v > value]
+        if wanted:
+            ranked = [option for _, option in sorted(wanted, key=lambda each: -each[0])]
+            return _first_offered(pick, ranked, best)
+    return Choice(best) if best else _first_offered(pick, ("take-off", "defend", "pass"))
+
+
+def _first_offered(pick: Pick, wanted: tuple[str, ...] | list[str], otherwise: str = "") -> Choice:
+    offered = [option.id for option in pick.options if not option.unavailable]
+    return Choice(next((each for each in wanted if each in offered), otherwise or pick.default))
+
+
+def _best_move(style: Style, battle: Battle, me: Fighter) -> tuple[str, float]:
+    """The Technique that is worth most after its price. If none repays it, the strongest."""
+    best = strongest = ""
+    most = greatest = _FEEBLE
+    for each in prospects(battle, me):
+        if each.unavailable:
+            continue
+        plan = outlook(battle, me, each.move)
+        value = max([worth(battle, me, plan, aim, style.hurt) for aim in each.aims])
+        if plan.ladder.payment == "hp" and each.price >= me.hp / 2:
+            continue
+        if value > greatest:
+            strongest, greatest = each.move.id, value
+        if (net := value - style.fp_price * each.price) > most:
+            best, most = each.move.id, net
+    chosen = best or strongest
+    return f"{PREFIX}:{chosen}" if chosen else "", most
+
+
+def _alternatives(
+    style: Style, battle: Battle, me: Fighter, best: float
+) -> Iterator[tuple[float, str]]:
+    party = side(battle.state, me.side)
+    needy = [f for f in party if f.ko or f.hp < style.hurt * f.max_hp]
+    if style.spends and me.kit.inventory and (needy or best < _ITEM_PRICE or style.lavish):
+        for option, use in usable_items(battle, me):
+            yield _item_worth(battle, me, use, needy) - _ITEM_PRICE, option
+    if me in needy:
+        if style.spends and can_spend(battle, me):
+            yield min(7, me.max_hp - me.hp), "second-wind"
+        if style.defends and len(party) > 1 and not in_front(battle.state, me):
+            yield 2.0 * me.skills.get("guard", 0), "defend"
+    if patient := _patient(battle, needy):
+        tries = patient.until_rest.get(FIRST_AID, 0)
+        yield 2.0 * (min(me.skills.get("heal", 0), 3) - tries), FIRST_AID
+    if me.statuses:
+        harm = sum(status.level * status.turns for status in ailments(battle, me))
+        yield min(harm, 3 * me.skills.get("steady", 0)) / 2, "steady"
+    if best <= _FEEBLE:
+        if any(f.fp < f.max_fp / 2 and not f.ko for f in party if f is not me):
+            yield me.skills.get("cheer", 0) - me.until_rest.get("cheer", 0), "cheer:fp"
+        yield me.skills.get("perform", 0) - me.until_rest.get("appeal", 0) - me.sp, "appeal"
+
+
+def _patient(battle: Battle, needy: list[Fighter]) -> Fighter | None:
+    """Whom First Aid would go to by default, if it can help them."""
+    worst = min((f for f in needy if not f.ko), key=lambda f: f.hp / f.max_hp, default=None)
+    return worst if worst and skill_to_treat(battle, worst, {}) == "heal" else None
+
+
+def _item_worth(battle: Battle, me: Fighter, use: Use, needy: list[Fighter]) -> float:
+    if use.hostile:
+        targets = [foe for foe in foes(battle.state, me) if not foe.hidden]
+        many = use.targets not in ("enemy", "melee")
+        return sum(min(use.damage, foe.hp) for foe in (targets if many else targets[:1]))
+    takers = [f for f in needy if can_take(battle, f, use) and (use.targets != "self" or f is me)]
+    if use.revives:
+        return REVIVAL + _ITEM_PRICE if any(f.ko for f in takers) else 0.0
+    return max((2.0 * min(use.hp, f.max_hp - f.hp) for f in takers if not f.ko), default=0.0)
+
+
+def choose_target(style: Style, pick: Pick) -> Choice:
+    battle, move = pick.context
+    aims = [o.id for o in pick.options if not (o.manual or o.unavailable)]
+    if len(aims) < 2:
+        return pick.fallback()
+    me = battle[pick.who]
+    plan = outlook(battle, me, move)
+    return Choice(max(aims, key=lambda aim: worth(battle, me, plan, battle[aim], style.hurt)))
+
+
+def spend_exceptional(style: Style, pick: Pick) -> Choice:
+    """More damage, for as long as the SP lasts."""
+    return _first_offered(pick, ("damage",))

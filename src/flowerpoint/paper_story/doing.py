@@ -1,0 +1,45 @@
+"""Turns rules that take a Battle into the kernel's Actions."""
+
+from collections.abc import Callable, Iterable
+from dataclasses import fields, replace
+from functools import partial
+from typing import NamedTuple
+
+from flowerpoint.kernel.forms import Option, Values
+from flowerpoint.kernel.game import Action
+from flowerpoint.kernel.play import Play
+from flowerpoint.paper_story.battle import Battle, TurnAction
+from flowerpoint.paper_story.state import Fighter
+
+
+class Deed(NamedTuple):
+    option: Option
+    rule: Callable[[Battle, Values], object]
+    interrupts: bool = False
+
+    def as_action(self, battle: Battle) -> Action:
+        def run(values: Values, play: Play) -> None:
+            self.rule(Battle(battle.rulebook, battle.state, play), values)
+
+        shown = {field.name: getattr(self.option, field.name) for field in fields(Option)}
+        return Action(**shown, run=run, interrupts=self.interrupts)
+
+
+def out_of_turn(battle: Battle, fighter: Fighter, actions: Iterable[TurnAction]) -> list[Deed]:
+    """Turn options as things to do from the sheet, between fights."""
+    if battle.state.fight or not fighter.present:
+        return []
+    condition = "ko" if fighter.ko else "able"
+    return [
+        Deed(
+            replace(option, id=option.id.replace(":", "-")),
+            partial(_perform, action, fighter.id, option.id.partition(":")[2]),
+        )
+        for action in actions
+        if condition in action.when and fighter.role in action.roles
+        for option in action.offer(battle, fighter)
+    ]
+
+
+def _perform(action: TurnAction, who: str, what: str, battle: Battle, values: Values) -> None:
+    action.perform(battle, battle[who], what, values)

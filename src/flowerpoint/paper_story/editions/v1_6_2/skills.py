@@ -1,0 +1,111 @@
+"""The skill actions and uses of Star Power that 1.6.2 words differently."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from flowerpoint.kernel.decisions import Allocate, Bin
+from flowerpoint.kernel.forms import Values
+from flowerpoint.paper_story.battle import Battle, Spent
+from flowerpoint.paper_story.checks.check import Result
+from flowerpoint.paper_story.checks.grades import EXCELLENT, GREAT, NICE
+from flowerpoint.paper_story.combat.formation import allies
+from flowerpoint.paper_story.combat.health import revive
+from flowerpoint.paper_story.enemies.sheet import TATTLES
+from flowerpoint.paper_story.replaceable import Replace
+from flowerpoint.paper_story.skills import care, footwork, invention, second_wind, support, tattle
+from flowerpoint.paper_story.skills.menu import free_once
+from flowerpoint.paper_story.state import Fighter, Move
+
+
+def _yes(battle: Battle) -> bool:
+    return True
+
+
+def _swaps_freely(battle: Battle, greats: Sequence[bool]) -> bool:
+    return any(greats)
+
+
+def _grades_to_flee(battle: Battle, fighter: Fighter) -> int:
+    needs = max(NICE, footwork.pursuers(battle, fighter))
+    if needs >= GREAT or not allies(battle.state, fighter):
+        return max(GREAT, needs)
+    question = f"Do allies cover {fighter.name}'s escape, so that less than Great will do?"
+    return needs if battle.play.ruling("cover", question, default=False) else GREAT
+
+
+def _botch_damage(battle: Battle, medic: Fighter, result: Result) -> int:
+    return result.short
+
+
+def _after_first_aid(battle: Battle, patient: Fighter) -> None:
+    if patient.ko and patient.hp >= patient.max_hp:
+        revive(battle, patient, patient.hp)
+
+
+def _tattle(battle: Battle, fighter: Fighter, subjects: Sequence[Fighter], values: Values) -> Spent:
+    grade = tattle.roll_to_tattle(battle, fighter, values)
+    if not (grade and subjects):
+        return "action"
+    high = min(grade, EXCELLENT)
+    bins = [Bin(foe.id, foe.name, high, TATTLES[: high + 1], foe.id) for foe in subjects]
+    least_known = min(subjects, key=lambda foe: foe.tattled)
+    prompt = "Divide the Grades. It is a free action if each share is Great."
+    shares = battle.play.ask(
+        Allocate(fighter.id, "tattle", prompt, grade, bins, {least_known.id: high})
+    )
+    given = [(foe, shares[foe.id]) for foe in subjects if shares.get(foe.id)]
+    for foe, share in given:
+        tattle.learn(battle, foe, share)
+    thorough = given and all(share >= GREAT for _, share in given)
+    return free_once(battle, fighter, "tattle") if thorough else "action"
+
+
+def _dice_per_wind(battle: Battle) -> int:
+    return 3
+
+
+def _divide_recovery(battle: Battle, fighter: Fighter, faces: Sequence[int]) -> tuple[int, int]:
+    total = sum(faces)
+    hp = min(total, max(0, fighter.max_hp - fighter.hp))
+    bins = [Bin("hp", "HP", total), Bin("fp", "FP", total)]
+    default = {"hp": hp, "fp": total - hp}
+    shares = battle.play.ask(
+        Allocate(fighter.id, second_wind.PURPOSE, "Recover what?", total, bins, default)
+    )
+    return shares["hp"], shares["fp"]
+
+
+def _most_copies(battle: Battle, steps: int) -> int:
+    return 1 + steps
+
+
+def _share_invention(battle: Battle, move: Move) -> None:
+    battle.state.improvised.append(replace(move, fp=move.fp // 2))
+
+
+def _empower_spell(battle: Battle, caster: Fighter, move: Move, spare: int) -> Move:
+    """It starts at 1 Power, whatever the caster's, and Grades can buy more."""
+    shares = {"grade": 0, "power": 0}
+    if spare:
+        bins = [Bin("grade", "More Grades", spare), Bin("power", "More Power", spare)]
+        prompt = "Spend the spell's spare Grades."
+        shares = battle.play.ask(
+            Allocate(caster.id, "spell", prompt, spare, bins, {"grade": spare})
+        )
+    return replace(move, grade=NICE + shares["grade"], power=1 + shares["power"])
+
+
+REPLACEMENTS = [
+    Replace(invention.most_copies).by(_most_copies),
+    Replace(invention.share_invention).by(_share_invention),
+    Replace(invention.empower_spell).by(_empower_spell),
+    Replace(footwork.swaps_freely).by(_swaps_freely),
+    Replace(footwork.grades_to_flee).by(_grades_to_flee),
+    Replace(care.botch_damage).by(_botch_damage),
+    Replace(care.after_first_aid).by(_after_first_aid),
+    Replace(support.cheering_sp_earns_more).by(_yes),
+    Replace(tattle.tattle).by(_tattle),
+    Replace(second_wind.dice_per_wind).by(_dice_per_wind),
+    Replace(second_wind.works_while_ko).by(_yes),
+    Replace(second_wind.divide_recovery).by(_divide_recovery),
+]

@@ -1,0 +1,1 @@
+"""Fight files, and the staging, tuning and vetting of a fight."""

@@ -1,0 +1,186 @@
+"""Reads fight files, and puts them on the stage and back."""
+
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from typing import Any
+
+from flowerpoint.kernel import limits
+from flowerpoint.kernel.data import Doc
+from flowerpoint.kernel.errors import InputError, RefusedError
+from flowerpoint.kernel.files import header
+from flowerpoint.kernel.game import Tuning, Upgrade
+from flowerpoint.kernel.names import fresh_id, key, match
+from flowerpoint.kernel.views import Row
+from flowerpoint.paper_story.characters import party
+from flowerpoint.paper_story.characters.api import PaperCharacters
+from flowerpoint.paper_story.characters.sheet import at_rest
+from flowerpoint.paper_story.combat.formation import leave, members
+from flowerpoint.paper_story.combat.round import start_fight
+from flowerpoint.paper_story.editions import EDITIONS
+from flowerpoint.paper_story.encounters.file import (
+    GAME,
+    NO_INITIATIVE,
+    FightFile,
+    Ground,
+    Reinforcements,
+    read_fight,
+)
+from flowerpoint.paper_story.encounters.tuning import tune
+from flowerpoint.paper_story.encounters.warnings import warnings
+from flowerpoint.paper_story.enemies.model import Enemy
+from flowerpoint.paper_story.enemies.notation import read_enemy, read_table, write_enemy
+from flowerpoint.paper_story.enemies.staging import add_enemy, block_of, check_enemy
+from flowerpoint.paper_story.entries import Terrain
+from flowerpoint.paper_story.rulebook import Rulebook
+from flowerpoint.paper_story.state import Area, Formation, State
+
+_SOURCE = "The fight"
+
+
+class PaperEncounters:
+    def __init__(self, rulebook: Rulebook, characters: PaperCharacters) -> None:
+        self._rulebook = rulebook
+        self._characters = characters
+
+    def read(self, doc: Doc, source: str) -> Doc:
+        fight = read_fight(doc, source)
+        if key(fight.game) not in (key(GAME), "paper"):
+            raise InputError(f"{source}: game: is for {fight.game}, not {GAME}.")
+        with _within(f"{source}: edition"):
+            edition = match("Paper Story edition", fight.edition or EDITIONS[0], EDITIONS)
+        own = {"game": GAME, "edition": edition}
+        heroes = tuple(
+            self._characters.read(
+                {name: value for name, value in own.items() if header(hero, name) is None} | hero,
+                f"{source}: heroes.{number}",
+            )
+            for number, hero in enumerate(fight.heroes, 1)
+        )
+        count = sum(enemy.count for _, group in self._groups(fight, source) for enemy in group)
+        with _within(source):
+            limits.at_most(count + len(heroes), limits.FIGHTERS, "fighters")
+        self._areas(fight, source)
+        return fight.model_copy(update={"edition": edition, "heroes": heroes}).as_doc()
+
+    def stage(self, state: State, fight: Doc) -> None:
+        if state.fight:
+            raise RefusedError("A fight is under way. End it before staging another.")
+        file = read_fight(self.read(fight, _SOURCE), _SOURCE)
+        clear_stage(state)
+        for hero in file.heroes:
+            party.put_character(self._rulebook, state, hero)
+        for group, enemies in self._groups(file, _SOURCE):
+            if enemies:
+                state.groups.append(group)
+            for enemy in enemies:
+                add_enemy(self._rulebook, state, enemy, group.id)
+        state.title, state.areas = file.title, self._areas(file, _SOURCE)
+        state.initiative_skill = "" if file.initiative == NO_INITIATIVE else file.initiative
+
+    def capture(self, state: State, title: str) -> Doc:
+        staged = [g for g in state.groups if g.side == "enemies" and self._lines(state, g)]
+        names = {group.id: group.name for group in staged[1:]}
+        names |= {group.id: "Enemies" for group in staged[:1]}
+        names |= {group.id: "Heroes" for group in state.groups if group.side == "heroes"}
+        return FightFile(
+            game=GAME,
+            edition=self._rulebook.edition,
+            title=title[: limits.NAME],
+            initiative=state.initiative_skill,
+            enemies=self._lines(state, staged[0]) if staged else (),
+            groups=tuple(
+                Reinforcements(name=g.name, enemies=self._lines(state, g)) for g in staged[1:]
+            ),
+            terrain=tuple(
+                Ground(
+                    name=area.terrain,
+                    level=area.level,
+                    group=names.get(area.group, ""),
+                    place=None if area.slot is None else area.slot + 1,
+                    rounds=area.rounds_left,
+                )
+                for area in state.areas
+                if area.group in ("", *names)
+            ),
+        ).as_doc()
+
+    def start(self, state: State) -> None:
+        if state.fight:
+            raise RefusedError("A fight is already under way.")
+        standing = [fighter.side for fighter in state.fighters.values() if fighter.standing]
+        for which, needed in (("heroes", "a hero"), ("enemies", "an enemy")):
+            if which not in standing:
+                raise RefusedError(f"A fight needs {needed} who is standing.")
+        start_fight(state)
+
+    def warnings(self, state: State) -> Sequence[str]:
+        return warnings(at_rest(self._rulebook, state))
+
+    def tune(self, state: State, tuning: Tuning) -> Sequence[str]:
+        return tune(self._rulebook, state, tuning)
+
+    def upgrade(self, fight: Doc) -> Upgrade:
+        doc = self.read(fight, _SOURCE)
+        changes: list[Row] = []
+        for place, hero in enumerate(doc["heroes"]):
+            doc["heroes"][place], rows = self._characters.upgrade(hero)
+            changes += whose(hero.get("name") or "A hero", rows)
+        return Upgrade(doc | {"edition": self._rulebook.edition}, tuple(changes))
+
+    def _groups(self, fight: FightFile, source: str) -> list[tuple[Formation, list[Enemy]]]:
+        lists = [("Enemies", "enemies", fight.enemies)]
+        lists += [(g.name, f"groups.{n}.enemies", g.enemies) for n, g in enumerate(fight.groups, 1)]
+        taken, found = ["heroes"], []
+        for name, where, entries in lists:
+            taken.append(fresh_id(name, taken))
+            enemies = [self._enemy(e, f"{source}: {where}.{n}") for n, e in enumerate(entries, 1)]
+            found.append((Formation(taken[-1], name, "enemies"), enemies))
+        return found
+
+    def _enemy(self, entry: Any, where: str) -> Enemy:
+        with _within(where):
+            read = read_enemy if isinstance(entry, str) else read_table
+            enemy: Enemy = read(self._rulebook, entry)
+            check_enemy(self._rulebook, enemy)
+        return enemy
+
+    def _areas(self, fight: FightFile, source: str) -> list[Area]:
+        ids = {"Heroes": "heroes"}
+        for name in ("Enemies", *(group.name for group in fight.groups)):
+            ids.setdefault(name, fresh_id(name, ids.values()))
+        areas = []
+        for number, ground in enumerate(fight.terrain, 1):
+            with _within(f"{source}: terrain.{number}"):
+                if ground.place and not ground.group:
+                    raise InputError("place: needs a group.")
+                group = ids[match("group", ground.group, ids)] if ground.group else ""
+                terrain = self._rulebook.library.of(Terrain)[ground.name].id
+            slot = None if ground.place is None else ground.place - 1
+            areas.append(Area(terrain, ground.level, group, slot, ground.rounds))
+        return areas
+
+    def _lines(self, state: State, group: Formation) -> tuple[str, ...]:
+        enemies = (f for f in members(state, group) if f.role == "enemy")
+        return tuple(write_enemy(block_of(fighter)) for fighter in enemies)
+
+
+def clear_stage(state: State) -> None:
+    """Take away the enemies and the Terrain, and forget how the latest fight ended."""
+    for fighter in list(state.fighters.values()):
+        if fighter.side == "enemies":
+            leave(state, fighter)
+            del state.fighters[fighter.id]
+    state.groups = [group for group in state.groups if group.side == "heroes"]
+    state.title, state.areas, state.winner, state.rounds = "", [], None, 0
+
+
+def whose(name: str, rows: Sequence[Row]) -> list[Row]:
+    return [Row(f"{name}: {row.label}", row.value, row.rule, row.parts) for row in rows]
+
+
+@contextmanager
+def _within(where: str) -> Iterator[None]:
+    try:
+        yield
+    except InputError as error:
+        raise type(error)(f"{where}: {error}") from None

@@ -1,0 +1,93 @@
+"""The fight file: who fights, in what order, and on what Terrain."""
+
+import re
+from typing import Annotated, Any, Final
+
+from pydantic import BeforeValidator, Field
+
+from flowerpoint.kernel import limits
+from flowerpoint.kernel.data import Doc
+from flowerpoint.kernel.errors import InputError
+from flowerpoint.kernel.models import Line, Model, Name, Text, check_format, validate
+from flowerpoint.kernel.names import key
+from flowerpoint.paper_story.checks.grades import read_skill
+
+FORMAT: Final = 1
+GAME: Final = "paper-story"
+NO_INITIATIVE: Final = "none"
+
+_FEW = Field(max_length=limits.FIGHTERS)
+_Small = Annotated[int, Field(ge=1, le=99)]
+
+
+def _initiative(value: Any) -> str:
+    words = str(value)
+    return NO_INITIATIVE if key(words) in (NO_INITIATIVE, "no", "false", "") else read_skill(words)
+
+
+def _lines(value: Any) -> Any:
+    """One string may hold a line for each."""
+    return (
+        [line for line in value.splitlines() if line.strip()] if isinstance(value, str) else value
+    )
+
+
+def _enemy(value: Any) -> Any:
+    if not isinstance(value, str | dict):
+        raise InputError('should be a line, such as "Cleft: 2 HP", or a table.')
+    return value
+
+
+def _terrain(value: Any) -> Any:
+    if not isinstance(value, str):
+        return value
+    found = re.fullmatch(r"(.*?) ?\(?(\d{1,9})\)?", value.strip()[: limits.LINE])
+    return {"name": found[1], "level": int(found[2])} if found else {"name": value}
+
+
+Enemies = Annotated[
+    tuple[Annotated[Any, BeforeValidator(_enemy)], ...], _FEW, BeforeValidator(_lines)
+]
+
+
+class Ground(Model):
+    """A Terrain. With no `group` it covers everybody."""
+
+    name: Name
+    level: _Small = 1
+    group: Name = ""
+    place: _Small | None = None
+    """In the group, from 1 at the front."""
+    rounds: _Small | None = None
+
+
+class Reinforcements(Model):
+    """A further group of enemies."""
+
+    name: Name
+    enemies: Enemies = ()
+
+
+class FightFile(Model):
+    format: int = FORMAT
+    game: Name
+    edition: Name = ""
+    title: Name = ""
+    about: Text = ""
+    initiative: Annotated[Line, BeforeValidator(_initiative)] = "athletics"
+    terrain: Annotated[
+        tuple[Annotated[Ground, BeforeValidator(_terrain)], ...], _FEW, BeforeValidator(_lines)
+    ] = ()
+    enemies: Enemies = ()
+    groups: Annotated[tuple[Reinforcements, ...], _FEW] = ()
+    heroes: Annotated[tuple[dict[str, Any], ...], _FEW] = ()
+
+    def as_doc(self) -> Doc:
+        head = {"format": FORMAT, "game": GAME, "edition": self.edition, "title": self.title}
+        rest = self.model_dump(mode="json", exclude_defaults=True, exclude=set(head))
+        return head | {"enemies": [], "heroes": []} | rest
+
+
+def read_fight(doc: Doc, source: str) -> FightFile:
+    check_format(doc, FORMAT, source)
+    return validate(FightFile, doc, source)

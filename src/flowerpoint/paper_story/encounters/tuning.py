@@ -1,0 +1,70 @@
+"""Makes the staged fight easier or harder."""
+
+from flowerpoint.kernel import limits
+from flowerpoint.kernel.game import Tuning
+from flowerpoint.kernel.text import listed
+from flowerpoint.paper_story.combat.formation import group_of, leave, side
+from flowerpoint.paper_story.enemies.attacks import read_attack
+from flowerpoint.paper_story.enemies.model import Enemy
+from flowerpoint.paper_story.enemies.staging import add_enemy, block_of, describe, kind_of
+from flowerpoint.paper_story.rulebook import Rulebook
+from flowerpoint.paper_story.state import Fighter, State
+
+
+def tune(rulebook: Rulebook, state: State, tuning: Tuning) -> list[str]:
+    changes = _change_number(rulebook, state, tuning.extra)
+    for fighter in _enemies(state):
+        old = block_of(fighter)
+        new = _tuned(old, tuning)
+        if new != old:
+            describe(rulebook, fighter, new)
+            changes.append(f"{kind_of(fighter)}: {listed(_differences(old, new))}.")
+    return list(dict.fromkeys(changes))
+
+
+def _enemies(state: State) -> list[Fighter]:
+    return [fighter for fighter in side(state, "enemies") if fighter.role == "enemy"]
+
+
+def _change_number(rulebook: Rulebook, state: State, extra: int) -> list[str]:
+    weakest_first = sorted(reversed(_enemies(state)), key=lambda f: (f.level, f.max_hp))
+    if extra < 0:
+        leaving = weakest_first[:-1][:-extra]
+        for fighter in leaving:
+            leave(state, fighter)
+            del state.fighters[fighter.id]
+        return [f"Remove {fighter.name}." for fighter in leaving]
+    if not (extra and weakest_first):
+        return []
+    model = weakest_first[0]
+    twins = block_of(model).model_copy(update={"name": kind_of(model), "count": extra})
+    add_enemy(rulebook, state, twins, group_of(state, model).id)
+    return [f"Add {twins.name} ×{extra}."]
+
+
+def _tuned(enemy: Enemy, tuning: Tuning) -> Enemy:
+    attacks = [read_attack(text) for text in enemy.attacks]
+    power = enemy.power
+    if tuning.damage and any(attack.uses_power for attack in attacks):
+        # A solid hit deals twice its Power, so half the change goes on Power.
+        power = max(1, power + (abs(tuning.damage) + 1) // 2 * (1 if tuning.damage > 0 else -1))
+    return enemy.model_copy(
+        update={
+            "hp": min(max(1, (enemy.hp * tuning.hp + 50) // 100), limits.NUMBER),
+            "power": min(power, 99),
+            "attacks": tuple(
+                str(a.stronger(tuning.damage) if tuning.damage else a) for a in attacks
+            ),
+        }
+    )
+
+
+def _differences(old: Enemy, new: Enemy) -> list[str]:
+    found = [f"HP from {old.hp} to {new.hp}"] * (old.hp != new.hp)
+    found += [f"Power from {old.power} to {new.power}"] * (old.power != new.power)
+    for before, after in zip(
+        map(read_attack, old.attacks), map(read_attack, new.attacks), strict=True
+    ):
+        if before != after:
+            found.append(f"{before.name} from {before.damage} to {after.damage} damage")
+    return found

@@ -1,0 +1,110 @@
+"""An enemy's sheet. The players get as much of it as their best Tattle earned."""
+
+from collections.abc import Iterator
+from typing import Final
+
+from flowerpoint.kernel.views import Card, Row, Section, Sheet, Viewer
+from flowerpoint.paper_story import view
+from flowerpoint.paper_story.battle import Battle
+from flowerpoint.paper_story.checks.grades import (
+    EXCELLENT,
+    GOOD,
+    GREAT,
+    NICE,
+    WONDERFUL,
+    grade_name,
+)
+from flowerpoint.paper_story.effects.belongings import name_of
+from flowerpoint.paper_story.effects.hooks import trait_lines
+from flowerpoint.paper_story.effects.wording import describe_trait
+from flowerpoint.paper_story.enemies.notation import write_enemy
+from flowerpoint.paper_story.enemies.staging import block_of
+from flowerpoint.paper_story.state import Fighter, Move
+from flowerpoint.paper_story.techniques.card import card_of
+from flowerpoint.paper_story.techniques.compiler import compile_ladder
+
+TATTLES: Final = (
+    "nothing",
+    "HP",
+    "HP, Defense and its main attack",
+    "HP, Defense, its main attack and its traits",
+    "its numbers, traits, attacks and loot",
+    "everything",
+)
+"""What each Grade of a Tattle shows."""
+
+
+def stat_block(battle: Battle, viewer: Viewer, fighter: Fighter) -> Sheet:
+    """The sheet of anybody who has no character file."""
+    known = max(g for g in range(EXCELLENT + 1) if view.knows(viewer, fighter, g))
+    worn = view.stickers(battle, viewer, fighter)
+    sections = (
+        Section("Numbers", tuple(_numbers(fighter, known))),
+        Section("Personal Traits", tuple(_traits(battle, fighter, known))),
+        Section("Loot", tuple(_loot(battle, fighter, known))),
+        Section("Statuses", tuple(Row(s.name, str(s.level or ""), s.rule) for s in worn)),
+        Section(
+            "In one line",
+            (Row("Stat block", write_enemy(block_of(fighter))),)
+            if viewer.gm and fighter.block
+            else (),
+        ),
+    )
+    return Sheet(
+        fighter.name,
+        view.caption(battle, viewer, fighter) or ("" if known else "A Tattle would tell more."),
+        fighter.look,
+        view.gauges(viewer, fighter),
+        tuple(section for section in sections if section.rows),
+        tuple(_card(battle, fighter, move) for move in _attacks(fighter, known)),
+    )
+
+
+def tattle_text(battle: Battle, enemy: Fighter) -> str:
+    known = enemy.tattled
+    facts = [f"{enemy.hp} of {enemy.max_hp} HP"]
+    facts += [f"{row.label} {row.value}" for row in _numbers(enemy, known)]
+    facts += [row.label for row in _traits(battle, enemy, known)]
+    facts += [f"attacks with {move.name}" for move in _attacks(enemy, known)]
+    facts += [
+        f"carries {row.value} {row.label}".replace("  ", " ") for row in _loot(battle, enemy, known)
+    ]
+    return f"Tattle on {enemy.name}: {', '.join(facts)}."
+
+
+def _numbers(fighter: Fighter, known: int) -> Iterator[Row]:
+    if known >= GOOD:
+        yield Row("Defense", str(fighter.defense), "Taken off every strike.")
+    if known < EXCELLENT:
+        return
+    yield Row("Level", str(fighter.level))
+    yield Row("Power", str(fighter.power), "For its Techniques. Fixed strikes ignore it.")
+    if fighter.grade is not None:
+        yield Row("Grade", grade_name(fighter.grade), "What it scores in place of a roll.")
+    if fighter.difficulty != NICE:
+        yield Row("Difficulty", str(fighter.difficulty), "The Grades that opposing it takes.")
+    if fighter.resolve:
+        yield Row("Resolve", str(fighter.resolve), "Off each harmful Status's level and turns.")
+
+
+def _traits(battle: Battle, fighter: Fighter, known: int) -> Iterator[Row]:
+    for line in trait_lines(battle, fighter) if known >= GREAT else ():
+        yield Row(line.label, rule=describe_trait(battle.rulebook.library, str(line)))
+
+
+def _loot(battle: Battle, fighter: Fighter, known: int) -> Iterator[Row]:
+    if known >= WONDERFUL:
+        if fighter.coins:
+            yield Row("Coins", str(fighter.coins))
+        for carried in fighter.kit.inventory:
+            yield Row(name_of(battle.rulebook.library, carried))
+
+
+def _attacks(fighter: Fighter, known: int) -> tuple[Move, ...]:
+    return fighter.moves if known >= WONDERFUL else fighter.moves[:1] if known >= GOOD else ()
+
+
+def _card(battle: Battle, fighter: Fighter, move: Move) -> Card:
+    power = fighter.power if move.power is None else move.power
+    ladder = compile_ladder(battle.rulebook, move.traits, power)
+    return card_of(battle.rulebook, ladder, move.name, move.fp, fighter.attack)

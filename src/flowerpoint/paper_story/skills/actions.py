@@ -1,0 +1,19 @@
+"""The skill actions of a turn's menu, and those of them that can be taken between fights."""
+
+from flowerpoint.paper_story.battle import Battle
+from flowerpoint.paper_story.doing import Deed, out_of_turn
+from flowerpoint.paper_story.skills.care import STEADY, TREAT
+from flowerpoint.paper_story.skills.enchantment import CURSE, ENCHANT
+from flowerpoint.paper_story.skills.footwork import DEFEND, FLEE, SWAP
+from flowerpoint.paper_story.skills.invention import IMPROVISE, SPELL
+from flowerpoint.paper_story.skills.second_wind import SECOND_WIND
+from flowerpoint.paper_story.skills.support import APPEAL, ASSIST, CHEER
+from flowerpoint.paper_story.skills.tattle import TATTLE
+from flowerpoint.paper_story.state import Fighter
+
+_ANY_TIME = (TREAT, STEADY, CHEER, APPEAL, TATTLE, ASSIST, SECOND_WIND, ENCHANT, CURSE, SPELL)
+TURN_ACTIONS = (DEFEND, SWAP, FLEE, *_ANY_TIME, IMPROVISE)
+
+
+def between_fights(battle: Battle, fighter: Fighter) -> list[Deed]:
+    return out_of_turn(battle, fighter, _ANY_TIME)

@@ -1,0 +1,193 @@
+"""Techniques made up on the spot: Improvise, and Technique Spells."""
+
+from collections.abc import Callable, Iterator
+from dataclasses import replace
+from functools import partial
+
+from flowerpoint.kernel import limits
+from flowerpoint.kernel.decisions import Pick
+from flowerpoint.kernel.errors import InputError
+from flowerpoint.kernel.forms import Field, Option, Values
+from flowerpoint.kernel.names import fresh_id
+from flowerpoint.kernel.text import counted
+from flowerpoint.paper_story.battle import Battle, Spent, TurnAction
+from flowerpoint.paper_story.characters.build import derive
+from flowerpoint.paper_story.characters.file import read_character
+from flowerpoint.paper_story.checks import magic
+from flowerpoint.paper_story.checks.grades import NICE
+from flowerpoint.paper_story.checks.star_power import STAR, cannot_spend, sp_at_hand, spend_sp
+from flowerpoint.paper_story.effects.tags import NO_TAGS
+from flowerpoint.paper_story.replaceable import replaceable
+from flowerpoint.paper_story.skills.menu import STARS_GROUP, cast_spell, spell_option
+from flowerpoint.paper_story.state import Fighter, Move
+from flowerpoint.paper_story.techniques.design import Design, appraise
+from flowerpoint.paper_story.techniques.entries import ConditionalDefault, TechDefaults
+from flowerpoint.paper_story.techniques.owner import Owner
+from flowerpoint.paper_story.techniques.resolve import use_move
+from flowerpoint.paper_story.techniques.vocabulary import is_word, vocabulary
+
+FP_PER_GRADE = 3
+_MOST_SP = 100
+_RESTORING = ("hearty", "flowery", "drain")
+_NATURE_OF_MAGIC = TechDefaults(
+    optional=(ConditionalDefault(traits="Indirect"), ConditionalDefault(traits="Ranged"))
+)
+_TRAITS = Field("traits", "Traits", "text", hint="Ranged, Strike-Through x2", helper="workshop")
+_NAME = Field("name", "Name", "text", high=limits.NAME)
+
+Judge = Callable[[str], tuple[Design, list[str]]]
+
+
+def _agree(battle: Battle, fighter: Fighter, line: str, judge: Judge) -> Design | None:
+    """Ask again until the design is within the rules, or is allowed or given up."""
+    while True:
+        try:
+            design, problems = judge(line)
+        except InputError as error:
+            design, problems = None, [str(error)]
+        if not problems:
+            return design
+        options = [
+            Option("change", "Change it", manual=True, fields=(replace(_TRAITS, default=line),)),
+            Option("give-up", "Give it up"),
+            *[Option("allow", "Allow it", gm_only=True)] * (design is not None),
+        ]
+        prompt = "This Technique will not work as it stands."
+        choice = battle.play.ask(
+            Pick(fighter.id, "invent", prompt, options, "give-up", notes=problems)
+        )
+        if choice.option != "change":
+            return design if choice.option == "allow" else None
+        line = choice.values.get(_TRAITS.id, line)
+
+
+def _bought(design: Design) -> dict[str, tuple[int, int]]:
+    """The sign of the price, and the copies, of each trait that no Tech Default gave."""
+    known, found = vocabulary(design.book), dict[str, tuple[int, int]]()
+    for place, trait in enumerate(design.technique.everywhere()):
+        entry = known.find(trait.name)
+        copies = trait.copies - sum(g.copies for g in design.price.grants if g.place == place)
+        if entry and not is_word(entry) and copies > 0:
+            name = str(trait._replace(copies=1))
+            found[name] = -1 if entry.negative else 1, found.get(name, (0, 0))[1] + copies
+    return found
+
+
+def _faults(design: Design, traits: int, fp: int | None, barred: tuple[str, ...]) -> list[str]:
+    signs = [sign for sign, _ in _bought(design).values()]
+    faults = list(design.problems)
+    for sign, kind in ((1, "positive"), (-1, "negative")):
+        if signs.count(sign) > traits:
+            faults.append(
+                f"It may have {counted(traits, f'{kind} trait')}, not {signs.count(sign)}."
+            )
+    if fp is not None and design.fp > fp:
+        faults.append(f"It may be worth {fp} FP, and it is worth {design.fp}.")
+    known = vocabulary(design.book)
+    for trait in design.technique.everywhere():
+        if (entry := known.find(trait.name)) and entry.does in barred:
+            faults.append(f"It cannot restore anything with {entry.name}.")
+    return faults
+
+
+@replaceable
+def most_copies(battle: Battle, steps: int) -> int:
+    return steps
+
+
+@replaceable
+def share_invention(battle: Battle, move: Move) -> None:
+    """An Improvised Technique is used once."""
+
+
+def _judge_improvised(
+    battle: Battle, fighter: Fighter, sp: int, line: str
+) -> tuple[Design, list[str]]:
+    steps, owner = sp // STAR, Owner(power=fighter.power)
+    if file := battle.state.fighters.get(fighter.master, fighter).character:
+        owner = derive(battle.rulebook, read_character(file)).owner(line)
+    design = appraise(battle.rulebook, line, replace(owner, negative_limit=steps))
+    faults = _faults(design, steps, sp // 2, _RESTORING)
+    most = most_copies(battle, steps)
+    faults += [
+        f"It may have {counted(most, 'copy', 'copies')} of {name}, not {copies}."
+        for name, (_, copies) in _bought(design).items()
+        if copies > most
+    ]
+    return design, faults
+
+
+def _offer_improvise(battle: Battle, fighter: Fighter) -> Iterator[Option]:
+    most = max(STAR, min(sp_at_hand(battle, fighter), _MOST_SP))
+    sp = Field(
+        "sp", "SP to spend", "number", STAR, "Each 5 is a trait and a Grade.", (), STAR, most
+    )
+    yield Option(
+        "improvise", "Improvise", "Make up a Technique. It needs no FP and no roll.", f"{STAR}+ SP",
+        STARS_GROUP, cannot_spend(battle, fighter), True, manual=True, fields=(_NAME, _TRAITS, sp),
+    )  # fmt: skip
+    for move in battle.state.improvised:
+        yield Option(
+            f"improvise:{move.id}", move.name, move.traits, f"{move.fp} SP", STARS_GROUP,
+            cannot_spend(battle, fighter, move.fp), True,
+        )  # fmt: skip
+
+
+def _improvise(battle: Battle, fighter: Fighter, known: str, values: Values) -> Spent:
+    shared = battle.state.improvised
+    move = next((move for move in shared if move.id == known), None)
+    if move is None:
+        sp, name = values.get("sp", STAR), values.get(_NAME.id) or "Improvised Technique"
+        judge = partial(_judge_improvised, battle, fighter, sp)
+        design = _agree(battle, fighter, values.get(_TRAITS.id, ""), judge)
+        if design is None:
+            return "nothing"
+        taken = [move.id for move in shared]
+        move = Move(fresh_id(name, taken), name, design.line, sp, "star", grade=sp // STAR)
+    spent = use_move(battle, fighter, replace(move, fp=0))
+    if spent != "nothing":
+        # It is paid for last, so that going back from the choice of target costs nothing.
+        spend_sp(battle, fighter, min(move.fp, sp_at_hand(battle, fighter)))
+        if not known:
+            share_invention(battle, move)
+    return spent
+
+
+@replaceable
+def empower_spell(battle: Battle, caster: Fighter, move: Move, spare: int) -> Move:
+    """Spend the Grades that the price left over."""
+    return replace(move, grade=NICE + spare)
+
+
+def _judge_spell(battle: Battle, reach: int, fp: int | None, line: str) -> tuple[Design, list[str]]:
+    design = appraise(battle.rulebook, line, Owner(defaults=_NATURE_OF_MAGIC, negative_limit=reach))
+    return design, _faults(design, reach, fp, ("flowery",))
+
+
+def _offer_spell(battle: Battle, fighter: Fighter) -> Iterator[Option]:
+    hint = "Make up a Technique. Each Grade buys 3 FP of traits, or a Grade for it."
+    yield from spell_option(battle, fighter, "spell", "Technique Spell", hint, _NAME, _TRAITS)
+
+
+def _spell(battle: Battle, caster: Fighter, what: str, values: Values) -> Spent:
+    name = values.get(_NAME.id) or "Spell"
+    reach = magic.casting(battle, caster, values, NO_TAGS).pool.reach
+    judge = partial(_judge_spell, battle, reach)
+    wish = _agree(battle, caster, values.get(_TRAITS.id, ""), partial(judge, None))
+    cast = wish and cast_spell(battle, caster, name, values)
+    if wish is None or cast is None:
+        return "nothing"
+    design = wish if cast.grade else None
+    if design and design.fp > FP_PER_GRADE * cast.grade:
+        design = _agree(battle, caster, wish.line, partial(judge, FP_PER_GRADE * cast.grade))
+    if design is None:
+        battle.tell("miss", f"{caster.name}'s spell fizzles.", caster)
+        return "action"
+    spare = max(0, cast.grade + design.fp // -FP_PER_GRADE)
+    move = empower_spell(battle, caster, Move("spell", name, design.line, source="spell"), spare)
+    use_move(battle, caster, move)
+    return "action"
+
+
+IMPROVISE = TurnAction("improvise", _offer_improvise, _improvise)
+SPELL = TurnAction("spell", _offer_spell, _spell)

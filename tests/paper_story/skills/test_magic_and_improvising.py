@@ -1,0 +1,128 @@
+"""Spontaneous spells and Improvise, with the books' worked examples."""
+
+import pytest
+
+from flowerpoint.paper_story.combat.statuses import cure
+from flowerpoint.paper_story.effects import hooks
+from flowerpoint.paper_story.state import Move
+from tests.support.paper_skills import NEW, OLD, act, battle_of, hero, log, offered
+
+GREAT = [4] * 4
+HEX = {"traits": "Group, Lengthen, Daze x3, Harmless, Commitment", "magic-hexes": True}
+
+
+def witch(**more):
+    return hero(magic=3, specialisations=(("magic", "Hexes"), ("magic", "Curses")), **more)
+
+
+@pytest.mark.parametrize(("edition", "turns"), [(OLD, 3), (NEW, 4)])
+def test_an_enchantment_lasts_by_its_dice_and_in_1_6_2_by_its_spirit(edition, turns):
+    goomba = hero(magic=3, spirit=3)
+    wish = {"traits": "Invisibility, Fly", "magic-dice": 2}
+    with battle_of(goomba, edition=edition, dice=[4, 4], nudge="accept") as battle:
+        act(battle, goomba, "enchant", wish)
+    spell = goomba.kit.spells[0]
+    assert (spell.traits, spell.turns) == (("Invisibility", "Fly"), turns)
+    assert (goomba.fp, goomba.height) == (14, "flying")
+
+
+def test_an_enchantments_numbers_start_at_1_and_each_grade_buys_one_thing():
+    ann, bob = hero(magic=2), hero("Bob")
+    wish = {"traits": "3 Resist (Fire, Ice)", "targets": ["ann", "bob"]}
+    with battle_of(ann, bob, dice=[4, 4], spell={"targets": 1, "elements-0": 1}) as battle:
+        act(battle, ann, "enchant", wish)
+    assert ann.kit.spells[0].traits == bob.kit.spells[0].traits == ("1 Resist (Fire, Ice)",)
+
+
+def test_a_misspelt_enchantment_costs_nothing():
+    ann = hero(magic=2)
+    with battle_of(ann) as battle:
+        assert (act(battle, ann, "enchant", {"traits": "Flye"}), ann.fp) == ("nothing", 20)
+    assert "Did you mean Fly?" in log(battle)
+
+
+def test_a_curse_grounds_four_paratroopas_for_four_turns_and_is_cured_like_a_status():
+    squeek = witch()
+    names = [f"para-{n}" for n in range(1, 5)]
+    with battle_of(squeek, "Para x4: 4 HP, Fly", dice=GREAT) as battle:
+        act(battle, squeek, "curse", {"qualities": ["fly"], "targets": names})
+        assert [(battle[n].height, battle[n].statuses[0].turns) for n in names] == [
+            ("ground", 4)
+        ] * 4
+        assert squeek.fp == 12
+        first = battle[names[0]]
+        cure(battle, first, first.statuses[0])
+        hooks.fire(battle, first, "turn-start")
+        assert hooks.has(battle, first, "fly")
+
+
+def test_the_curses_on_offer_tell_nothing_of_an_untattled_enemy():
+    ann = witch()
+    with battle_of(ann, "Cleft: 2 HP, Immune (Fire)") as battle:
+        assert "Fire" not in str(offered(battle, ann, "curse"))
+        battle["cleft"].tattled = 3
+        assert "Immune (Fire)" in str(offered(battle, ann, "curse"))
+
+
+def test_the_hex_dazes_a_whole_group_at_level_3_for_4_turns():
+    dayzee = witch()
+    with battle_of(dayzee, "Foe x2: 5 HP", dice=GREAT) as battle:
+        assert act(battle, dayzee, "spell", HEX) == "action"
+    for foe in battle["foe-1"], battle["foe-2"]:
+        assert [(s.id, s.level, s.turns) for s in foe.statuses] == [("dazed", 3, 4)]
+    assert dayzee.fp == 12
+
+
+def test_a_spell_too_dear_for_its_roll_can_be_cut_down():
+    ann = hero(magic=2)
+    change = ("change", {"traits": "Ranged, Strong"})
+    with battle_of(ann, "Foe: 9 HP", dice=[4, 2], invent=change) as battle:
+        act(battle, ann, "spell", {"traits": "Ranged, Group, Strong"})
+    assert battle["foe"].hp == 5
+
+
+@pytest.mark.parametrize(
+    ("edition", "answers", "damage"), [(OLD, {}, 8), (NEW, {"spell": {"power": 1}}, 4)]
+)
+def test_in_1_6_2_a_spell_starts_at_1_power_and_ignores_attack(edition, answers, damage):
+    ann = hero(magic=1, power=3, attack=1)
+    with battle_of(ann, "Foe: 20 HP", edition=edition, dice=[4], **answers) as battle:
+        act(battle, ann, "spell", {"traits": "Ranged"})
+    assert battle["foe"].hp == 20 - damage
+
+
+def test_improvising_takes_no_fp_and_no_roll():
+    pianta = hero(sp=10)
+    wish = {"traits": "Ranged, Strike-Through x2", "sp": 10}
+    with battle_of(pianta, "Lakitu x3: 9 HP, Fly") as battle:
+        assert act(battle, pianta, "improvise", wish) == "action"
+    assert [battle[f"lakitu-{n}"].hp for n in (1, 2, 3)] == [7, 8, 8]
+    assert (pianta.sp, pianta.fp) == (0, 20)
+
+
+@pytest.mark.parametrize(
+    ("traits", "problem"),
+    [
+        ("Ranged, Homing", "1 positive trait, not 2"),
+        ("Group", "worth 2 FP"),
+        ("Hearty, Harmless", "cannot restore"),
+        ("Burst x2, Exhausting", "1 copy of Burst"),
+        ("Rnaged", "Did you mean Ranged"),
+    ],
+)
+def test_an_improvisation_past_its_limits_is_sent_back_and_costs_nothing(traits, problem):
+    ann = hero(sp=5)
+    with battle_of(ann, "Foe: 9 HP") as battle:
+        assert (act(battle, ann, "improvise", {"traits": traits}), ann.sp) == ("nothing", 5)
+    assert problem in " ".join(battle.play.asked[0].notes)
+
+
+def test_only_in_1_6_2_can_allies_repeat_an_improvisation_for_half_the_sp():
+    for edition, shared in (OLD, []), (NEW, [Move("toss", "Toss", "Ranged", 2, "star", grade=1)]):
+        ann, bob = hero(sp=5), hero("Bob", sp=3)
+        with battle_of(ann, bob, "Foe: 9 HP", edition=edition) as battle:
+            act(battle, ann, "improvise", {"name": "Toss", "traits": "Ranged"})
+            assert battle.state.improvised == shared
+            if shared:
+                act(battle, bob, "improvise:toss")
+                assert (bob.sp, battle["foe"].hp) == (1, 5)
