@@ -12,7 +12,7 @@ from flowerpoint.paper_story.state import Fight, Fighter, State
 
 
 class Battle:
-    __slots__ = ("play", "replacements", "rulebook", "sharing", "state", "watching")
+    __slots__ = ("play", "purse", "replacements", "rulebook", "state", "watching")
 
     def __init__(self, rulebook: Rulebook, state: State, play: Play) -> None:
         self.rulebook = rulebook
@@ -20,8 +20,8 @@ class Battle:
         self.play = play
         self.replacements = rulebook.replacements
         self.watching = play.watching
-        self.sharing = False
-        """Several fighters are rolling at once, so an ally's SP must be claimed, not taken."""
+        self.purse: int | None = None
+        """While several fighters roll at once, the SP that they may claim between them."""
 
     def __getitem__(self, fighter: str) -> Fighter:
         return self.state.fighters[fighter]
@@ -41,6 +41,7 @@ class Battle:
             )
 
 
+Readiness: TypeAlias = Literal["able", "helpless", "ko", "exhausted"]
 Spent: TypeAlias = Literal["action", "free", "nothing"]
 """What a turn option used up. "nothing" means that the player went back."""
 
@@ -54,6 +55,6 @@ class TurnAction:
     """Changes nothing and asks nothing."""
     perform: Callable[[Battle, Fighter, str, Values], Spent]
     """Gets the `what` of the chosen id, and the values of that option's fields."""
-    when: tuple[Literal["able", "helpless", "ko", "exhausted"], ...] = ("able",)
+    when: tuple[Readiness, ...] = ("able",)
     """The conditions in which it is offered."""
     roles: tuple[str, ...] = ("hero", "clone")

@@ -4,6 +4,7 @@ from dataclasses import dataclass, field
 from typing import Literal, TypeAlias
 
 from flowerpoint.kernel.data import Doc
+from flowerpoint.kernel.events import Part
 from flowerpoint.kernel.game import Winner
 from flowerpoint.kernel.views import Look, Side
 from flowerpoint.paper_story.effects.kit import Kit
@@ -14,7 +15,7 @@ Height: TypeAlias = Literal["ground", "hover", "elevated", "flying"]
 Role: TypeAlias = Literal["hero", "enemy", "minion", "clone"]
 Source: TypeAlias = Literal["innate", "gear", "badge", "power-up", "item", "spell", "star"]
 Phase: TypeAlias = Literal[
-    "initiative", "first-strikes", "next", "action", "defence", "volley", "round-end"
+    "initiative", "first-strikes", "next", "action", "defence", "volley", "round-end", "over"
 ]
 
 
@@ -37,6 +38,8 @@ class Move:
     """Flavour for affinities and Disarm to match: "jump", "sleep"."""
     versatile: tuple[int, ...] = ()
     """Its price with each Versatile slot."""
+    slot: int = 0
+    """The Versatile slot that has been chosen."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -76,25 +79,43 @@ class Cast:
     move: Move
     traits: str
     """The trait line with its slots and add-ons merged in."""
-    targets: list[str]
-    power: int = 0
-    attack: int = 0
+    power: int
+    aims: list[str]
+    """The first target of each of its parts: one, unless it has Split Slots."""
+    key: str = ""
+    """Tells it from the fight's other attacks."""
+    ticks: Doc = field(default_factory=dict)
+    """The choices that were made along with the target."""
+    attack: list[Part] = field(default_factory=list)
+    """From add-ons, or all of it once `frozen`."""
+    frozen: bool = False
     grade: int = 0
+    """-1 if the Technique has failed."""
     secondary: int | None = None
-    """None while the Secondary Check is still to be rolled."""
-    extra: list[int] = field(default_factory=list)
-    """Damage bought for each strike with Star Power."""
-    doses: list[Dose] = field(default_factory=list)
-    """Statuses bought with Star Power, which need no check."""
-    raised: list[Dose] = field(default_factory=list)
-    """Levels and turns bought for the Technique's own Statuses."""
+    """None while the Secondary Check is still to be rolled, and -1 once it has failed."""
+    successes: int = 0
+    """Of the Secondary Check, for whoever opposes it."""
+    harder: int = 0
+    """The further Grades that the first of its checks needs."""
+    first_strike: bool = False
+    rulings: dict[str, bool] = field(default_factory=dict)
+    bought: list["Bought"] = field(default_factory=list)
     turns: int = 0
     """How long a Counter lasts, or how many rounds a Delayed Technique still waits."""
     group: str = ""
     slot: int = 0
     """Where a Delayed Technique's target stood (X7)."""
-    key: str = ""
-    """Tells it from the other attacks of one volley."""
+
+
+@dataclass(frozen=True, slots=True)
+class Bought:
+    """Something that Star Power added to an Exceptional Technique."""
+
+    what: Literal["damage", "level", "turns", "status", "cure", "hp", "fp"]
+    subject: str = ""
+    """The number of a strike, or the id of a Status."""
+    detail: str = ""
+    on: Literal["targets", "user", "both"] = "targets"
 
 
 @dataclass(slots=True)
@@ -113,15 +134,17 @@ class Defence:
 
     points: int = 0
     """Guard points that are not yet given to a strike."""
+    spare: int = 0
+    """Points whose strike never came. They go to the next one that hurts."""
     dodges: int = 0
     blocks: dict[str, int] = field(default_factory=dict)
     dodged: list[str] = field(default_factory=list)
     """Both go by the keys of declared strikes."""
     planned: list[str] = field(default_factory=list)
-    """The attacks that the points have been divided over already."""
+    """The strikes that the points have been divided over already."""
 
 
-@dataclass(slots=True)
+@dataclass(slots=True, eq=False)
 class Fighter:
     id: str
     name: str
@@ -152,7 +175,6 @@ class Fighter:
     resolve: int = 0
     """A boss's discount on the level and duration of harmful Statuses (N3)."""
 
-    species: str = ""
     kit: Kit = field(default_factory=Kit)
     """Personal Traits, belongings, the Power-Up and States."""
     coins: int = 0
@@ -237,6 +259,8 @@ class Area:
     group: str = ""
     slot: int | None = None
     rounds_left: int | None = None
+    overrides: tuple[str, ...] = ()
+    """The similar Terrains that it stands in for while it lasts."""
 
 
 @dataclass(slots=True)
@@ -252,7 +276,12 @@ class Fight:
     """How many are left in this turn."""
     taken: int = 0
     """Actions taken in this turn. Each makes the next need one more Grade (X2)."""
-    compelled: Literal["", "confused", "provoked", "charmed"] = ""
+    provoker: str = ""
+    """Whom the fighter must attack in this turn."""
+    director: str = ""
+    """Who chooses for a Charmed or Confused fighter in this turn."""
+    enemy_phase: bool = False
+    defended: bool = False
     acted: list[str] = field(default_factory=list)
     """Those whose turn in this round has begun."""
     owed: list[str] = field(default_factory=list)

@@ -149,4 +149,8 @@ def opposing_shift(opponents: Sequence[Fighter], *skills: str) -> list[Part]:
 def haste(battle: Battle, fighter: Fighter) -> int:
     """The further Grades that a Hustled action needs (X2)."""
     fight = battle.state.fight
-    return fight.taken if fight and fight.turn == fighter.id else 0
+    if not (fight and fight.taken and fight.turn == fighter.id):
+        return 0
+    # An enemy whose stat block gives it several actions is as good at each of them.
+    innate = any(status.id == "hustled" and status.held for status in fighter.statuses)
+    return 0 if innate else fight.taken

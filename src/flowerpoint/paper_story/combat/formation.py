@@ -70,7 +70,12 @@ def terrains_at(state: State, fighter: Fighter) -> list[Area]:
     if not state.areas:
         return []
     group, slot = slot_of(state, fighter)
-    return [a for a in state.areas if a.group in ("", group) and a.slot in (None, slot)]
+    here = [a for a in state.areas if a.group in ("", group) and a.slot in (None, slot)]
+    return [
+        area
+        for place, area in enumerate(here)
+        if not any(area.terrain in later.overrides for later in here[place + 1 :])
+    ]
 
 
 def join(state: State, fighter: Fighter, group_id: str = "", at: int | None = None) -> None:

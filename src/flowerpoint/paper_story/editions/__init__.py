@@ -1,47 +1,47 @@
 """Opens a rulebook: an edition's content and replaced rules, with any homebrew laid over them."""
 
-import pkgutil
 from collections.abc import Sequence
 from functools import cache
-from importlib import import_module, resources
-from typing import Any
+from importlib import resources
 
 from flowerpoint.kernel.forms import Values
+from flowerpoint.kernel.names import match
 from flowerpoint.kernel.packs import Entry, Library, Pack, bundled_packs
+from flowerpoint.paper_story import entries
+from flowerpoint.paper_story.abilities import actions as ability_actions
+from flowerpoint.paper_story.characters.species import Species, Subspecies
+from flowerpoint.paper_story.combat.actions import FREE_FORM, PASSING, SIDESTEP, TECHNIQUES
+from flowerpoint.paper_story.combat.conditions import StatusEntry
+from flowerpoint.paper_story.editions import v1_6_2
+from flowerpoint.paper_story.effects.interpreter import perform
+from flowerpoint.paper_story.enemies.model import Enemy
+from flowerpoint.paper_story.replaceable import Replacements
 from flowerpoint.paper_story.rulebook import Rulebook
+from flowerpoint.paper_story.skills import actions as skill_actions
+from flowerpoint.paper_story.techniques.entries import TraitEntry
 
-EDITIONS = ("1.6.1", "1.6.2")
-_HERE = "flowerpoint.paper_story"
+KINDS: tuple[type[Entry], ...] = (
+    TraitEntry,
+    Species,
+    Subspecies,
+    StatusEntry,
+    *entries.KINDS,
+    Enemy,
+)
 
+_REPLACED: dict[str, Replacements] = {"1.6.1": {}, "1.6.2": v1_6_2.REPLACEMENTS}
+"""Oldest first. Each edition holds only what differs from the one before."""
+EDITIONS = tuple(_REPLACED)
 
-def _find(module: str, name: str, default: Any) -> Any:
-    try:
-        return getattr(import_module(f"{_HERE}.{module}"), name, default)
-    except ImportError:
-        return default
-
-
-for _module in (
-    "combat.conditions",
-    "entries",
-    "techniques.entries",
-    "characters.species",
-    "enemies.model",
-):
-    _find(_module, "", None)
-
-
-def _kinds(base: type[Entry]) -> list[type[Entry]]:
-    found = [k for sub in base.__subclasses__() for k in (sub, *_kinds(sub))]
-    return [k for k in found if "kind" in vars(k) and k.__module__.startswith(_HERE)]
-
-
-KINDS = _kinds(Entry)
+_TURN_ACTIONS = (
+    TECHNIQUES, *ability_actions.TURN_ACTIONS, *skill_actions.TURN_ACTIONS, SIDESTEP, FREE_FORM, PASSING,
+)  # fmt: skip
 
 
 def open_rulebook(
     edition: str = EDITIONS[0], packs: Sequence[Pack] = (), options: Values | None = None
 ) -> Rulebook:
+    edition = match("Paper Story edition", edition, EDITIONS)
     return _open(edition, packs, options or {}) if packs or options else _plain(edition)
 
 
@@ -50,21 +50,13 @@ def _plain(edition: str) -> Rulebook:
     return _open(edition, (), {})
 
 
+@cache
+def _bundled(edition: str) -> list[Pack]:
+    return bundled_packs(resources.files("flowerpoint.paper_story") / "content" / edition)
+
+
 def _open(edition: str, packs: Sequence[Pack], options: Values) -> Rulebook:
     layers = EDITIONS[: EDITIONS.index(edition) + 1]
-    content = resources.files(_HERE) / "content"
-    bundled = [pack for layer in layers for pack in bundled_packs(content / layer)]
-    known = {kind.kind for kind in KINDS}
-    bundled = [pack for pack in bundled if set(pack.tables) <= known]
-    replacements = {}
-    if edition != EDITIONS[0]:
-        for module in pkgutil.iter_modules(import_module(f"{__name__}.v1_6_2").__path__):
-            replacements.update(_find(f"editions.v1_6_2.{module.name}", "REPLACEMENTS", []))
-    actions = [
-        action
-        for module in ("combat.actions", "abilities.actions", "skills.actions")
-        for action in _find(module, "TURN_ACTIONS", ())
-    ]
-    perform = _find("effects.interpreter", "perform", None)
-    library = Library(KINDS, [*bundled, *packs])
-    return Rulebook(edition, library, options, replacements, perform, actions)
+    library = Library(KINDS, [*(pack for layer in layers for pack in _bundled(layer)), *packs])
+    replacements = {old: new for layer in layers for old, new in _REPLACED[layer].items()}
+    return Rulebook(edition, library, options, replacements, perform, _TURN_ACTIONS)

@@ -1,1 +1,13 @@
 """The rules that edition 1.6.2 words differently, by area."""
+
+from flowerpoint.paper_story.editions.v1_6_2 import (
+    abilities,
+    checks,
+    combat,
+    items,
+    skills,
+    techniques,
+)
+
+_AREAS = (abilities, checks, combat, items, skills, techniques)
+REPLACEMENTS = {old: new for area in _AREAS for old, new in area.REPLACEMENTS}

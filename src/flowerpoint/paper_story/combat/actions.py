@@ -1,0 +1,93 @@
+"""The turn options that belong to the fight itself: Techniques, sidestepping, free-form, passing."""
+
+from collections.abc import Iterator
+
+from flowerpoint.kernel.forms import Field, Option, Values
+from flowerpoint.paper_story.battle import Battle, Readiness, Spent, TurnAction
+from flowerpoint.paper_story.combat.formation import group_of, slot_of, terrains_at
+from flowerpoint.paper_story.state import Area, Cast, Fighter
+from flowerpoint.paper_story.techniques.resolve import use_move
+from flowerpoint.paper_story.techniques.resolve_menu import PREFIX, known_moves, move_options
+from flowerpoint.paper_story.techniques.traits.detours import MOVED
+
+PASS = "pass"
+_EVERYBODY = ("hero", "clone", "enemy", "minion")
+_FREE_FORM = (
+    Field("text", "What do you do?", "text", high=300),
+    Field("free", "The GM says that it is a free action", "tick"),
+)
+
+
+def _use(battle: Battle, fighter: Fighter, what: str, values: Values) -> Spent:
+    for move in known_moves(battle, fighter):
+        if move.id == what:
+            return use_move(battle, fighter, move, values)
+    return "nothing"
+
+
+def _spots(battle: Battle, fighter: Fighter) -> list[tuple[str, Area | Cast]]:
+    """The Terrains, and the foes' Delayed Techniques, that sit on its own slot."""
+    state = battle.state
+    spots: list[tuple[str, Area | Cast]] = [
+        (f"the {area.terrain.title()}", area)
+        for area in terrains_at(state, fighter)
+        if area.slot is not None
+    ]
+    for cast in battle.fight.delayed:
+        caster = battle[cast.user]
+        if (
+            caster.side != fighter.side
+            and not caster.hidden
+            and (cast.group, cast.slot) == slot_of(state, fighter)
+        ):
+            spots.append((cast.move.name, cast))
+    return spots
+
+
+def _offer_sidesteps(battle: Battle, fighter: Fighter) -> Iterator[Option]:
+    for number, (name, spot) in enumerate(_spots(battle, fighter)):
+        line = group_of(battle.state, fighter).members
+        for step, way in ((-1, "forward"), (1, "back")):
+            slot = (spot.slot or 0) + step
+            hint = (
+                f"Onto {battle[line[slot]].name}." if 0 <= slot < len(line) else "Out of the group."
+            )
+            yield Option(f"sidestep:{number} {step}", f"Move {name} {way}", hint, group="Footwork")
+
+
+def _sidestep(battle: Battle, fighter: Fighter, what: str, values: Values) -> Spent:
+    """In place of a swap, a fighter may move what is aimed at its slot by as much."""
+    number, step = map(int, what.split())
+    name, spot = _spots(battle, fighter)[number]
+    spot.slot = (spot.slot or 0) + step
+    if isinstance(spot, Cast):
+        spot.ticks[MOVED] = True
+    elif not 0 <= spot.slot < len(group_of(battle.state, fighter).members):
+        battle.state.areas = [area for area in battle.state.areas if area is not spot]
+    battle.tell("move", f"{fighter.name} steps clear of {name}.", fighter)
+    return "action"
+
+
+def _offer_free_form(battle: Battle, fighter: Fighter) -> Iterator[Option]:
+    hint = "Describe it. The GM calls for a roll or applies the result."
+    yield Option("free", "Something else", hint, group="Other", manual=True, fields=_FREE_FORM)
+
+
+def _free_form(battle: Battle, fighter: Fighter, what: str, values: Values) -> Spent:
+    battle.tell("action", f"{fighter.name}: {values.get('text') or 'tries something.'}", fighter)
+    return "free" if values.get("free") else "action"
+
+
+def _pass(battle: Battle, fighter: Fighter, what: str, values: Values) -> Spent:
+    battle.fight.actions = 0
+    battle.tell("pass", f"{fighter.name} passes.", fighter)
+    return "free"
+
+
+TECHNIQUES = TurnAction(PREFIX, move_options, _use, ("able", "helpless"), _EVERYBODY)
+SIDESTEP = TurnAction("sidestep", _offer_sidesteps, _sidestep, roles=_EVERYBODY)
+_ALWAYS: tuple[Readiness, ...] = ("able", "helpless", "ko", "exhausted")
+FREE_FORM = TurnAction("free", _offer_free_form, _free_form, _ALWAYS, _EVERYBODY)
+PASSING = TurnAction(
+    PASS, lambda battle, fighter: [Option(PASS, "Pass", group="Other")], _pass, _ALWAYS, _EVERYBODY
+)

@@ -1,0 +1,262 @@
+"""One strike, from Raw Damage to HP lost, with every number kept as a part of the sum."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from flowerpoint.kernel.events import Event, Part
+from flowerpoint.paper_story.battle import Battle
+from flowerpoint.paper_story.combat.conditions import active, entry_of
+from flowerpoint.paper_story.combat.health import settle, wound
+from flowerpoint.paper_story.combat.statuses import (
+    cure_all,
+    is_secure,
+    resist_points,
+    resists_despite_weakness,
+)
+from flowerpoint.paper_story.effects import hooks
+from flowerpoint.paper_story.effects.affinities import NONE, Affinity, affinity, react
+from flowerpoint.paper_story.effects.tags import NO_TAGS, tag_set
+from flowerpoint.paper_story.replaceable import replaceable
+from flowerpoint.paper_story.state import Fighter
+
+WEAKNESS_TAG = frozenset({"weakness"})
+"""Joins the tags of a KO that a Weakness had a part in."""
+
+
+@dataclass(slots=True, eq=False)
+class Blow:
+    """One strike on its way to one target."""
+
+    attacker: Fighter | None
+    target: Fighter
+    cause: str
+    raw: int
+    parts: Sequence[Part]
+    tags: frozenset[str] = NO_TAGS
+    attack: str = ""
+    """The key of its attack. Retaliation has none, and cannot be Guarded or Dodged (C1)."""
+    number: int = 0
+    harmless: bool = False
+    """A touch with no damage in it (D10)."""
+    piercing: bool = False
+    """It has the Piercing trait, which does more than `skips_defense` in 1.6.1 (M1, M2)."""
+    skips_defense: bool = False
+    homing: bool = False
+    dodgeable: bool = True
+    unresistable: bool = False
+    falloff: int = 0
+    """Taken off after Defense, down to 1."""
+    afflicts: bool = False
+    """Something harmful comes with it."""
+    riposte: str = "melee"
+    """What a Superguard sends back: "melee", "ranged", or nothing (D5)."""
+
+    @property
+    def key(self) -> str:
+        return f"{self.attack}.{self.number}"
+
+
+class Impact(NamedTuple):
+    """A blow against its target's own protection, before any Guard."""
+
+    stopped: str
+    """"secure" or "immune", if it has no effect."""
+    damage: int
+    parts: list[Part]
+    met: Affinity
+
+
+def total(parts: Iterable[Part]) -> int:
+    amount = 0
+    for part in parts:
+        amount += part[1]
+    return amount
+
+
+def half(amount: int) -> int:
+    """Rounded down to no less than 1, but half of 0 is 0 (M17)."""
+    return max(1, amount // 2) if amount > 0 else 0
+
+
+def _from_statuses(battle: Battle, fighter: Fighter, what: str) -> list[Part]:
+    parts = []
+    for status in active(fighter):
+        if status.detail == what and status.id in ("boosted", "weakened"):
+            sign = 1 if status.id == "boosted" else -1
+            parts.append(Part(f"{status.id.title()} {what.title()}", sign * status.level))
+        elif (entry := entry_of(battle.rulebook, status.id)) and getattr(entry, what, 0):
+            parts.append(Part(entry.name, getattr(entry, what) * status.level))
+    return parts
+
+
+def power_of(battle: Battle, fighter: Fighter, tags: frozenset[str] = NO_TAGS) -> list[Part]:
+    parts = [Part("Power", fighter.power), *hooks.bonus(battle, fighter, "power", tags)]
+    return parts + _from_statuses(battle, fighter, "power") if fighter.statuses else parts
+
+
+def attack_of(
+    battle: Battle, fighter: Fighter, tags: frozenset[str] = NO_TAGS, target: Fighter | None = None
+) -> list[Part]:
+    parts = [Part("Attack", fighter.attack)] if fighter.attack else []
+    parts += hooks.bonus(battle, fighter, "attack", tags, target)
+    return parts + _from_statuses(battle, fighter, "attack") if fighter.statuses else parts
+
+
+def defense_of(
+    battle: Battle,
+    fighter: Fighter,
+    tags: frozenset[str] = NO_TAGS,
+    attacker: Fighter | None = None,
+) -> list[Part]:
+    """Its sum is never below 0."""
+    parts = [Part("Defense", fighter.defense)] if fighter.defense else []
+    parts += hooks.bonus(battle, fighter, "defense", tags, attacker)
+    if fighter.defending:
+        parts.append(Part("Defending", fighter.defending))
+    if fighter.statuses:
+        parts += _from_statuses(battle, fighter, "defense")
+    if parts:
+        amount = total(parts)
+        if amount < 0:
+            parts.append(Part("floor of 0", -amount))
+        elif cause := hooks.defense_negated_by(battle, fighter):
+            parts.append(Part(cause, -amount))
+    return parts
+
+
+@replaceable
+def pierces_affinities(battle: Battle) -> bool:
+    """Piercing beats Resist and Immune as well as Defense (M1)."""
+    return True
+
+
+@replaceable
+def gets_past_cover(battle: Battle, blow: Blow) -> bool:
+    """Whether something other than a Weakness ends the target's Secure."""
+    return False
+
+
+def impact(battle: Battle, blow: Blow) -> Impact:
+    """Steps a to c of a strike, but for the Dodge. It changes nothing, so previews use it too."""
+    target, tags, damage, parts = blow.target, blow.tags, blow.raw, list(blow.parts)
+    if blow.unresistable:
+        return Impact("", damage, parts, NONE)
+    met = affinity(battle, target, tags, blow.attacker)
+    pierces = blow.piercing and pierces_affinities(battle)
+    if met.immune and pierces:
+        met = met._replace(immune=None)
+    if target.statuses and blow.attacker and not blow.homing and is_secure(target):
+        if not ((met.weakness and not met.immune) or gets_past_cover(battle, blow)):
+            return Impact("secure", 0, parts, NONE)
+    if met.immune:
+        return Impact("immune", 0, parts, met)
+    if blow.harmless:
+        return Impact("", 0, [], met)
+    for part in hooks.scaled(battle, target, "raw-damage-taken", damage, tags, blow.attacker):
+        damage += part.amount
+        parts.append(part)
+    exposed = met.weakness and not met.weakness.keeps_defense
+    if not (blow.piercing or blow.skips_defense or exposed):
+        damage = _take(
+            parts, damage, "Defense", total(defense_of(battle, target, tags, blow.attacker))
+        )
+    if (met is not NONE or target.statuses) and not pierces:
+        if not met.weakness or resists_despite_weakness(battle):
+            damage = _take(parts, damage, "Resist", resist_points(target, met, tags))
+    if blow.falloff and damage:
+        damage = _take(parts, damage, "falloff", min(blow.falloff, damage - 1))
+    return Impact("", damage, parts, met)
+
+
+def _take(parts: list[Part], damage: int, label: str, amount: int) -> int:
+    taken = min(damage, amount)
+    if taken:
+        parts.append(Part(label, -taken))
+    return damage - taken
+
+
+def aggravate(battle: Battle, blow: Blow, met: Affinity, damage: int, parts: list[Part]) -> int:
+    """Step e: what a Weakness and the multipliers make of the damage that got through."""
+    if weakness := met.weakness:
+        reaction = weakness.reaction
+        more = damage * (reaction.times - 1) + reaction.extra
+        more = reaction.harmless_damage if blow.harmless else more
+        if more:
+            parts.append(Part(weakness.label, more))
+            damage += more
+    if damage and not blow.unresistable:
+        if blow.attacker:
+            dealt = hooks.scaled(
+                battle, blow.attacker, "damage-dealt", damage, blow.tags, blow.target
+            )
+            if dealt:
+                parts += dealt
+                damage += total(dealt)
+        taken = hooks.scaled(battle, blow.target, "damage-taken", damage, blow.tags, blow.attacker)
+        if taken:
+            parts += taken
+            damage += total(taken)
+    return damage
+
+
+def tell_stopped(battle: Battle, blow: Blow, hit: Impact) -> None:
+    if battle.watching:
+        why = hit.met.immune.label if hit.met.immune else "Secure"
+        text = f"{blow.cause} has no effect on {blow.target.name}: {why}."
+        battle.play.emit(
+            Event("block", text, target=blow.target.id, shout=f"{hit.stopped.title()}!")
+        )
+
+
+def break_cover(battle: Battle, blow: Blow, met: Affinity) -> None:
+    if blow.target.statuses and (met.weakness or gets_past_cover(battle, blow)):
+        cure_all(battle, blow.target, "secure")
+
+
+def react_to(
+    battle: Battle,
+    target: Fighter,
+    met: Affinity,
+    by: Fighter | None,
+    damage: int,
+    raw: int,
+    turns: int = 0,
+) -> None:
+    """The side effects of whatever the attack met, once for the whole of it."""
+    if met is NONE or not target.standing:
+        return
+    resist = met.resist if not met.weakness or resists_despite_weakness(battle) else None
+    for match in (met.immune,) if met.immune else (resist, met.weakness):
+        if match:
+            react(battle, target, match, by, damage=damage, raw_damage=raw, status_turns=turns)
+
+
+def deal(
+    battle: Battle,
+    target: Fighter,
+    amount: int,
+    cause: str,
+    *,
+    by: Fighter | None = None,
+    tags: Iterable[str] = (),
+    piercing: bool = False,
+) -> int:
+    """Damage that is not a Technique's strike: no Guard answers it, and no Contact. Returns HP lost."""
+    if not target.standing:
+        return 0
+    label = "Piercing damage" if piercing else "damage"
+    blow = Blow(
+        by, target, cause, amount, (Part(label, amount),), tag_set(tags), skips_defense=piercing
+    )
+    hit = impact(battle, blow)
+    lost = damage = 0
+    if hit.stopped:
+        tell_stopped(battle, blow, hit)
+    else:
+        break_cover(battle, blow, hit.met)
+        damage = aggravate(battle, blow, hit.met, hit.damage, hit.parts)
+        lost = wound(battle, target, damage, cause, by, hit.parts)
+    react_to(battle, target, hit.met, by, damage, amount)
+    settle(battle, target, lost, by, blow.tags | WEAKNESS_TAG if hit.met.weakness else blow.tags)
+    return lost

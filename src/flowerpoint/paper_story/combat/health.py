@@ -1,0 +1,179 @@
+"""HP and FP going down and up, KOs and revivals."""
+
+from collections.abc import Sequence
+
+from flowerpoint.kernel.events import Event, Part
+from flowerpoint.paper_story.battle import Battle
+from flowerpoint.paper_story.checks.check import check
+from flowerpoint.paper_story.combat.conditions import level_of
+from flowerpoint.paper_story.combat.heights import resting_height
+from flowerpoint.paper_story.combat.options import option
+from flowerpoint.paper_story.combat.statuses import cure, end_counter, reacts, set_down
+from flowerpoint.paper_story.effects import hooks
+from flowerpoint.paper_story.effects.tags import NO_TAGS
+from flowerpoint.paper_story.replaceable import replaceable
+from flowerpoint.paper_story.state import Fighter
+
+MISSED_TURN = "missed-turn"
+_TURN_OWED = "turn-owed"
+
+
+def wound(
+    battle: Battle,
+    target: Fighter,
+    amount: int,
+    cause: str,
+    by: Fighter | None,
+    parts: Sequence[Part] = (),
+) -> int:
+    """Take HP, and return how much there was to take. The caller then calls `settle`."""
+    lost = min(amount, target.hp)
+    target.hp -= lost
+    if battle.watching:
+        text = f"{target.name} takes {amount or 'no'} damage from {cause}."
+        battle.play.emit(
+            Event(
+                "damage" if amount else "block", text, by.id if by and not by.hidden else "",
+                target.id, amount, tuple(parts), secret=f"{target.hp} of {target.max_hp} HP left.",
+            )
+        )  # fmt: skip
+    if not amount:
+        return 0
+    if by and by.side != target.side:
+        battle.play.tally("damage", by.id, lost, cause)
+    if target.hp <= 0:
+        fall(battle, target)
+        return lost
+    if target.counter and shaken_by_damage(battle, target):
+        end_counter(battle, target)
+    if target.statuses and (daze := level_of(target, "dazed")):
+        _try_to_wake(battle, target, daze, amount)
+    return lost
+
+
+@replaceable
+def shaken_by_damage(battle: Battle, holder: Fighter) -> bool:
+    """Whether damage ends its Counter."""
+    return False
+
+
+def _try_to_wake(battle: Battle, target: Fighter, daze: int, damage: int) -> None:
+    reached = damage
+    if reacts(target):
+        tags = ("resist-status", "dazed")
+        reached = check(
+            battle, target, "steady", label="Wake up", tags=tags, needs=daze, top=daze
+        ).grade
+    if reached >= daze:
+        for status in target.statuses:
+            if status.id == "dazed":
+                cure(battle, target, status)
+
+
+def settle(
+    battle: Battle,
+    target: Fighter,
+    lost: int,
+    by: Fighter | None = None,
+    tags: frozenset[str] = NO_TAGS,
+) -> None:
+    """What follows once a whole attack is over: holding a Power-Up, or a Life Shroom."""
+    if target.ko:
+        hooks.fire(battle, target, "ko", by, tags, lost)
+        if target.ko and target.role == "minion":
+            target.gone = True
+    elif lost:
+        hooks.fire(battle, target, "damaged", by, tags, lost)
+
+
+def lose_hp(
+    battle: Battle, target: Fighter, amount: int, cause: str, *, by: Fighter | None = None
+) -> int:
+    """A loss that nothing reduces."""
+    if amount <= 0 or not target.standing:
+        return 0
+    lost = wound(battle, target, amount, cause, by)
+    settle(battle, target, lost, by)
+    return lost
+
+
+def heal(battle: Battle, target: Fighter, hp: int = 0, fp: int = 0, *, cause: str = "") -> int:
+    """Returns the HP restored. Healing does not lift a KO (T10)."""
+    healed = max(0, min(hp, target.max_hp - target.hp))
+    refreshed = max(0, min(fp, target.max_fp - target.fp))
+    target.hp += healed
+    target.fp += refreshed
+    if battle.watching and (hp > 0 or fp > 0):
+        # How much of it an enemy had room for would give away its HP.
+        shown = (hp, fp) if target.role == "enemy" and not target.tattled else (healed, refreshed)
+        gains = [
+            f"{n} {pool}"
+            for n, pool, asked in zip(shown, ("HP", "FP"), (hp, fp), strict=True)
+            if asked > 0
+        ]
+        text = f"{target.name} recovers {' and '.join(gains)}{f' from {cause}' if cause else ''}."
+        battle.play.emit(
+            Event("heal", text, target=target.id, amount=shown[0] if hp > 0 else shown[1])
+        )
+    return healed
+
+
+def knock_out(battle: Battle, fighter: Fighter) -> None:
+    if not fighter.ko:
+        fighter.hp = 0
+        fall(battle, fighter)
+        settle(battle, fighter, 0)
+
+
+def fall(battle: Battle, fighter: Fighter) -> None:
+    """Mark it KO'd, whatever its HP (T10)."""
+    if fighter.ko:
+        return
+    fighter.ko = True
+    fighter.height = "ground"
+    fighter.counter = fighter.defending = None
+    fighter.carrier = ""
+    if not option(battle, "ko-keeps-statuses"):
+        fighter.statuses, fighter.drips = [], []
+        fighter.helpless, fighter.exhausted = False, 0
+    battle.play.tally("ko", fighter.id)
+    if battle.watching:
+        battle.play.emit(Event("ko", f"{fighter.name} is KO'd!", target=fighter.id, shout="KO!"))
+    set_down(battle, fighter)
+    if (fight := battle.state.fight) and fight.delayed:
+        fight.delayed = [cast for cast in fight.delayed if cast.user != fighter.id]  # X8
+
+
+def revive(battle: Battle, fighter: Fighter, hp: int = 1) -> None:
+    """Lift a KO, with at least `hp` HP."""
+    if not fighter.ko:
+        return
+    fighter.ko = False
+    fighter.hp = min(fighter.max_hp, max(fighter.hp, hp))
+    fighter.height = resting_height(battle, fighter)
+    battle.tell("revive", f"{fighter.name} is back up!", target=fighter)
+    fight = battle.state.fight
+    if not fight or fighter.id not in fight.acted or fighter.id in (fight.turn, *fight.owed):
+        return
+    again = _TURN_OWED not in fighter.this_round or option(battle, "revive-chains")
+    if again and is_owed_a_turn(battle, fighter):
+        fighter.this_round[_TURN_OWED] = 1
+        fight.owed.append(fighter.id)
+
+
+@replaceable
+def is_owed_a_turn(battle: Battle, revived: Fighter) -> bool:
+    """Of somebody whose place in the round has passed, whether they used it or not (X3)."""
+    return True
+
+
+def depart(battle: Battle, fighter: Fighter, why: str) -> None:
+    """Leave the fight. `why` is "fled", or completes "Goomba ..."."""
+    fighter.gone = True
+    fighter.fled = why == "fled"
+    fighter.carrier = ""
+    set_down(battle, fighter)
+    battle.tell("leave", f"{fighter.name} {'flees' if fighter.fled else why}.", target=fighter)
+
+
+_fall = fall

@@ -1,0 +1,54 @@
+"""Fly, Hover and Elevation."""
+
+from flowerpoint.paper_story.battle import Battle
+from flowerpoint.paper_story.checks.check import check
+from flowerpoint.paper_story.combat.conditions import is_helpless
+from flowerpoint.paper_story.combat.statuses import reacts
+from flowerpoint.paper_story.effects import hooks
+from flowerpoint.paper_story.replaceable import replaceable
+from flowerpoint.paper_story.state import Fighter, Height
+
+
+def resting_height(battle: Battle, fighter: Fighter) -> Height:
+    return "hover" if hooks.has(battle, fighter, "hover") else "ground"
+
+
+def natural_height(battle: Battle, fighter: Fighter) -> Height:
+    """As high as it can get by itself."""
+    if hooks.has(battle, fighter, "fly"):
+        return "flying"
+    return (
+        "elevated" if hooks.has(battle, fighter, "elevation") else resting_height(battle, fighter)
+    )
+
+
+def starting_height(battle: Battle, fighter: Fighter) -> Height:
+    """A flier begins in the air. A hero with Elevation has to climb first."""
+    height = natural_height(battle, fighter)
+    return resting_height(battle, fighter) if height == "elevated" and fighter.rolls else height
+
+
+def ground(battle: Battle, fighter: Fighter) -> None:
+    if fighter.airborne:
+        fighter.height = resting_height(battle, fighter)
+        battle.tell("move", f"{fighter.name} comes down to the ground.", target=fighter)
+
+
+def knock_down(battle: Battle, fighter: Fighter, damage: int) -> None:
+    """An Aerial or Launch hit grounds whoever cannot Steady against it (N3)."""
+    if not (fighter.airborne and fighter.standing):
+        return
+    if reacts(fighter) and not is_helpless(fighter):
+        needs = grades_to_stay_up(battle, damage)
+        tags = ("stay-airborne", "footing")
+        if check(
+            battle, fighter, "steady", label="Stay up", tags=tags, needs=needs, top=needs
+        ).success:
+            return
+    ground(battle, fighter)
+    hooks.fire(battle, fighter, "falls")
+
+
+@replaceable
+def grades_to_stay_up(battle: Battle, damage: int) -> int:
+    return 1

@@ -1,0 +1,260 @@
+"""Giving and lifting Statuses, with the Steady reaction."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from typing import NamedTuple
+
+from flowerpoint.kernel.events import Event, Part
+from flowerpoint.paper_story.battle import Battle
+from flowerpoint.paper_story.checks.check import check
+from flowerpoint.paper_story.combat.conditions import (
+    HOPELESS,
+    entry_of,
+    is_harmful,
+    is_helpless,
+    kind_of,
+    label,
+    level_of,
+    name_of,
+    opposing_shift,
+    shift,
+)
+from flowerpoint.paper_story.effects import hooks
+from flowerpoint.paper_story.effects.affinities import Affinity, Match, affinity, react
+from flowerpoint.paper_story.effects.tags import NO_TAGS, tag_set
+from flowerpoint.paper_story.replaceable import replaceable
+from flowerpoint.paper_story.state import Dose, Fighter, Status
+
+COUNTER_TAG = "counter"
+"""Marks the Secure that stands and falls with a Counter."""
+
+
+class Delivery(NamedTuple):
+    """The attack that a Status came with."""
+
+    tags: frozenset[str] = NO_TAGS
+    weakness: Match | None = None
+
+
+_BARE = Delivery()
+
+
+class Resisted(NamedTuple):
+    dose: Dose
+    dice: int
+
+
+def is_secure(fighter: Fighter, shim: Fighter | None = None) -> bool:
+    return level_of(shim or fighter, "secure") > 0
+
+
+def reacts(fighter: Fighter) -> bool:
+    """Enemies and minions have no Guard and no Steady (N3, X6)."""
+    return fighter.grade is None or fighter.role == "clone"
+
+
+def resist_points(fighter: Fighter, met: Affinity, tags: frozenset[str]) -> int:
+    """Its Resist against these tags, Boosted or Weakened."""
+    if not fighter.statuses:
+        return met.resist_points
+    warded = [
+        s.level
+        for s in fighter.statuses
+        if s.id == "boosted" and s.detail == "defense" and not tags.isdisjoint(s.tags)
+    ]
+    named = shift(fighter, *(f"resist-{name}" for name in tags))
+    named += shift(fighter, "resist") if met.resist else 0
+    return max(0, met.resist_points + max(warded, default=0) + named)
+
+
+def inflict(
+    battle: Battle,
+    target: Fighter,
+    doses: Sequence[Dose],
+    *,
+    by: Fighter | None = None,
+    steady: bool = True,
+    immunity: bool = True,
+    delivery: Delivery | None = None,
+) -> list[Status]:
+    """Give Statuses that arrive together, and return those that took hold.
+
+    With a `delivery`, the attack has already got past Secure.
+    """
+    if not target.standing:
+        return []
+    landing: list[Dose] = []
+    resisted: list[Resisted] = []
+    for given in doses:
+        entry = entry_of(battle.rulebook, given.id)
+        dose = replace(given, id=entry.id) if entry and entry.id != given.id else given
+        if not is_harmful(battle.rulebook, dose):
+            landing.append(dose)
+        elif delivery is None and by and by.side != target.side and is_secure(target):
+            battle.tell("block", f"{target.name} is Secure.", by, target)
+        elif met := _meet(battle, target, dose, by, delivery or _BARE, immunity):
+            dose, dice = met
+            if steady and dice is not None:
+                resisted.append(Resisted(dose, dice))
+            else:
+                landing.append(dose)
+    if resisted:
+        landing += _resist(battle, target, resisted, by)
+    return [status for dose in landing if (status := _take_hold(battle, target, dose, by))]
+
+
+def _meet(
+    battle: Battle,
+    target: Fighter,
+    dose: Dose,
+    by: Fighter | None,
+    attack: Delivery,
+    immunity: bool,
+) -> tuple[Dose, int | None] | None:
+    """The Status after affinities, and the Steady dice that Resist adds: None for no Steady."""
+    own = tag_set((dose.id, "negative-status", *dose.tags))
+    met = affinity(battle, target, own, by)
+    if met.immune and immunity:
+        name = name_of(battle.rulebook, dose)
+        battle.tell("block", f"{target.name} is immune to being {name}.", by, target)
+        react(battle, target, met.immune, by, raw_damage=dose.level, status_turns=dose.turns)
+        return None
+    both = own | attack.tags
+    dice = resist_points(target, affinity(battle, target, both, by), both)
+    weakness = attack.weakness or (met.weakness if immunity else None)
+    if weakness is None:
+        return dose, dice
+    times, plus = weakness.reaction.status_times, weakness.reaction.status_plus
+    dose = replace(dose, level=dose.level * times + plus, turns=dose.turns * times + plus)
+    if not attack.weakness:
+        react(battle, target, weakness, by, status_turns=dose.turns)
+    return dose, dice if dice and resists_despite_weakness(battle) else None
+
+
+@replaceable
+def resists_despite_weakness(battle: Battle) -> bool:
+    """A Weakness overrules a Resist (M3)."""
+    return False
+
+
+def _resist(
+    battle: Battle, target: Fighter, resisted: list[Resisted], by: Fighter | None
+) -> list[Dose]:
+    if not reacts(target):
+        cuts = [target.resolve] * len(resisted)
+    elif is_helpless(target):
+        cuts = [0] * len(resisted)
+    else:
+        cuts = steady_reaction(battle, target, resisted, by)
+    left = []
+    for (dose, _), cut in zip(resisted, cuts, strict=True):
+        if cut < dose.turns:
+            left.append(
+                replace(dose, level=max(1, dose.level - cut), turns=dose.turns - cut)
+                if cut
+                else dose
+            )
+        elif battle.watching:
+            name = name_of(battle.rulebook, dose)
+            battle.tell("block", f"{target.name} shrugs off being {name}.", by, target)
+    return left
+
+
+@replaceable
+def steady_reaction(
+    battle: Battle, target: Fighter, resisted: list[Resisted], by: Fighter | None
+) -> list[int]:
+    """One roll for each new Status (T6)."""
+    return [roll_steady(battle, target, [each], by) for each in resisted]
+
+
+def roll_steady(
+    battle: Battle, target: Fighter, resisted: list[Resisted], by: Fighter | None
+) -> int:
+    doses = [each.dose for each in resisted]
+    dice = opposing_shift([by], "bully", "magic") if by and by.side != target.side else []
+    # A bonus counts only if it holds for more than half of the check.
+    if resist := sorted(each.dice for each in resisted)[(len(resisted) - 1) // 2]:
+        dice.append(Part("Resist", resist))
+    names = ", ".join(label(battle.rulebook, dose) for dose in doses) if battle.watching else ""
+    tags = ("resist-status", *(name for dose in doses for name in (dose.id, *dose.tags)))
+    top = max(dose.turns for dose in doses)
+    return check(
+        battle, target, "steady", label=f"Resist {names}", tags=tags, dice=dice, top=top
+    ).grade
+
+
+def _take_hold(battle: Battle, target: Fighter, dose: Dose, by: Fighter | None) -> Status | None:
+    if not target.standing or dose.turns < 1:
+        return None
+    entry = entry_of(battle.rulebook, dose.id)
+    level = min(dose.level, entry.top_level) if entry and entry.top_level else dose.level
+    detail = dose.detail or (by.id if by and dose.id == "provoked" else "")
+    status = Status(dose.id, level, dose.turns, detail, dose.tags, by.id if by else "")
+    target.statuses = [old for old in target.statuses if not _outdoes(status, old)] + [status]
+    if battle.watching:
+        text = f"{target.name} is {label(battle.rulebook, status)}."
+        shout = name_of(battle.rulebook, status)
+        battle.play.emit(Event("status", text, target=target.id, shout=shout))
+    if status.id in ("dazed", "stunned"):
+        set_down(battle, target)
+        if target.defence and (status.id == "dazed" or level >= HOPELESS):
+            target.defence.points = target.defence.spare = target.defence.dodges = 0  # D7
+    hooks.fire(battle, target, "afflicted", by, tag_set((status.id, *status.tags)))
+    return status
+
+
+def _outdoes(new: Status, old: Status) -> bool:
+    """The old one could never be the active one again, so there is no use in keeping it."""
+    same = kind_of(new) == kind_of(old) and new.tags == old.tags and not old.held
+    return same and new.level >= old.level and new.turns >= old.turns
+
+
+def set_down(battle: Battle, carrier: Fighter) -> None:
+    for passenger in battle.state.fighters.values():
+        if passenger.carrier == carrier.id:
+            passenger.carrier = ""
+            battle.tell("move", f"{passenger.name} drops from {carrier.name}.", target=passenger)
+
+
+def cure(battle: Battle, fighter: Fighter, status: Status) -> None:
+    left = [other for other in fighter.statuses if other is not status]
+    if len(left) == len(fighter.statuses):
+        return
+    fighter.statuses = left
+    if status.id == "secure" and COUNTER_TAG in status.tags:
+        fighter.counter = None
+    if any(kind_of(other) == kind_of(status) for other in left):
+        return
+    if status.id == "stunned":
+        fighter.helpless = False
+    if fighter.drips:
+        fighter.drips = [d for d in fighter.drips if (d.what, d.detail) != kind_of(status)]
+    if battle.watching:
+        name = name_of(battle.rulebook, status)
+        battle.tell("status", f"{fighter.name} is no longer {name}.", target=fighter)
+
+
+def cure_all(battle: Battle, fighter: Fighter, status_id: str) -> None:
+    for status in fighter.statuses:
+        if status.id == status_id:
+            cure(battle, fighter, status)
+
+
+def end_counter(battle: Battle, fighter: Fighter) -> None:
+    fighter.counter = None
+    battle.tell("status", f"{fighter.name}'s Counter ends.", target=fighter)
+    for status in fighter.statuses:
+        if status.id == "secure" and COUNTER_TAG in status.tags:
+            cure(battle, fighter, status)
+
+
+def shorten(battle: Battle, fighter: Fighter, status: Status, turns: int, levels: int = 0) -> None:
+    status.level = max(1, status.level - levels)
+    if not status.held:
+        status.turns -= turns
+    if status.turns <= 0:
+        cure(battle, fighter, status)
+    elif battle.watching:
+        text = f"{fighter.name} is now {label(battle.rulebook, status)}."
+        battle.tell("status", text, target=fighter)

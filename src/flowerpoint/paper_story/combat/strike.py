@@ -1,0 +1,125 @@
+"""A Technique's strike landing on one target: steps a to f, and the answer of a Superguard."""
+
+from dataclasses import dataclass
+from typing import Literal, TypeAlias
+
+from flowerpoint.kernel.events import Event, Part
+from flowerpoint.paper_story.battle import Battle
+from flowerpoint.paper_story.combat.conditions import is_helpless
+from flowerpoint.paper_story.combat.damage import (
+    WEAKNESS_TAG,
+    Blow,
+    aggravate,
+    break_cover,
+    deal,
+    impact,
+    react_to,
+    tell_stopped,
+)
+from flowerpoint.paper_story.combat.defence import is_dodged, spend_guard
+from flowerpoint.paper_story.combat.health import settle, wound
+from flowerpoint.paper_story.combat.heights import knock_down
+from flowerpoint.paper_story.effects import hooks
+from flowerpoint.paper_story.effects.affinities import NONE, Affinity
+from flowerpoint.paper_story.effects.tags import NO_TAGS
+from flowerpoint.paper_story.state import Fighter
+
+Landing: TypeAlias = Literal["hit", "stopped", "superguarded", "dodged"]
+
+
+@dataclass(slots=True, eq=False)
+class Mark:
+    """What one attack has done to one target."""
+
+    target: Fighter
+    struck: bool = False
+    """Some blow was aimed at it. A kindness such as healing has none."""
+    hit: bool = False
+    dodged: bool = False
+    raw: int = 0
+    damage: int = 0
+    lost: int = 0
+    """HP really removed, which leaves out overkill."""
+    guarded: int = 0
+    met: Affinity = NONE
+    tags: frozenset[str] = NO_TAGS
+
+    @property
+    def shielded(self) -> bool:
+        """Harmful effects pass it by (D6)."""
+        blocked = self.guarded > 0 and not self.damage and not self.met.weakness
+        return self.struck and (not self.hit or blocked)
+
+
+def land(battle: Battle, blow: Blow, mark: Mark) -> Landing:
+    target, attacker = blow.target, blow.attacker
+    mark.struck, mark.tags = True, blow.tags
+    defended = target.defence is not None and not (blow.unresistable or is_helpless(target))
+    if defended and is_dodged(battle, blow):
+        _dodge(battle, blow, mark)
+        return "dodged"
+    hit = impact(battle, blow)
+    if hit.stopped:
+        mark.met, mark.raw = hit.met, mark.raw + blow.raw
+        tell_stopped(battle, blow, hit)
+        return "stopped"
+    points = spend_guard(blow, hit.damage) if defended else 0
+    if points > hit.damage:
+        if battle.watching:
+            text = f"{target.name} Superguards {blow.cause}!"
+            battle.play.emit(Event("block", text, target=target.id, shout="Superguard!"))
+        return "superguarded"
+    if points:
+        hit.parts.append(Part("Guard", -points))
+    break_cover(battle, blow, hit.met)
+    damage = aggravate(battle, blow, hit.met, hit.damage - points, hit.parts)
+    mark.hit, mark.met = True, hit.met
+    mark.raw += blow.raw
+    mark.guarded += points
+    if damage or not blow.harmless:
+        lost = wound(battle, target, damage, blow.cause, attacker, hit.parts)
+        mark.damage += damage
+        mark.lost += lost
+        if lost and attacker:
+            hooks.fire(battle, attacker, "deals-damage", target, blow.tags, lost)
+    return "hit"
+
+
+def _dodge(battle: Battle, blow: Blow, mark: Mark) -> None:
+    if battle.watching:
+        text = f"{blow.target.name} dodges {blow.cause}."
+        battle.play.emit(Event("miss", text, target=blow.target.id, shout="Dodged!"))
+    if not mark.dodged or dodges_each_strike(battle, blow):
+        hooks.fire(battle, blow.target, "dodges", blow.attacker, blow.tags)
+    mark.dodged = True
+
+
+def dodges_each_strike(battle: Battle, blow: Blow) -> bool:
+    return blow.target.defence is not None and blow.key in blow.target.defence.dodged
+
+
+def riposte(battle: Battle, blow: Blow) -> None:
+    """What a Superguard sends back (D5)."""
+    if blow.attacker and blow.riposte == "melee":
+        deal(battle, blow.attacker, 1, "the Superguard", by=blow.target, piercing=True)
+    elif blow.attacker and blow.riposte == "ranged":
+        tags = blow.tags - {"attack", "aerial"}
+        deal(battle, blow.attacker, blow.raw, f"{blow.cause}, reflected", by=blow.target, tags=tags)
+
+
+def wrap_up(battle: Battle, mark: Mark, attacker: Fighter | None, status_turns: int = 0) -> None:
+    """Step 11, once for each target: side effects, staying in the air, a held Life Shroom."""
+    if not mark.struck:
+        return
+    target = mark.target
+    react_to(battle, target, mark.met, attacker, mark.damage, mark.raw, status_turns)
+    if mark.hit and "aerial" in mark.tags:
+        knock_down(battle, target, mark.damage)
+    if mark.lost:
+        settle(
+            battle,
+            target,
+            mark.lost,
+            attacker,
+            mark.tags | WEAKNESS_TAG if mark.met.weakness else mark.tags,
+        )

@@ -1,0 +1,104 @@
+"""What the passing of a turn does to Statuses, Drip-Feed, Counters and Cooldowns."""
+
+from flowerpoint.kernel.views import Side
+from flowerpoint.paper_story.battle import Battle
+from flowerpoint.paper_story.combat.conditions import active, entry_of, kind_of, label, name_of
+from flowerpoint.paper_story.combat.health import heal, lose_hp
+from flowerpoint.paper_story.combat.statuses import cure, end_counter
+from flowerpoint.paper_story.effects import hooks
+from flowerpoint.paper_story.state import Fighter, Status
+
+_PROTECTIONS = ("defense", "guard", "dodge", "resist", "trickery-dodge")
+
+
+def is_protective(status: Status) -> bool:
+    """Its timer counts the other side's phases (T2)."""
+    return status.id == "secure" or (
+        status.id == "boosted" and status.detail.startswith(_PROTECTIONS)
+    )
+
+
+def open_turn(battle: Battle, fighter: Fighter) -> None:
+    for status in fighter.statuses:
+        if not is_protective(status):
+            status.begun = True
+    if fighter.drips:
+        _drip(battle, fighter)
+
+
+def close_turn(battle: Battle, fighter: Fighter) -> None:
+    """Lingering and its kin act (T3), and then the timers drop (T1)."""
+    for status in active(fighter):
+        entry = entry_of(battle.rulebook, status.id)
+        if entry and (entry.hp or entry.fp):
+            cause = name_of(battle.rulebook, status)
+            fighter.fp = max(0, fighter.fp + min(0, entry.fp) * status.level)
+            heal(battle, fighter, entry.hp * status.level, entry.fp * status.level, cause=cause)
+            by = battle.state.fighters.get(status.source)
+            lose_hp(battle, fighter, -entry.hp * status.level, cause, by=by)
+        if entry and entry.fades and not status.held:
+            status.level = max(1, status.level - 1)
+    for status in fighter.statuses:
+        if not is_protective(status):
+            _count_down(battle, fighter, status)
+
+
+def open_phase(battle: Battle, against: Side) -> None:
+    """The other side is about to act against these fighters."""
+    for fighter in battle.state.fighters.values():
+        if fighter.statuses and fighter.side == against:
+            for status in filter(is_protective, fighter.statuses):
+                status.begun = True
+
+
+def close_phase(battle: Battle, against: Side) -> None:
+    for fighter in battle.state.fighters.values():
+        if (fighter.statuses or fighter.counter) and fighter.side == against:
+            _drop_protections(battle, fighter)
+
+
+def _drop_protections(battle: Battle, fighter: Fighter) -> None:
+    for status in filter(is_protective, fighter.statuses):
+        _count_down(battle, fighter, status)
+    if fighter.counter:
+        fighter.counter.turns -= 1
+        if fighter.counter.turns <= 0:
+            end_counter(battle, fighter)
+
+
+def pass_minute(battle: Battle, fighter: Fighter) -> None:
+    """Outside a fight, a minute is a turn."""
+    hooks.fire(battle, fighter, "turn-start")
+    open_turn(battle, fighter)
+    for status in fighter.statuses:
+        status.begun = True
+    close_turn(battle, fighter)
+    hooks.fire(battle, fighter, "turn-end")
+    _drop_protections(battle, fighter)
+    hooks.fire(battle, fighter, "round-end")
+
+
+def _count_down(battle: Battle, fighter: Fighter, status: Status) -> None:
+    if status.begun and not status.held:
+        status.turns -= 1
+        if status.turns <= 0:
+            cure(battle, fighter, status)
+    status.begun = False
+
+
+def _drip(battle: Battle, fighter: Fighter) -> None:
+    for drip in fighter.drips:
+        amount = drip.amounts.pop(0)
+        if drip.what in ("hp", "fp"):
+            hp, fp = (amount, 0) if drip.what == "hp" else (0, amount)
+            heal(battle, fighter, hp, fp, cause="Drip-Feed")
+            continue
+        fed = [s for s in fighter.statuses if kind_of(s) == (drip.what, drip.detail)]
+        if not fed:
+            drip.amounts.clear()
+            continue
+        fed[-1].level += amount
+        battle.tell(
+            "status", f"{fighter.name} is now {label(battle.rulebook, fed[-1])}.", target=fighter
+        )
+    fighter.drips = [drip for drip in fighter.drips if drip.amounts]

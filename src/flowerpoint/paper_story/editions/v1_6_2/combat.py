@@ -1,0 +1,269 @@
+"""The round, defence and the traits of a fight, where 1.6.2 words them differently."""
+
+from dataclasses import replace
+from itertools import combinations
+
+from flowerpoint.kernel.decisions import YES_OR_NO, Pick
+from flowerpoint.kernel.forms import Field, Option
+from flowerpoint.kernel.text import listed
+from flowerpoint.paper_story.battle import Battle
+from flowerpoint.paper_story.checks.check import Result, check
+from flowerpoint.paper_story.checks.grades import GOOD, GREAT
+from flowerpoint.paper_story.checks.star_power import STAR, sp_at_hand, spend_sp
+from flowerpoint.paper_story.combat import (
+    damage,
+    defence,
+    health,
+    heights,
+    initiative,
+    status_dice,
+    statuses,
+    turn,
+)
+from flowerpoint.paper_story.combat.damage import Blow, half
+from flowerpoint.paper_story.combat.formation import side
+from flowerpoint.paper_story.combat.statuses import Resisted, roll_steady
+from flowerpoint.paper_story.replaceable import Replace
+from flowerpoint.paper_story.state import Fighter, Move
+from flowerpoint.paper_story.techniques import resolve, resolve_exceptional, resolve_menu
+from flowerpoint.paper_story.techniques.ladder import Effect, Hit, Ladder
+from flowerpoint.paper_story.techniques.resolve_exceptional import Menu, Which
+from flowerpoint.paper_story.techniques.resolve_use import Use, intent_of, name_of_effect
+from flowerpoint.paper_story.techniques.traits import (
+    add_ons,
+    aftermath,
+    boons,
+    checks,
+    circumstances,
+    costs,
+    detours,
+    movement,
+    reach,
+    secondary,
+    strikes,
+)
+
+_MOST_TEAMS = 12
+_UNDERMINING = frozenset({"quake"})
+
+
+def _yes(battle: Battle) -> bool:
+    return True
+
+
+def _no(battle: Battle) -> bool:
+    return False
+
+
+def _best_initiative(battle: Battle) -> int | None:
+    return None
+
+
+def _first_strikers(battle: Battle, group: list[Fighter]) -> list[Fighter]:
+    """One First Strike for the group. Each Grade past Good lets a striker have one more partner."""
+    grades = battle.fight.initiative
+    teams: list[tuple[Fighter, ...]] = []
+    for size in range(len(group), 0, -1):
+        quick = sorted(
+            (f for f in group if grades[f.id] >= GOOD + size - 1), key=lambda f: -grades[f.id]
+        )
+        teams += [
+            team for _, team in zip(range(_MOST_TEAMS), combinations(quick, size), strict=False)
+        ]
+    if len(teams) < 2:
+        return list(teams[0]) if teams else []
+    options = [
+        Option(" ".join(f.id for f in team), listed([f.name for f in team])) for team in teams
+    ]
+    question = Pick(
+        teams[0][0].id, "first-strike", "Who takes the First Strike?", options, options[0].id
+    )
+    return [battle[name] for name in battle.play.ask(question).option.split()]
+
+
+def _may_strike_first(battle: Battle, move: Move) -> bool:
+    return move.source in ("innate", "gear")
+
+
+def _as_first_strike(battle: Battle, user: Fighter, move: Move) -> Move:
+    return replace(move, grade=battle.fight.initiative.get(user.id, move.grade))
+
+
+def _dodge_unit(battle: Battle, blow: Blow) -> str:
+    return blow.key
+
+
+def _steady_reaction(
+    battle: Battle, target: Fighter, resisted: list[Resisted], by: Fighter | None
+) -> list[int]:
+    return [roll_steady(battle, target, resisted, by)] * len(resisted)
+
+
+def _gets_past_cover(battle: Battle, blow: Blow) -> bool:
+    burrowed = any(s.id == "secure" and "burrowed" in s.tags for s in blow.target.statuses)
+    return burrowed and not _UNDERMINING.isdisjoint(blow.tags)
+
+
+def _grades_to_stay_up(battle: Battle, damage: int) -> int:
+    return max(1, damage // 2)
+
+
+def _is_owed_a_turn(battle: Battle, revived: Fighter) -> bool:
+    return health.MISSED_TURN in revived.this_round
+
+
+def _is_rolled_again(battle: Battle, fighter: Fighter, escaped: bool) -> bool:
+    """Try Again works on any open die that went against the heroes."""
+    heroes = [hero for hero in side(battle.state, "heroes") if hero.rolls and not hero.ko]
+    if escaped == (fighter.side == "heroes") or not heroes:
+        return False
+    payer = fighter if fighter in heroes else max(heroes, key=lambda hero: hero.sp)
+    if sp_at_hand(battle, payer) < STAR or fighter.hidden:
+        return False
+    prompt = f"Try Again on {fighter.name}'s die, for {STAR} SP?"
+    choice = battle.play.ask(Pick(payer.id, "try-again", prompt, YES_OR_NO, "no"))
+    return choice.option == "yes" and spend_sp(battle, payer, STAR)
+
+
+def _is_botched(battle: Battle, result: Result) -> bool:
+    return result.critical
+
+
+def _stays_solid(battle: Battle, shape: str) -> bool:
+    return shape in ("strike-through", "throw", "spillover")
+
+
+def _least_solid_damage(battle: Battle) -> int:
+    return 1
+
+
+def _falloff(battle: Battle, raw: int, distance: int) -> int:
+    return max(min(1, raw), raw - distance)
+
+
+def _repeated_strike(battle: Battle, hit: Hit, number: int) -> tuple[int, int]:
+    return hit.strikes[0], number
+
+
+def _drained(battle: Battle, losses: list[int], copies: int) -> int:
+    return (max(losses) if copies > 1 else half(max(losses))) + len(losses) - 1
+
+
+def _rounds_for(battle: Battle, turns: int) -> int:
+    """It lasts full rounds, so the present one does not count."""
+    return turns + (battle.fight.round > 0)
+
+
+def _is_brief(options: frozenset[str]) -> bool:
+    return "duration" not in options
+
+
+def _is_spent(battle: Battle, options: frozenset[str]) -> bool:
+    return _is_brief(options)
+
+
+def _shaken_by_damage(battle: Battle, holder: Fighter) -> bool:
+    return holder.counter is not None and _is_brief(detours.counter_options(battle, holder.counter))
+
+
+def _ways_to_fear(battle: Battle) -> list[Option]:
+    return [
+        Option("stunned", "Be Stunned"),
+        Option("weakened", "Have Attack Weakened"),
+        Option("flee", "Try to flee"),
+    ]
+
+
+def _gets_away(battle: Battle, frightened: Fighter) -> bool:
+    if not frightened.rolls:
+        return True
+    return check(
+        battle, frightened, "athletics", label="Flee", tags=("flee",), needs=GREAT, top=GREAT
+    ).success
+
+
+def _usually_shared(battle: Battle, effect: Effect) -> bool:
+    return intent_of(battle.rulebook, effect) == "help"
+
+
+def _is_shared(battle: Battle, use: Use, effect: Effect) -> bool:
+    chosen = use.cast.ticks.get(secondary.SHARE)
+    return _usually_shared(battle, effect) if chosen is None else name_of_effect(effect) in chosen
+
+
+def _share_field(battle: Battle, effects: tuple[Effect, ...]) -> Field:
+    names = dict.fromkeys(map(name_of_effect, effects))
+    options = [Option(name, name.replace("-", " ").title()) for name in names]
+    usual = [name_of_effect(effect) for effect in effects if _usually_shared(battle, effect)]
+    return Field(secondary.SHARE, "Share in", "many", usual, options=options)
+
+
+def _takes_lessons(battle: Battle, move: Move) -> bool:
+    return move.source == "innate"
+
+
+def _works_while_helpless(battle: Battle, whole: Ladder) -> bool:
+    """It does if being helpless is the very situation that it needs."""
+    return any(
+        each.who == "user" and not each.negated and each.subject in ("dazed", "stunned")
+        for each in whole.requires
+    )
+
+
+def _menu(battle: Battle, which: Which) -> Menu:
+    if which == "secondary":
+        return Menu(
+            level_and_turns=1, more_healing=1, cure=1, new_healing=2, new_status=2, recipients=3
+        )
+    cheap = (
+        "Aerial", "Burst", "Element", "Indirect", "Launch", "Ranged", "Reach", "Selective",
+        "Strike-Through", "Throw", "Delayed",
+    )  # fmt: skip
+    traits = (
+        dict.fromkeys(cheap, 1)
+        | dict.fromkeys(("Homing", "Sequential", "Blowback"), 2)
+        | dict.fromkeys(("All", "Overrun", "Piercing", "Exhausting"), 3)
+        | {"Group": 5}
+    )
+    return Menu(
+        damage=1, level_and_turns=2, new_status=3, traits=traits, may_lose_traits=True, recipients=2
+    )
+
+
+REPLACEMENTS = [
+    Replace(initiative.best_initiative).by(_best_initiative),
+    Replace(initiative.first_strikers).by(_first_strikers),
+    Replace(resolve_menu.may_strike_first).by(_may_strike_first),
+    Replace(resolve.as_first_strike).by(_as_first_strike),
+    Replace(turn.defends_past_round_end).by(_yes),
+    Replace(defence.dodge_unit).by(_dodge_unit),
+    Replace(statuses.steady_reaction).by(_steady_reaction),
+    Replace(statuses.resists_despite_weakness).by(_yes),
+    Replace(status_dice.is_rolled_again).by(_is_rolled_again),
+    Replace(damage.pierces_affinities).by(_no),
+    Replace(damage.gets_past_cover).by(_gets_past_cover),
+    Replace(heights.grades_to_stay_up).by(_grades_to_stay_up),
+    Replace(health.is_owed_a_turn).by(_is_owed_a_turn),
+    Replace(health.shaken_by_damage).by(_shaken_by_damage),
+    Replace(checks.is_botched).by(_is_botched),
+    Replace(strikes.stays_solid).by(_stays_solid),
+    Replace(strikes.least_solid_damage).by(_least_solid_damage),
+    Replace(strikes.falloff).by(_falloff),
+    Replace(strikes.repeated_strike).by(_repeated_strike),
+    Replace(strikes.unused_strikes_spill).by(_yes),
+    Replace(strikes.spells_use_attack).by(_no),
+    Replace(reach.safe_spares_everything).by(_no),
+    Replace(aftermath.drained).by(_drained),
+    Replace(movement.rounds_for).by(_rounds_for),
+    Replace(detours.rolls_counter_once).by(_yes),
+    Replace(detours.is_spent).by(_is_spent),
+    Replace(costs.idle_turns_cool).by(_no),
+    Replace(boons.ways_to_fear).by(_ways_to_fear),
+    Replace(boons.gets_away).by(_gets_away),
+    Replace(secondary.throw_affects_both).by(_yes),
+    Replace(secondary.is_shared).by(_is_shared),
+    Replace(secondary.share_field).by(_share_field),
+    Replace(add_ons.takes_lessons).by(_takes_lessons),
+    Replace(circumstances.works_while_helpless).by(_works_while_helpless),
+    Replace(resolve_exceptional.menu).by(_menu),
+]

@@ -1,0 +1,165 @@
+"""Using a Technique: steps 1 to 7, from declaring it to its Primary Check."""
+
+from flowerpoint.kernel.events import Event
+from flowerpoint.kernel.forms import Values
+from flowerpoint.paper_story.battle import Battle, Spent
+from flowerpoint.paper_story.combat.conditions import haste
+from flowerpoint.paper_story.combat.statuses import cure_all
+from flowerpoint.paper_story.replaceable import replaceable
+from flowerpoint.paper_story.state import Cast, Fighter, Move
+from flowerpoint.paper_story.techniques.ladder import Ladder
+from flowerpoint.paper_story.techniques.resolve_aiming import COST, aim_again, ask_target
+from flowerpoint.paper_story.techniques.resolve_delivery import deliver, side_effects
+from flowerpoint.paper_story.techniques.resolve_menu import Prospect, is_first_strike, prospect
+from flowerpoint.paper_story.techniques.resolve_use import (
+    FAILED,
+    Use,
+    ladder_of,
+    manner_of,
+    parts_of,
+    use_of,
+)
+from flowerpoint.paper_story.techniques.traits import costs
+from flowerpoint.paper_story.techniques.traits.add_ons import PLUMMET, may_plummet, plummeting, spin
+from flowerpoint.paper_story.techniques.traits.checks import roll_primary
+from flowerpoint.paper_story.techniques.traits.circumstances import unmet
+from flowerpoint.paper_story.techniques.traits.detours import FORCED
+from flowerpoint.paper_story.techniques.traits.reach import UNAIMED, affected, out_of_reach
+
+_NO_VALUES: Values = {}
+
+
+def use_move(battle: Battle, user: Fighter, move: Move, values: Values = _NO_VALUES) -> Spent:
+    """Ask for a target and use the Technique. `values` are its add-ons."""
+    if is_first_strike(battle):
+        move = as_first_strike(battle, user, move)
+    now = prospect(battle, user, move, values)
+    if now.shaped.more.fp and (why := costs.too_dear(battle, user, now.shaped.ladder, now.price)):
+        battle.tell("refused", f"{move.name} with those add-ons: {why}", user)
+        return "nothing"
+    choice = ask_target(battle, user, now)
+    aim = battle.state.fighters.get(choice.option)
+    if aim is None:
+        return "nothing"
+    return use_on(battle, user, now, aim, choice.values)
+
+
+@replaceable
+def as_first_strike(battle: Battle, user: Fighter, move: Move) -> Move:
+    """It is rolled for like any other."""
+    return move
+
+
+def use_on(battle: Battle, user: Fighter, now: Prospect, aim: Fighter, ticks: Values) -> Spent:
+    move, (ladder, tags, more) = now.move, now.shaped
+    fight = battle.fight
+    cast = Cast(user.id, move, ladder.line, ladder.base_power, [aim.id], ticks=dict(ticks))
+    if not _gets_going(battle, user, now, aim, cast):
+        return "nothing"
+    fight.casts += 1
+    cast.key, cast.harder = f"a{fight.casts}", haste(battle, user)
+    cast.attack, cast.first_strike = list(more.attack), is_first_strike(battle)
+    if aim not in now.aims and out_of_reach(battle, user, ladder, aim):
+        cast.ticks[FORCED] = True
+    if may_plummet(user, ladder) and (ladder.must_plummet or ticks.get(PLUMMET)):
+        ladder, cast.ticks[PLUMMET] = plummeting(battle, ladder), True
+    price = ticks.get(COST, now.price)
+    costs.pay(battle, user, ladder, price)
+    _announce(battle, user, now, aim, price)
+    use = _take_aim(battle, cast, user, ladder, aim)
+    if use is None or not roll_primary(battle, use):
+        cast.grade = FAILED
+    costs.start_timers(battle, user, move, ladder_of(battle, cast))
+    if battle.state.fight and user.side == "enemies" and not user.rolls:
+        fight.volley.append(cast)
+    else:
+        deliver(battle, cast)
+    if battle.state.fight is None:
+        for fighter in battle.state.fighters.values():
+            fighter.defence = None
+    costs.spend_last_hp(battle, user)
+    return "action"
+
+
+def _gets_going(battle: Battle, user: Fighter, now: Prospect, aim: Fighter, cast: Cast) -> bool:
+    """Step 1. What the GM has forced past its conditions is not held up by them again."""
+    ladder = now.shaped.ladder
+    if ladder.requires and not now.unavailable and (why := unmet(battle, ladder, user, aim, cast)):
+        if aim in now.aims or not out_of_reach(battle, user, ladder, aim):
+            battle.tell("refused", f"{user.name} cannot use {now.move.name}. {why}", user)
+            costs.bar(user, now.move)
+            return False
+    return not (
+        user.statuses and costs.is_disarmed(battle, user, now.move, ladder, now.shaped.tags)
+    )
+
+
+def _announce(battle: Battle, user: Fighter, now: Prospect, aim: Fighter, price: int) -> None:
+    ladder = now.shaped.ladder
+    if user.hidden and (aim.side != user.side or manner_of(battle.rulebook, ladder).shape == "all"):
+        user.hidden = False
+        battle.tell("reveal", f"{user.name} appears!", user)
+    if battle.watching:
+        on = f" on {aim.name}" if aim is not user else ""
+        extras = "".join(f" with {name}" for name in now.shaped.more.names)
+        paid = f" ({costs.price_text(ladder, price)})" if price else ""
+        text = f"{user.name} uses {now.move.name}{extras}{on}{paid}."
+        battle.play.emit(Event("action", text, user.id, aim.id if on else ""))
+
+
+def _take_aim(
+    battle: Battle, cast: Cast, user: Fighter, ladder: Ladder, aim: Fighter
+) -> Use | None:
+    """Steps 3 and 4, and the targets of Split Slots. None if nobody is left to aim at."""
+    if ladder.random:
+        spun = spin(battle, user, cast.move, ladder)
+        ladder, found = spun, _aim_after_spin(battle, cast, user, ladder, spun, aim)
+        cast.traits = ladder.line
+        if found is None:
+            return None
+        aim = found
+    cast.traits = ladder.line
+    parts = parts_of(ladder)
+    cast.aims = [
+        aim.id if part is ladder else _aim_slot(battle, cast, user, part, aim).id for part in parts
+    ]
+    uses = [use_of(battle, cast, ladder, part) for part in range(len(parts))]
+    for use in uses:
+        if user.statuses and _is_hostile(battle, use):
+            cure_all(battle, user, "secure")
+        if use.ladder.side_effects and not ladder.has("delayed"):
+            side_effects(battle, use)
+    return uses[len(ladder.before)]
+
+
+def _is_hostile(battle: Battle, use: Use) -> bool:
+    if use.ladder.has("counter"):
+        return False
+    return any(
+        f.side != use.user.side or (use.manner.hurts and f is not use.user)
+        for f in affected(battle, use)
+    )
+
+
+def _aim_after_spin(
+    battle: Battle, cast: Cast, user: Fighter, before: Ladder, after: Ladder, aim: Fighter
+) -> Fighter | None:
+    was, manner = manner_of(battle.rulebook, before), manner_of(battle.rulebook, after)
+    if manner.shape in UNAIMED:
+        return user
+    allowed = (
+        cast.first_strike or cast.ticks.get(FORCED) or not out_of_reach(battle, user, after, aim)
+    )
+    if allowed and was.shape not in UNAIMED:
+        return aim
+    return aim_again(battle, user, cast.move.name, after, aim)
+
+
+def _aim_slot(battle: Battle, cast: Cast, user: Fighter, slot: Ladder, aim: Fighter) -> Fighter:
+    manner = manner_of(battle.rulebook, slot)
+    if manner.shape in UNAIMED:
+        return user
+    if manner.shape == "airborne" or (cast.first_strike and manner.wants == "foe"):
+        return aim
+    name = f"{cast.move.name} ({slot.line})"
+    return aim_again(battle, user, name, slot, aim) or aim

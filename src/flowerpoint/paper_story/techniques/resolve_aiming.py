@@ -1,0 +1,179 @@
+"""The second tap of a Technique: its target, and the choices that ride along with it."""
+
+from flowerpoint.kernel import limits
+from flowerpoint.kernel.decisions import GM, Choice, Pick, Ruling
+from flowerpoint.kernel.forms import Field, Option
+from flowerpoint.paper_story.battle import Battle
+from flowerpoint.paper_story.checks.check import check_fields
+from flowerpoint.paper_story.checks.grades import UNBELIEVABLE, grade_name
+from flowerpoint.paper_story.combat.formation import allies, foes, group_of, members
+from flowerpoint.paper_story.combat.targeting import BACK, fighter_option, in_sight, pick_fighter
+from flowerpoint.paper_story.state import Fighter
+from flowerpoint.paper_story.techniques.ladder import Ladder
+from flowerpoint.paper_story.techniques.resolve_exceptional import Which
+from flowerpoint.paper_story.techniques.resolve_menu import Prospect
+from flowerpoint.paper_story.techniques.resolve_use import Manner, manner_of
+from flowerpoint.paper_story.techniques.traits import checks, reach, secondary
+from flowerpoint.paper_story.techniques.traits.add_ons import PLUMMET, may_plummet
+from flowerpoint.paper_story.techniques.traits.boons import PROVOKER
+from flowerpoint.paper_story.techniques.traits.strikes import UNDODGEABLE
+
+COST = "cost"
+_GRADES = [Option(str(grade), grade_name(grade, "No Grades")) for grade in range(UNBELIEVABLE + 1)]
+_WHOLE_GROUP = ("group", "quake", "underfoot", "overrun")
+_UNAIMED_LABELS = {
+    "self": "Myself",
+    "minion": "Summon",
+    "allies": "My allies",
+    "all": "Everybody else",
+}
+
+
+def ask_target(battle: Battle, user: Fighter, prospect: Prospect) -> Choice:
+    ladder, aims = prospect.shaped.ladder, prospect.aims
+    manner = manner_of(battle.rulebook, ladder)
+    options = [_option(battle, fighter, manner) for fighter in _one_a_group(battle, aims, manner)]
+    default = options[0].id if options else BACK.id
+    fight = battle.state.fight
+    director = fight.director if fight and fight.turn == user.id else ""
+    if director == GM and len(options) > 1:
+        face = battle.play.roll(user.id, "Whom to turn on", 1)[0]
+        default = options[(face - 1) * len(options) // 6].id  # N6
+    fields: list[Field] = []
+    if battle.watching:
+        options += _unusual(battle, user, ladder, manner, aims)
+        fields = _fields(battle, user, prospect, manner)
+    options.append(BACK)
+    kind = Ruling if director == GM else Pick
+    purpose = "direct-target" if director else "target"
+    prompt = f"{prospect.move.name}: on whom?"
+    return battle.play.ask(
+        kind(
+            director or user.id,
+            purpose,
+            prompt,
+            options,
+            default,
+            fields,
+            context=(battle, prospect.move),
+        )
+    )
+
+
+def _one_a_group(battle: Battle, aims: list[Fighter], manner: Manner) -> list[Fighter]:
+    if manner.shape not in _WHOLE_GROUP:
+        return aims
+    firsts: dict[tuple[str, bool], Fighter] = {}
+    for fighter in aims:
+        lane = manner.shape == "overrun" and fighter.airborne
+        firsts.setdefault((group_of(battle.state, fighter).id, lane), fighter)
+    return list(firsts.values())
+
+
+def _option(battle: Battle, fighter: Fighter, manner: Manner) -> Option:
+    option = fighter_option(fighter)
+    if manner.shape in _WHOLE_GROUP:
+        option.label = f"{fighter.name}'s group"
+    elif manner.shape in _UNAIMED_LABELS:
+        option.label, option.gm_only = _UNAIMED_LABELS[manner.shape], False
+    return option
+
+
+def _unusual(
+    battle: Battle, user: Fighter, ladder: Ladder, manner: Manner, aims: list[Fighter]
+) -> list[Option]:
+    """The rest of the stage: those out of reach, and those whom it is not meant for."""
+    if manner.shape in reach.UNAIMED:
+        return [] if aims else [Option(user.id, "Use it anyway", gm_only=True, manual=True)]
+    state, options = battle.state, []
+    usual = reach.candidates(battle, user, manner)
+    bound = battle.fight.provoker or (
+        battle.fight.phase == "first-strikes" and user.side == "enemies"
+    )
+    for fighter in (f for group in state.groups for f in members(state, group) if f not in aims):
+        option = _option(battle, fighter, manner)
+        option.unavailable = reach.out_of_reach(battle, user, ladder, fighter) or (
+            "Not now." if bound else ""
+        )
+        option.manual = option.forceable = True
+        option.group = "" if fighter in usual else "Somebody else"
+        if not (fighter.ko and manner.wants == "foe"):
+            options.append(option)
+    return options
+
+
+def _fields(battle: Battle, user: Fighter, prospect: Prospect, manner: Manner) -> list[Field]:
+    ladder = prospect.shaped.ladder
+    fields = _trait_fields(battle, user, ladder, manner)
+    rolled: list[tuple[Which, tuple[str, ...]]] = []
+    if primary := checks.primary_of(ladder):
+        rolled.append(("primary", primary.skills))
+    if ladder.secondary:
+        rolled.append(("secondary", ladder.secondary.skills))
+    for which, skills in rolled:
+        if user.rolls and prospect.move.grade is None:
+            tags = checks.check_tags(which, prospect.shaped.tags)
+            fields += check_fields(battle, user, skills, tags)
+            if len(skills) > 1:
+                best = checks.best_skill(battle, user, skills, tags)
+                options = [Option(skill, skill.title()) for skill in skills]
+                fields.append(
+                    Field(
+                        f"{which}-skill", f"{which.title()} Skill", "choice", best, options=options
+                    )
+                )
+        fields.append(
+            Field(
+                f"{which}-grade",
+                f"Set the {which.title()} Grade",
+                "choice",
+                options=_GRADES,
+                gm_only=True,
+            )
+        )
+    if primary and primary.top == 0 and ladder.has("simple") and user.rolls:
+        fields.append(Field(checks.ROLL_ANYWAY, "Roll anyway, for Star Power", "tick"))
+    if user.role == "enemy":
+        fields.append(Field(UNDODGEABLE, "It cannot be Dodged", "tick", gm_only=True))
+    else:
+        fields.append(
+            Field(COST, "Cost", "number", prospect.price, low=0, high=limits.NUMBER, gm_only=True)
+        )
+    unique: dict[str, Field] = {}
+    for field in fields:
+        unique.setdefault(field.id, field)
+    return list(unique.values())
+
+
+def _trait_fields(battle: Battle, user: Fighter, ladder: Ladder, manner: Manner) -> list[Field]:
+    state = battle.state
+    fields = checks.partner_fields(battle, user, ladder)
+    if may_plummet(user, ladder) and not ladder.must_plummet:
+        fields.append(
+            Field(PLUMMET, "Plummet", "tick", hint="+1 Power and a Grade harder. You land.")
+        )
+    if manner.shape == "group" and manner.wants != "foe":
+        fields.append(Field(reach.INCLUDE_SELF, "Include me", "tick", not manner.damages))
+    if ladder.copies("throw") > 1:
+        options = [Option(f.id, f.name) for f in foes(state, user) if in_sight(user, f)]
+        fields.append(Field(reach.THROWN_AT, "Throw them at", "choice", options=options))
+    if any(effect.subject == "provoked" for effect in manner.effects):
+        options = [Option(f.id, f.name) for f in (user, *allies(state, user))]
+        fields.append(Field(PROVOKER, "Provoke them to attack", "choice", user.id, options=options))
+    if ladder.has("shared") and manner.effects:
+        fields.append(secondary.share_field(battle, manner.effects))
+    if ladder.has("split"):
+        fields += secondary.split_fields(battle, user, ladder)
+    return fields
+
+
+def aim_again(
+    battle: Battle, user: Fighter, name: str, ladder: Ladder, first: Fighter
+) -> Fighter | None:
+    """For a Split Slot, or after a random slot has changed the Technique (K3)."""
+    aims = reach.legal_aims(battle, user, ladder)
+    aims = _one_a_group(battle, aims, manner_of(battle.rulebook, ladder))
+    prompt = f"{name}: on whom?"
+    return pick_fighter(
+        battle, user, prompt, aims, purpose="slot-target", default=first, back=False
+    )

@@ -1,0 +1,237 @@
+"""Steps 8 to 16 of a Technique: its strikes, what answers them, and what follows."""
+
+from dataclasses import replace
+
+from flowerpoint.kernel.events import Event
+from flowerpoint.paper_story.battle import Battle
+from flowerpoint.paper_story.combat.damage import Blow
+from flowerpoint.paper_story.combat.defence import defend_against, release_guard
+from flowerpoint.paper_story.combat.health import revive
+from flowerpoint.paper_story.combat.heights import ground
+from flowerpoint.paper_story.combat.statuses import end_counter, inflict
+from flowerpoint.paper_story.combat.strike import Mark, land, riposte, wrap_up
+from flowerpoint.paper_story.effects import hooks
+from flowerpoint.paper_story.effects.affinities import contacts, touch
+from flowerpoint.paper_story.state import Cast, Fighter
+from flowerpoint.paper_story.techniques.resolve_use import (
+    FAILED,
+    Use,
+    dose_of,
+    ladder_of,
+    main_use,
+    manner_of,
+    use_of,
+    uses_of,
+)
+from flowerpoint.paper_story.techniques.traits import aftermath, boons, detours
+from flowerpoint.paper_story.techniques.traits.add_ons import PLUMMET
+from flowerpoint.paper_story.techniques.traits.checks import secondary_grade
+from flowerpoint.paper_story.techniques.traits.circumstances import against
+from flowerpoint.paper_story.techniques.traits.contact import choose_contact, collide
+from flowerpoint.paper_story.techniques.traits.reach import affected, shape_of
+from flowerpoint.paper_story.techniques.traits.secondary import effects_at, follow_up
+from flowerpoint.paper_story.techniques.traits.strikes import plan, spill
+from flowerpoint.paper_story.techniques.traits.summons import summon
+
+_HIT = frozenset({"hit"})
+
+
+def side_effects(battle: Battle, use: Use) -> None:
+    """Step 4."""
+    doses = [dose_of(effect) for effect in use.ladder.side_effects]
+    for target in affected(battle, use):
+        if target.side != use.user.side:
+            inflict(battle, target, doses, by=use.user)
+
+
+def coming_blows(battle: Battle, cast: Cast, *, due: bool = False) -> list[Blow]:
+    """What a declared Technique threatens, for its targets to answer."""
+    blows: list[Blow] = []
+    for use in uses_of(battle, cast) if cast.grade != FAILED else ():
+        waiting = use.ladder.has("counter") or (use.whole.has("delayed") and not due)
+        if not waiting and (due or detours.is_valid(battle, use, use.aim)):
+            for wave in plan(battle, use, affected(battle, use)):
+                blows += wave
+    return blows
+
+
+def deliver(battle: Battle, cast: Cast, *, due: bool = False) -> None:
+    """`due` is for a Delayed Technique whose time has come."""
+    uses = uses_of(battle, cast)
+    main = uses[len(uses[0].whole.before)]
+    user, raw, struck = main.user, 0, False
+    if cast.grade == FAILED:
+        _miss(battle, main)
+    elif main.whole.has("delayed") and not due:
+        detours.delay(battle, main)
+        _come_down(battle, main)
+        return
+    else:
+        for use in uses:
+            if due and use.ladder.side_effects:
+                side_effects(battle, use)
+            worst, hit, interrupted = _resolve(battle, use)
+            raw, struck = max(raw, worst), struck or hit
+            if interrupted:
+                break
+        hooks.fire(battle, user, "attacks", main.aim, main.tags | _HIT if struck else main.tags)
+    aftermath.pay_the_price(battle, main, raw)
+    if not due:
+        _come_down(battle, main)
+
+
+def _miss(battle: Battle, use: Use) -> None:
+    if battle.watching:
+        battle.play.emit(Event("miss", f"{use.name} fails.", use.user.id, shout="Miss!"))
+    if use.aim is not use.user:
+        hooks.fire(battle, use.user, "misses", use.aim, use.tags)
+        hooks.fire(battle, use.aim, "missed", use.user, use.tags)
+
+
+def _come_down(battle: Battle, use: Use) -> None:
+    leapt = use.user.height == "elevated" and use.manner.approach in ("melee", "aerial")
+    if use.cast.ticks.get(PLUMMET) or (leapt and use.aim.side != use.user.side):
+        ground(battle, use.user)
+
+
+def _resolve(battle: Battle, use: Use) -> tuple[int, bool, bool]:
+    """One part. Returns its worst Raw Damage, whether it hit, and whether it was interrupted."""
+    targets = affected(battle, use)
+    if use.ladder.has("minion") or use.ladder.has("revive"):
+        return _resolve_on(battle, use, *_raise(battle, use, targets))
+    return _resolve_on(battle, use, targets, ())
+
+
+def _raise(
+    battle: Battle, use: Use, targets: list[Fighter]
+) -> tuple[list[Fighter], tuple[str, ...]]:
+    """A minion must exist, and an ally be up and healed, before any strike."""
+    if use.retaliation or (use.ladder.has("counter") and not use.ladder.has("minion")):
+        return targets, ("minion", "revive")
+    effects = effects_at(against(battle, use, use.aim), secondary_grade(battle, use))
+    for effect in effects:
+        if effect.kind == "minion":
+            targets = summon(battle, use, effect)
+    if not any(effect.kind == "revive" for effect in effects):
+        return targets, ("minion", "revive")
+    for target in targets:
+        revive(battle, target)
+        for effect in effects:
+            if effect.kind == "hearty":
+                boons.restore(battle, use, effect, target)
+    return targets, ("minion", "revive", "hearty")
+
+
+def _resolve_on(
+    battle: Battle, use: Use, targets: list[Fighter], done: tuple[str, ...]
+) -> tuple[int, bool, bool]:
+    waves = plan(battle, use, targets)
+    raw = aftermath.worst_raw_damage(waves) if use.whole.has("blowback") else 0
+    if use.ladder.has("counter") and not use.retaliation:
+        detours.set_counter(battle, use, targets)
+        return raw, False, False
+    marks = {target: Mark(target) for target in targets}
+    interrupted = _strike(battle, use, waves, marks)
+    marked = list(marks.values())
+    turns = max([effect.turns for effect in use.manner.effects], default=0)
+    for mark in marked:
+        wrap_up(battle, mark, use.user, turns)
+    release_guard(marks, use.key)
+    if not interrupted:
+        follow_up(battle, use, marked, done)
+    if use.ladder.has("drain"):
+        aftermath.drain(battle, use, marked)
+    return raw, any([mark.hit for mark in marked]), interrupted
+
+
+def _strike(battle: Battle, use: Use, waves: list[list[Blow]], marks: dict[Fighter, Mark]) -> bool:
+    """Step 10. True if the attacker was interrupted."""
+    defend_against(battle, [blow for wave in waves for blow in wave])
+    shape = shape_of(battle, use)
+    waves = waves[::-1]
+    while waves:
+        wave = [blow for blow in waves.pop() if blow.target.standing]
+        if _land_wave(battle, use, wave, marks, shape):
+            battle.tell("block", f"{use.name} is interrupted.", use.user)
+            return True
+        if shape == "spillover" and wave and wave[0].target.ko:
+            blows = spill(battle, use, wave[0], marks[wave[0].target], list(marks))
+            defend_against(battle, blows)
+            marks.update({blow.target: Mark(blow.target) for blow in blows})
+            waves = [[blow] for blow in reversed(blows)]
+    return False
+
+
+def _land_wave(
+    battle: Battle, use: Use, wave: list[Blow], marks: dict[Fighter, Mark], shape: str
+) -> bool:
+    user, hurt, parried = use.user, False, False
+    landed = []
+    for blow in wave:
+        target, before = blow.target, user.hp
+        counter, lost = target.counter, marks[target].damage
+        landing = land(battle, blow, marks[target])
+        hurt = hurt or (user.hp < before and target is not user)
+        if landing != "dodged":
+            landed.append((blow, landing, counter, marks[target].damage - lost))
+    if use.retaliation:
+        return False
+    before = user.hp
+    if shape == "throw" and len(landed) == 2:
+        collide(battle, landed[1][0].target, landed[0][0].target)
+        collide(battle, landed[0][0].target, landed[1][0].target)
+    for blow, landing, counter, damage in landed:
+        if blow.target is not user and not (shape == "throw" and blow.target is not use.aim):
+            _contact(battle, use, blow, counter, damage)
+        if landing == "superguarded":
+            riposte(battle, blow)
+            parried = parried or blow.riposte == "melee"
+    return hurt or parried or user.hp < before
+
+
+def _contact(battle: Battle, use: Use, blow: Blow, counter: Cast | None, damage: int) -> None:
+    """Step g. A Contact fires on any touch, even one that was blocked or that KO'd its holder (C2)."""
+    holder, attacker = blow.target, use.user
+    ladder = against(battle, use, holder)
+    touches = (
+        use.manner.touches if ladder is use.ladder else manner_of(battle.rulebook, ladder).touches
+    )
+    if counter and not touches and "indirect" not in detours.counter_options(battle, counter):
+        counter = None
+    matches = contacts(battle, holder, attacker, blow.tags) if touches else []
+    if not (matches or counter) or not attacker.standing:
+        return
+    chosen = choose_contact(battle, holder, matches, counter)
+    if isinstance(chosen, Cast):
+        _retaliate(battle, holder, chosen, attacker)
+    else:
+        touch(battle, holder, chosen, attacker, damage)
+
+
+def _retaliate(battle: Battle, holder: Fighter, counter: Cast, attacker: Fighter) -> None:
+    caster = battle.state.fighters.get(counter.user)
+    user = caster if caster and caster.standing else holder
+    cast = replace(counter, user=user.id, aims=[attacker.id], bought=counter.bought[:], harder=0)
+    use = use_of(battle, cast, ladder_of(battle, cast), counter.slot)
+    use.retaliation = True
+    battle.tell("action", f"{holder.name} Counters with {use.name}!", holder, attacker)
+    _resolve(battle, use)
+    if holder.counter is counter and detours.is_spent(battle, use.ladder.counter):
+        end_counter(battle, holder)
+
+
+def deliver_declared(battle: Battle, cast: Cast) -> None:
+    """An enemy's action, now that the defences are in. A stale one fizzles (D4)."""
+    use = main_use(battle, cast)
+    if detours.is_valid(battle, use, use.aim):
+        deliver(battle, cast)
+    else:
+        fizzle(battle, cast)
+
+
+def fizzle(battle: Battle, cast: Cast) -> None:
+    battle.tell(
+        "miss", f"{battle[cast.user].name}'s {cast.move.name} comes to nothing.", battle[cast.user]
+    )
+    for use in uses_of(battle, cast):
+        release_guard(battle.state.fighters.values(), use.key)

@@ -1,0 +1,158 @@
+"""Exceptional Techniques: spending a check's SP on the Technique itself (K2)."""
+
+from collections.abc import Iterator, Mapping
+from typing import Literal, NamedTuple, TypeAlias
+
+from flowerpoint.kernel.decisions import Choice, Pick
+from flowerpoint.kernel.forms import Field, Option
+from flowerpoint.kernel.names import slug
+from flowerpoint.paper_story.battle import Battle
+from flowerpoint.paper_story.combat.conditions import StatusEntry, name_of
+from flowerpoint.paper_story.replaceable import replaceable
+from flowerpoint.paper_story.state import Bought, Cast
+from flowerpoint.paper_story.techniques.compiler import compile_ladder
+from flowerpoint.paper_story.techniques.ladder import Ladder
+from flowerpoint.paper_story.techniques.resolve_use import (
+    Use,
+    dose_of,
+    ladder_of,
+    manner_of,
+    name_of_effect,
+)
+
+Which: TypeAlias = Literal["primary", "secondary"]
+
+_BANK = "bank"
+_STACKING = ("burst", "element", "launch", "strike-through", "delayed", "exhausting")
+_RECIPIENTS = (Option("targets", "The targets"), Option("user", "Me"), Option("both", "Both"))
+
+
+class Menu(NamedTuple):
+    """Prices in SP. 0 is not on offer."""
+
+    damage: int = 0
+    level_and_turns: int = 0
+    level_or_turns: int = 0
+    new_status: int = 0
+    more_healing: int = 0
+    new_healing: int = 0
+    cure: int = 0
+    traits: Mapping[str, int] = {}
+    may_lose_traits: bool = False
+    recipients: int = 1
+    """How many of the targets, the user, and both, a new effect may go to."""
+
+
+@replaceable
+def menu(battle: Battle, which: Which) -> Menu:
+    if which == "secondary":
+        return Menu(level_or_turns=1, new_status=2)
+    traits = (
+        dict.fromkeys(
+            ("Aerial", "Element", "Homing", "Indirect", "Ranged", "Reach", "Selective"), 1
+        )
+        | dict.fromkeys(("Launch", "Piercing", "Sequential", "Throw"), 2)
+        | dict.fromkeys(("All", "Group"), 4)
+    )
+    return Menu(damage=1, level_and_turns=1, new_status=2, traits=traits)
+
+
+def spend_on(battle: Battle, use: Use, which: Which, sp: int) -> int:
+    """Let the user buy things one at a time. Returns the SP that is left."""
+    prices = menu(battle, which)
+    while True:
+        offers = {
+            option.id: (price, option)
+            for price, option in _offers(battle, use.cast, prices)
+            if 0 < price <= sp
+        }
+        if not offers:
+            return sp
+        for price, option in offers.values():
+            option.cost = f"{price} SP"
+        options = [Option(_BANK, f"Keep the {sp} SP"), *(option for _, option in offers.values())]
+        prompt = f"{use.name} is Exceptional, with {sp} SP to spend."
+        choice = battle.play.ask(Pick(use.user.id, "exceptional", prompt, options, _BANK))
+        if choice.option == _BANK:
+            return sp
+        price, option = offers[choice.option]
+        sp -= price
+        _buy(battle, use.cast, choice)
+        battle.play.tally("spent", use.user.id, price, "SP")
+        battle.tell(
+            "sp", f"{use.user.name} spends {price} SP on {use.name}: {option.label}.", use.user
+        )
+
+
+def _offers(battle: Battle, cast: Cast, prices: Menu) -> Iterator[tuple[int, Option]]:
+    ladder = ladder_of(battle, cast)
+    manner = manner_of(battle.rulebook, ladder)
+    hit = ladder.primary.at(cast.grade) if ladder.primary else None
+    for number in range(len(hit.strikes) if hit else 0):
+        yield prices.damage, Option(f"damage:{number}", f"+1 damage on strike {number + 1}")
+    for effect in manner.effects:
+        what = name_of_effect(effect)
+        if effect.kind == "status":
+            name = name_of(battle.rulebook, dose_of(effect))
+            yield prices.level_and_turns, Option(f"both:{what}", f"{name}: +1 level and +1 turn")
+            yield prices.level_or_turns, Option(f"level:{what}", f"{name}: +1 level")
+            yield prices.level_or_turns, Option(f"turns:{what}", f"{name}: +1 turn")
+        elif effect.kind in ("hearty", "flowery"):
+            pool = "hp" if effect.kind == "hearty" else "fp"
+            yield prices.more_healing, Option(f"{pool}:more", f"Restore 1 more {pool.upper()}")
+    yield from _new_effects(battle, prices)
+    if manner.shape not in ("self", "minion"):
+        yield from _traits(ladder, prices)
+
+
+def _new_effects(battle: Battle, prices: Menu) -> Iterator[tuple[int, Option]]:
+    entries = [e for e in battle.rulebook.library.of(StatusEntry) if e.id != "tutored"]
+    statuses = [Option(entry.id, entry.name) for entry in entries]
+    status = Field("status", "Status", "choice", "stunned", options=statuses)
+    detail = Field("detail", "Of what, if Boosted, Weakened or Disarmed", "text", "Attack", high=40)
+    whom = (Field("on", "On", "choice", "targets", options=_RECIPIENTS[: prices.recipients]),)
+    on = whom if prices.recipients > 1 else ()
+    label = "A new Status, level 1 for 1 turn"
+    yield prices.new_status, Option("status:", label, fields=(status, detail, *on))
+    yield prices.cure, Option("cure:", "Dismiss a Status", fields=(status, detail, *on))
+    for pool in ("hp", "fp"):
+        yield prices.new_healing, Option(f"{pool}:", f"Restore 1 {pool.upper()}", fields=on)
+
+
+def _traits(ladder: Ladder, prices: Menu) -> Iterator[tuple[int, Option]]:
+    for name, price in prices.traits.items():
+        held = ladder.has(slug(name))
+        if not held or slug(name) in _STACKING:
+            fields = (Field("element", "Element", "text", "Fire", high=20),) * (name == "Element")
+            yield price, Option(f"gain:{name}", f"Gain {name}", group="Traits", fields=fields)
+        if held and prices.may_lose_traits:
+            yield price, Option(f"lose:{name}", f"Lose {name}", group="Traits")
+
+
+def _buy(battle: Battle, cast: Cast, choice: Choice) -> None:
+    what, _, subject = choice.option.partition(":")
+    values, on = choice.values, choice.values.get("on") or "targets"
+    if what == "gain":
+        element = slug(values.get("element") or "") or "fire"
+        trait = f"Element ({element.title()})" if subject == "Element" else subject
+        cast.traits = compile_ladder(battle.rulebook, cast.traits, cast.power, added=(trait,)).line
+    elif what == "lose":
+        lost = (f"{subject} x1",)
+        cast.traits = compile_ladder(battle.rulebook, cast.traits, cast.power, dropped=lost).line
+    elif what in ("status", "cure"):
+        status = values.get("status") or "stunned"
+        named = status in ("boosted", "weakened", "disarmed")
+        detail = slug(values.get("detail") or "attack") if named else ""
+        cast.bought.append(Bought("status" if what == "status" else "cure", status, detail, on))
+    else:
+        cast.bought += [Bought(kind, subject, on=on) for kind in _RAISES[what]]
+
+
+_RAISES: dict[str, tuple[Literal["damage", "level", "turns", "hp", "fp"], ...]] = {
+    "damage": ("damage",),
+    "both": ("level", "turns"),
+    "level": ("level",),
+    "turns": ("turns",),
+    "hp": ("hp",),
+    "fp": ("fp",),
+}

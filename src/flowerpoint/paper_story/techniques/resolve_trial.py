@@ -1,0 +1,100 @@
+"""One use of a Technique against a line of dummies, at given Grades, in the real engine."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from typing import NamedTuple
+
+from flowerpoint.kernel.data import Doc
+from flowerpoint.kernel.dice import RandomDice
+from flowerpoint.kernel.errors import InputError
+from flowerpoint.kernel.events import Event
+from flowerpoint.kernel.play import Play
+from flowerpoint.paper_story.battle import Battle
+from flowerpoint.paper_story.combat.conditions import active, entry_of
+from flowerpoint.paper_story.combat.formation import join, side
+from flowerpoint.paper_story.combat.heights import natural_height
+from flowerpoint.paper_story.combat.saving import copy_fighter
+from flowerpoint.paper_story.rulebook import Rulebook
+from flowerpoint.paper_story.state import Fight, Fighter, Move, State
+from flowerpoint.paper_story.techniques.resolve import use_on
+from flowerpoint.paper_story.techniques.resolve_menu import prospect
+from flowerpoint.paper_story.techniques.resolve_use import manner_of
+from flowerpoint.paper_story.techniques.traits.circumstances import unmet
+from flowerpoint.paper_story.techniques.traits.reach import UNAIMED, out_of_reach
+
+_AMPLE = 999
+
+
+class Trial(NamedTuple):
+    rulebook: Rulebook
+    user: Fighter
+    foes: list[Fighter]
+    """Front to back as they were given, wherever they stand now."""
+    minions: list[Fighter]
+    events: list[Event]
+    problem: str = ""
+    """Why the Technique could not be used, in which case nothing has happened."""
+
+    def as_doc(self) -> Doc:
+        user = self._fighter(self.user)
+        del user["name"]
+        doc = {"foes": [self._fighter(foe) for foe in self.foes], "user": user}
+        doc |= (
+            {"minions": [self._fighter(minion) for minion in self.minions]} if self.minions else {}
+        )
+        return doc | ({"problems": [self.problem]} if self.problem else {})
+
+    def _fighter(self, fighter: Fighter) -> Doc:
+        statuses = []
+        for status in active(fighter):
+            entry = entry_of(self.rulebook, status.id)
+            doc = {
+                "name": entry.name if entry else status.id,
+                "level": status.level,
+                "turns": status.turns,
+            }
+            statuses.append(doc | ({"of": status.detail} if status.detail else {}))
+        return {"name": fighter.name, "hp": fighter.hp, "statuses": statuses}
+
+
+def try_technique(
+    rulebook: Rulebook,
+    move: Move,
+    foes: Sequence[Fighter],
+    *,
+    grade: int,
+    secondary: int | None = None,
+    target: int = 1,
+    attack: int = 0,
+    power: int = 1,
+    user: Fighter | None = None,
+    seed: int | str | None = None,
+) -> Trial:
+    """`secondary` is `grade` unless given, and `target` counts from 1. Every choice is the usual one."""
+    if not 1 <= target <= len(foes):
+        raise InputError(f"The target must be from 1 to {len(foes)}, not {target}.")
+    user = copy_fighter(user) if user else Fighter("user", "You", "heroes", "hero", power=power)
+    user.hp, user.max_hp, user.attack, user.grade = 20, 40, attack, grade
+    user.fp = user.max_fp = user.coins = user.sp = _AMPLE
+    state = State(fight=Fight(round=1, phase="action", turn=user.id))
+    play = Play(RandomDice(seed), lambda decision: decision.fallback())
+    battle = Battle(rulebook, state, play)
+    join(state, user)
+    dummies = [replace(copy_fighter(foe), id=f"foe-{place}") for place, foe in enumerate(foes, 1)]
+    for dummy in dummies:
+        join(state, dummy)
+        dummy.height = natural_height(battle, dummy) if dummy.height == "ground" else dummy.height
+    now = prospect(battle, user, move)._replace(unavailable="")
+    ladder = now.shaped.ladder
+    aim = user if manner_of(rulebook, ladder).shape in UNAIMED else dummies[target - 1]
+    problem = unmet(battle, ladder, user, aim) or out_of_reach(battle, user, ladder, aim)
+    if problem:
+        problem = f"It cannot be used on {aim.name}. {problem}"
+    else:
+        grades = {
+            "primary-grade": str(grade),
+            "secondary-grade": str(grade if secondary is None else secondary),
+        }
+        use_on(battle, user, now, aim, grades)
+    minions = [fighter for fighter in side(state, "heroes") if fighter is not user]
+    return Trial(rulebook, user, dummies, minions, play.events, problem)

@@ -1,0 +1,128 @@
+"""What changes a Technique's traits for one use: Tutored, Badges, Plummet and the random slots."""
+
+from typing import NamedTuple
+
+from flowerpoint.kernel.dice import Entered
+from flowerpoint.kernel.events import Event
+from flowerpoint.kernel.forms import Field, Option, Values
+from flowerpoint.paper_story.battle import Battle
+from flowerpoint.paper_story.combat.conditions import active
+from flowerpoint.paper_story.combat.damage import power_of, total
+from flowerpoint.paper_story.effects.moves import Additions, add_on_fields, additions, move_tags
+from flowerpoint.paper_story.replaceable import replaceable
+from flowerpoint.paper_story.state import Fighter, Move
+from flowerpoint.paper_story.techniques.compiler import clashes, compile_ladder
+from flowerpoint.paper_story.techniques.ladder import Ladder
+from flowerpoint.paper_story.techniques.resolve_use import is_flaw
+
+PLUMMET = "plummet"
+LESSON_BREAK = "; "
+"""Between the traits in the detail of a Tutored Status."""
+_PLUMMETING = ("Strong", "Unwieldy (Primary)")
+
+
+class Shaped(NamedTuple):
+    ladder: Ladder
+    tags: frozenset[str]
+    more: Additions
+
+
+class _Lesson(NamedTuple):
+    """The good, or the bad, traits of one Tutored Status."""
+
+    id: str
+    traits: list[str]
+    level: int
+    forced: bool
+
+
+def shaped(battle: Battle, user: Fighter, move: Move, values: Values) -> Shaped:
+    """The Technique with the user's Power and every add-on, before any random slot."""
+    book, power = battle.rulebook, move.power
+    if power is None:
+        power = max(0, total(power_of(battle, user)))
+    ladder = compile_ladder(book, move.traits, power, versatile=move.slot)
+    tags = move_tags(move, ladder)
+    more = additions(battle, user, tags, values)
+    added, dropped = more.traits, tuple[str, ...]()
+    if user.statuses:
+        added += tuple(
+            t for each in _lessons(battle, user, move, ladder) for t in _learnt(each, values)
+        )
+        dropped = tuple(s.detail for s in user.statuses if s.id == "cursed" and "attack" in s.tags)
+    if added or dropped:
+        ladder = compile_ladder(
+            book, move.traits, power, versatile=move.slot, added=added, dropped=dropped
+        )
+        tags = move_tags(move, ladder)
+    return Shaped(ladder, tags, more)
+
+
+def _lessons(battle: Battle, user: Fighter, move: Move, ladder: Ladder) -> list[_Lesson]:
+    lessons = []
+    for number, status in enumerate(s for s in active(user) if s.id == "tutored" and s.detail):
+        fitting = [
+            t for t in status.detail.split(LESSON_BREAK) if not clashes(battle.rulebook, ladder, t)
+        ]  # K9
+        flaws = [trait for trait in fitting if is_flaw(battle.rulebook, trait)]
+        gifts = [trait for trait in fitting if trait not in flaws and takes_lessons(battle, move)]
+        lessons += [
+            _Lesson(f"tutored-{number}", gifts, status.level, False),
+            _Lesson(f"forced-{number}", flaws, status.level, True),
+        ]
+    return [lesson for lesson in lessons if lesson.traits]
+
+
+@replaceable
+def takes_lessons(battle: Battle, move: Move) -> bool:
+    """Whether good Tutored traits may be added to it."""
+    return True
+
+
+def _learnt(lesson: _Lesson, values: Values) -> list[str]:
+    chosen = values.get(lesson.id)
+    if chosen is None:
+        return lesson.traits[: lesson.level]
+    return [trait for place, trait in enumerate(lesson.traits) if str(place) in chosen]
+
+
+def fields_for(battle: Battle, user: Fighter, move: Move) -> tuple[Field, ...]:
+    """These come before the target, as they may change who is in reach."""
+    ladder = compile_ladder(battle.rulebook, move.traits, user.power, versatile=move.slot)
+    fields = add_on_fields(battle, user, move_tags(move, ladder))
+    for lesson in _lessons(battle, user, move, ladder):
+        options = [Option(str(place), trait) for place, trait in enumerate(lesson.traits)]
+        usual = [option.id for option in options[: lesson.level]]
+        if not lesson.forced or len(options) > lesson.level:
+            label = "Tutored traits you must add" if lesson.forced else "Tutored traits"
+            low = len(usual) if lesson.forced else 0
+            fields.append(
+                Field(lesson.id, label, "many", usual, options=options, low=low, high=lesson.level)
+            )
+    return tuple(fields)
+
+
+def may_plummet(user: Fighter, ladder: Ladder) -> bool:
+    return user.height == "flying" and ladder.approach == "aerial" and ladder.primary is not None
+
+
+def plummeting(battle: Battle, ladder: Ladder) -> Ladder:
+    return compile_ladder(battle.rulebook, ladder.line, ladder.base_power, added=_PLUMMETING)
+
+
+def spin(battle: Battle, user: Fighter, move: Move, ladder: Ladder) -> Ladder:
+    """Step 3. Lucky Hit and Fumble share one die, and a coin is a die too: 1 to 3 is Heads."""
+    coin = ladder.random == "coin"
+    faces = battle.play.roll(user.id, f"{move.name} (1-3 Heads)" if coin else move.name, 1)
+    roll = 1 + (faces[0] > 3) if coin else faces[0]
+    spun = compile_ladder(battle.rulebook, ladder.line, ladder.base_power, roll=roll)
+    if battle.watching:
+        result = ("Heads", "Tails")[roll - 1] if coin else str(roll)
+        text = f"{move.name} comes up {result}."
+        entered = isinstance(faces, Entered)
+        now = f"It is now: {spun.line}"
+        text, secret = (text, now) if user.role == "enemy" else (f"{text} {now}", "")
+        battle.play.emit(
+            Event("roll", text, user.id, faces=tuple(faces), entered=entered, secret=secret)
+        )
+    return spun

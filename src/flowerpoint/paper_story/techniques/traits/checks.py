@@ -1,0 +1,225 @@
+"""Steps 5 to 7 and 12: Team, the Primary and Secondary Checks, Simple and Lacking."""
+
+from collections.abc import Sequence
+from functools import lru_cache, partial
+from typing import Any
+
+from flowerpoint.kernel.decisions import Pick
+from flowerpoint.kernel.forms import Field, Option
+from flowerpoint.paper_story.battle import Battle
+from flowerpoint.paper_story.checks.check import Result, check, pool_of
+from flowerpoint.paper_story.checks.grades import grade_name, successes_for
+from flowerpoint.paper_story.checks.star_power import gain_sp, together
+from flowerpoint.paper_story.combat.conditions import is_helpless, opposing_shift
+from flowerpoint.paper_story.combat.formation import allies
+from flowerpoint.paper_story.effects import hooks
+from flowerpoint.paper_story.replaceable import replaceable
+from flowerpoint.paper_story.state import Fighter
+from flowerpoint.paper_story.techniques.compiler import compile_ladder
+from flowerpoint.paper_story.techniques.ladder import Check, Ladder
+from flowerpoint.paper_story.techniques.resolve_exceptional import Which, spend_on
+from flowerpoint.paper_story.techniques.resolve_use import FAILED, Use, parts_of
+from flowerpoint.paper_story.techniques.traits.reach import affected
+
+PARTNERS = "partners"
+ROLL_ANYWAY = "roll-anyway"
+_RESISTED_WITH = {"primary": ("guard", "dodge", "trickery"), "secondary": ("steady",)}
+_ONCE = ("magic", "stylish")
+"""Ticks that are for the first check alone."""
+
+
+def primary_of(whole: Ladder) -> Check[Any] | None:
+    return whole.primary or next((part.primary for part in parts_of(whole) if part.primary), None)
+
+
+@lru_cache(maxsize=4096)
+def check_tags(which: Which, tags: frozenset[str]) -> tuple[str, ...]:
+    if which == "secondary":
+        return which, *sorted(tags - {"attack"})
+    return *["attack"] * ("attack" in tags), which, *sorted(tags)
+
+
+def best_skill(
+    battle: Battle, fighter: Fighter, skills: Sequence[str], tags: Sequence[str] = ()
+) -> str:
+    if len(skills) == 1 or not fighter.rolls:
+        return skills[0]
+    return max(skills, key=lambda skill: pool_of(battle, fighter, skill, tags)[:2])
+
+
+def _fixed_grade(use: Use, which: Which) -> int | None:
+    """A Grade that the GM has set, or that a spell or a First Strike brings with it."""
+    if ruled := use.cast.ticks.get(f"{which}-grade"):
+        return int(ruled)
+    grade = use.cast.move.grade
+    return use.user.grade if grade is None else grade
+
+
+def _roll(
+    battle: Battle, use: Use, who: Fighter, which: Which, rungs: Check[Any], harder: int
+) -> Result:
+    if (fixed := _fixed_grade(use, which)) is not None:
+        grade = fixed if use.cast.ticks.get(f"{which}-grade") else max(0, fixed - harder)
+        return Result(grade, grade >= rungs.floor, successes_for(grade))
+    tags, ticks = check_tags(which, use.tags), use.cast.ticks if who is use.user else {}
+    if ticks and which == "secondary" and primary_of(use.whole):
+        ticks = {name: value for name, value in ticks.items() if name not in _ONCE}
+    chosen = ticks.get(f"{which}-skill")
+    skill = chosen if chosen in rungs.skills else best_skill(battle, who, rungs.skills, tags)
+    opponents = [fighter for fighter in affected(battle, use) if fighter.side != who.side]
+    return check(
+        battle, who, skill, label=use.name if which == "primary" else f"{use.name}'s effects",
+        tags=tags, ticks=ticks, dice=opposing_shift(opponents, *_RESISTED_WITH[which]),
+        against=use.aim if use.aim is not who else None, needs=rungs.floor, top=rungs.top,
+        harder=harder, bank=False, spendable=who is use.user,
+    )  # fmt: skip
+
+
+def _reward(battle: Battle, use: Use, earner: Fighter, which: Which, result: Result) -> None:
+    """Step 7: the SP is spent on the Technique, or else banked."""
+    if not result.sp:
+        return
+    bankable = result.bankable and use.whole.payment != "sp"
+    left = result.sp
+    if result.spending or earner is not use.user:
+        left = spend_on(battle, use, which, left)
+    if bankable:
+        gain_sp(battle, earner, left)
+
+
+@replaceable
+def is_botched(battle: Battle, result: Result) -> bool:
+    """A Critical Failure counts as no Grades, so an Auto rung still lands (M14)."""
+    return False
+
+
+def _needs_no_roll(battle: Battle, use: Use, rungs: Check[Any]) -> bool:
+    """Simple has already brought it to its best."""
+    if rungs.top != 0 or use.cast.harder or use.cast.ticks.get(ROLL_ANYWAY):
+        return False
+    tags = use.tags | {"primary"}
+    return _fixed_grade(use, "primary") is None and not hooks.bonus(
+        battle, use.user, "grades", tags, use.aim
+    )
+
+
+def roll_primary(battle: Battle, use: Use) -> bool:
+    """Steps 5 to 7. False if the Technique fails."""
+    cast, rungs = use.cast, primary_of(use.whole)
+    earner, result = use.user, None
+    if use.whole.has("team"):
+        results = _team(battle, use)
+        if not results:
+            return False
+        earner, result = _borrow(battle, use, results, rungs)
+    if rungs is None:
+        return _test_lacking(battle, use)
+    if result is None and _needs_no_roll(battle, use, rungs):
+        return _test_lacking(battle, use)
+    result = result or _roll(battle, use, use.user, "primary", rungs, cast.harder)
+    cast.harder = 0
+    if not result.success or result.grade < rungs.floor or is_botched(battle, result):
+        return False
+    cast.grade = result.grade
+    _test_lacking(battle, use)
+    _reward(battle, use, earner, "primary", result)
+    return True
+
+
+def _test_lacking(battle: Battle, use: Use) -> bool:
+    """Without a Primary Check, Lacking goes by the Secondary, which is then rolled now."""
+    cast, whole = use.cast, use.whole
+    if not whole.lacking:
+        return True
+    grade = cast.grade if primary_of(whole) else secondary_grade(battle, use)
+    if dropped := whole.inactive_at(grade):
+        cast.traits = compile_ladder(
+            battle.rulebook, whole.line, whole.base_power, dropped=dropped
+        ).line
+    return True
+
+
+def secondary_grade(battle: Battle, use: Use) -> int:
+    """Step 12: one roll for all targets and all Split Slots. FAILED if it comes to nothing."""
+    cast, rungs = use.cast, use.whole.secondary
+    if cast.secondary is None and rungs is not None:
+        result = _roll(battle, use, use.user, "secondary", rungs, cast.harder)
+        _keep_secondary(battle, use, use.user, result)
+        if not result.success and not use.user.rolls:
+            battle.tell("miss", f"{use.name}'s effects come to nothing.", use.user)
+    return FAILED if cast.secondary is None else cast.secondary
+
+
+def _keep_secondary(battle: Battle, use: Use, earner: Fighter, result: Result) -> None:
+    use.cast.secondary = result.grade if result.success else FAILED
+    use.cast.successes = result.successes
+    if result.success:
+        _reward(battle, use, earner, "secondary", result)
+
+
+def possible_partners(battle: Battle, user: Fighter) -> list[Fighter]:
+    """K5."""
+    return [f for f in allies(battle.state, user) if f.role != "minion" and not is_helpless(f)]
+
+
+def _usual_partners(battle: Battle, user: Fighter, ladder: Ladder) -> list[Fighter]:
+    skills = ladder.secondary.skills if ladder.secondary else ()
+    able = possible_partners(battle, user)
+    able.sort(key=lambda f: -max((f.skills.get(skill, 0) for skill in skills), default=0))
+    return able[: ladder.copies("team")]
+
+
+def partner_fields(battle: Battle, user: Fighter, ladder: Ladder) -> list[Field]:
+    able, needed = possible_partners(battle, user), ladder.copies("team")
+    if not 0 < needed < len(able):
+        return []
+    usual = [fighter.id for fighter in _usual_partners(battle, user, ladder)]
+    options = [Option(fighter.id, fighter.name) for fighter in able]
+    return [
+        Field(PARTNERS, "Team up with", "many", usual, options=options, low=needed, high=needed)
+    ]
+
+
+def _team(battle: Battle, use: Use) -> dict[str, Result]:
+    """Everybody's Secondary Check, or nothing if any of them fails."""
+    user, rungs = use.user, use.whole.secondary
+    chosen = [
+        f for f in possible_partners(battle, user) if f.id in use.cast.ticks.get(PARTNERS, ())
+    ]
+    partners = chosen or _usual_partners(battle, user, use.whole)
+    if rungs is None or (
+        len(partners) < use.whole.copies("team") and _fixed_grade(use, "secondary") is None
+    ):
+        return {}
+    hustled = use.cast.harder if primary_of(use.whole) is None else 0
+    rolls = {
+        f.id: partial(_roll, battle, use, f, "secondary", rungs, hustled if f is user else 0)
+        for f in (user, *partners)
+    }
+    results = together(battle, rolls)
+    return results if all(result.success for result in results.values()) else {}
+
+
+def _borrow(
+    battle: Battle, use: Use, results: dict[str, Result], primary: Check[Any] | None
+) -> tuple[Fighter, Result | None]:
+    """Settle the Secondary Check, and say whose result, if anybody's, stands for the Primary."""
+    user = use.user
+    best = max(results, key=lambda who: results[who].grade)
+    _keep_secondary(battle, use, battle[best], results[best])
+    lenders = [who for who in results if who != user.id]
+    if primary is None or not lenders or _fixed_grade(use, "primary") is not None:
+        return user, None
+    lender = battle[max(lenders, key=lambda who: results[who].grade)]
+    lent = results[lender.id]
+    lent = lent._replace(
+        grade=max(0, lent.grade - use.cast.harder), sp=lent.sp * (lender.id != best)
+    )
+    enough = lent.grade >= (primary.floor + 1 if primary.top is None else primary.top)
+    options = [
+        Option("borrow", f"Use {lender.name}'s {grade_name(lent.grade, 'result')}"),
+        Option("roll", "Roll my own"),
+    ]
+    prompt = f"{use.name}: the Primary Check"
+    choice = battle.play.ask(Pick(user.id, "team", prompt, options, "borrow" if enough else "roll"))
+    return (lender, lent) if choice.option == "borrow" else (user, None)

@@ -1,0 +1,162 @@
+"""The effects that move fighters or change the ground under them: Launch, Swap, Divider, Terrain."""
+
+from flowerpoint.kernel.decisions import Pick
+from flowerpoint.kernel.events import Part
+from flowerpoint.kernel.forms import Field, Option
+from flowerpoint.kernel.names import fresh_id
+from flowerpoint.kernel.text import counted, listed
+from flowerpoint.paper_story.battle import Battle
+from flowerpoint.paper_story.combat.damage import Blow
+from flowerpoint.paper_story.combat.defence import defend_against
+from flowerpoint.paper_story.combat.formation import (
+    group_of,
+    join,
+    members,
+    slot_of,
+    swap_places,
+)
+from flowerpoint.paper_story.combat.heights import knock_down
+from flowerpoint.paper_story.combat.strike import Mark, land, wrap_up
+from flowerpoint.paper_story.combat.targeting import pick_fighter
+from flowerpoint.paper_story.entries import Terrain
+from flowerpoint.paper_story.replaceable import replaceable
+from flowerpoint.paper_story.state import Area, Fighter, Formation
+from flowerpoint.paper_story.techniques.ladder import Effect
+from flowerpoint.paper_story.techniques.resolve_use import Use
+from flowerpoint.paper_story.techniques.traits.contact import collide
+from flowerpoint.paper_story.techniques.traits.strikes import launch_path
+
+
+def launch(battle: Battle, use: Use, effect: Effect, marks: list[Mark]) -> None:
+    """Launches are simultaneous, so those in flight pass through one another's places."""
+    flying = marks[: effect.copies]
+    hit = use.ladder.primary.at(use.cast.grade) if use.ladder.primary else None
+    power = hit.power if hit else use.ladder.power
+    launched = [mark.target for mark in flying]
+    paths = [[f for f in launch_path(battle, one) if f not in launched] for one in launched]
+    for mark, path in zip(flying, paths, strict=True):
+        battle.tell("move", f"{mark.target.name} is launched!", use.user, mark.target)
+        for other in [] if use.cast.first_strike else path[: effect.level]:
+            if other.standing and _crash(battle, use, mark.target, other, power):
+                break
+        if "aerial" not in mark.tags:
+            knock_down(battle, mark.target, mark.damage)
+
+
+def _crash(battle: Battle, use: Use, launched: Fighter, other: Fighter, power: int) -> bool:
+    """True if the flight ends here."""
+    key = use.key and f"{use.key}-{launched.id}"
+    blow = Blow(
+        use.user,
+        other,
+        f"{launched.name}'s flight",
+        power,
+        (Part("Power", power),),
+        attack=key,
+        riposte="",
+    )
+    defend_against(battle, [blow])
+    mark = Mark(other)
+    if land(battle, blow, mark) == "dodged":
+        return False
+    wrap_up(battle, mark, use.user)
+    collide(battle, launched, other)
+    return collide(battle, other, launched) or not launched.standing
+
+
+def swap(battle: Battle, use: Use, effect: Effect, marks: list[Mark]) -> None:
+    moved: list[Fighter] = []
+    for target in (mark.target for mark in marks):
+        line = [
+            f
+            for f in members(battle.state, group_of(battle.state, target))
+            if not f.carrier and not f.ko
+        ]
+        if target in moved or target not in line:
+            continue
+        here = line.index(target)
+        rear, front = (
+            line[here + 1 : here + 1 + effect.level],
+            line[max(0, here - effect.level) : here],
+        )
+        near = [fighter for fighter in (*rear[::-1], *front) if fighter not in moved]
+        prompt = f"Swap {target.name} with whom?"
+        if other := pick_fighter(battle, use.user, prompt, near, purpose="swap-with", back=False):
+            swap_places(battle.state, target, other)
+            moved += [target, other]
+            battle.tell("move", f"{target.name} and {other.name} swap places.", other, target)
+
+
+@replaceable
+def rounds_for(battle: Battle, turns: int) -> int:
+    """The round ends that a Terrain or a Divider outlasts. The present round counts, unless it is all but over."""
+    fight = battle.fight
+    return turns + (fight.round > 0 and fight.enemy_phase)
+
+
+def divide(battle: Battle, use: Use, effect: Effect, marks: list[Mark]) -> None:
+    """Each new group acts right after its parent, and rejoins it at the back (X9)."""
+    state = battle.state
+    order = [name for group in state.groups for name in group.members]
+    targets = sorted(
+        (m.target for m in marks if not m.target.carrier), key=lambda f: order.index(f.id)
+    )
+    numbers = _share_out(battle, use, targets, min(effect.level, len(targets)))
+    made: dict[tuple[str, int], Formation] = {}
+    for target, number in zip(targets, numbers, strict=True):
+        parent = group_of(state, target)
+        if (parent.id, number) not in made:
+            name = fresh_id(f"{parent.id} apart", [group.id for group in state.groups])
+            group = Formation(
+                name, f"{parent.name}, cut off", parent.side, [], parent.parent or parent.id
+            )
+            group.rounds_left = rounds_for(battle, effect.turns)
+            after = state.groups.index(parent) + 1 + sum(key[0] == parent.id for key in made)
+            state.groups.insert(after, group)
+            made[parent.id, number] = group
+        riders = [f for f in state.fighters.values() if f.carrier == target.id]
+        for fighter in (target, *riders):
+            join(state, fighter, made[parent.id, number].id)
+        battle.tell("move", f"{target.name} is cut off from the rest.", target=target)
+
+
+def _share_out(battle: Battle, use: Use, targets: list[Fighter], groups: int) -> list[int]:
+    usual = [place * groups // len(targets) for place in range(len(targets))]
+    if groups < 2:
+        return usual
+    options = [Option(str(number), f"Group {number + 1}") for number in range(groups)]
+    fields = [
+        Field(target.id, target.name, "choice", str(number), options=options, gm_only=target.hidden)
+        for target, number in zip(targets, usual, strict=True)
+    ]
+    question = Pick(
+        use.user.id, "divide", "Divide them how?", [Option("divide", "Divide")], "divide", fields
+    )
+    values = battle.play.ask(question).values
+    return [int(values.get(field.id) or field.default) for field in fields]
+
+
+def form_terrain(battle: Battle, use: Use, effect: Effect, marks: list[Mark]) -> None:
+    """It sits on each target's slot, in place of a passing Terrain of the same sort (T11)."""
+    state, terrains = battle.state, battle.rulebook.library.of(Terrain)
+    terrain = terrains[effect.subject]
+
+    def is_similar(area: Area) -> bool:
+        other = terrains.find(area.terrain)
+        return other is not None and other.category == terrain.category
+
+    for target in (mark.target for mark in marks):
+        group, slot = slot_of(state, target)
+        state.areas = [
+            area
+            for area in state.areas
+            if not (
+                (area.group, area.slot) == (group, slot) and area.rounds_left and is_similar(area)
+            )
+        ]
+        area = Area(terrain.id, effect.level, group, slot, rounds_for(battle, effect.turns))
+        area.overrides = tuple(other.id for other in terrains if other.category == terrain.category)
+        state.areas.append(area)
+    if battle.watching and (seen := [mark.target.name for mark in marks if not mark.target.hidden]):
+        text = f"{terrain.name} {effect.level} forms around {listed(seen)} for {counted(effect.turns, 'round')}."
+        battle.tell("terrain", text, use.user)

@@ -1,0 +1,204 @@
+"""The [Approach] and [Target] traits: whom a Technique can be aimed at, and whom it then affects."""
+
+from collections.abc import Callable
+
+from flowerpoint.paper_story.battle import Battle
+from flowerpoint.paper_story.combat.formation import (
+    allies,
+    behind,
+    foes,
+    group_of,
+    in_front,
+    members,
+    side,
+    standing_in,
+)
+from flowerpoint.paper_story.combat.targeting import in_sight, obstacle
+from flowerpoint.paper_story.replaceable import replaceable
+from flowerpoint.paper_story.state import Fighter
+from flowerpoint.paper_story.techniques.ladder import Ladder
+from flowerpoint.paper_story.techniques.resolve_use import AREAS, Manner, Use, manner_of
+from flowerpoint.paper_story.techniques.traits.circumstances import against, trimmed, unmet
+
+UNAIMED = ("self", "minion", "allies", "all")
+"""These leave no choice of target, so the user stands for it."""
+INCLUDE_SELF = "include-self"
+THROWN_AT = "thrown-at"
+
+
+def out_of_reach(battle: Battle, user: Fighter, ladder: Ladder, target: Fighter) -> str:
+    """Why the Technique cannot be aimed at `target`, if it cannot."""
+    if ladder.requires and (why := unmet(battle, ladder, user, target)):
+        return why
+    if ladder.conditional:
+        ladder = trimmed(battle, ladder, user, target)
+    manner = manner_of(battle.rulebook, ladder)
+    shape = manner.shape
+    if shape == "others" and (target is user or target.side != user.side):
+        return "Only for a willing ally."
+    if target.ko and manner.wants == "foe":
+        return "Already KO'd."
+    if shape == "overrun":
+        high = manner.approach in ("aerial", "ranged", "reach") or user.height != "ground"
+        return "Out of reach in the air." if target.airborne and not high else ""
+    if shape in AREAS or shape in UNAIMED or (target.ko and target.side == user.side):
+        return ""
+    return obstacle(battle.state, user, target, manner.approach, selective=ladder.has("selective"))
+
+
+def candidates(
+    battle: Battle, user: Fighter, manner: Manner, *, turned: bool = False
+) -> list[Fighter]:
+    """Whom it would make sense to aim at. One who is `turned` has friend and foe the wrong way round."""
+    state = battle.state
+    if manner.shape in UNAIMED:
+        return [user] if manner.shape != "allies" or affected_allies(battle, user, manner) else []
+    if manner.wants == "fallen":
+        return [fighter for fighter in side(state, user.side) if fighter.ko]
+    if (manner.wants == "foe") != turned:
+        return [fighter for fighter in foes(state, user) if in_sight(user, fighter)]
+    return allies(state, user) if turned else [user, *allies(state, user)]
+
+
+def legal_aims(
+    battle: Battle, user: Fighter, ladder: Ladder, *, anywhere: bool = False, turned: bool = False
+) -> list[Fighter]:
+    """With `anywhere`, as for a First Strike, height and blocking do not count."""
+    shaped = trimmed(battle, ladder, user, None) if ladder.conditional else ladder
+    manner = manner_of(battle.rulebook, shaped)
+    found = candidates(battle, user, manner, turned=turned)
+    if anywhere and manner.wants == "foe":
+        return [fighter for fighter in found if not unmet(battle, ladder, user, fighter)]
+    found = [fighter for fighter in found if not out_of_reach(battle, user, ladder, fighter)]
+    if manner.shape in _STANDING_ON:
+        return [fighter for fighter in found if fighter.height in _STANDING_ON[manner.shape]]
+    return found
+
+
+def affected_allies(battle: Battle, user: Fighter, manner: Manner) -> list[Fighter]:
+    group = members(battle.state, group_of(battle.state, user))
+    return [
+        f
+        for f in group
+        if f is not user and (not f.ko or not manner.hurts or manner.wants == "fallen")
+    ]
+
+
+_STANDING_ON = {"quake": ("ground", "elevated"), "underfoot": ("ground",)}
+
+
+def _level_with(aim: Fighter, others: list[Fighter]) -> list[Fighter]:
+    return [fighter for fighter in others if fighter.airborne == aim.airborne]
+
+
+def _group(battle: Battle, use: Use, ladder: Ladder) -> list[Fighter]:
+    group = members(battle.state, group_of(battle.state, use.aim))
+    willing = use.cast.ticks.get(INCLUDE_SELF, use.manner.wants != "foe" and not use.manner.damages)
+    return [f for f in group if (f is not use.user or willing) and _can_be_affected(use, f)]
+
+
+def _can_be_affected(use: Use, fighter: Fighter) -> bool:
+    return not fighter.ko or use.manner.wants == "fallen" or not use.manner.hurts
+
+
+def _all(battle: Battle, use: Use, ladder: Ladder) -> list[Fighter]:
+    groups = sorted(battle.state.groups, key=lambda group: group.side == use.user.side)
+    everyone = (fighter for group in groups for fighter in members(battle.state, group))
+    return [
+        fighter
+        for fighter in everyone
+        if fighter is not use.user and _can_be_affected(use, fighter)
+    ]
+
+
+def _others_in_group(battle: Battle, use: Use) -> list[Fighter]:
+    return [
+        f for f in standing_in(battle.state, group_of(battle.state, use.aim)) if f is not use.user
+    ]
+
+
+def _on_the_ground(battle: Battle, use: Use, ladder: Ladder) -> list[Fighter]:
+    heights = _STANDING_ON["quake" if ladder.has("quake") else "underfoot"]
+    everywhere = "every-group" in use.tags
+    shaken = foes(battle.state, use.user) if everywhere else _others_in_group(battle, use)
+    return [fighter for fighter in shaken if fighter.height in heights]
+
+
+def _burst(battle: Battle, use: Use, ladder: Ladder) -> list[Fighter]:
+    far = ladder.copies("burst")
+    return [use.aim, *in_front(battle.state, use.aim)[:far], *behind(battle.state, use.aim)[:far]]
+
+
+def _strike_through(battle: Battle, use: Use, ladder: Ladder) -> list[Fighter]:
+    rear = behind(battle.state, use.aim)
+    rear = rear if "any-height" in use.tags else _level_with(use.aim, rear)
+    return [use.aim, *rear[: ladder.copies("strike-through")]]
+
+
+def _sequential(battle: Battle, use: Use, ladder: Ladder) -> list[Fighter]:
+    hit = ladder.primary.at(use.cast.grade) if ladder.primary else None
+    approach = manner_of(battle.rulebook, ladder).approach
+    high = approach in ("aerial", "ranged", "reach") or use.user.height in ("flying", "hover")
+    later = [f for f in behind(battle.state, use.aim) if high or not f.airborne]
+    return [use.aim, *later[: hit.targets - 1 if hit else 0]]
+
+
+def _throw(battle: Battle, use: Use, ladder: Ladder) -> list[Fighter]:
+    chosen = battle.state.fighters.get(use.cast.ticks.get(THROWN_AT) or "")
+    if ladder.copies("throw") < 2:
+        return [use.aim, *_level_with(use.aim, behind(battle.state, use.aim))[:1]]
+    if chosen and chosen.standing and chosen is not use.aim:
+        return [use.aim, chosen]
+    return [use.aim, *(behind(battle.state, use.aim) or in_front(battle.state, use.aim))[:1]]
+
+
+_AFFECTED: dict[str, Callable[[Battle, Use, Ladder], list[Fighter]]] = {
+    "self": lambda battle, use, ladder: [use.user],
+    "minion": lambda battle, use, ladder: [],
+    "allies": lambda battle, use, ladder: affected_allies(battle, use.user, use.manner),
+    "all": _all,
+    "group": _group,
+    "quake": _on_the_ground,
+    "underfoot": _on_the_ground,
+    "overrun": lambda battle, use, ladder: _level_with(use.aim, _others_in_group(battle, use)),
+    "airborne": lambda battle, use, ladder: [
+        f for f in _others_in_group(battle, use) if f.airborne and f is not use.aim
+    ],
+    "burst": _burst,
+    "strike-through": _strike_through,
+    "sequential": _sequential,
+    "throw": _throw,
+}
+
+
+def shape_of(battle: Battle, use: Use) -> str:
+    if use.retaliation:
+        return "single"
+    ladder = against(battle, use, use.aim)
+    return use.manner.shape if ladder is use.ladder else manner_of(battle.rulebook, ladder).shape
+
+
+def affected(battle: Battle, use: Use) -> list[Fighter]:
+    """Everybody whom it falls on, the first target first."""
+    spread = _AFFECTED.get(shape_of(battle, use))
+    if spread is None:
+        return [use.aim]
+    ladder = against(battle, use, use.aim)
+    targets = spread(battle, use, ladder)
+    if use.cast.first_strike:
+        enemies = [fighter for fighter in targets if fighter.side != use.user.side]
+        one = [use.aim] if use.aim.side != use.user.side else enemies[:1]
+        targets = one + [fighter for fighter in targets if fighter.side == use.user.side]
+    if ladder.has("safe") and safe_spares_everything(battle):
+        return [fighter for fighter in targets if fighter.side != use.user.side]
+    return targets
+
+
+def is_spared(use: Use, target: Fighter) -> bool:
+    return target.side == use.user.side and use.ladder.has("safe")
+
+
+@replaceable
+def safe_spares_everything(battle: Battle) -> bool:
+    """Safe keeps even the good effects from allies."""
+    return True

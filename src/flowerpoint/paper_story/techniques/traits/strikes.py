@@ -1,0 +1,193 @@
+"""Step 9: the ways to strike, as blows with their Raw Damage."""
+
+from functools import lru_cache
+
+from flowerpoint.kernel.events import Part
+from flowerpoint.paper_story.battle import Battle
+from flowerpoint.paper_story.combat.damage import Blow, attack_of, total
+from flowerpoint.paper_story.combat.formation import behind
+from flowerpoint.paper_story.combat.strike import Mark
+from flowerpoint.paper_story.combat.targeting import in_sight, pick_fighter
+from flowerpoint.paper_story.replaceable import replaceable
+from flowerpoint.paper_story.state import Fighter
+from flowerpoint.paper_story.techniques.ladder import Hit, Ladder
+from flowerpoint.paper_story.techniques.resolve_use import Use, tags_of
+from flowerpoint.paper_story.techniques.traits.circumstances import against
+from flowerpoint.paper_story.techniques.traits.reach import is_spared, legal_aims, shape_of
+
+UNDODGEABLE = "undodgeable"
+_TRAVELLING = ("overrun", "strike-through", "sequential")
+"""These meet their targets in turn and can be stopped partway. The rest hit all at once (M15)."""
+_DELIVERY = frozenset(("aerial", "ranged", "reach", "melee", "contact", "single-target"))
+
+
+def plan(battle: Battle, use: Use, targets: list[Fighter]) -> list[list[Blow]]:
+    """The blows in waves. Those of one wave land together."""
+    if len(targets) == 1:
+        return [[blow] for blow in _blows(battle, use, targets[0], targets, 0)]
+    shape = shape_of(battle, use)
+    each = [
+        _blows(battle, use, f, targets, _distance(battle, use, shape, f, targets)) for f in targets
+    ]
+    if shape in _TRAVELLING:
+        return [[blow] for blows in each for blow in blows]
+    waves = max(map(len, each), default=0)
+    return [[blows[wave] for blows in each if wave < len(blows)] for wave in range(waves)]
+
+
+def _distance(battle: Battle, use: Use, shape: str, target: Fighter, targets: list[Fighter]) -> int:
+    """How many targets along it is, counting each side of a Burst apart."""
+    if shape not in ("burst", "strike-through") or target is use.aim:
+        return 0
+    rear = behind(battle.state, use.aim)
+    same_side = [f for f in targets if f is not use.aim and (f in rear) == (target in rear)]
+    return same_side.index(target) + 1
+
+
+@lru_cache(maxsize=4096)
+def _opening(tags: frozenset[str]) -> frozenset[str]:
+    return tags | {"first-strike"}
+
+
+def attack_parts(battle: Battle, use: Use, tags: frozenset[str], target: Fighter) -> list[Part]:
+    if use.cast.frozen:
+        return use.cast.attack
+    if use.cast.move.source == "spell" and not spells_use_attack(battle):
+        return []
+    return attack_of(battle, use.user, tags, target) + use.cast.attack
+
+
+@replaceable
+def spells_use_attack(battle: Battle) -> bool:
+    return True
+
+
+def blow_at(battle: Battle, use: Use, target: Fighter, number: int = 0) -> Blow:
+    """A blow with everything but its damage."""
+    ladder, manner, cast = against(battle, use, target), use.manner, use.cast
+    tags = use.tags if ladder is use.ladder else tags_of(use.user, cast, ladder)
+    blow = Blow(use.user, target, cast.move.name, 0, (), tags, use.key, number)
+    traits = ladder.traits
+    blow.piercing, blow.homing = "piercing" in traits, "homing" in traits
+    blow.dodgeable = not (blow.homing or cast.ticks.get(UNDODGEABLE))
+    blow.riposte = manner.riposte
+    if use.retaliation:
+        blow.tags = tags - _DELIVERY
+    elif manner.shape == "self":
+        blow.unresistable = True
+    if manner.effects:
+        blow.afflicts = any(use.harms(battle.rulebook, effect, target) for effect in manner.effects)
+    return blow
+
+
+def _blows(
+    battle: Battle, use: Use, target: Fighter, targets: list[Fighter], distance: int
+) -> list[Blow]:
+    if target.ko or is_spared(use, target):
+        return []
+    ladder = against(battle, use, target)
+    hit = ladder.primary.at(use.cast.grade) if ladder.primary else None
+    if hit is None or not hit.strikes:
+        touch = blow_at(battle, use, target)
+        touch.harmless = True
+        return [touch] if touch.afflicts or target.side != use.user.side else []
+    solid = hit.solid and _is_solid(battle, use, ladder, targets)
+    blows = []
+    for number, base in enumerate(hit.strikes):
+        blow = blow_at(battle, use, target, number)
+        if number and ladder.has("repeat"):
+            base, blow.falloff = repeated_strike(battle, hit, number)
+        attack = attack_parts(battle, use, blow.tags if number else _opening(blow.tags), target)
+        load(battle, blow, Part("base", base), attack, solid=solid)
+        if distance:
+            _adjust(blow, "falloff", falloff(battle, blow.raw, distance) - blow.raw)
+        if use.cast.bought and target is targets[0]:
+            bought = sum(b.what == "damage" and b.subject == str(number) for b in use.cast.bought)
+            _adjust(blow, "Star Power", bought)
+        blows.append(blow)
+    return blows
+
+
+def load(battle: Battle, blow: Blow, base: Part, attack: list[Part], *, solid: bool) -> None:
+    """Give a blow its Raw Damage."""
+    bonus = total(attack)
+    blow.raw, blow.parts = base.amount + bonus, [base, *attack]
+    if solid and bonus > 0:  # M6
+        _adjust(blow, "Attack again (solid hit)", bonus)
+    least = least_solid_damage(battle) if solid else 0
+    if blow.raw < least:
+        _adjust(blow, f"floor of {least}", least - blow.raw)
+
+
+def _adjust(blow: Blow, label: str, amount: int) -> None:
+    if amount:
+        blow.raw += amount
+        blow.parts = [*blow.parts, Part(label, amount)]
+
+
+def _is_solid(battle: Battle, use: Use, ladder: Ladder, targets: list[Fighter]) -> bool:
+    if ladder.has("launch") and launch_path(battle, targets[0]):
+        return False
+    return len(targets) == 1 or stays_solid(battle, shape_of(battle, use))
+
+
+def launch_path(battle: Battle, launched: Fighter) -> list[Fighter]:
+    return [f for f in behind(battle.state, launched) if f.airborne == launched.airborne]
+
+
+@replaceable
+def stays_solid(battle: Battle, shape: str) -> bool:
+    """Whether Attack doubles against several targets (M6, M7)."""
+    return False
+
+
+@replaceable
+def least_solid_damage(battle: Battle) -> int:
+    return 0
+
+
+@replaceable
+def falloff(battle: Battle, raw: int, distance: int) -> int:
+    return max(1, raw - distance)
+
+
+@replaceable
+def repeated_strike(battle: Battle, hit: Hit, number: int) -> tuple[int, int]:
+    """A later strike of Repeat: its base damage, and what is taken off after Defense (M9)."""
+    return hit.strikes[number], 0
+
+
+@replaceable
+def unused_strikes_spill(battle: Battle) -> bool:
+    return False
+
+
+def spill(battle: Battle, use: Use, last: Blow, mark: Mark, visited: list[Fighter]) -> list[Blow]:
+    """Spillover: carry what the KO did not need on to another target (M11)."""
+    excess = min(mark.damage - mark.lost, last.raw)
+    hit = use.ladder.primary.at(use.cast.grade) if use.ladder.primary else None
+    unused = hit is not None and len(hit.strikes) > last.number + 1 and unused_strikes_spill(battle)
+    if hit is None or use.cast.first_strike or not (excess > 0 or unused):
+        return []
+    options = [
+        f
+        for f in legal_aims(battle, use.user, use.ladder)
+        if f not in visited and in_sight(use.user, f)
+    ]
+    prompt = f"{use.name} spills over. Onto whom?"
+    target = pick_fighter(battle, use.user, prompt, options, purpose="spillover", back=False)
+    if target is None:
+        return []
+    blows = _blows(battle, use, target, [use.aim, target], 0)[last.number + 1 :] if unused else []
+    if excess > 0:
+        blow = blow_at(battle, use, target, last.number)
+        attack = attack_parts(battle, use, blow.tags, target)
+        load(
+            battle,
+            blow,
+            Part("spilled over", excess),
+            attack,
+            solid=hit.solid and stays_solid(battle, "spillover"),
+        )
+        blows.insert(0, blow)
+    return blows

@@ -1,0 +1,77 @@
+"""Minion: real fighters, with a Technique of their own (X5, X6)."""
+
+from flowerpoint.kernel import limits
+from flowerpoint.kernel.decisions import Pick
+from flowerpoint.kernel.forms import Field, Option
+from flowerpoint.kernel.names import fresh_id
+from flowerpoint.kernel.text import counted
+from flowerpoint.paper_story.battle import Battle
+from flowerpoint.paper_story.combat.formation import group_of, join, members
+from flowerpoint.paper_story.combat.heights import natural_height
+from flowerpoint.paper_story.combat.options import option
+from flowerpoint.paper_story.effects.kit import Kit
+from flowerpoint.paper_story.state import Fighter, Move
+from flowerpoint.paper_story.techniques.ladder import Effect, Minion
+from flowerpoint.paper_story.techniques.resolve_use import Use
+
+_BACK = "@back"
+
+
+def summon(battle: Battle, use: Use, effect: Effect) -> list[Fighter]:
+    state, user, fight = battle.state, use.user, battle.fight
+    group = group_of(state, user)
+    line = members(state, group)
+    in_all = sum(not fighter.gone for fighter in state.fighters.values())
+    room = min(option(battle, "group-limit") - len(line), limits.FIGHTERS - in_all)
+    if room <= 0 or not effect.minions:
+        battle.tell("miss", "There is no room for a minion.", user)
+        return []
+    design, ahead_of = _choose(battle, use, effect.minions, line)
+    place = group.members.index(ahead_of) if ahead_of in group.members else len(group.members)
+    minions = []
+    for number in range(min(design.number, room)):
+        minion = _minion(battle, user, design)
+        minion.rounds_left = effect.turns + (fight.round > 0)
+        join(state, minion, group.id, place + number)
+        minion.height = natural_height(battle, minion)
+        fight.acted.append(minion.id)
+        battle.tell("summon", f"{user.name} summons {minion.name}.", user, minion)
+        minions.append(minion)
+    return minions
+
+
+def _choose(
+    battle: Battle, use: Use, designs: tuple[Minion, ...], line: list[Fighter]
+) -> tuple[Minion, str]:
+    options = [
+        Option(
+            str(place),
+            counted(each.number, each.name),
+            f"{each.hp} HP, {each.power} Power, {each.defense} Defense",
+        )
+        for place, each in enumerate(designs)
+    ]
+    places = [Option(f.id, f"In front of {f.name}") for f in line if not f.carrier]
+    where = Field(
+        "place", "Where", "choice", places[0].id, options=[*places, Option(_BACK, "At the back")]
+    )
+    choice = battle.play.ask(
+        Pick(use.user.id, "summon", "Summon which, and where?", options, "0", [where])
+    )
+    return designs[int(choice.option)], choice.values.get("place") or where.default
+
+
+def _minion(battle: Battle, master: Fighter, design: Minion) -> Fighter:
+    name = fresh_id(design.name, battle.state.fighters)
+    suffix = name.rpartition("-")[2]
+    title = (
+        f"{design.name} {suffix}"
+        if suffix.isdecimal() and not design.name.endswith(suffix)
+        else design.name
+    )
+    return Fighter(
+        name, title, master.side, "minion", master.look, design.hp, design.hp, max_sp=0,
+        power=design.power, defense=design.defense, grade=design.grade,
+        moves=(Move("attack", "Attack", design.technique),), kit=Kit(traits=design.personal_traits),
+        caption=f"{master.name}'s minion", master=master.master or master.id,
+    )  # fmt: skip
