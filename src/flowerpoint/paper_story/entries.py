@@ -6,7 +6,7 @@ from typing import Annotated, Literal, TypeAlias
 from pydantic import Field
 
 from flowerpoint.kernel.errors import InputError
-from flowerpoint.kernel.models import Count, Line, Loose, Name
+from flowerpoint.kernel.models import Count, Loose, Name
 from flowerpoint.kernel.packs import Entry, Library
 from flowerpoint.paper_story.checks.grades import read_skill
 from flowerpoint.paper_story.effects import vocabulary as words
@@ -279,26 +279,29 @@ def _named_by(library: Library, entry: RuleEntry) -> Iterator[RuleEntry | None]:
 
 
 def _check_word(library: Library, word: Word) -> None:
+    for line in word.trait if isinstance(word, words.Bestow) else ():
+        check_trait(library, line)
+    for skill in word.check if isinstance(word, words.Check) else ():
+        read_skill(skill)
+    for kind, name in _names_in(word):
+        library.of(library.kinds[kind])[name]
+
+
+def _names_in(word: Word) -> list[tuple[str, str]]:
+    """The other entries that a rule names, each with its kind."""
     match word:
-        case words.Bestow():
-            for line in word.trait:
-                check_trait(library, line)
         case words.Suppress():
-            for trait in map(read_trait, word.suppress):
-                if trait.id != DEFENSE:
-                    library.of(PersonalTrait)[trait.id]
+            traits = (read_trait(line).id for line in word.suppress)
+            return [(PersonalTrait.kind, name) for name in traits if name != DEFENSE]
         case words.Enter():
-            library.of(StateEntry)[word.enter]
+            return [(StateEntry.kind, word.enter)]
         case words.Leave():
-            for state in word.leave:
-                library.of(StateEntry)[state]
+            return [(StateEntry.kind, state) for state in word.leave]
         case words.Use():
-            library.of(Item)[word.use]
+            return [(Item.kind, word.use)]
         case words.Inflict():
-            library.of(library.kinds["statuses"])[word.status]
-        case words.Check():
-            for skill in word.check:
-                read_skill(skill)
+            return [("statuses", word.status)]
+    return []
 
 
 def _exists(find: Callable[[str], object], name: str, field: str) -> None:

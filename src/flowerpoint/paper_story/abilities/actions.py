@@ -1,14 +1,22 @@
 """All that belongings and Personal Traits let a fighter do, on a turn or between fights."""
 
-from dataclasses import replace
-from functools import partial
-
-from flowerpoint.kernel.forms import Values
 from flowerpoint.paper_story.abilities import clones, granted, items, mimicry, movement, unseen
 from flowerpoint.paper_story.abilities.equipment import EQUIP
 from flowerpoint.paper_story.battle import Battle, TurnAction
-from flowerpoint.paper_story.doing import Deed
+from flowerpoint.paper_story.doing import Deed, out_of_turn
 from flowerpoint.paper_story.state import Fighter
+
+RULINGS = (
+    "Any Light attack counts as Sudden Light.",
+    "Whoever has a Weakness to a Terrain's element is one who particularly suffers from it.",
+    "No Guard or Dodge answers an Item. One that backfires hits its user, or is wasted.",
+    "Double Dip's free Items come before the turn's own action.",
+    "As printed, Tornado Jump's wind deals damage only with a second copy of the Badge.",
+    "Point Swap halves the HP of an enemy who has no FP listed, if the GM agrees.",
+    "Item Hog finds only what an enemy's stat block lists as loot.",
+    "A Power-Up ends with the fight, and copies merge when it is over.",
+    "Splitting and merging never heals: damage taken before a split is remembered.",
+)
 
 _ANYWHERE = (
     items.ITEM,
@@ -28,19 +36,4 @@ TURN_ACTIONS: tuple[TurnAction, ...] = (*_ANYWHERE, EQUIP)
 
 def field_deeds(battle: Battle, fighter: Fighter) -> list[Deed]:
     """The turn options that make sense outside a fight, as things to do from the sheet."""
-    if battle.state.fight or not fighter.present:
-        return []
-    condition = "ko" if fighter.ko else "able"
-    return [
-        Deed(
-            replace(option, id=option.id.replace(":", "-")),
-            partial(_perform, action, fighter.id, option.id.partition(":")[2]),
-        )
-        for action in _ANYWHERE
-        if condition in action.when and fighter.role in action.roles
-        for option in action.offer(battle, fighter)
-    ]
-
-
-def _perform(action: TurnAction, who: str, what: str, battle: Battle, values: Values) -> None:
-    action.perform(battle, battle[who], what, values)
+    return out_of_turn(battle, fighter, _ANYWHERE)

@@ -212,7 +212,7 @@ def gather(battle: Battle, fighter: Fighter) -> None:
 
 @replaceable
 def strain_of_time(battle: Battle, first: Fighter) -> None:
-    """Every ten turns, a Steady check with the original's own numbers, each harder than the last."""
+    """Every ten turns, a harder Steady check, made with the original's own numbers."""
     needs, rest = divmod(count_turn(first, SPLIT), _TURNS_PER_CHECK)
     if rest or len(family(battle, first)) == 1:
         return

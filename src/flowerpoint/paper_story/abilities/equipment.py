@@ -74,7 +74,7 @@ def _perform(battle: Battle, fighter: Fighter, what: str, values: Values) -> Spe
     battle.tell("action", f"{fighter.name} changes equipment.", fighter)
     spells.change_kit(battle, fighter, new)
     if changes_in_a_fight(battle) and action_check(
-        battle, fighter, "coordination", "Change quickly", values, tags=_TAGS, needs=GREAT, top=GREAT
+        battle, fighter, "coordination", "Equip", values, tags=_TAGS, needs=GREAT, top=GREAT
     ).success:  # fmt: skip
         return free_once(battle, fighter, "equip")
     return "action"

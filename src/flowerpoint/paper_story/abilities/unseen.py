@@ -38,7 +38,8 @@ def _offer_vanish(battle: Battle, fighter: Fighter) -> Iterator[Option]:
         yield Option(
             "vanish", f"Turn {listed(ways)}", "Secure, for 1 FP and a Steady check each turn.",
             paying.price_tag(battle, fighter, 1), ABILITIES_GROUP,
-            calm or cannot_pay(battle, fighter, 1), forceable=True, fields=(share,) if allies else (),
+            calm or cannot_pay(battle, fighter, 1), forceable=True,
+            fields=(share,) if allies else (),
         )  # fmt: skip
 
 

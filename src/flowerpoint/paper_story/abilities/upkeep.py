@@ -13,8 +13,11 @@ from flowerpoint.paper_story.effects.situation import Situation
 _OUTLAST_A_KO = (clones.SPLIT, "flightless")
 
 
-def keep_up(now: Situation, moment: str) -> None:
-    if moment in ("turn-start", "turn-end", "round-end"):
+def keep_up(now: Situation, moment: str | None) -> None:
+    """With no `moment`, the Terrain may have changed who can hover or swim."""
+    if moment is None:
+        spells.settle_height(now.battle, now.me)
+    elif moment in ("turn-start", "turn-end", "round-end"):
         hidden = spells.find(now.me, unseen.UNSEEN)
         if hidden and not spells.lasts(now.battle, now.me, hidden):
             unseen.reappear(now.battle, now.me)

@@ -3,8 +3,7 @@
 from collections.abc import Callable
 
 from flowerpoint.paper_story.combat.formation import foes
-from flowerpoint.paper_story.combat.health import _fall as fall
-from flowerpoint.paper_story.combat.health import depart, revive
+from flowerpoint.paper_story.combat.health import depart, fall, revive
 from flowerpoint.paper_story.combat.heights import ground
 from flowerpoint.paper_story.combat.targeting import pick_fighter
 from flowerpoint.paper_story.effects import belongings, spells

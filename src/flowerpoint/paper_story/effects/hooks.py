@@ -13,12 +13,14 @@ from flowerpoint.paper_story.battle import Battle
 from flowerpoint.paper_story.combat.formation import terrains_at
 from flowerpoint.paper_story.effects import vocabulary as words
 from flowerpoint.paper_story.effects.rule_set import Bound, Source
-from flowerpoint.paper_story.effects.situation import Situation, rules_of, share
+from flowerpoint.paper_story.effects.situation import IN_TERRAIN, Situation, rules_of, share
 from flowerpoint.paper_story.effects.tags import NO_TAGS, tag
 from flowerpoint.paper_story.effects.trait_lines import TraitLine
 from flowerpoint.paper_story.state import Fighter, Status
 
 UPHELD = "upheld "
+_OPENING = ("fight-start", "turn-start")
+_FIND_FOOTING = (words.Upkeep.model_construct(),)
 _RELEASING = ("turn-start", "fight-end")
 _NO_TICKS: Values = {}
 _STATUS_OF_STACK = {"boost": "boosted", "weaken": "weakened"}
@@ -198,19 +200,25 @@ def fire(
 ) -> None:
     """Run the fighter's rules for this moment."""
     rules = rules_of(battle, fighter)
-    if rules.asks and trigger in ("fight-start", "turn-start"):
+    if rules.asks and trigger in _OPENING:
         for condition in rules.asks:
             Situation(battle, fighter, asking=True).ruling(condition)
+    if trigger in _OPENING and (battle.state.areas or _was_in_terrain(fighter)):
+        battle.rulebook.perform(Situation(battle, fighter), _FIND_FOOTING)
     released = _release(fighter) if fighter.counters and trigger in _RELEASING else ()
     for bound in rules.index.get(trigger, ()):
         now = Situation(battle, fighter, other, tags, bound.source, damage, price=price)
         now.asking = True
-        if not bound.conditions or all(map(now.holds, bound.conditions)):
+        if not bound.conditions or now.provided(bound.conditions):
             battle.rulebook.perform(now, (bound.rule,))
     if released:
         fighter.statuses = [s for s in fighter.statuses if s.held or s.turns or s not in released]
-    if trigger == "turn-end" and (battle.state.areas or fighter.counters):
+    if trigger == "turn-end" and (battle.state.areas or _was_in_terrain(fighter)):
         _count_turns_in_terrain(battle, fighter)
+
+
+def _was_in_terrain(fighter: Fighter) -> bool:
+    return bool(fighter.counters) and any(name.startswith(IN_TERRAIN) for name in fighter.counters)
 
 
 def _release(fighter: Fighter) -> list[Status]:
@@ -223,8 +231,8 @@ def _release(fighter: Fighter) -> list[Status]:
 
 
 def _count_turns_in_terrain(battle: Battle, fighter: Fighter) -> None:
-    here = [f"turns in {area.terrain}" for area in terrains_at(battle.state, fighter)]
-    for name in [name for name in fighter.counters if name.startswith("turns in ")]:
+    here = [IN_TERRAIN + area.terrain for area in terrains_at(battle.state, fighter)]
+    for name in [name for name in fighter.counters if name.startswith(IN_TERRAIN)]:
         if name not in here:
             del fighter.counters[name]
     for name in dict.fromkeys(here):

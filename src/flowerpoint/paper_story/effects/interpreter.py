@@ -79,7 +79,7 @@ def _doer(now: Situation, who: Fighter) -> Fighter | None:
 
 
 def _damage(now: Situation, who: Fighter, effect: words.Damage) -> None:
-    tags = effect.tags or (now.tags if now.source.kind == "item" else ())
+    tags = (*(effect.tags or now.tags), "attack") if now.source.kind == "item" else effect.tags
     if amount := _amount(now, effect.damage):
         name, by = now.source.name, _doer(now, who)
         lost = sum(

@@ -35,11 +35,18 @@ class Source:
     """The highest Grade of a check that uses its Personal Traits."""
 
 
+class Proviso(NamedTuple):
+    """A condition on a Personal Trait, with the source whose `level` it speaks of."""
+
+    condition: Condition
+    source: Source
+
+
 @dataclass(frozen=True, slots=True, eq=False)
 class Bound:
     rule: Word
     source: Source
-    conditions: tuple[Condition, ...] = ()
+    conditions: tuple[Proviso, ...] = ()
     """Those of the Personal Trait that brought the rule."""
 
 
@@ -49,7 +56,7 @@ class Held:
 
     line: TraitLine
     source: Source
-    conditions: tuple[Condition, ...] = ()
+    conditions: tuple[Proviso, ...] = ()
     reaction: Reaction | None = None
 
 
@@ -202,7 +209,8 @@ def _held(library: Library, bound: Sequence[Bound]) -> list[Held]:
     for each in bound:
         for text in each.rule.trait if isinstance(each.rule, words.Bestow) else ():
             line = _respelt(library, read_trait(text))
-            conditions = each.conditions + ((each.rule.condition,) if each.rule.condition else ())
+            own = each.rule.condition
+            conditions = each.conditions + ((Proviso(own, each.source),) if own else ())
             reaction = library.of(Reaction).find(line.reaction) if line.reaction else None
             held.append(Held(line, each.source, conditions, reaction))
     for each in bound:
@@ -226,7 +234,7 @@ def _suppressed(trait: Held, pattern: TraitLine, by: Bound) -> Iterator[Held]:
         yield replace(trait, line=left)
     if by.rule.condition is not None:
         rest = tuple(word for word in trait.line.of if left is None or word not in left.of)
-        unless = Condition.model_construct(not_=by.rule.condition)
+        unless = Proviso(Condition.model_construct(not_=by.rule.condition), by.source)
         yield replace(
             trait, line=replace(trait.line, of=rest), conditions=(*trait.conditions, unless)
         )

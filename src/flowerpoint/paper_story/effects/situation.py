@@ -8,7 +8,14 @@ from typing import TYPE_CHECKING, Any
 from flowerpoint.paper_story.battle import Battle
 from flowerpoint.paper_story.combat.formation import terrains_at
 from flowerpoint.paper_story.effects.kit import Kit
-from flowerpoint.paper_story.effects.rule_set import Bound, Held, RuleSet, Source, compile_rules
+from flowerpoint.paper_story.effects.rule_set import (
+    Bound,
+    Held,
+    Proviso,
+    RuleSet,
+    Source,
+    compile_rules,
+)
 from flowerpoint.paper_story.effects.tags import NO_TAGS, tag, tag_set
 from flowerpoint.paper_story.effects.terms import Condition, Sum
 from flowerpoint.paper_story.effects.trait_lines import read_trait
@@ -19,6 +26,8 @@ from flowerpoint.paper_story.state import Fighter, Status
 if TYPE_CHECKING:
     from flowerpoint.paper_story.effects.affinities import Match
 
+IN_TERRAIN = "turns in "
+"""With a Terrain's id, the counter of whole turns that a fighter has spent in it."""
 _REMEMBERED = 512
 _NOWHERE = Source("")
 _known: dict[int, tuple[Kit, Rulebook, RuleSet]] = {}
@@ -73,17 +82,19 @@ class Situation:
     def applies(self, bound: Bound) -> bool:
         self.source = bound.source
         condition = bound.rule.condition
-        if bound.conditions and not all(self.holds(each) for each in bound.conditions):
+        if bound.conditions and not self.provided(bound.conditions):
             return False
         return condition is None or self.holds(condition)
 
     def in_force(self, trait: Held) -> bool:
-        if not trait.conditions:
-            return True
-        if self.shallow:
-            return False
-        inner = Situation(self.battle, self.me, self.other, self.tags, trait.source, shallow=True)
-        return all(inner.holds(condition) for condition in trait.conditions)
+        return not trait.conditions or (not self.shallow and self.provided(trait.conditions))
+
+    def provided(self, provisos: Iterable[Proviso]) -> bool:
+        battle, me, other, tags = self.battle, self.me, self.other, self.tags
+        return all(
+            Situation(battle, me, other, tags, source, shallow=True).holds(condition)
+            for condition, source in provisos
+        )
 
     def traits(self, name: str) -> list[Held]:
         held = rules_of(self.battle, self.me).traits.get(name, ())
@@ -203,7 +214,7 @@ _VALUES: dict[str, Callable[[Situation], int]] = {
     "excess": lambda now: now.excess,
     "status-turns": lambda now: now.status_turns,
     "price": lambda now: now.price,
-    "turns-here": lambda now: now.me.counters.get(f"turns in {now.source.id}", 0),
+    "turns-here": lambda now: now.me.counters.get(IN_TERRAIN + now.source.id, 0),
     "hp": lambda now: now.me.hp,
     "fp": lambda now: now.me.fp,
     "max-hp": lambda now: now.me.max_hp,

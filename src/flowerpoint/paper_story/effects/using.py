@@ -81,7 +81,7 @@ def _afflict(now: Situation, user: Fighter, use: Use) -> None:
     if not target.standing:
         return
     met = affinity(battle, target, use.tags, user)
-    if is_secure(battle, target) and (met.immune or not met.weakness):
+    if is_secure(target) and (met.immune or not met.weakness):
         battle.tell("block", f"{use.name} has no effect on {target.name}: Secure.", target=target)
         return
     if met.immune:

@@ -1,0 +1,237 @@
+"""What each Terrain does to those who fight in it."""
+
+import pytest
+
+from flowerpoint.paper_story.checks.check import check, pool_of
+from flowerpoint.paper_story.combat.heights import knock_down
+from flowerpoint.paper_story.combat.timers import close_turn, open_turn
+from flowerpoint.paper_story.effects import hooks
+from flowerpoint.paper_story.effects.tags import tag_set
+from flowerpoint.paper_story.state import Area
+from tests.support.kits import FAIL, GOOD, GREAT, NEW, NICE, OLD, Scene, foe, hero, statuses, total
+
+ELEMENTS = ("air", "blast", "earth", "fire", "ice", "light", "poison", "quake", "shock", "water")
+
+
+def turn(scene, fighter, dice=(), **answers):
+    with scene.playing(dice, **answers) as battle:
+        hooks.fire(battle, fighter, "turn-start")
+        open_turn(battle, fighter)
+        close_turn(battle, fighter)
+        hooks.fire(battle, fighter, "turn-end")
+
+
+@pytest.mark.parametrize(
+    ("terrain", "from_here", "against_here"),
+    [
+        ("dark", "+light", ""),
+        ("elevated", "", "+air +quake"),
+        ("gale", "+air -fire +ice +shock -water", "-fire -water"),
+        ("goop", "-earth -fire +poison +water", "-earth -fire"),
+        ("heatwave", "+blast +fire -ice -water", "-ice -water"),
+        ("lava", "+blast +fire -ice -water", "-ice -water"),
+        ("overgrown", "+earth -quake -shock", "+fire -quake -shock -water"),
+        ("rain", "+air -blast -fire +shock +water", "-blast -fire"),
+        ("sandstorm", "+air +earth -fire -shock", "-fire -shock"),
+        ("snow", "-fire +ice", "-fire"),
+        ("static", "-air +shock +water", "-air +shock +water"),
+        ("underground", "-air +quake", "+quake"),
+        ("underwater", "-blast -fire +water", "+shock -water"),
+    ],
+)
+@pytest.mark.parametrize("what", ["attack", "status"])
+def test_elements_are_stronger_or_weaker_by_the_level(terrain, from_here, against_here, what):
+    mario, goomba = hero(), foe()
+    battle = Scene(mario, goomba, terrain=(terrain, 2, "heroes")).battle
+
+    def changes(user, target):
+        by = {e: total(hooks.bonus(battle, user, what, tag_set([e]), target)) for e in ELEMENTS}
+        return " ".join({2: "+", -2: "-"}[n] + element for element, n in by.items() if n)
+
+    assert (changes(mario, goomba), changes(goomba, mario)) == (from_here, against_here)
+
+
+def test_a_terrain_counts_once_when_both_stand_in_it_and_its_con_beats_its_pro():
+    mario, goomba = hero(), foe()
+    battle = Scene(mario, goomba, terrain=("rain", 2)).battle
+    for tags in (["fire"], ["fire", "air"]):
+        assert hooks.bonus(battle, mario, "attack", tag_set(tags), goomba) == [("Rain", -2)]
+
+
+def test_a_terrain_changes_a_real_attack_and_its_status():
+    mario, goomba = hero(move="Element (Fire), Lingering"), foe()
+    Scene(mario, goomba, terrain=("heatwave", 2)).act(mario, "move:attack", FAIL + NICE)
+    assert (goomba.hp, statuses(goomba)) == (26, [("lingering", 3, 3)])
+
+
+@pytest.mark.parametrize(
+    ("terrain", "traits", "change"),
+    [
+        *(
+            (t, [f"Immune ({e}): Refreshed"], 1)
+            for t, e in (
+                ("gale", "Air"),
+                ("goop", "Poison"),
+                ("heatwave", "Fire"),
+                ("lava", "Fire"),
+                ("rain", "Water"),
+                ("snow", "Ice"),
+                ("static", "Shock"),
+            )
+        ),
+        *(
+            (t, [f"Weakness ({e})"], -3)
+            for t, e in (
+                ("heatwave", "Fire"),
+                ("rain", "Water"),
+                ("snow", "Ice"),
+                ("static", "Shock"),
+                ("sandstorm", "Air"),
+            )
+        ),
+        ("rain", ["Immune (Water)"], 0),
+        ("sandstorm", [], -1),
+        ("sandstorm", ["1 Resist (Earth)"], 0),
+        ("static", [], -1),
+        ("static", ["1 Resist (Shock)"], 0),
+        ("lava", ["Fly"], 0),
+        ("underwater", ["Aquatic", "Immune (Water): Refreshed"], 1),
+        ("underwater", ["Undead", "Immune (Water): Refreshed"], 0),
+        ("underwater", ["Aquatic", "Weakness (Water)"], -3),
+    ],
+)
+def test_a_turn_in_level_three(terrain, traits, change):
+    mario = hero("Mario", *traits)
+    turn(Scene(mario, terrain=(terrain, 3)), mario)
+    assert mario.hp == 20 + change
+
+
+def test_the_gm_says_once_whether_a_construct_feeds_on_static():
+    robot = hero("Robot", "Construct", "Weakness (Shock)")
+    scene = Scene(robot, terrain=("static", 2))
+    turn(scene, robot, rule="yes")
+    turn(scene, robot)
+    assert (robot.hp, scene.play.asked) == (22, [])
+
+
+def test_lava_burns_one_more_each_turn_and_starts_again_after_a_break():
+    mario = hero(hp=40, defense=5)
+    scene, lost = Scene(mario), []
+    for areas in ([Area("lava", 2)], [Area("lava", 2)], [], [Area("lava", 2)]):
+        scene.state.areas, before = areas, mario.hp
+        turn(scene, mario)
+        lost.append(before - mario.hp)
+    assert lost == [2, 3, 0, 2]
+
+
+@pytest.mark.parametrize(("terrain", "lost"), [("lava", 4), ("spikes", 2)])
+def test_a_dodged_melee_attacker_meets_the_ground(terrain, lost):
+    mario, goomba = hero(), foe()
+    scene = Scene(mario, goomba, terrain=(terrain, 4, "heroes"))
+    for tags in (["ranged"], ["melee"]):
+        scene.run(hooks.fire, mario, "dodges", goomba, tag_set(tags))
+    assert goomba.hp == 30 - lost
+
+
+def test_melee_on_spikes_is_harder_and_a_miss_hurts_once():
+    for dice, hp in ((NICE, (19, 30)), (GOOD, (20, 28))):
+        mario, goomba = hero(), foe()
+        Scene(mario, goomba, terrain=("spikes", 2)).act(mario, "move:attack", dice)
+        assert (mario.hp, goomba.hp) == hp
+
+
+@pytest.mark.parametrize("terrain", ["dark", "smog"])
+def test_murk_takes_a_grade_from_those_who_cannot_smell_their_way(terrain):
+    for known, lost in (((), 2), ((("notice", "Scent"),), 4)):
+        mario, goomba = hero(specialisations=known), foe()
+        Scene(mario, goomba, terrain=(terrain, 1)).act(mario, "move:attack", NICE)
+        assert 30 - goomba.hp == lost
+
+
+def test_goop_grows_while_stood_in_and_fades_afterwards():
+    mario = hero(hp=40)
+    scene, lost = Scene(mario, terrain=("goop", 2)), []
+    for areas in [scene.state.areas] * 2 + [[]] * 3:
+        scene.state.areas, before = areas, mario.hp
+        turn(scene, mario)
+        lost.append(before - mario.hp)
+    assert lost == [2, 3, 3, 2, 0]
+
+
+def test_goop_later_spares_the_footing_of_the_poison_fed():
+    for edition, grade in ((OLD, 1), (NEW, 2)):
+        plant = hero("Plant", "Immune (Poison): Refreshed")
+        scene = Scene(plant, terrain=("goop", 1), edition=edition)
+        assert scene.run(check, plant, "steady", tags=["footing"], dice=GOOD).grade == grade
+
+
+def test_a_gale_disorients_those_weak_to_air():
+    lakitu = hero("Lakitu", "Weakness (Air)")
+    turn(Scene(lakitu, terrain=("gale", 2)), lakitu, GREAT)
+    assert statuses(lakitu) == [("disoriented", 1, 1)]
+
+
+def test_breath_lasts_a_turn_a_heart_and_drowning_ends_at_the_surface():
+    mario = hero(stats={"heart": 1})
+    scene = Scene(mario, terrain=("underwater", 1))
+    turn(scene, mario)
+    turn(scene, mario)
+    turn(scene, mario, FAIL)
+    turn(scene, mario)
+    assert mario.hp == 20 - 1 - 2
+    scene.state.areas = []
+    turn(scene, mario)
+    assert (mario.hp, statuses(mario)) == (17, [])
+
+
+@pytest.mark.parametrize(
+    ("edition", "traits", "has"),
+    [
+        (OLD, ["Aquatic", "Fly"], ["hover"]),
+        (NEW, ["Adapted (Water)"], ["hover"]),
+        (OLD, ["Hover"], ["fly"]),
+        (OLD, ["Sinker", "Fly"], []),
+    ],
+)
+def test_who_swims_how(edition, traits, has):
+    mario = hero("Mario", *traits)
+    battle = Scene(mario, terrain=("underwater", 1), edition=edition).battle
+    assert [trait for trait in ("fly", "hover") if hooks.has(battle, mario, trait)] == has
+    assert pool_of(battle, mario, "athletics").dice == 4 - ("Sinker" in traits)
+
+
+def test_high_ground_lifts_helps_and_hurts_in_a_fall():
+    mario = hero()
+    scene = Scene(mario, terrain=("elevated", 2))
+    scene.run(hooks.fire, mario, "fight-start")
+    assert (mario.height, pool_of(scene.battle, mario, "guard").dice) == ("elevated", 6)
+    scene.run(knock_down, mario, 1, dice=FAIL)
+    assert (mario.height, mario.hp) == ("ground", 18)
+    scene.act(mario, "ability:climb-up", GOOD)
+    assert mario.height == "elevated"
+
+
+def test_water_freezes_in_snow_and_blows_back_in_static():
+    mario, flower = hero(move="Element (Water)"), foe("Flower", "Weakness (Ice): Hurt")
+    Scene(mario, flower, terrain=("snow", 1, "heroes")).act(mario, "move:attack", FAIL)
+    assert flower.hp == 26
+    Scene(mario, foe(), terrain=("static", 2)).act(mario, "move:attack", FAIL)
+    assert mario.hp == 18
+
+
+def test_the_adapted_are_spared_the_hazards_but_not_the_rest():
+    blargg = hero("Blargg", "Adapted (Sand)")
+    scene = Scene(blargg, terrain=("sandstorm", 2), edition=NEW)
+    turn(scene, blargg)
+    assert (blargg.hp, scene.run(check, blargg, "magic", dice=GOOD).grade) == (20, 2)
+    assert total(hooks.bonus(scene.battle, blargg, "attack", tag_set(["fire"]))) == -2
+
+
+def test_a_swimmer_comes_down_when_the_water_goes():
+    mario = hero()
+    scene = Scene(mario, terrain=("underwater", 1))
+    turn(scene, mario)
+    scene.state.areas = []
+    assert mario.height == "flying"
+    turn(scene, mario)
+    assert mario.height == "ground"
