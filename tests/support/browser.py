@@ -10,7 +10,7 @@ from playwright.sync_api import Error, expect, sync_playwright
 
 LAPTOP = {"viewport": {"width": 1280, "height": 800}}
 PHONE = {"viewport": {"width": 360, "height": 740}, "has_touch": True}
-PATIENCE_MS = 30_000
+PATIENCE_MS = 20_000
 
 _NAMES = ("chromium", "chromium-browser")
 _QUIET = [

@@ -2,7 +2,7 @@
 
 from playwright.sync_api import expect
 
-from tests.support.browser import PHONE
+from tests.support.browser import LAPTOP, PHONE
 
 
 class Seat:
@@ -36,6 +36,7 @@ class Seat:
 
     def tab(self, name):
         button = self.page.locator("#tabs button", has_text=name)
+        self.page.locator("#tabs [aria-current]").wait_for()
         if button.is_visible():
             button.click()
         return self.panel
@@ -92,6 +93,14 @@ class Seat:
         self.page.get_by_label("Message").fill(text)
         self.send(self.page.get_by_role("button", name="Send"))
 
+    def add_enemy(self, line):
+        self.tab("GM").get_by_label("An enemy in one line").fill(line)
+        self.send(self.panel.get_by_role("button", name="Add", exact=True))
+
+    def hand_to_bot(self, panel, fold):
+        menu = self.unfold(fold, panel).get_by_label("Played by")
+        self.after(lambda: menu.select_option(index=1))
+
     def suggestion(self):
         """The button for the suggested answer to the first question."""
         question = self.questions.first
@@ -109,6 +118,13 @@ class Seat:
     @property
     def fighting(self):
         return self.page.locator("#status").get_attribute("data-fighting") is not None
+
+
+def sit(audience, client, device=LAPTOP, **options):
+    """Open the page of a seat that was made through the API."""
+    page = audience.page(client.link, device, **options)
+    page.locator("#stage").wait_for()
+    return Seat(page)
 
 
 def catch_up(seats):

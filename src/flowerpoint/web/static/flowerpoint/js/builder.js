@@ -66,6 +66,7 @@ on("click", "[data-helper]", (link) => {
   const workshop = new URL(link.href);
   asked.set(token, link.dataset.helper);
   workshop.searchParams.set("traits", byId(link.dataset.helper).value);
+  if (builder.dataset.table) workshop.searchParams.set("table", builder.dataset.table);
   workshop.searchParams.set("for", token);
   link.href = workshop;
 });

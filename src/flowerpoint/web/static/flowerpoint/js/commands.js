@@ -9,6 +9,7 @@ const unanswered = new Map();
 hear("htmx:configRequest", (request) => {
   if (request.verb !== "post" || !request.path.endsWith("/do")) return;
   const form = request.elt.closest("form");
+  if (form?.elements.action?.value === "edit") dropUnchanged(form, request.formData);
   const content = JSON.stringify([...request.formData]);
   if (!unanswered.has(content)) unanswered.set(content, randomId());
   request.parameters.command_id = unanswered.get(content);
@@ -20,6 +21,11 @@ hear("htmx:configRequest", (request) => {
     for (const input of all("[type=file]", request.elt)) input.value = "";
   }, { once: true });
 });
+
+/** The fight goes on while the GM edits, so a number left alone must not be put back. */
+function dropUnchanged(form, data) {
+  for (const box of all("[type=number][name*='|one|']", form)) if (box.value === box.defaultValue) data.delete(box.name);
+}
 
 /** Empty the form's text boxes of what was sent, and keep what has been typed since. */
 function clearing(form) {

@@ -3,7 +3,7 @@
 import { all, announce, byId, hear, tell } from "./dom.js";
 import { perform } from "./stage.js";
 
-const RECENT = 6;
+const RECENT = 5;
 const KEPT = 1500;
 const log = byId("log");
 let seenBefore = 0;
@@ -19,7 +19,7 @@ function follow() {
 
 function showRecent() {
   if (following) all(".entry", log).slice(0, -KEPT).forEach((entry) => entry.remove());
-  byId("recent").replaceChildren(...all(".entry:not(.undone)", log).slice(-RECENT).reverse().map((entry) => entry.cloneNode(true)));
+  byId("recent").replaceChildren(...all(".entry:not(.undone)", log).slice(-RECENT).map((entry) => entry.cloneNode(true)));
   follow();
 }
 

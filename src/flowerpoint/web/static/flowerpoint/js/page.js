@@ -9,7 +9,7 @@ on("click", "[data-back]", () => history.back());
 
 // The second half of a double click would land on whatever the first one brought up.
 document.addEventListener("click", (event) => {
-  const repeated = event.detail > 1 && event.target.closest("button:not([data-step], [data-face])");
+  const repeated = event.detail > 1 && event.target.closest("button:not([data-step], [data-face], [data-repeat])");
   const question = event.target.closest("[data-confirm]")?.dataset.confirm;
   if (repeated || (question && !confirm(question))) {
     event.preventDefault();

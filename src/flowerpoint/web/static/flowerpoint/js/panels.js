@@ -48,7 +48,14 @@ hear("table:sheet", (fighter) => showPanel(`${house.dataset.sheet}?${new URLSear
 sideBySide.addEventListener("change", () => showTab("play"));
 
 on("click", "[data-dialog]", (button) => htmx.ajax("get", button.dataset.dialog, { source: button, target: "#dialog-body", swap: "innerHTML" }));
-dialog.addEventListener("htmx:afterSwap", ({ target }) => target.id === "dialog-body" && !dialog.open && dialog.showModal());
+dialog.addEventListener("htmx:afterSwap", ({ target }) => {
+  if (target.id !== "dialog-body" || dialog.open) return;
+  const heading = Object.assign(dialog.querySelector("h2"), { tabIndex: -1 });
+  dialog.ariaLabel = heading.textContent;
+  // Focus in a text box would bring up a phone's keyboard over the dialog.
+  heading.autofocus = matchMedia("(pointer: coarse)").matches;
+  dialog.showModal();
+});
 on("click", "[data-close]", () => dialog.close());
 dialog.addEventListener("close", () => {
   document.body.append(byId("toast"), byId("announcer"));
