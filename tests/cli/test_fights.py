@@ -1,0 +1,72 @@
+"""`play` and `simulate`."""
+
+import pytest
+
+from tests.support.terminal import flowerpoint
+
+EXAMPLES = ("jungle-ambush", "bridge-brawl")
+ENTER = "\n" * 2000
+
+
+@pytest.mark.parametrize("example", EXAMPLES)
+def test_bots_play_an_example_the_same_way_for_a_seed(example):
+    result = flowerpoint(f"play {example} --auto --seed 3 --json").json
+    told = flowerpoint(f"play '{example.upper().replace('-', ' ')}' --auto --seed 3").out
+    assert result["winner"] in ("heroes", "enemies")
+    assert f"Winner: {result['winner']}, after {result['rounds']} round" in told
+
+
+@pytest.mark.parametrize("example", EXAMPLES)
+@pytest.mark.parametrize("flags", ["", "--gm --real-dice"])
+def test_a_fight_is_played_to_its_end_by_prompts(example, flags):
+    ran = flowerpoint(f"play {example} --seed 1 --json {flags}", typed="nonsense\n1\n" + ENTER)
+    assert ran.status == 0
+    assert ran.json["rounds"] >= 1
+    assert "Choose [" in ran.err
+
+
+def test_input_that_ends_early_is_an_error_and_no_traceback():
+    ran = flowerpoint("play bridge-brawl --seed 1")
+    assert ran.status == 2
+    assert "input ended" in ran.err
+
+
+def test_simulate_reports_the_promised_fields():
+    report = flowerpoint("simulate jungle-ambush --fights 20 --workers 1 --seed 1 --json").json
+    low, high = report["interval"]
+    assert report["fights"] == 20
+    assert 0 <= low <= report["win_rate"] <= high <= 1
+    assert report["mean_rounds"] >= 1
+
+
+def test_simulate_tells_a_person_what_it_assumed():
+    told = flowerpoint("simulate bridge-brawl --fights 20 --workers 1 --heroes Random").out
+    assert "The heroes win" in told
+    assert "Heroes, random" in told
+
+
+def test_a_fight_can_be_played_under_the_other_edition():
+    assert (
+        flowerpoint("play jungle-ambush --auto --edition 1.6.2 --json").json["edition"] == "1.6.2"
+    )
+
+
+@pytest.mark.parametrize(
+    ("line", "cause"),
+    [
+        ("play jungle-ambsh", "Did you mean jungle-ambush?"),
+        ("play nowhere.toml", "nowhere.toml: cannot be read"),
+        ("play bridge-brawl --option explodng", "Did you mean exploding?"),
+        ("simulate bridge-brawl --fights 5000000", "limit of 1,000,000 fights"),
+        ("simulate bridge-brawl --fights 0", "at least 1 fight"),
+        ("simulate bridge-brawl --workers 5000", "limit of 61 workers"),
+        ("simulate bridge-brawl --workers 1 --heroes clever", "no bot style"),
+        ("simulate bridge-brawl --tune deadli", "Did you mean deadly?"),
+        ("smrpg roll 5000000", "limit of 1,000 dice"),
+        ("paper roll 5000000", "limit of 1,000 dice"),
+    ],
+)
+def test_what_cannot_be_read_gets_one_message_and_status_2(line, cause):
+    ran = flowerpoint(line)
+    assert (ran.status, ran.out, ran.err.count("\n")) == (2, "", 1)
+    assert cause in ran.err

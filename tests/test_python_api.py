@@ -1,0 +1,52 @@
+import doctest
+import inspect
+import subprocess
+import sys
+
+import pytest
+
+import flowerpoint
+
+PROMISED = {
+    "design_technique": "traits edition species level power default negative_limit name",
+    "nudge_odds": "dice stat",
+    "hit_odds": "dice exploding blind",
+    "opposed_odds": "dice against exploding blind",
+    "simulate": "fight fights seed workers packs",
+}
+
+
+@pytest.mark.parametrize("name", PROMISED)
+def test_a_function_keeps_its_arguments_and_its_example_runs(name):
+    function = getattr(flowerpoint, name)
+    promised = PROMISED[name].split()
+    assert list(inspect.signature(function).parameters)[: len(promised)] == promised
+    (example,) = doctest.DocTestFinder().find(function, globs={name: function})
+    failed, tried = doctest.DocTestRunner().run(example)
+    assert tried
+    assert not failed
+
+
+def test_the_manual_names_all_of_the_api_and_its_examples_run(request):
+    manual = request.config.rootpath / "docs" / "python-api.md"
+    assert all(f"`{name}" in manual.read_text(encoding="utf-8") for name in flowerpoint.__all__)
+    failed, tried = doctest.testfile(str(manual), module_relative=False, encoding="utf-8")
+    assert tried
+    assert not failed
+
+
+def test_bad_input_is_a_flowerpoint_error():
+    with pytest.raises(flowerpoint.LimitError, match="1,000 dice"):
+        flowerpoint.hit_odds(5_000_000)
+
+
+def test_a_dice_roll_loads_no_heavy_library():
+    script = (
+        "import sys\nfrom flowerpoint.cli.main import main\n"
+        "try: main(['smrpg', 'roll', '8'])\n"
+        "finally: print({'django', 'flowerpoint.games', 'lark', 'rich'} & sys.modules.keys())"
+    )
+    told = subprocess.run(
+        [sys.executable, "-c", script], capture_output=True, text=True, check=True
+    )
+    assert told.stdout.splitlines()[-1] == "set()"
