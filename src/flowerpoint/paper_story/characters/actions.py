@@ -19,7 +19,7 @@ from flowerpoint.paper_story.state import Fighter, State
 
 RULINGS = (
     "Things sell for their full value, unless the GM names a price.",
-    "Materials for crafting cost half of the thing's value, and the GM says whether rare ones are found.",
+    "Materials for crafting cost half of the thing's value. The GM says if rare ones are found.",
     "A Tool's Basic Gear is free to replace, and worth nothing.",
     "A Toad's Stats in 1.6.1 are +2 Courage, or +1 Heart and +1 Courage, as 1.6.2 corrects them.",
     "Gaining a level also lifts a KO.",

@@ -12,9 +12,11 @@ from flowerpoint.paper_story.characters.body import total
 from flowerpoint.paper_story.characters.file import Character, Thing
 from flowerpoint.paper_story.characters.gear_design import design_price
 from flowerpoint.paper_story.characters.review import Review
+from flowerpoint.paper_story.effects.belongings import entry_of
 from flowerpoint.paper_story.effects.designs import tier_of
-from flowerpoint.paper_story.effects.kit import Carried, Kit, Recipe
-from flowerpoint.paper_story.effects.wording import standing_bonus
+from flowerpoint.paper_story.effects.kit import Carried, Kit
+from flowerpoint.paper_story.effects.uses import use_of
+from flowerpoint.paper_story.effects.wording import describe_use, standing_bonus
 from flowerpoint.paper_story.entries import Badge, Gear, Item, PowerUp
 
 SLOTS: Final = 10
@@ -42,7 +44,7 @@ def ware_option(ware: Ware) -> Option:
     return Option(ware_id(ware), ware.name, ware.summary, cost, _SHELVES[ware.kind])
 
 
-def entry_of(library: Library, name: str) -> Item | PowerUp | Gear | None:
+def entry_named(library: Library, name: str) -> Item | PowerUp | Gear | None:
     found = library.of(Item).find(name) or library.of(PowerUp).find(name)
     return found or library.of(Gear).find(name)
 
@@ -63,7 +65,7 @@ def carried_of(library: Library, thing: Thing, review: Review, *, in_use: bool) 
     if thing.keepsake:
         return keepsake(thing.name)
     base = thing.item or thing.name
-    entry = entry_of(library, base)
+    entry = entry_named(library, base)
     if entry is None:
         known = (ware.name for ware in wares(library) if not isinstance(ware, Badge))
         if base in library.of(Badge):
@@ -87,7 +89,7 @@ def thing_of(library: Library, carried: Carried, spellings: dict[str, str]) -> T
     if carried.design is not None:
         moves = tuple(replace(move, fp=0) for move in carried.design.techniques)
         return Thing(name=carried.name, design=replace(carried.design, techniques=moves))
-    entry = entry_of(library, carried.id)
+    entry = entry_of(library, carried)
     if entry is None and carried.name and carried.id not in spellings:
         return Thing(name=carried.name, keepsake=True)
     base = entry.name if entry else spellings.get(carried.id, carried.id)
@@ -134,7 +136,7 @@ def value_of(library: Library, carried: Carried) -> int:
         return total(design_price(library, carried.design))
     if carried.recipe is not None and carried.recipe.value is not None:
         return carried.recipe.value
-    entry = entry_of(library, carried.id)
+    entry = entry_of(library, carried)
     if isinstance(entry, PowerUp) and carried.wilted:
         entry = library.of(Item).find(entry.wilts_to)
     return entry.price if entry else 0
@@ -147,16 +149,11 @@ def summary(library: Library, carried: Carried) -> str:
         bonus = [f"+{points} {design.bonus.title()}"] if design.bonus else []
         facts = [*bonus, *(move.name for move in design.techniques), *design.traits]
         return f"{design.tier.title()} Gear: {', '.join(facts) or 'a Tool'}."
-    entry = entry_of(library, carried.id)
-    if isinstance(entry, PowerUp) and carried.wilted:
-        entry = library.of(Item).find(entry.wilts_to)
-    recipe = carried.recipe or Recipe()
-    entries = filter(None, (entry, *map(library.of(Item).find, recipe.mixed)))
-    raised = {"HP": recipe.hp, "FP": recipe.fp, "damage": recipe.damage, "turns": recipe.turns}
-    changes = [f"+{amount} {what}" for what, amount in raised.items() if amount]
-    changes += [word.title() for word in (*recipe.elements, *recipe.statuses)]
-    enhanced = [f"Enhanced: {', '.join(changes)}."] if changes else []
-    return " ".join([*(each.summary for each in entries), *enhanced])
+    if carried.recipe or carried.wilted:
+        use = use_of(library, carried)
+        return describe_use(use) if use else ""
+    entry = entry_of(library, carried)
+    return entry.summary if entry else ""
 
 
 def worth(library: Library, kit: Kit) -> int:
@@ -170,7 +167,7 @@ def slots_of(library: Library, kit: Kit) -> list[Part]:
 
 
 def slots_used(library: Library, kit: Kit) -> int:
-    entries = (None if each.design else entry_of(library, each.id) for each in kit.inventory)
+    entries = (entry_of(library, each) for each in kit.inventory)
     return sum(entry.slots if isinstance(entry, Gear) else 1 for entry in entries)
 
 
@@ -186,7 +183,7 @@ def overloads(library: Library, kit: Kit, courage: int) -> Iterator[str]:
     """What is wrong with carrying and wearing all this."""
     if (free := slots_free(library, kit)) < 0:
         slots = total(slots_of(library, kit))
-        yield f"That fills {slots - free} Inventory slots, and there are {slots}. Part with {-free}."
+        yield f"That takes {slots - free} Inventory slots of {slots}. Part with {-free}."
     used, bp = bp_used(library, kit), BP_PER_COURAGE * max(0, courage)
     if used > bp:
         yield f"Those Badges need {used} BP, and there are {bp}. Take one off."

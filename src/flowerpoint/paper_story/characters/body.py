@@ -2,11 +2,12 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from functools import lru_cache
 
 from flowerpoint.kernel.events import Part
 from flowerpoint.kernel.names import key
 from flowerpoint.kernel.views import Look
-from flowerpoint.paper_story.characters.file import GAME, Character
+from flowerpoint.paper_story.characters.file import Character, Choices
 from flowerpoint.paper_story.characters.lineage import Lineage, check_qualities, lineage_of
 from flowerpoint.paper_story.characters.personal_traits import Picked, personal_traits, picks_of
 from flowerpoint.paper_story.characters.review import Review
@@ -49,10 +50,40 @@ def total(parts: Sequence[Part]) -> int:
     return sum(part.amount for part in parts)
 
 
-def body_of(rulebook: Rulebook, character: Character, lineage: Lineage, review: Review) -> Body:
+def body_of(rulebook: Rulebook, character: Character, names: Review, choices: Review) -> Body:
+    """What is wrong with the species' names goes to `names`, and with its choices to `choices`."""
+    lines = tuple(known.traits for known in character.techniques)
+    body, *found = _reviewed(
+        rulebook, character.species, character.subspecies, character.choices, lines
+    )
+    for review, findings in zip((names, choices), found, strict=True):
+        review.problems += findings.problems
+        review.to_do += findings.to_do
+    return body
+
+
+def species_body(rulebook: Rulebook, species: str) -> Body:
+    """An ordinary member of a species."""
+    return _reviewed(rulebook, species, (), Choices(), ())[0]
+
+
+@lru_cache(maxsize=512)
+def _reviewed(
+    rulebook: Rulebook,
+    species: str,
+    subspecies: tuple[str, ...],
+    choices: Choices,
+    techniques: tuple[str, ...],
+) -> tuple[Body, Review, Review]:
+    names, review = Review(), Review()
+    lineage = lineage_of(rulebook.library, species, subspecies, choices, names)
+    body = _body(rulebook, lineage, techniques, review)
+    # Without the species, its choices can be neither checked nor asked for.
+    return body, names, review if lineage.species else Review()
+
+
+def _body(rulebook: Rulebook, lineage: Lineage, techniques: Sequence[str], review: Review) -> Body:
     library = rulebook.library
-    if lineage.species is None:
-        review = Review()  # Without the species, its choices can be neither checked nor asked for.
     check_qualities(lineage, review)
     spread = _spread(lineage, review)
     picks = picks_of(library, lineage, review)
@@ -60,7 +91,7 @@ def body_of(rulebook: Rulebook, character: Character, lineage: Lineage, review: 
     limit = SPECIALISATIONS_WITH_A_SUBSPECIES
     offered = fill(
         list(_specialisation_slots(lineage)),
-        character.choices.specialisations,
+        lineage.choices.specialisations,
         limit if any(each.removes_specialisations for each in lineage.subspecies) else None,
         "Specialisation",
         review,
@@ -76,14 +107,8 @@ def body_of(rulebook: Rulebook, character: Character, lineage: Lineage, review: 
         tuple(filter(None, read)),
         picks,
         tuple(str(line) for line in lines if line.id != DEFENSE),
-        own_defaults(rulebook, lineage, [known.traits for known in character.techniques], review),
+        own_defaults(rulebook, lineage, techniques, review),
     )
-
-
-def species_body(rulebook: Rulebook, species: str) -> Body:
-    """An ordinary member of a species."""
-    character, review = Character(game=GAME, species=species), Review()
-    return body_of(rulebook, character, lineage_of(rulebook.library, character, review), review)
 
 
 def _spread(lineage: Lineage, review: Review) -> Spread:

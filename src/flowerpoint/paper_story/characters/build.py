@@ -12,7 +12,6 @@ from flowerpoint.paper_story.characters import belongings
 from flowerpoint.paper_story.characters.body import Body, body_of, total
 from flowerpoint.paper_story.characters.file import Character, Known, Thing
 from flowerpoint.paper_story.characters.gear_design import checked_design
-from flowerpoint.paper_story.characters.lineage import lineage_of
 from flowerpoint.paper_story.characters.review import Review
 from flowerpoint.paper_story.characters.specialisations import Specialisation
 from flowerpoint.paper_story.characters.training import (
@@ -32,6 +31,7 @@ from flowerpoint.paper_story.effects.kit import Kit
 from flowerpoint.paper_story.effects.rule_set import compile_rules
 from flowerpoint.paper_story.effects.tags import tag, tag_set
 from flowerpoint.paper_story.effects.trait_lines import read_trait
+from flowerpoint.paper_story.effects.vocabulary import Quantity
 from flowerpoint.paper_story.effects.wording import standing_bonus
 from flowerpoint.paper_story.rulebook import Rulebook
 from flowerpoint.paper_story.state import Move
@@ -40,7 +40,7 @@ from flowerpoint.paper_story.techniques.design import Design, appraise
 from flowerpoint.paper_story.techniques.owner import Owner
 
 POOL_PER_POINT: Final = 5
-POOL_STATS: Final = {"max-hp": "heart", "max-fp": "spirit"}
+POOL_STATS: Final[dict[Quantity, str]] = {"max-hp": "heart", "max-fp": "spirit"}
 STEPS: Final = ("species", "stats", "skills", "levels", "techniques", "pockets")
 TOOL: Final = Thing(name="Tool", design=GearDesign())
 
@@ -98,17 +98,20 @@ class Build:
         lines = map(read_trait, self.body.traits)
         devoted = tag_set([word for line in lines if line.id == "devotion" for word in line.of])
         foreign = [name for name in ELEMENTS if devoted and tag(name) not in devoted]
+        defaults = self.body.defaults.for_technique(line)
+        # Leaving out what no default asks about lets like owners share their prices.
+        asked = " ".join(when for c in defaults.optional + defaults.required for when in c.when)
         return Owner(
             self.character.level,
             max(0, total(self.power)),
-            self.body.defaults.for_technique(line),
-            tuple(map(str, self.specialisations)),
+            defaults,
+            tuple(str(each) for each in self.specialisations if each.skill in asked.lower()),
             own_elements=self.body.lineage.subspecies_elements,
             restricted=tuple(f"Element ({name})" for name in foreign),
         )
 
 
-def pool(library: Library, kit: Kit, stats: dict[str, int], what: str) -> list[Part]:
+def pool(library: Library, kit: Kit, stats: dict[str, int], what: Quantity) -> list[Part]:
     """The parts of "max-hp" or "max-fp"."""
     stat = POOL_STATS[what]
     points = stats.get(stat, 0)
@@ -119,8 +122,7 @@ def pool(library: Library, kit: Kit, stats: dict[str, int], what: str) -> list[P
 def derive(rulebook: Rulebook, character: Character) -> Build:
     """It never refuses: whatever is unknown or illegal is left out or kept, and reported."""
     reviews = {step: Review() for step in STEPS}
-    lineage = lineage_of(rulebook.library, character, reviews["species"])
-    body = body_of(rulebook, character, lineage, reviews["stats"])
+    body = body_of(rulebook, character, reviews["species"], reviews["stats"])
     build = Build(character, body, starting_skills(character, reviews["skills"]), reviews)
     _grow(build)
     _learn(rulebook, build)

@@ -101,7 +101,7 @@ def crafting_deeds(battle: Battle, hero: Fighter, *, gm: bool) -> Iterator[Deed]
         Option(
             "craft",
             "Craft from scratch",
-            "Materials cost half of the value. A Nice makes 5 Coins' worth, and each Grade doubles it.",
+            "Materials cost half. A Nice makes 5 Coins' worth, and each Grade doubles that.",
             fields=(make, SKILL, *ticks, _QUALITY, PRICE),
         ),
         lambda battle, values: craft(battle, hero, goals[values["make"]], values, gm=gm),
@@ -184,7 +184,7 @@ def _gather(battle: Battle, hero: Fighter, goal: Goal, price: int, *, gm: bool) 
 def _short(battle: Battle, hero: Fighter, goal: Goal, progress: int) -> Goal | None:
     """The goal itself to carry on, a lesser one to settle for, or None to give up."""
     library = battle.rulebook.library
-    aim = belongings.entry_of(library, goal.thing.id)
+    aim = belongings.entry_named(library, goal.thing.id)
     lesser = [
         ware
         for ware in wares(library)

@@ -158,7 +158,7 @@ class Character(Model):
 
     def as_doc(self) -> Doc:
         """The standard form: whatever is left at its default is left out."""
-        head = {"format": FORMAT, "game": GAME, "edition": self.edition, "name": self.name}
+        head: Doc = {"format": FORMAT, "game": GAME, "edition": self.edition, "name": self.name}
         doc = head | self.model_dump(mode="json", exclude_defaults=True, exclude=set(head))
         for field in {"inventory", "gear"} & set(doc):
             doc[field] = [thing if len(thing) > 1 else thing["name"] for thing in doc[field]]

@@ -5,13 +5,12 @@ from urllib.parse import urlencode
 from flowerpoint.kernel import limits
 from flowerpoint.kernel.forms import Field, Option, Values
 from flowerpoint.kernel.names import key
-from flowerpoint.paper_story.characters.file import Character, LevelUp
-from flowerpoint.paper_story.characters.lineage import split_name
+from flowerpoint.paper_story.characters.file import LevelUp
 from flowerpoint.paper_story.characters.review import Review
 from flowerpoint.paper_story.characters.specialisations import read_specialisation
-from flowerpoint.paper_story.characters.species import Species
 from flowerpoint.paper_story.checks.grades import SKILLS
 from flowerpoint.paper_story.rulebook import Rulebook
+from flowerpoint.paper_story.techniques.owner import Owner, written_owner
 
 SKILL_OPTIONS = [Option(s, s.title(), group=stat.title()) for s, stat in SKILLS.items()]
 
@@ -36,8 +35,5 @@ def level_up_from(values: Values, suffix: str = "") -> LevelUp:
     return LevelUp(stat=SKILLS.get(skill, "").title(), skill=skill.title(), extra=extra)
 
 
-def workshop_link(rulebook: Rulebook, character: Character, power: int) -> str:
-    species = rulebook.library.of(Species).find(split_name(rulebook.library, character.species)[0])
-    query = {"species": species.id} if species else {}
-    query |= {"level": str(character.level), "power": str(power), "edition": rulebook.edition}
-    return f"workshop?{urlencode(query)}"
+def workshop_link(rulebook: Rulebook, owner: Owner) -> str:
+    return f"workshop?{urlencode({'edition': rulebook.edition, 'owner': written_owner(owner)})}"

@@ -108,7 +108,8 @@ def level_up_deed(battle: Battle, hero: Fighter) -> Deed:
     ranked = sorted(SKILLS, key=lambda skill: -hero.skills.get(skill, 0))
     second = next(skill for skill in ranked[1:] if SKILLS[skill] == SKILLS[ranked[0]])
     fields = level_up_fields(LevelUp(skill=ranked[0], extra=second))
-    helper = workshop_link(battle.rulebook, character.but(level=min(level, LEVELS)), hero.power)
+    grown = character.but(level=min(max(level, character.level), LEVELS))
+    helper = workshop_link(battle.rulebook, derive(battle.rulebook, grown).owner())
     tweak = "One Technique may gain and lose one positive and one negative trait."
     fields += [
         Field(

@@ -7,7 +7,7 @@ from itertools import combinations
 from flowerpoint.kernel.names import key, slug
 from flowerpoint.kernel.packs import Library
 from flowerpoint.kernel.text import listed
-from flowerpoint.paper_story.characters.file import Character, Choices
+from flowerpoint.paper_story.characters.file import Choices
 from flowerpoint.paper_story.characters.review import Review
 from flowerpoint.paper_story.characters.species import Ancestry, Species, Subspecies
 from flowerpoint.paper_story.effects.tags import tag_set
@@ -50,16 +50,18 @@ class Lineage:
         return [line for line in lines if "{" not in line]
 
 
-def lineage_of(library: Library, character: Character, review: Review) -> Lineage:
-    name, prefixes = split_name(library, character.species)
+def lineage_of(
+    library: Library, people: str, templates: Sequence[str], choices: Choices, review: Review
+) -> Lineage:
+    name, prefixes = split_name(library, people)
     species = review.find(library.of(Species), name) if name else None
     if not name:
         review.to_do.append("Choose a species.")
-    found = (review.find(library.of(Subspecies), n) for n in (*character.subspecies, *prefixes))
+    found = (review.find(library.of(Subspecies), n) for n in (*templates, *prefixes))
     subspecies = [each for each in found if each]
     review.problems += dict.fromkeys(clashes(species, subspecies))
     distinct = tuple({each.id: each for each in subspecies}.values())
-    return Lineage(species, distinct, character.choices)
+    return Lineage(species, distinct, choices)
 
 
 def split_name(library: Library, name: str) -> tuple[str, tuple[str, ...]]:

@@ -25,6 +25,7 @@ from flowerpoint.paper_story.combat.conditions import StatusEntry
 from flowerpoint.paper_story.doing import Deed
 from flowerpoint.paper_story.effects import vocabulary as words
 from flowerpoint.paper_story.effects.kit import Carried, Recipe
+from flowerpoint.paper_story.effects.uses import use_of
 from flowerpoint.paper_story.entries import Item
 from flowerpoint.paper_story.state import Fighter
 from flowerpoint.paper_story.techniques.choices import ELEMENTS
@@ -173,13 +174,12 @@ def _check_effects(library: Library, recipe: KnownRecipe, items: Sequence[Carrie
     if not recipe.effects:
         raise InputError("Choose a second Item, or something to enhance.")
     limits.at_most(len(recipe.effects), _MOST_GRADES, "changes")
-    ids = [
-        name for item in items for name in (item.id, *(item.recipe.mixed if item.recipe else ()))
-    ]
-    entries = filter(None, map(library.of(Item).find, ids))
-    does = [word for entry in entries for _, word in entry.words()]
-    restores = any(isinstance(word, words.Restore) for word in does)
-    hurts = any(isinstance(word, words.Damage) for word in does)
+    uses = [use for item in items if (use := use_of(library, item))]
+    restores = any(use.hp or use.fp for use in uses)
+    hurts = any(use.damage for use in uses)
+    lasts = any(use.timed() for use in uses) or any(e.startswith(_STATUS) for e in recipe.effects)
+    if _DURATION in recipe.effects and not lasts:
+        raise RefusedError(f"{_DURATION} is no use on an Item with nothing that lasts.")
     offered = [_MIX, *(option.label for option in _effects(library))]
     for effect in recipe.effects:
         if effect not in offered:

@@ -5,7 +5,7 @@ from random import Random
 
 _GIVEN = (
     "Alder", "Barnaby", "Biscuit", "Bramble", "Button", "Clementine", "Clover", "Cricket", "Dahlia",
-    "Dumpling", "Fennel", "Fig", "Gumdrop", "Hazel", "Inkwell", "Juniper", "Kipper", "Lark", "Mabel",
+    "Dumpling", "Fennel", "Fig", "Gumdrop", "Hazel", "Inkwell", "Juniper", "Kipper", "Lark",
     "Marzipan", "Nutmeg", "Odette", "Origami", "Parchment", "Pepper", "Pip", "Quill", "Radish",
     "Rascal", "Ribbon", "Saffron", "Scrap", "Sprocket", "Tansy", "Thimble", "Tuppence", "Vellum",
     "Waffle", "Wicket", "Ziggy",

@@ -7,7 +7,7 @@ from flowerpoint.kernel.errors import RefusedError
 from flowerpoint.kernel.names import fresh_id, unknown
 from flowerpoint.paper_story.characters import belongings
 from flowerpoint.paper_story.characters.body import total
-from flowerpoint.paper_story.characters.build import Build, derive, pool
+from flowerpoint.paper_story.characters.build import POOL_STATS, Build, derive, pool
 from flowerpoint.paper_story.characters.file import Character, read_character
 from flowerpoint.paper_story.checks.grades import SKILLS, STATS
 from flowerpoint.paper_story.combat.formation import join
@@ -73,7 +73,7 @@ def fighter_of(rulebook: Rulebook, build: Build, fighter: str = "hero") -> Fight
     """A fresh hero, at full HP and FP."""
     character, library = build.character, rulebook.library
     stats = {stat: build.stat(stat) for stat in STATS}
-    hp, fp = (total(pool(library, build.kit, stats, what)) for what in ("max-hp", "max-fp"))
+    hp, fp = (total(pool(library, build.kit, stats, what)) for what in POOL_STATS)
     ids = {read_trait(line).id for line in build.kit.traits}
     return Fighter(
         fighter,
@@ -165,7 +165,7 @@ def set_kit(rulebook: Rulebook, hero: Fighter, kit: Kit, *, force: bool = False)
         raise RefusedError(f"{hero.name}: {' '.join(belongings.overloads(library, kit, courage))}")
     hp, fp = (
         total(pool(library, kit, {}, what)) - total(pool(library, hero.kit, {}, what))
-        for what in ("max-hp", "max-fp")
+        for what in POOL_STATS
     )
     hero.kit = kit
     hero.max_hp, hero.max_fp = max(1, hero.max_hp + hp), max(0, hero.max_fp + fp)

@@ -1,9 +1,8 @@
 """A hero's sheet. Every number carries its sum, and every rule its text."""
 
 from collections import Counter
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
-from fractions import Fraction
 
 from flowerpoint.kernel.data import Doc
 from flowerpoint.kernel.dice import GivenDice
@@ -21,12 +20,12 @@ from flowerpoint.paper_story.characters.holdings import Holding, holdings
 from flowerpoint.paper_story.characters.party import character_of, fighter_of
 from flowerpoint.paper_story.characters.training import EXPERIENCE_PER_LEVEL
 from flowerpoint.paper_story.checks.grades import SKILLS, STATS
-from flowerpoint.paper_story.checks.odds import chances, in_exact_range
 from flowerpoint.paper_story.checks.pool import pool_of
 from flowerpoint.paper_story.combat.damage import attack_of, power_of
 from flowerpoint.paper_story.combat.formation import join
 from flowerpoint.paper_story.effects.moves import move_tags, moves_of
 from flowerpoint.paper_story.effects.trait_lines import read_trait
+from flowerpoint.paper_story.effects.vocabulary import Quantity
 from flowerpoint.paper_story.effects.wording import describe_trait, standing_bonus
 from flowerpoint.paper_story.entries import Badge, notes_of
 from flowerpoint.paper_story.rulebook import Rulebook
@@ -34,7 +33,7 @@ from flowerpoint.paper_story.state import Fighter, State
 from flowerpoint.paper_story.techniques.card import card_of
 from flowerpoint.paper_story.techniques.compiler import compile_ladder
 from flowerpoint.paper_story.techniques.entries import ConditionalDefault, TechDefaults
-from flowerpoint.paper_story.techniques.odds import card_odds
+from flowerpoint.paper_story.techniques.odds import Pools, card_odds
 
 _STAT_RULES = {
     "heart": "5 HP for each point. It nudges the dice of Heart Skills.",
@@ -142,7 +141,9 @@ def _summed(
 
 def stat_rows(battle: Battle, hero: Fighter, build: Build) -> Iterator[Row]:
     library = battle.rulebook.library
-    numbers = {stat: (build.stats[stat], hero.stats.get(stat, 0)) for stat in STATS}
+    numbers: dict[Quantity, tuple[list[Part], int]] = {
+        stat: (build.stats[stat], hero.stats.get(stat, 0)) for stat in STATS
+    }
     numbers["power"] = build.power, hero.power
     numbers["attack"] = [], hero.attack
     numbers["defense"] = build.body.defense, hero.defense
@@ -156,11 +157,11 @@ def stat_rows(battle: Battle, hero: Fighter, build: Build) -> Iterator[Row]:
 def _skills(hero: Fighter, build: Build, stat: str) -> tuple[Row, ...]:
     rows = []
     for skill in (skill for skill in SKILLS if SKILLS[skill] == stat):
-        names = [name for each, name in hero.specialisations if each == skill]
         row = _summed(skill.title(), build.training.skills[skill], hero.skills.get(skill, 0))
-        rule = f"One more die for each Specialisation that applies: {', '.join(names)}."
-        special = {"value": f"{row.value} ({', '.join(names)})", "rule": rule} if names else {}
-        rows.append(replace(row, action="roll", preset={"skill": skill}, **special))
+        if names := ", ".join(name for each, name in hero.specialisations if each == skill):
+            rule = f"One more die for each Specialisation that applies: {names}."
+            row = replace(row, value=f"{row.value} ({names})", rule=rule)
+        rows.append(replace(row, action="roll", preset={"skill": skill}))
     return tuple(rows)
 
 
@@ -245,15 +246,12 @@ def cards(battle: Battle, hero: Fighter, build: Build) -> Iterator[Card]:
             yield card_of(rulebook, ladder, move.name, move.fp, attack, versatile=move.versatile)
         else:
             design = replace(design, owner=replace(design.owner, power=max(0, power)))
-            yield card_odds(rulebook, design, _chances(battle, hero, tags), attack).card
+            yield card_odds(rulebook, design, _pools(battle, hero, tags), attack).card
 
 
-def _chances(
-    battle: Battle, hero: Fighter, tags: frozenset[str]
-) -> Callable[[str], Sequence[Fraction]]:
-    def by_grade(skill: str) -> Sequence[Fraction]:
+def _pools(battle: Battle, hero: Fighter, tags: frozenset[str]) -> Pools:
+    def dice_and_stat(skill: str) -> tuple[int, int]:
         dice = pool_of(battle, hero, skill, tags)
-        exact = in_exact_range(dice.dice, dice.stat)
-        return list(chances(dice.dice, dice.stat).values()) if exact else []
+        return dice.dice, dice.stat
 
-    return by_grade
+    return dice_and_stat

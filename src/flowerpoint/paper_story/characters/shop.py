@@ -79,7 +79,8 @@ def _less(kit: Kit, parted: list[Holding]) -> Kit:
 def shop_deeds(battle: Battle, hero: Fighter) -> Iterator[Deed]:
     library = battle.rulebook.library
     owned = holdings(library, hero.kit)
-    purse = f"{counted(hero.coins, 'Coin')}, {counted(belongings.slots_free(library, hero.kit), 'free slot')}."
+    free = counted(belongings.slots_free(library, hero.kit), "free slot")
+    purse = f"{counted(hero.coins, 'Coin')}, {free}."
     yield Deed(
         Option("shop", "Shop", purse, fields=(wares_field(library, "Buy"), PRICE)),
         lambda battle, values: _buy(battle, hero, values),

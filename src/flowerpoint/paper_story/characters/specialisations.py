@@ -1,6 +1,7 @@
 """Specialisations as they are written: `Athletics (Jump)`."""
 
 import re
+from functools import lru_cache
 from typing import Final, NamedTuple
 
 from flowerpoint.kernel.errors import InputError
@@ -39,6 +40,7 @@ class Specialisation(NamedTuple):
         return f"{self.skill.title()} ({self.name})"
 
 
+@lru_cache(maxsize=2048)
 def read_specialisation(text: str) -> Specialisation:
     found = _WRITTEN.fullmatch(one_line(plain(text)))
     if found is None or not (name := (found[2] or found[3]).strip()):

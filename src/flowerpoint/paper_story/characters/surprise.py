@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Callable, Sequence
+from dataclasses import replace
 from random import Random
 from typing import Final
 
@@ -36,6 +37,7 @@ _THEMES: Final = (
 )  # fmt: skip
 """An element, its opposite, and where it is at home."""
 _USUAL_WEIGHTS: Final = {"guard": 8, "steady": 4, "trickery": 3, "athletics": 2, "notice": 2}
+_NOT_BASIC: Final = ("harmless", "counter", "self", "alternative", "situational")
 _ANTICS: Final = ("Gambit", "Special", "Surprise", "Caper", "Flourish")
 
 
@@ -95,9 +97,8 @@ def _stats(rulebook: Rulebook, chance: Random, build: Build) -> Character:
 
 def _filled(chance: Random, filled: Filled, invent: Callable[[Slot], str]) -> list[str]:
     lines: list[str] = []
-    for at in sorted(chance.sample(range(len(filled.slots)), filled.limit)):
-        slot = filled.slots[at]
-        if filled.crowded or not slot.fixed:
+    for slot in chance.sample(filled.slots, len(filled.slots)):
+        if len(lines) < filled.limit and (filled.crowded or not slot.fixed):
             options = [line for line in slot.options if line not in lines]
             lines += [chance.choice(options)] if options else [invent(slot)] if slot.blanks else []
     return lines
@@ -125,16 +126,16 @@ def _custom_set(rulebook: Rulebook, chance: Random, build: Build, element: str) 
 def _techniques(rulebook: Rulebook, chance: Random, build: Build) -> Character:
     owner, level = build.owner(), build.character.level
     budget = 3 + level // 2
-    priced = [(each, appraise(rulebook, each.line, owner)) for each in starters(rulebook, owner)]
+    # What a beginner can afford, so can they.
+    beginner = replace(owner, level=1, power=1)
+    priced = [
+        (each, appraise(rulebook, each.line, beginner)) for each in starters(rulebook, beginner)
+    ]
     affordable = [each for each, design in priced if design.fp <= budget and not design.to_do]
     basic = [
         each
         for each, design in priced
-        if each in affordable
-        and not design.fp
-        and not any(
-            map(design.ladder.has, ("harmless", "counter", "self", "alternative", "situational"))
-        )
+        if each in affordable and not (design.fp or any(map(design.ladder.has, _NOT_BASIC)))
     ]
     known = [chance.choice(basic)] if basic else []
     techniques = [Known(name=each.name, traits=each.line) for each in known]
@@ -154,8 +155,8 @@ def _weights(build: Build) -> dict[str, int]:
     """How much each Skill matters to this character."""
     weights = dict.fromkeys(SKILLS, 1) | _USUAL_WEIGHTS
     for number, learnt in enumerate(build.techniques):
-        for check in filter(None, (learnt.design.ladder.primary, learnt.design.ladder.secondary)):
-            for skill in check.skills[:1]:
+        for check in (learnt.design.ladder.primary, learnt.design.ladder.secondary):
+            for skill in check.skills[:1] if check else ():
                 weights[skill] += 6 if number else 14
     return weights
 

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from dataclasses import dataclass, field
+from functools import lru_cache
 from itertools import permutations
 from typing import Final, NamedTuple
 
@@ -97,6 +98,7 @@ def _check_budget(stat: str, budget: Budget, spent: Budget, review: Review) -> N
             review.to_do.append(f"Choose {counted(allowed - used, f'more {what}')}.")
 
 
+@lru_cache(maxsize=2048)
 def read_gain(level_up: LevelUp) -> Gain:
     """Raises InputError if it is not a level-up that the rules allow."""
     skill = read_skill(level_up.skill)

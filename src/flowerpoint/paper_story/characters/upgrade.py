@@ -192,7 +192,7 @@ def _belongings(old_book: Rulebook, new_book: Rulebook, old: Build) -> Iterator[
         was, now = (
             book.library.of(Badge).find(thing.id)
             if isinstance(thing, Badge)
-            else belongings.entry_of(book.library, thing.id)
+            else belongings.entry_named(book.library, thing.id)
             for book in (old_book, new_book)
         )
         if was is None or now is None or was == now:

@@ -48,14 +48,13 @@ def _show_species(rulebook: Rulebook, build: Build) -> BuildStep:
         Option(s.id, s.name, _pitch(s), str(s.stats))
         for s in sorted(library.of(Subspecies), key=lambda entry: entry.name)
     ]
+    hint = "Optional. Para laid over Koopa makes a Para-Koopa."
+    chosen = list(dict.fromkeys(subspecies))
     fields = (
         Field("name", "Name", "text", character.name, high=limits.NAME),
         Field("species", "Species", "choice", species, options=with_unknown(peoples, [species])),
-        Field(
-            "subspecies", "Subspecies", "many", list(dict.fromkeys(subspecies)),
-            "Optional. Para laid over Koopa makes a Para-Koopa.", with_unknown(templates, subspecies),
-        ),
-    )  # fmt: skip
+        Field("subspecies", "Subspecies", "many", chosen, hint, with_unknown(templates, chosen)),
+    )
     about = "A species sets your Stats, Specialisations, Personal Traits and Tech Defaults."
     rows = tuple(trait_rows(rulebook, build.body.traits, build))
     return BuildStep("species", "Species", about, fields=fields, rows=rows)

@@ -128,7 +128,7 @@ def _places(character: Character) -> list[Known]:
 
 def _show_techniques(rulebook: Rulebook, build: Build) -> BuildStep:
     character, owner = build.character, build.owner()
-    helper = workshop_link(rulebook, character, owner.power)
+    helper = workshop_link(rulebook, owner)
     fields = [
         field
         for number, known in enumerate(_places(character), 1)

@@ -1,0 +1,130 @@
+from random import Random
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from flowerpoint.kernel.errors import FlowerpointError, RefusedError
+from flowerpoint.kernel.forms import read_values
+from tests.support.paper_heroes import NEW, OLD, built, character, finished, paper
+
+
+def step_of(doc, name):
+    return next(s for s in paper(doc["edition"]).characters.steps(doc) if s.id == name)
+
+
+def revised(doc, name, values=None, button=""):
+    step = step_of(doc, name)
+    more = [field for option in step.buttons if option.id == button for field in option.fields]
+    values = read_values([*step.fields, *more], values or {})
+    return paper(doc["edition"]).characters.revise(doc, name, values, button, Random(1))
+
+
+def budgets(doc, name):
+    return {gauge.label: gauge.value for gauge in step_of(doc, name).budgets}
+
+
+def test_building_a_para_koopa():
+    doc = paper().characters.blank()
+    doc = revised(doc, "species", {"name": "Skyler", "species": "koopa", "subspecies": ["para"]})
+    doc = revised(doc, "stats", {"boost": "heart"})
+    points = {"athletics": 2, "guard": 2, "trickery": 3, "steady": 2}
+    picks = {"skill-1": "guard", "skill-2": "aim", "skill-3": "notice", "skill-4": "steady"}
+    doc = revised(doc, "skills", {"skills": points, **picks, "name-2": "Darts"})
+    doc = revised(doc, "techniques", button="starter-1")
+    doc = revised(doc, "techniques", {"name-2": "Dive", "traits-2": "Aerial, Strong"})
+    doc = revised(doc, "pockets", {"things": {"power-rush-badge": 1, "mushroom": 2}})
+    assert all(step.done for step in paper().characters.steps(doc))
+    assert (doc["badges"], doc["inventory"]) == (["Power Rush"], ["Mushroom"] * 2)
+    assert "Aim (Darts)" in doc["specialisations"]
+    assert budgets(doc, "pockets") == {"Coins": 40, "Slots": 8, "BP": 2}
+
+
+def test_the_biggest_budget_follows_the_points():
+    left = budgets(character(skills={"magic": 3, "cheer": 1}), "skills")
+    assert [left[f"{stat} points"] for stat in ("Heart", "Spirit", "Courage")] == [2, 1, 2]
+
+
+@pytest.mark.parametrize("edition", [OLD, NEW])
+def test_choose_for_me_finishes_each_step(edition):
+    doc = character(edition, level=6)
+    for name in ("species", "stats", "skills", "levels", "techniques", "pockets"):
+        doc = revised(doc, name, button="surprise")
+        assert step_of(doc, name).done
+
+
+@pytest.mark.parametrize(
+    "doc",
+    [
+        *(paper(e).characters.random(Random(n), 1 + n) for e in (OLD, NEW) for n in range(4)),
+        finished(
+            species="Homebrew", subspecies=["Odd"], choices={"traits": ["Fly"]}, badges=["Mine"]
+        ),
+    ],
+)
+def test_saving_a_step_unchanged_loses_nothing(doc):
+    doc = paper(doc["edition"]).characters.read(doc, "hero")
+    before = built(doc)
+    for step in paper(doc["edition"]).characters.steps(doc):
+        doc = revised(doc, step.id)
+    after = built(doc)
+    assert (after.kit, after.stats, after.coins) == (before.kit, before.stats, before.coins)
+    assert (after.problems, after.skills) == (before.problems, before.skills)
+    assert after.specialisations == before.specialisations
+    assert [each.move for each in after.techniques] == [each.move for each in before.techniques]
+
+
+def test_a_new_species_drops_the_old_ones_choices():
+    doc = revised(character(species="Koopa"), "stats", {"specialisation-1": "Athletics (Swim)"})
+    assert doc["choices"] == {"specialisations": ["Athletics (Swim)"]}
+    assert "choices" not in revised(doc, "species", {"subspecies": ["para"]})
+    assert "choices" not in revised(doc, "species", {"species": "boo"})
+
+
+def test_words_of_the_players_own():
+    doc = revised(character(species="Raven"), "stats", {"specialisation-2-own": "Moons"})
+    assert "Knowhow (Moons)" in map(str, built(doc).specialisations)
+    doc = revised(
+        character(species="Spirit"), "stats", {"element": "Ice", "pick-1-1": "Water, Air"}
+    )
+    assert {"1 Resist (Water)", "1 Resist (Air)"} <= set(built(doc).body.traits)
+
+
+def test_a_hero_with_a_purse_pays_from_it():
+    doc = revised(finished(coins=20), "pockets", {"things": {"super-shroom": 1}})
+    assert doc["coins"] == 5
+    with pytest.raises(RefusedError, match="takes 15 Coins"):
+        revised(doc, "pockets", {"things": {"super-shroom": 2}})
+
+
+def test_designing_gear_at_creation():
+    values = {"name": "Pan", "line": "Tool (Indirect)", "traits": "1 Resist (Fire)"}
+    build = built(revised(finished(), "pockets", values, "design-gear"))
+    assert (build.coins, build.problems) == (60, ())
+
+
+def test_the_gms_leave_ends_with_a_new_problem():
+    doc = finished(skills={"guard": 5}, allowed=True)
+    assert revised(doc, "species", {"name": "Gilbert"})["allowed"]
+    assert "allowed" not in revised(doc, "skills", {"skills": {"guard": 6}})
+
+
+WORDS = st.sampled_from(
+    ["Fire", "Any", "(", "Aim (Darts)", "Strong x99", "1 2", "{element}", "a/b", "é: x"]
+)
+
+
+@settings(max_examples=40)
+@given(
+    st.sampled_from(["Elementalist Human", "Elemental", "Para Outsider", "Mini Siren"]), st.data()
+)
+def test_whatever_is_typed_gives_a_sheet_or_a_clear_error(species, data):
+    characters, doc = paper(NEW).characters, character(NEW, species=species, level=2)
+    for step in characters.steps(doc):
+        values = {field.id: data.draw(WORDS) for field in step.fields if field.kind == "text"}
+        try:
+            doc = characters.revise(doc, step.id, values, "", Random(0))
+        except FlowerpointError:
+            continue
+    assert characters.sheet(doc).name
+    assert len(characters.steps(doc)) == 6

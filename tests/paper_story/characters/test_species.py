@@ -1,0 +1,296 @@
+from collections import Counter
+from random import Random
+
+import pytest
+
+from flowerpoint.kernel.dice import RandomDice
+from flowerpoint.kernel.play import Play
+from flowerpoint.kernel.running import play_out
+from flowerpoint.paper_story.characters.body import total
+from flowerpoint.paper_story.characters.file import Character
+from flowerpoint.paper_story.characters.species import Species, Subspecies
+from flowerpoint.paper_story.characters.surprise import finished as filled_in
+from flowerpoint.paper_story.effects.trait_lines import read_trait
+from tests.support.paper_heroes import NEW, OLD, body, built, character, paper
+
+
+def stats(build):
+    return tuple(total(parts) for parts in build.stats.values())
+
+
+def labels(build):
+    return [read_trait(line).label for line in build.body.traits]
+
+
+def sets(build):
+    return set(build.body.defaults.for_technique(None).sets)
+
+
+def price(doc, traits):
+    return built(doc | {"techniques": [{"traits": traits}]}).techniques[0].move.fp
+
+
+@pytest.mark.parametrize(("edition", "counts"), [(OLD, (71, 24)), (NEW, (73, 18))])
+def test_all_are_there_and_at_least_85_percent_are_automatic(edition, counts):
+    articles = paper(edition).compendium()
+    for kind, count in zip(("species", "subspecies"), counts, strict=True):
+        automatic = [article.automatic for article in articles if article.kind == kind]
+        assert len(automatic) == count
+        assert sum(automatic) >= 0.85 * count
+    paper(edition).library.check()
+
+
+@pytest.mark.parametrize(
+    ("edition", "traits", "personal", "power_ups"), [(OLD, 78, 21, 15), (NEW, 82, 24, 16)]
+)
+def test_the_compendium_has_every_kind(edition, traits, personal, power_ups):
+    articles = paper(edition).compendium()
+    counts = Counter(article.kind for article in articles)
+    expected = {"traits": traits, "personal-traits": personal, "power-ups": power_ups}
+    expected |= {"statuses": 13, "terrains": 15, "items": 43, "gear": 10, "badges": 72}
+    assert {kind: counts[kind] for kind in expected} == expected
+    assert counts["enemies"] >= 25
+    assert all(article.summary for article in articles)
+
+
+def test_an_article_gives_the_numbers():
+    chomp = next(article for article in paper().compendium() if article.name == "Chomp")
+    rows = {row.label: row.value for row in chomp.rows}
+    assert (rows["Stats"], rows["Power"], rows["Defense"]) == ("+2 Heart, -1 Spirit", "2", "1")
+    assert "2 Resist (Blast, Fire, Ice)" in rows
+
+
+def test_a_para_koopa():
+    build = body("Koopa", "Para")
+    assert stats(build) == (2, 2, 1)
+    assert total(build.body.defense) == 1
+    assert [str(each) for each in build.specialisations] == [
+        "Athletics (Flight)", "Notice (From Overhead)", "Trickery (Dodge)",
+    ]  # fmt: skip
+    assert {"Fly", "Carrier", "Weakness (Air)", "1 Resist (Water)"} <= set(labels(build))
+    assert len(sets(build)) == 4
+    assert "Overrun" not in sets(build)
+    assert not build.problems
+
+
+def test_a_subspecies_may_be_written_before_the_species():
+    assert body("spiny para-koopa").body.traits == body("Koopa", "Spiny", "Para").body.traits
+
+
+def test_the_order_of_subspecies_is_no_matter():
+    one, other = body("Koopa", "Para", "Spiny"), body("Koopa", "Spiny", "Para")
+    assert sorted(one.body.traits) == sorted(other.body.traits)
+    assert "Carrier" not in labels(one)
+
+
+def test_a_subspecies_keeps_what_it_adds_itself():
+    assert [line for line in labels(body("Bubble", "Spiny")) if "Contact" in line] == ["Contact 1"]
+    assert "Boost (Attack) x2, Self" in sets(body("Goomba", "Hyper"))
+    assert "Boost (Any)" not in sets(body("Goomba", "Hyper"))
+
+
+def test_removal_takes_only_the_named_tags():
+    assert "Weakness (Blast, Quake)" in labels(body("Koopa", "Bulky"))
+    optional = body("Nimbus", "Flame").body.defaults.defaults.optional
+    assert "Element (Air/Shock)" in [clause.traits for clause in optional]
+
+
+def test_an_immunity_that_always_holds_removes_a_weakness():
+    assert "Weakness (Fear)" not in labels(body("Toad", "Hyper"))
+    assert "Weakness (Aerial, Crushing)" in labels(body("Goomba", "Spiny"))
+
+
+def test_a_trait_is_kept_once():
+    assert labels(body("Blooper", "Bulky")).count("Carrier") == 1
+    assert "Carrier (In Water)" not in labels(body("Blooper", "Bulky"))
+
+
+def test_bulky_turns_flight_into_hovering():
+    assert {"Fly", "Hover"} & set(labels(body("Swooper", "Bulky"))) == {"Hover"}
+    assert "Hover" not in labels(body("Goomba", "Bulky"))
+
+
+def test_an_elemental_subspecies_changes_only_elemental_contact():
+    assert "Contact 1 (Ice)" in labels(body("Bubble", "Frosty"))
+    assert "Contact 1" in labels(body("Pokey", "Frosty"))
+
+
+@pytest.mark.parametrize(
+    ("names", "power", "defense"),
+    [
+        (("Chomp", "Metal"), 2, 3),
+        (("Chomp", "Dreamy"), 1, 0),
+        (("Chomp", "Dreamy", "Bulky"), 2, 0),
+        (("Whomp", "Rugged", "Shadow"), 1, 0),
+        (("Goomba", "Mini"), 0, 0),
+    ],
+)
+def test_power_and_defense(names, power, defense):
+    build = body(*names)
+    assert (total(build.power), total(build.body.defense)) == (power, defense)
+
+
+@pytest.mark.parametrize(
+    ("edition", "names", "problem"),
+    [
+        (OLD, ("Goomba", "Aqua", "Flame"), "cannot be combined"),
+        (OLD, ("Goomba", "Para", "Breezy"), "cannot be combined"),
+        (OLD, ("Goomba", "Para", "Para"), "twice"),
+        (OLD, ("Boo", "Para"), "not for a species with Fly"),
+        (OLD, ("Boo", "Spectral"), "Undead"),
+        (OLD, ("Pokey", "Spiny"), "Contact"),
+        (OLD, ("Chomp", "Metal"), "Spirit comes to -2"),
+        (NEW, ("Goomba", "Dry", "Gold"), "cannot be combined"),
+        (NEW, ("Elemental", "Elementalist"), "not for the species Elemental"),
+    ],
+)
+def test_what_cannot_be_combined(edition, names, problem):
+    assert problem in " ".join(body(*names, edition=edition).problems)
+
+
+def test_a_subspecies_leaves_three_specialisations_to_choose():
+    kept = ["Athletics (Jump)", "Notice (Treasure)", "Knowhow (Battle)"]
+    build = body("Goomba", "Gold", specialisations=kept)
+    assert sorted(map(str, build.specialisations)) == sorted(kept)
+    assert (
+        "Drop 1" in body("Goomba", "Gold", specialisations=[*kept, "Perform (Appeal)"]).problems[0]
+    )
+    assert "no room" in body("Goomba", "Gold", specialisations=["Cheer (Aggression)"]).problems[0]
+
+
+def test_an_optional_default_comes_only_with_its_set():
+    kept = ["Aerial", "Disorient", "Indirect"]
+    with_air, without = (
+        character(species="Para Koopa", choices={"tech_defaults": [*kept, last]})
+        for last in ("Element (Air)", "Boost (Defense)")
+    )
+    line = "Indirect, Element (Air)"
+    assert (price(with_air, line), price(without, line)) == (0, 1)
+
+
+def test_open_tech_defaults_stand_in_with_those_that_are_used():
+    assert price(character(species="Para Koopa"), "Boost (Defense)") == 0
+
+
+def test_toxic_empowers_only_poisons():
+    doc = character(species="Toxic Raven", choices={"tech_defaults": "Empower x2"})
+    plain = character(species="Raven")
+    saved = [
+        price(plain, f"{t}, Empower x2") - price(doc, f"{t}, Empower x2")
+        for t in ("Stun", "Lingering")
+    ]
+    assert saved[0] == 0 < saved[1]
+
+
+def test_other_elements_cost_more_in_both_editions():
+    line = "Element (Earth), Strong"
+    base = price(character(species="Raven"), line)
+    assert price(character(species="Flame Raven"), line) == base + 1
+    assert price(character(NEW, species="Shadow Raven"), line) == base + 1
+    assert price(character(species="Shadow Raven"), line) == base
+
+
+def test_a_human_chooses_everything():
+    build = body(
+        "Human", stats=["Spirit", "Spirit"], specialisations=["Aim (Darts)", "Heal (Tea)"],
+        tech_defaults=["Ranged", "Piercing"],
+    )  # fmt: skip
+    assert stats(build) == (1, 3, 1)
+    assert sets(build) == {"Tool", "Ranged", "Piercing"}
+    assert build.reviews["stats"].to_do == ["Choose a Stat for the free +1."]
+    assert not build.problems
+
+
+@pytest.mark.parametrize(
+    ("species", "custom", "problem"),
+    [
+        ("Human", "Strong x2", "at most 3"),
+        ("Human", "Strong, Unwieldy", "negative"),
+        ("Siren", "Stun", "must include Element (Fire)"),
+        ("Siren", "Stun, Element (Fire)", ""),
+        ("Puppet", "Strong, Tool (Built-In)", ""),
+    ],
+)
+def test_custom_sets(species, custom, problem):
+    problems = " ".join(body(species, element="Fire", tech_defaults=custom).problems)
+    assert problem in problems
+    assert bool(problems) == bool(problem)
+
+
+def test_a_spirit_takes_its_element_everywhere():
+    build = body("Spirit", element="Ice", opposing=["Fire", "Blast"], traits=["Contact (Ice)"])
+    assert labels(build) == [
+        "Immune (Ice)",
+        "Weakness (Fire, Blast)",
+        "Handless",
+        "Contact 1 (Ice)",
+    ]
+    assert "must be Fire" in body("Spirit", "Flame", element="Ice").problems[0]
+
+
+def test_an_outsider_picks_one_gift_and_two_flaws():
+    picks = ["1 Resist (Fire)", "Weakness (Provoke)", "Sinker"]
+    assert labels(body("Outsider", traits=picks))[2:] == picks
+    assert "Drop 1" in body("Outsider", traits=[*picks, "Mimicry"]).problems[0]
+    assert "does not offer" in body("Outsider", traits=["Fly"]).problems[0]
+
+
+def test_an_elementalist_pays_for_each_gift_with_a_flaw():
+    def made(*traits, element="Fire"):
+        return body(
+            "Koopa", "Elementalist", edition=NEW, element=element, opposing="Water", traits=traits
+        )
+
+    assert "choose 1 more" in made("+1 Defense").problems[0]
+    assert "choose 1 more" in made(element=["Fire", "Ice"]).problems[0]
+    paid = made("+1 Defense", "Weakness (Ice): Burnt")
+    assert (paid.problems, total(paid.body.defense)) == ((), 2)
+    assert "1 Resist (Water)" not in labels(paid)
+
+
+def test_both_editions_side_by_side():
+    assert [stats(body("Pokey", edition=e)) for e in (OLD, NEW)] == [(3, 1, 1), (2, 1, 2)]
+    assert ["Carrier" in labels(body("Goomba", edition=e)) for e in (OLD, NEW)] == [False, True]
+    spiny = [labels(body("Raven", "Spiny", edition=edition))[-2] for edition in (OLD, NEW)]
+    assert spiny == ["Immune (Aerial)", "Immune (Contact)"]
+
+
+def everybody():
+    for edition in (OLD, NEW):
+        library = paper(edition).library
+        yield from ((edition, species.name, ()) for species in library.of(Species))
+        yield from (
+            (edition, "Squeek" if s.id == "mecha" else "Bandit", (s.name,))
+            for s in library.of(Subspecies)
+        )
+
+
+def provoking(traits):
+    """An attack for each Immunity, Resist and Weakness, and one that makes contact."""
+    lines = (
+        line for line in map(read_trait, traits) if line.id in ("immune", "resist", "weakness")
+    )
+    return [
+        "Tackle 2",
+        *(f"Jab{'s' * n} 2 (Ranged, Tags ({line.of[0]}))" for n, line in enumerate(lines)),
+    ]
+
+
+@pytest.mark.parametrize(("edition", "species", "subspecies"), list(everybody()))
+def test_each_makes_a_legal_hero_who_can_fight(edition, species, subspecies):
+    game, seed = paper(edition), f"{species}{subspecies}"
+    start = Character(game=game.id, edition=edition, species=species, subspecies=subspecies)
+    doc = filled_in(game.rulebook, Random(seed), start).as_doc()
+    build = built(doc)
+    assert build.problems + build.to_do == ()
+    state = game.new_state()
+    enemies = [
+        f"Foe{'x' * n}: 2 HP, {attack}" for n, attack in enumerate(provoking(build.body.traits))
+    ]
+    fight = {"game": game.id, "edition": edition, "heroes": [doc], "enemies": enemies}
+    game.encounters.stage(state, game.encounters.read(fight, "fight"))
+    game.encounters.start(state)
+    bot = game.bot(next(iter(game.bot_styles)))
+    outcome = play_out(game, state, Play(RandomDice(seed), lambda asked: bot(state, asked)))
+    assert outcome.winner != "stopped"
+    assert all(0 <= fighter.hp <= fighter.max_hp for fighter in state.fighters.values())
