@@ -2,6 +2,7 @@
 
 from contextlib import contextmanager
 
+from flowerpoint.kernel.decisions import Choice
 from flowerpoint.paper_story.battle import Battle
 from flowerpoint.paper_story.checks.grades import SKILLS, STATS, successes_for
 from flowerpoint.paper_story.combat.conditions import active
@@ -65,10 +66,21 @@ class Arena:
         return [foe.hp for foe in self.foes]
 
     @contextmanager
-    def playing(self, *rolls, **answers):
-        """Each roll is a Grade, or a list of faces."""
+    def playing(self, *rolls, passing=False, **answers):
+        """Each roll is a Grade, or a list of faces. Nobody defends unless `defence` is given."""
         dice = [face for roll in rolls for face in (faces(roll) if isinstance(roll, int) else roll)]
         with scripted(dice, **answers) as self.play:
+            usual = self.play.answer
+
+            def answer(decision):
+                if decision.purpose == "defence" and "defence" not in answers:
+                    self.play.asked.append(decision)
+                    return Choice("none")
+                if passing and decision.purpose == "turn" and decision.who in heroes:
+                    return Choice("pass")
+                return usual(decision)
+
+            heroes, self.play.answer = [fighter.id for fighter in self.party], answer
             yield Battle(self.book, self.state, self.play)
 
     def use(self, line, *rolls, on=None, by=None, fp=0, ticks=None, add_ons=None, **answers):
@@ -94,18 +106,7 @@ class Arena:
     def idle(self, *rolls, rounds=1, **answers):
         """Play whole rounds in which the heroes pass, and the enemies do what they usually do."""
         last = self.fight.round + rounds
-        with self.playing(*rolls, **answers) as battle:
-            usual = self.play.answer
-
-            def answer(decision):
-                if decision.purpose == "turn" and battle[decision.who].role == "hero":
-                    return decision.read({"option": "pass"}, gm=True)
-                return usual(decision)
-
-            self.play.answer = answer
-            while self.fight and self.fight.round < last:
-                step(battle)
-        return self
+        return self.until(lambda: self.fight.round >= last, *rolls, passing=True, **answers)
 
     def asked(self, purpose):
         return [decision for decision in self.play.asked if decision.purpose == purpose]

@@ -180,11 +180,8 @@ class Fighter:
     coins: int = 0
     character: Doc | None = None
     """A hero's file. Replace it whole, as copies of a state share it."""
-    inventions: Doc | None = None
-    """The Items and Gear that a hero has made. Replaced whole too."""
     block: Doc | None = None
     """An enemy's stat block. Replaced whole too."""
-    caption: str = ""
 
     statuses: list[Status] = field(default_factory=list)
     drips: list[Drip] = field(default_factory=list)

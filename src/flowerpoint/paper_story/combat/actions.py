@@ -1,4 +1,4 @@
-"""The turn options that belong to the fight itself: Techniques, sidestepping, free-form, passing."""
+"""The fight's own turn options: Techniques, sidestepping, free-form, passing."""
 
 from collections.abc import Iterator
 

@@ -85,8 +85,9 @@ def _from_statuses(battle: Battle, fighter: Fighter, what: str) -> list[Part]:
         if status.detail == what and status.id in ("boosted", "weakened"):
             sign = 1 if status.id == "boosted" else -1
             parts.append(Part(f"{status.id.title()} {what.title()}", sign * status.level))
-        elif (entry := entry_of(battle.rulebook, status.id)) and getattr(entry, what, 0):
-            parts.append(Part(entry.name, getattr(entry, what) * status.level))
+        elif (entry := entry_of(battle.rulebook, status.id)) and what != "power":
+            each = entry.attack if what == "attack" else entry.defense
+            parts += [Part(entry.name, each * status.level)] if each else []
     return parts
 
 
@@ -146,9 +147,8 @@ def impact(battle: Battle, blow: Blow) -> Impact:
     pierces = blow.piercing and pierces_affinities(battle)
     if met.immune and pierces:
         met = met._replace(immune=None)
-    if target.statuses and blow.attacker and not blow.homing and is_secure(target):
-        if not ((met.weakness and not met.immune) or gets_past_cover(battle, blow)):
-            return Impact("secure", 0, parts, NONE)
+    if target.statuses and _is_covered(battle, blow, met):
+        return Impact("secure", 0, parts, NONE)
     if met.immune:
         return Impact("immune", 0, parts, met)
     if blow.harmless:
@@ -161,12 +161,18 @@ def impact(battle: Battle, blow: Blow) -> Impact:
         damage = _take(
             parts, damage, "Defense", total(defense_of(battle, target, tags, blow.attacker))
         )
-    if (met is not NONE or target.statuses) and not pierces:
-        if not met.weakness or resists_despite_weakness(battle):
-            damage = _take(parts, damage, "Resist", resist_points(target, met, tags))
+    may_resist = (met is not NONE or target.statuses) and not pierces
+    if may_resist and (not met.weakness or resists_despite_weakness(battle)):
+        damage = _take(parts, damage, "Resist", resist_points(target, met, tags))
     if blow.falloff and damage:
         damage = _take(parts, damage, "falloff", min(blow.falloff, damage - 1))
     return Impact("", damage, parts, met)
+
+
+def _is_covered(battle: Battle, blow: Blow, met: Affinity) -> bool:
+    if blow.homing or not blow.attacker or not is_secure(blow.target):
+        return False
+    return not ((met.weakness and not met.immune) or gets_past_cover(battle, blow))
 
 
 def _take(parts: list[Part], damage: int, label: str, amount: int) -> int:
@@ -242,7 +248,7 @@ def deal(
     tags: Iterable[str] = (),
     piercing: bool = False,
 ) -> int:
-    """Damage that is not a Technique's strike: no Guard answers it, and no Contact. Returns HP lost."""
+    """Damage that is not a Technique's strike, so that no Guard or Contact answers it."""
     if not target.standing:
         return 0
     label = "Piercing damage" if piercing else "damage"

@@ -174,6 +174,3 @@ def depart(battle: Battle, fighter: Fighter, why: str) -> None:
     fighter.carrier = ""
     set_down(battle, fighter)
     battle.tell("leave", f"{fighter.name} {'flees' if fighter.fled else why}.", target=fighter)
-
-
-_fall = fall

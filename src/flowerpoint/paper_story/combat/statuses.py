@@ -44,8 +44,8 @@ class Resisted(NamedTuple):
     dice: int
 
 
-def is_secure(fighter: Fighter, shim: Fighter | None = None) -> bool:
-    return level_of(shim or fighter, "secure") > 0
+def is_secure(fighter: Fighter) -> bool:
+    return level_of(fighter, "secure") > 0
 
 
 def reacts(fighter: Fighter) -> bool:

@@ -34,8 +34,13 @@ _REPLACED: dict[str, Replacements] = {"1.6.1": {}, "1.6.2": v1_6_2.REPLACEMENTS}
 EDITIONS = tuple(_REPLACED)
 
 _TURN_ACTIONS = (
-    TECHNIQUES, *ability_actions.TURN_ACTIONS, *skill_actions.TURN_ACTIONS, SIDESTEP, FREE_FORM, PASSING,
-)  # fmt: skip
+    TECHNIQUES,
+    *ability_actions.TURN_ACTIONS,
+    *skill_actions.TURN_ACTIONS,
+    SIDESTEP,
+    FREE_FORM,
+    PASSING,
+)
 
 
 def open_rulebook(

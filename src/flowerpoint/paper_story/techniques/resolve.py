@@ -51,7 +51,7 @@ def as_first_strike(battle: Battle, user: Fighter, move: Move) -> Move:
 
 
 def use_on(battle: Battle, user: Fighter, now: Prospect, aim: Fighter, ticks: Values) -> Spent:
-    move, (ladder, tags, more) = now.move, now.shaped
+    move, (ladder, _, more) = now.move, now.shaped
     fight = battle.fight
     cast = Cast(user.id, move, ladder.line, ladder.base_power, [aim.id], ticks=dict(ticks))
     if not _gets_going(battle, user, now, aim, cast):
@@ -84,8 +84,9 @@ def use_on(battle: Battle, user: Fighter, now: Prospect, aim: Fighter, ticks: Va
 def _gets_going(battle: Battle, user: Fighter, now: Prospect, aim: Fighter, cast: Cast) -> bool:
     """Step 1. What the GM has forced past its conditions is not held up by them again."""
     ladder = now.shaped.ladder
-    if ladder.requires and not now.unavailable and (why := unmet(battle, ladder, user, aim, cast)):
-        if aim in now.aims or not out_of_reach(battle, user, ladder, aim):
+    if ladder.requires and aim in now.aims and not now.unavailable:
+        why = unmet(battle, ladder, user, aim, cast)
+        if why:
             battle.tell("refused", f"{user.name} cannot use {now.move.name}. {why}", user)
             costs.bar(user, now.move)
             return False

@@ -11,7 +11,7 @@ from flowerpoint.paper_story.combat.targeting import BACK, fighter_option, in_si
 from flowerpoint.paper_story.state import Fighter
 from flowerpoint.paper_story.techniques.ladder import Ladder
 from flowerpoint.paper_story.techniques.resolve_exceptional import Which
-from flowerpoint.paper_story.techniques.resolve_menu import Prospect
+from flowerpoint.paper_story.techniques.resolve_menu import Prospect, is_first_strike
 from flowerpoint.paper_story.techniques.resolve_use import Manner, manner_of
 from flowerpoint.paper_story.techniques.traits import checks, reach, secondary
 from flowerpoint.paper_story.techniques.traits.add_ons import PLUMMET, may_plummet
@@ -60,8 +60,12 @@ def ask_target(battle: Battle, user: Fighter, prospect: Prospect) -> Choice:
     )
 
 
+def _aims_at_groups(battle: Battle, manner: Manner) -> bool:
+    return manner.shape in _WHOLE_GROUP and not (manner.wants == "foe" and is_first_strike(battle))
+
+
 def _one_a_group(battle: Battle, aims: list[Fighter], manner: Manner) -> list[Fighter]:
-    if manner.shape not in _WHOLE_GROUP:
+    if not _aims_at_groups(battle, manner):
         return aims
     firsts: dict[tuple[str, bool], Fighter] = {}
     for fighter in aims:
@@ -72,7 +76,7 @@ def _one_a_group(battle: Battle, aims: list[Fighter], manner: Manner) -> list[Fi
 
 def _option(battle: Battle, fighter: Fighter, manner: Manner) -> Option:
     option = fighter_option(fighter)
-    if manner.shape in _WHOLE_GROUP:
+    if _aims_at_groups(battle, manner):
         option.label = f"{fighter.name}'s group"
     elif manner.shape in _UNAIMED_LABELS:
         option.label, option.gm_only = _UNAIMED_LABELS[manner.shape], False

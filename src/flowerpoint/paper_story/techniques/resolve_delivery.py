@@ -141,7 +141,7 @@ def _resolve_on(
         follow_up(battle, use, marked, done)
     if use.ladder.has("drain"):
         aftermath.drain(battle, use, marked)
-    return raw, any([mark.hit for mark in marked]), interrupted
+    return raw, any(mark.hit for mark in marked), interrupted
 
 
 def _strike(battle: Battle, use: Use, waves: list[list[Blow]], marks: dict[Fighter, Mark]) -> bool:
@@ -190,7 +190,7 @@ def _land_wave(
 
 
 def _contact(battle: Battle, use: Use, blow: Blow, counter: Cast | None, damage: int) -> None:
-    """Step g. A Contact fires on any touch, even one that was blocked or that KO'd its holder (C2)."""
+    """Step g. A Contact fires on any touch, even a blocked or a fatal one (C2)."""
     holder, attacker = blow.target, use.user
     ladder = against(battle, use, holder)
     touches = (

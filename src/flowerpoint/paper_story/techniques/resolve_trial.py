@@ -70,7 +70,7 @@ def try_technique(
     user: Fighter | None = None,
     seed: int | str | None = None,
 ) -> Trial:
-    """`secondary` is `grade` unless given, and `target` counts from 1. Every choice is the usual one."""
+    """`secondary` is `grade` unless given, and `target` counts from 1. Choices take defaults."""
     if not 1 <= target <= len(foes):
         raise InputError(f"The target must be from 1 to {len(foes)}, not {target}.")
     user = copy_fighter(user) if user else Fighter("user", "You", "heroes", "hero", power=power)

@@ -29,6 +29,7 @@ _SHAPES = (
     "spillover",
     "others",
 )
+_FOR_FRIENDS = ("self", "minion", "allies", "others")
 _KINDNESSES = ("minion", "revive", "hearty", "flowery")
 _INJURIES = ("fear", "snatch", "launch")
 _FLAWS = ("weakness", "handless", "legless", "sinker", "devotion")
@@ -83,9 +84,7 @@ def manner_of(rulebook: Rulebook, ladder: Ladder) -> Manner:
     wants: Literal["foe", "friend", "fallen"] = "foe"
     if ladder.has("revive"):
         wants = "fallen"
-    elif ladder.has("counter") or shape in ("self", "minion", "allies", "others"):
-        wants = "friend"
-    elif not hurts and "help" in intents:
+    elif ladder.has("counter") or shape in _FOR_FRIENDS or (not hurts and "help" in intents):
         wants = "friend"
     indirect = ladder.has("indirect") or approach in ("quake", "underfoot")
     riposte = "ranged" if approach == "ranged" else "" if indirect and shape in AREAS else "melee"

@@ -7,7 +7,7 @@ from flowerpoint.kernel.decisions import YES_OR_NO, Pick
 from flowerpoint.kernel.forms import Field, Option
 from flowerpoint.kernel.text import listed
 from flowerpoint.paper_story.battle import Battle
-from flowerpoint.paper_story.checks.check import Result, check
+from flowerpoint.paper_story.checks.check import check
 from flowerpoint.paper_story.checks.grades import GOOD, GREAT
 from flowerpoint.paper_story.checks.star_power import STAR, sp_at_hand, spend_sp
 from flowerpoint.paper_story.combat import (
@@ -33,7 +33,6 @@ from flowerpoint.paper_story.techniques.traits import (
     add_ons,
     aftermath,
     boons,
-    checks,
     circumstances,
     costs,
     detours,
@@ -123,10 +122,6 @@ def _is_rolled_again(battle: Battle, fighter: Fighter, escaped: bool) -> bool:
     prompt = f"Try Again on {fighter.name}'s die, for {STAR} SP?"
     choice = battle.play.ask(Pick(payer.id, "try-again", prompt, YES_OR_NO, "no"))
     return choice.option == "yes" and spend_sp(battle, payer, STAR)
-
-
-def _is_botched(battle: Battle, result: Result) -> bool:
-    return result.critical
 
 
 def _stays_solid(battle: Battle, shape: str) -> bool:
@@ -245,7 +240,6 @@ REPLACEMENTS = [
     Replace(heights.grades_to_stay_up).by(_grades_to_stay_up),
     Replace(health.is_owed_a_turn).by(_is_owed_a_turn),
     Replace(health.shaken_by_damage).by(_shaken_by_damage),
-    Replace(checks.is_botched).by(_is_botched),
     Replace(strikes.stays_solid).by(_stays_solid),
     Replace(strikes.least_solid_damage).by(_least_solid_damage),
     Replace(strikes.falloff).by(_falloff),

@@ -13,10 +13,10 @@ from flowerpoint.paper_story.checks.star_power import gain_sp, together
 from flowerpoint.paper_story.combat.conditions import is_helpless, opposing_shift
 from flowerpoint.paper_story.combat.formation import allies
 from flowerpoint.paper_story.effects import hooks
-from flowerpoint.paper_story.replaceable import replaceable
 from flowerpoint.paper_story.state import Fighter
 from flowerpoint.paper_story.techniques.compiler import compile_ladder
 from flowerpoint.paper_story.techniques.ladder import Check, Ladder
+from flowerpoint.paper_story.techniques.primary import critical_failure_fails
 from flowerpoint.paper_story.techniques.resolve_exceptional import Which, spend_on
 from flowerpoint.paper_story.techniques.resolve_use import FAILED, Use, parts_of
 from flowerpoint.paper_story.techniques.traits.reach import affected
@@ -87,12 +87,6 @@ def _reward(battle: Battle, use: Use, earner: Fighter, which: Which, result: Res
         gain_sp(battle, earner, left)
 
 
-@replaceable
-def is_botched(battle: Battle, result: Result) -> bool:
-    """A Critical Failure counts as no Grades, so an Auto rung still lands (M14)."""
-    return False
-
-
 def _needs_no_roll(battle: Battle, use: Use, rungs: Check[Any]) -> bool:
     """Simple has already brought it to its best."""
     if rungs.top != 0 or use.cast.harder or use.cast.ticks.get(ROLL_ANYWAY):
@@ -118,7 +112,8 @@ def roll_primary(battle: Battle, use: Use) -> bool:
         return _test_lacking(battle, use)
     result = result or _roll(battle, use, use.user, "primary", rungs, cast.harder)
     cast.harder = 0
-    if not result.success or result.grade < rungs.floor or is_botched(battle, result):
+    botched = result.critical and critical_failure_fails(battle.rulebook)
+    if botched or not result.success or result.grade < rungs.floor:
         return False
     cast.grade = result.grade
     _test_lacking(battle, use)

@@ -111,7 +111,7 @@ def _disarms(user: Fighter, move: Move, ladder: Ladder, tags: frozenset[str]) ->
 
 
 def _names(detail: str, known: set[str]) -> bool:
-    """Whether "jump-attacks" or "strike-through" describes a Technique. A blank one bars them all."""
+    """Whether "jump-attacks" or "strike-through" describes a Technique. A blank fits any."""
     words = [word for word in detail.split("-") if word and word not in _FILLER]
     return detail in known or all(word in known or _ALIKE.get(word) in known for word in words)
 

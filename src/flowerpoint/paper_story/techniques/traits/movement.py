@@ -1,4 +1,4 @@
-"""The effects that move fighters or change the ground under them: Launch, Swap, Divider, Terrain."""
+"""The effects that move fighters or change their ground: Launch, Swap, Divider, Terrain."""
 
 from flowerpoint.kernel.decisions import Pick
 from flowerpoint.kernel.events import Part
@@ -89,7 +89,7 @@ def swap(battle: Battle, use: Use, effect: Effect, marks: list[Mark]) -> None:
 
 @replaceable
 def rounds_for(battle: Battle, turns: int) -> int:
-    """The round ends that a Terrain or a Divider outlasts. The present round counts, unless it is all but over."""
+    """A Terrain's or Divider's timer. The present round counts, unless it is all but over."""
     fight = battle.fight
     return turns + (fight.round > 0 and fight.enemy_phase)
 
@@ -158,5 +158,6 @@ def form_terrain(battle: Battle, use: Use, effect: Effect, marks: list[Mark]) ->
         area.overrides = tuple(other.id for other in terrains if other.category == terrain.category)
         state.areas.append(area)
     if battle.watching and (seen := [mark.target.name for mark in marks if not mark.target.hidden]):
-        text = f"{terrain.name} {effect.level} forms around {listed(seen)} for {counted(effect.turns, 'round')}."
+        lasts = counted(effect.turns, "round")
+        text = f"{terrain.name} {effect.level} forms around {listed(seen)} for {lasts}."
         battle.tell("terrain", text, use.user)

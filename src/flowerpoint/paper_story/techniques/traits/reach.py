@@ -1,4 +1,4 @@
-"""The [Approach] and [Target] traits: whom a Technique can be aimed at, and whom it then affects."""
+"""The [Approach] and [Target] traits: whom a Technique can be aimed at, and whom it affects."""
 
 from collections.abc import Callable
 
@@ -49,7 +49,7 @@ def out_of_reach(battle: Battle, user: Fighter, ladder: Ladder, target: Fighter)
 def candidates(
     battle: Battle, user: Fighter, manner: Manner, *, turned: bool = False
 ) -> list[Fighter]:
-    """Whom it would make sense to aim at. One who is `turned` has friend and foe the wrong way round."""
+    """Whom it would make sense to aim at. One who is `turned` mistakes friend for foe."""
     state = battle.state
     if manner.shape in UNAIMED:
         return [user] if manner.shape != "allies" or affected_allies(battle, user, manner) else []

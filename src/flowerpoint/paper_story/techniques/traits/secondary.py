@@ -126,7 +126,7 @@ def share_field(battle: Battle, effects: tuple[Effect, ...]) -> Field:
 def _redirected(
     battle: Battle, use: Use, effect: Effect, aimed: list[Mark], own: Mark
 ) -> list[Mark]:
-    """Split without slots sends each effect to one recipient: a kindness, unless told, to the user (K8)."""
+    """Split without slots gives each effect one recipient: for a kindness, the user (K8)."""
     chosen = use.cast.ticks.get(f"split-{name_of_effect(effect)}")
     if chosen is None and intent_of(battle.rulebook, effect) == "help":
         return [own] if use.manner.wants == "foe" else aimed

@@ -73,5 +73,5 @@ def _minion(battle: Battle, master: Fighter, design: Minion) -> Fighter:
         name, title, master.side, "minion", master.look, design.hp, design.hp, max_sp=0,
         power=design.power, defense=design.defense, grade=design.grade,
         moves=(Move("attack", "Attack", design.technique),), kit=Kit(traits=design.personal_traits),
-        caption=f"{master.name}'s minion", master=master.master or master.id,
+        master=master.master or master.id,
     )  # fmt: skip

@@ -1,0 +1,63 @@
+"""Spending a check's SP on the Technique."""
+
+import pytest
+
+from tests.support.arena import NEW, OLD, Arena, statuses
+
+SPEND = "spend"
+
+
+def test_banking_the_sp_takes_no_further_question():
+    arena = Arena().use("", 4)
+    assert (arena.hero.sp, arena.asked("exceptional")) == (2, [])
+
+
+@pytest.mark.parametrize(
+    ("edition", "bought", "dealt"),
+    [(OLD, ["damage:0", "damage:1", "damage:1"], [2, 3]), (NEW, ["damage:1", "damage:1"], [1, 3])],
+)
+def test_the_rulebooks_excellent_headbonk(edition, bought, dealt):
+    arena = Arena(edition=edition)
+    arena.use("Weak, Multi-Strike", 5, nudge=SPEND, exceptional=[*bought, "status:"])
+    assert [event.amount for event in arena.told("damage")] == dealt
+    assert (statuses(arena.foe), arena.hero.sp) == ({"stunned": (1, 1)}, 0)
+
+
+def test_what_is_not_spent_is_banked():
+    arena = Arena("20 HP, 3 Defense").use("", 5, nudge=SPEND, exceptional=["gain:Piercing", "bank"])
+    assert (arena.hp, arena.hero.sp) == ([16], 3)
+
+
+@pytest.mark.parametrize(("edition", "left"), [(OLD, 1), (NEW, 0)])
+def test_a_trait_may_add_targets(edition, left):
+    arena = Arena("20 HP", "20 HP", edition=edition).use(
+        "", 5, nudge=SPEND, exceptional="gain:Group"
+    )
+    assert (arena.hp, arena.hero.sp) == ([16, 16], left)
+
+
+def test_an_element_may_be_named():
+    arena = Arena("20 HP, Weakness (Ice): Hurt")
+    assert arena.use("", 3, nudge=SPEND, exceptional=("gain:Element", {"element": "ice"})).hp == [
+        14
+    ]
+
+
+def test_a_trait_may_be_lost_in_the_new_edition():
+    arena = Arena(edition=NEW).use("Exhausting", 5, nudge=SPEND, exceptional="lose:Exhausting")
+    assert arena.hero.exhausted == 0
+
+
+@pytest.mark.parametrize(
+    ("edition", "bought", "dose"), [(OLD, "turns:dazed", (1, 2)), (NEW, "both:dazed", (2, 2))]
+)
+def test_the_secondary_check_raises_one_number_or_both(edition, bought, dose):
+    arena = Arena(edition=edition).use("Harmless, Daze", 3, nudge=SPEND, exceptional=bought)
+    assert statuses(arena.foe) == {"dazed": dose}
+
+
+def test_the_secondary_check_may_heal_and_cure_in_the_new_edition():
+    arena = Arena(edition=NEW).use("Penalty (Confuse)", 1)
+    bought = ["hp:more", ("cure:", {"status": "confused"}), ("fp:", {"on": "user"})]
+    user = arena.use("Self, Harmless, Hearty", 5, nudge=SPEND, exceptional=bought).hero
+    assert (user.hp, user.fp, user.sp, statuses(user)) == (23, 21, 1, {})

@@ -1,0 +1,72 @@
+"""One Technique against a line of dummies."""
+
+from random import Random
+
+import pytest
+
+from flowerpoint.kernel.errors import InputError
+from flowerpoint.paper_story.editions import open_rulebook
+from flowerpoint.paper_story.state import Fighter, Move
+from flowerpoint.paper_story.techniques.compiler import compile_ladder
+from flowerpoint.paper_story.techniques.generator import random_technique
+from flowerpoint.paper_story.techniques.owner import owner_of
+from flowerpoint.paper_story.techniques.resolve_trial import try_technique
+from tests.support.arena import EDITIONS, Arena
+
+NOT_AT_ONCE_ON_A_FOE = {"self", "allies", "others", "minion", "revive", "counter", "delayed"}
+NOT_ON_THE_CARDS_ROWS = {"conditional", "situational", "limitation", "side-effect", "split"}
+
+
+def trial(line, *foes, **how):
+    arena = Arena(*foes)
+    return try_technique(arena.book, Move("try", "Try", line, 3), arena.foes, **how)
+
+
+def test_it_reports_the_moment_after():
+    found = trial(
+        "Lingering x3, Drain", "Cleft: 9 HP, 1 Defense, Contact 0", grade=1, secondary=2, attack=1
+    )
+    assert found.as_doc() == {
+        "foes": [
+            {"name": "Cleft", "hp": 6, "statuses": [{"name": "Lingering", "level": 2, "turns": 3}]}
+        ],
+        "user": {"hp": 22, "statuses": []},
+    }
+
+
+def test_a_target_out_of_reach_is_a_problem_and_nothing_happens():
+    found = trial("", "9 HP, Fly", grade=1)
+    assert (found.foes[0].hp, found.problem) == (
+        9,
+        "It cannot be used on A. Out of reach in the air.",
+    )
+
+
+def test_the_target_must_be_one_of_the_foes():
+    with pytest.raises(InputError, match="from 1 to 1, not 2"):
+        trial("", "9 HP", grade=1, target=2)
+
+
+@pytest.mark.parametrize("edition", EDITIONS)
+def test_the_cards_damage_is_the_damage_dealt_to_a_plain_target(edition):
+    book, chance, tested = open_rulebook(edition), Random(5), 0
+    dummy = Fighter("dummy", "Dummy", "enemies", hp=999, max_hp=999, grade=1)
+    for _ in range(150):
+        power = chance.randint(0, 4)
+        line = random_technique(book, chance, owner_of(book, level=5, power=power))
+        ladder = compile_ladder(book, line, power)
+        special = (NOT_AT_ONCE_ON_A_FOE | NOT_ON_THE_CARDS_ROWS) & set(ladder.traits)
+        if ladder.primary is None or ladder.random or special or ladder.before or ladder.after:
+            continue
+        for grade in range(7):
+            hit = ladder.primary.at(grade)
+            move = Move("try", "Try", line)
+            found = try_technique(book, move, [dummy], grade=grade, secondary=6, power=power)
+            dealt = [
+                e.amount
+                for e in found.events
+                if e.kind in ("damage", "block") and e.target == "foe-1"
+            ]
+            assert [n for n in dealt if n is not None] == list(hit.strikes if hit else ()), line
+            tested += 1
+    assert tested > 400

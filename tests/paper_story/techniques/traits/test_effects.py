@@ -1,0 +1,334 @@
+"""The effects of the Secondary Check."""
+
+import pytest
+
+from flowerpoint.paper_story.combat.formation import side, terrains_at
+from flowerpoint.paper_story.effects.kit import Carried, Kit
+from flowerpoint.paper_story.state import Area, Status
+from tests.support.arena import NEW, OLD, Arena, hero, statuses
+
+FOE = "20 HP"
+
+
+def after(line, grade, edition=OLD):
+    return statuses(Arena(edition=edition).use(f"Harmless, {line}", grade).foe)
+
+
+def own(line, grade, edition=OLD):
+    return Arena(edition=edition).use(f"Self, Harmless, {line}", grade).hero
+
+
+def order(arena):
+    return "".join(foe.name for foe in side(arena.state, "enemies"))
+
+
+def test_the_secondary_check_follows_a_hit_and_may_fail_alone():
+    arena = Arena().use("Daze", 1, 0)
+    assert (arena.hp, statuses(arena.foe)) == ([16], {})
+
+
+def test_no_secondary_check_is_rolled_once_the_target_is_down():
+    assert Arena("1 HP", FOE).use("Daze", 1).hp == [0, 20]
+
+
+def test_boost_raises_the_chosen_ability():
+    arena = Arena().use("Self, Harmless, Boost (Attack) x3", 2)
+    assert statuses(arena.hero) == {"boosted attack": (2, 3)}
+    assert arena.use("", 0).hp == [16]
+
+
+def test_boost_with_an_element_lends_it_to_attacks_or_resists_it():
+    arena = Arena("20 HP, Immune (Fire), Scorch 4 (Fire)")
+    arena.use("Self, Harmless, Boost (Attack), Boost (Defense), Element (Fire)", 1)
+    assert arena.use("", 1).hp == [20]
+    assert arena.idle().hero.hp == 18
+
+
+def test_charm_charms():
+    assert after("Charm x2", 3) == {"charmed": (2, 2)}
+
+
+def test_confuse_confuses():
+    assert after("Confuse x3", 2) == {"confused": (2, 3)}
+
+
+def test_daze_lands_after_the_strikes_that_would_shake_it_off():
+    assert statuses(Arena().use("Multi-Strike, Daze x2", 1, 1).foe) == {"dazed": (1, 2)}
+
+
+def test_disarm_names_a_kind_of_attack():
+    assert after("Disarm (Tool) x2", 2) == {"disarmed tool": (2, 2)}
+
+
+def test_disorient_disorients():
+    assert after("Disorient x2", 1) == {"disoriented": (1, 2)}
+
+
+def test_hustle_hustles():
+    assert statuses(own("Hustle x2", 2)) == {"hustled": (2, 2)}
+
+
+def test_lingering_lingers():
+    assert after("Lingering x3", 3) == {"lingering": (3, 3)}
+
+
+def test_provoke_goes_to_twice_its_copies_and_names_whom_to_attack():
+    arena = Arena(party=[hero(), hero("Tank")])
+    arena.use("Harmless, Provoke x2", 5, ticks={"provoker": "tank"})
+    assert statuses(arena.foe) == {"provoked tank": (4, 2)}
+
+
+def test_stun_goes_to_twice_its_copies():
+    assert after("Stun", 3) == {"stunned": (2, 1)}
+
+
+def test_weaken_lowers_the_chosen_ability():
+    arena = Arena("20 HP, 3 Defense").use("Harmless, Weaken (Defense) x2", 2)
+    assert arena.use("", 1).hp == [17]
+
+
+def test_secure_comes_after_the_techniques_other_effects():
+    arena = Arena().use("Secure, Daze", 1, 1)
+    assert (arena.hp, statuses(arena.foe)) == ([16], {"dazed": (1, 1), "secure": (1, 1)})
+    assert arena.use("", 1).hp == [16]
+
+
+def test_empower_adds_grades_only_to_a_success():
+    assert after("Daze x3, Empower x2", 1) == {"dazed": (3, 3)}
+    assert after("Daze x3, Empower x2", 0) == {}
+
+
+def test_lengthen_adds_turns():
+    assert after("Daze, Lengthen x2", 1) == {"dazed": (1, 3)}
+
+
+def test_shorten_takes_turns():
+    assert after("Daze x3, Shorten x2", 3) == {"dazed": (3, 1)}
+
+
+def test_fear_stuns_unless_the_target_flees():
+    assert after("Fear x2", 2) == {"stunned": (2, 2)}
+    assert Arena(FOE, FOE).use("Harmless, Fear", 1, fear="flee").foe.gone
+
+
+def test_fear_may_weaken_attack_only_in_the_new_edition():
+    arena = Arena(edition=NEW).use("Harmless, Fear x2", 2, fear="weakened")
+    assert statuses(arena.foe) == {"weakened attack": (2, 2)}
+    assert len(Arena().use("Harmless, Fear", 1).asked("fear")[0].options) == 2
+
+
+def test_flowery_restores_fp():
+    assert own("Flowery x2", 3).fp == 22
+
+
+@pytest.mark.parametrize(("edition", "hp"), [(OLD, 22), (NEW, 24)])
+def test_hearty_heals_1_or_2_for_each_grade(edition, hp):
+    assert own("Hearty x3", 2, edition).hp == hp
+
+
+def test_hearty_heals_the_fallen_without_raising_them():
+    arena = Arena(party=[hero(), hero("Ally", hp=0, ko=True)])
+    ally = arena.use("Harmless, Hearty", 2, on=arena.party[1]).party[1]
+    assert (ally.hp, ally.ko) == (2, True)
+
+
+def test_revive_raises_and_heals_before_any_damage():
+    arena = Arena(party=[hero(), hero("Ally", hp=0, ko=True)])
+    ally = arena.use("Revive, Hearty x2", 0, 4).party[1]
+    assert (ally.hp, ally.ko) == (3, False)
+
+
+@pytest.mark.parametrize(("edition", "owed"), [(OLD, ["ally"]), (NEW, [])])
+def test_revive_gives_back_a_turn_that_was_used_only_in_the_old_edition(edition, owed):
+    arena = Arena(party=[hero(), hero("Ally", hp=0, ko=True)], edition=edition)
+    arena.fight.acted.append("ally")
+    assert arena.use("Harmless, Revive", 1).fight.owed == owed
+
+
+@pytest.mark.parametrize("edition", [OLD, NEW])
+def test_revive_gives_back_a_missed_turn_at_once(edition):
+    party = [hero("Ally", hp=0, ko=True), hero(line="Harmless, Revive")]
+    assert Arena("20 HP", party=party, edition=edition).round(1, 1).hp == [16]
+
+
+def test_dismiss_shortens_one_thing_for_each_grade_by_all_of_them():
+    arena = Arena()
+    arena.foe.statuses += [Status("boosted", 1, 5, "attack"), Status("dazed", 9, 5)]
+    arena.state.areas.append(Area("rain", 1, "enemies", 0, 2))
+    arena.use("Harmless, Dismiss", 2)
+    assert statuses(arena.foe) == {"boosted attack": (1, 3), "dazed": (9, 5)}
+    assert not arena.state.areas
+
+
+def test_dismiss_shakes_a_power_up_loose():
+    arena = Arena()
+    arena.foe.kit = Kit(power_up="fire-flower")
+    assert not arena.use("Harmless, Dismiss", 3).foe.kit.power_up
+
+
+@pytest.mark.parametrize(("edition", "left"), [(OLD, {}), (NEW, {"dazed": (1, 1)})])
+def test_dismiss_by_bully_cannot_help_in_the_new_edition(edition, left):
+    arena = Arena(party=[hero(), hero("Ally", statuses=[Status("dazed")])], edition=edition)
+    ally = arena.party[1]
+    arena.use("Harmless, Dismiss, Secondary (Bully)", 1, on=ally)
+    assert statuses(ally) == left
+
+
+def test_snatch_takes_coins_or_the_best_thing_that_its_grades_allow():
+    arena = Arena("20 HP, 30 Coins")
+    arena.foe.kit = Kit(inventory=(Carried("items", "mushroom"),), badges=("power-plus",))
+    arena.use("Harmless, Snatch", 1, [5])
+    assert (arena.hero.coins, arena.foe.coins) == (5, 25)
+    assert arena.use("Harmless, Snatch", 2).hero.kit.inventory == (Carried("items", "mushroom"),)
+    assert arena.use("Harmless, Snatch", 4).hero.kit.spare_badges == ("power-plus",)
+    assert arena.foe.kit == Kit()
+
+
+def test_snatch_divides_its_grades_among_targets():
+    arena = Arena("20 HP, 30 Coins", "20 HP, 30 Coins")
+    arena.use("Harmless, Group, Snatch", 3, [1, 2], [6], snatch_grades={"a": 2, "b": 1})
+    assert [foe.coins for foe in arena.foes] == [27, 24]
+
+
+def test_snatch_is_opposed():
+    arena = Arena("20 HP, 30 Coins, Pinch at Nice (Harmless, Snatch)", party=[hero(coins=9)])
+    arena.foe.difficulty = 2
+    assert arena.use("Harmless, Snatch", 1).foe.coins == 30
+    assert arena.idle(2).hero.coins == 9
+    assert arena.idle(1, [4]).hero.coins == 5
+
+
+def test_launch_flies_through_a_foe_for_each_grade_at_plain_power():
+    arena = Arena(FOE, "20 HP, Fly", "20 HP, 1 Defense", FOE, FOE, party=[hero(attack=1)])
+    assert arena.use("Launch", 1, 2).hp == [15, 20, 19, 18, 20]
+
+
+def test_launch_stops_at_a_contact_and_brings_its_own():
+    arena = Arena("20 HP, Contact 1", "20 HP, Contact 2", FOE)
+    assert arena.use("Indirect, Launch", 1, 3).hp == [14, 17, 20]
+
+
+def test_launch_grounds_a_flier():
+    assert Arena("20 HP, Fly").use("Ranged, Launch", 1, 1).foe.height == "ground"
+
+
+def test_swap_moves_the_target_as_far_as_its_grades_allow():
+    assert order(Arena(FOE, FOE, FOE, FOE).use("Harmless, Swap x3", 2)) == "CBAD"
+
+
+def test_swap_moves_each_target_once():
+    assert order(Arena(FOE, FOE, FOE).use("Harmless, Group, Swap", 1)) == "BAC"
+
+
+@pytest.mark.parametrize(("edition", "rounds"), [(OLD, 1), (NEW, 2)])
+def test_divider_cuts_the_target_off_until_it_rejoins_at_the_back(edition, rounds):
+    arena = Arena(FOE, FOE, FOE, edition=edition).use("Harmless, Divider", 1)
+    assert arena.use("Group", 1).hp == [20, 16, 16]
+    for _ in range(rounds):
+        assert len(arena.state.groups) == 3
+        arena.idle()
+    assert [group.members for group in arena.state.groups] == [["hero"], ["b", "c", "a"]]
+
+
+def test_divider_makes_a_group_for_each_grade():
+    arena = Arena(FOE, FOE, FOE, FOE).use("Harmless, Group, Divider x2", 2)
+    assert [group.members for group in arena.state.groups[2:]] == [["a", "b"], ["c", "d"]]
+
+
+def test_terrain_forms_on_a_slot_and_stays_when_its_occupant_moves():
+    arena = Arena(FOE, FOE).use("Harmless, Terrain (Lava) x2", 2).use("Harmless, Swap", 1)
+    assert arena.idle().hp == [20, 18]
+    assert not arena.idle().state.areas
+
+
+def test_terrain_overrides_a_similar_one():
+    arena = Arena(FOE, FOE)
+    arena.state.areas.append(Area("rain"))
+    arena.use("Harmless, Terrain (Heatwave)", 1)
+    assert [terrains_at(arena.state, foe)[0].terrain for foe in arena.foes] == ["heatwave", "rain"]
+    assert len(terrains_at(arena.state, arena.foe)) == 1
+
+
+def test_a_fighter_may_move_a_terrain_off_its_slot():
+    arena = Arena()
+    arena.state.areas.append(Area("lava", 1, "heroes", 0, 3))
+    assert arena.round(turn="sidestep:0 -1").state.areas == []
+
+
+def test_tutor_lends_a_trait_that_the_technique_itself_lacks():
+    arena = Arena(party=[hero(), hero("Pupil")])
+    pupil = arena.party[1]
+    arena.use("Harmless, Strong x2, Tutor (Strong x2) x2", 1, on=pupil)
+    assert arena.use("", 1, by=pupil).hp == [14]
+    assert arena.use("", 1, by=pupil, add_ons={"tutored-0": []}).hp == [10]
+
+
+def test_tutor_forces_a_negative_trait_on_a_foe():
+    arena = Arena("20 HP, Bite 4").use("Harmless, Blowback, Tutor (Blowback)", 1)
+    assert (arena.hero.hp, arena.idle().hp) == (20, [18])
+
+
+def test_bestow_lends_a_personal_trait_with_its_number_set_by_the_grades():
+    arena = Arena("20 HP, Bite 1", edition=NEW).use("Self, Harmless, Bestow (Contact) x3", 2)
+    assert arena.idle().hp == [18]
+
+
+def test_bestow_of_fly_takes_off_at_once():
+    assert own("Bestow (Fly)", 1, NEW).height == "flying"
+
+
+def test_drip_feed_spreads_levels_and_healing_over_turns():
+    arena = Arena("20 HP", edition=NEW)
+    arena.use("Self, Harmless, Boost (Attack) x4, Hearty x3, Lengthen, Drip-Feed x2", 4)
+    seen = []
+    for _ in range(4):
+        seen.append((statuses(arena.hero)["boosted attack"][0], arena.hero.hp))
+        arena.idle()
+    assert seen == [(1, 23), (2, 24), (3, 25), (4, 26)]
+
+
+def test_shared_gives_the_user_the_effects_too():
+    arena = Arena(party=[hero(), hero("Ally")])
+    arena.use("Harmless, Hearty, Shared", 2, on=arena.party[1])
+    assert [f.hp for f in arena.party] == [22, 22]
+    assert arena.use("Harmless, Hearty, Shared", 2, on=arena.hero).hero.hp == 24
+
+
+def test_shared_is_all_or_nothing_only_in_the_old_edition():
+    line = "Hearty, Daze, Shared"
+    assert statuses(Arena().use(line, 1, 1, 0).hero) == {"dazed": (1, 1)}
+    user = Arena(edition=NEW).use(line, 1, 1).hero
+    assert (user.hp, statuses(user)) == (22, {})
+
+
+def test_split_sends_each_effect_to_its_own_recipient():
+    arena = Arena(party=[hero(), hero("Ally")])
+    arena.use("Split, Hearty, Daze, Boost (Attack)", 1, 2, ticks={"split-boosted-attack": "ally"})
+    assert (arena.hp, statuses(arena.foe)) == ([16], {"dazed": (1, 1)})
+    assert (arena.hero.hp, statuses(arena.party[1])) == (22, {"boosted attack": (1, 1)})
+
+
+def test_split_divides_healing():
+    arena = Arena(party=[hero(), hero("Ally")])
+    arena.use(
+        "Split, Hearty x2", 1, 3, ticks={"split-hearty": "@divide"}, split={"hero": 1, "ally": 2}
+    )
+    assert [f.hp for f in arena.party] == [21, 22]
+
+
+def test_split_aims_an_element_at_one_foe():
+    arena = Arena("20 HP, Immune (Fire)", "20 HP, Weakness (Fire): Hurt")
+    assert arena.use("Group, Split, Element (Fire)", 1, ticks={"split-fire": "b"}).hp == [16, 14]
+
+
+def test_split_slots_have_their_own_targets_and_share_the_checks():
+    arena = Arena(party=[hero(), hero("Ally")], edition=NEW)
+    arena.use("Daze, Split + Split Slot (Allies, Hearty)", 1, 1)
+    assert (arena.hp, statuses(arena.foe)) == ([16], {"dazed": (1, 1)})
+    assert [f.hp for f in arena.party] == [20, 22]
+
+
+def test_split_slots_may_take_a_strike_elsewhere():
+    arena = Arena(FOE, "20 HP, Fly", edition=NEW)
+    arena.use("Multi-Strike, Split (2nd Strike) + Split Slot (Ranged)", 1, slot_target="b")
+    assert arena.hp == [18, 18]

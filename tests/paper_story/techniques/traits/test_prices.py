@@ -1,0 +1,220 @@
+"""What a Technique costs, demands and risks."""
+
+from dataclasses import replace
+
+import pytest
+
+from flowerpoint.paper_story.effects.kit import Carried, Design, Kit
+from flowerpoint.paper_story.state import Move, Status
+from flowerpoint.paper_story.techniques.resolve_menu import prospect
+from tests.support.arena import NEW, OLD, Arena, hero, statuses
+
+IDLE = "40 HP"
+
+
+def refusal(arena, line, fp=0):
+    with arena.playing() as battle:
+        return prospect(battle, arena.hero, Move("test", "Test", line, fp)).unavailable
+
+
+def test_fp_is_paid_even_on_a_miss():
+    arena = Arena().use("Unwieldy", 0, fp=3)
+    assert (arena.hero.fp, arena.hp, refusal(arena, "", 18)) == (17, [20], "Needs 18 FP.")
+
+
+def test_the_gm_may_set_the_cost_and_the_grades():
+    ticks = {"cost": 1, "primary-grade": "1", "secondary-grade": "2"}
+    arena = Arena().use("Daze x2", fp=5, ticks=ticks)
+    assert (arena.hero.fp, arena.hp, statuses(arena.foe)) == (19, [16], {"dazed": (2, 2)})
+
+
+@pytest.mark.parametrize(("pool", "left"), [("HP", 17), ("SP", 2), ("Coins", 5)])
+def test_alternative_pays_in_something_else(pool, left):
+    user = Arena(party=[hero(sp=5, coins=20)]).use(f"Alternative ({pool})", 1, fp=3).hero
+    assert (getattr(user, pool.lower()), user.fp) == (left, 20)
+
+
+def test_alternative_in_hp_must_leave_1_unless_the_table_lifts_that():
+    assert refusal(Arena(), "Alternative (HP)", 20) == "Needs 20 HP to spare."
+    assert Arena(options={"pay-last-hp": True}).use("Alternative (HP)", 1, fp=20).hero.ko
+
+
+def test_alt_cost_in_sp_banks_none():
+    assert Arena(party=[hero(sp=3)], edition=NEW).use("Alt-Cost (SP)", 4, fp=1).hero.sp == 2
+
+
+def test_blowback_costs_half_the_raw_damage_and_shares_the_secondary():
+    arena = Arena("20 HP, 3 Defense", party=[hero(attack=1, defense=9)])
+    arena.use("Blowback, Confuse x3", 1, 3, 1)
+    assert (arena.hp, arena.hero.hp, statuses(arena.hero)) == ([17], 17, {"confused": (2, 2)})
+
+
+def test_blowback_goes_by_the_worst_hit_target_and_spares_a_miss():
+    assert Arena("20 HP", "20 HP").use("Blowback, Group, Multi-Strike", 1).hero.hp == 18
+    assert Arena().use("Blowback, Unwieldy", 0).hero.hp == 20
+
+
+@pytest.mark.parametrize(("edition", "hp"), [(OLD, 22), (NEW, 23)])
+def test_drain_heals_by_each_editions_measure(edition, hp):
+    assert Arena("20 HP", "20 HP", edition=edition).use("Group, Drain", 1).hero.hp == hp
+
+
+def test_drain_counts_no_overkill_and_comes_before_blowback():
+    assert Arena("1 HP").use("Drain x3", 1).hero.hp == 21
+    assert not Arena(party=[hero(hp=1)]).use("Drain, Blowback", 1).hero.ko
+
+
+@pytest.mark.parametrize(("grade", "hp"), [(0, 20), (1, 16)])
+def test_commitment_is_all_or_nothing(grade, hp):
+    assert Arena().use("Commitment", grade).hp == [hp]
+
+
+def test_commitment_on_the_secondary_check():
+    assert statuses(Arena().use("Daze x3, Commitment (Secondary)", 1, 2).foe) == {}
+
+
+def test_conditional_is_tested_for_each_target():
+    arena = Arena("20 HP, 3 Defense", "20 HP, 3 Defense, Fly")
+    assert arena.use("Group, Piercing, Conditional (Piercing: target airborne)", 1).hp == [19, 16]
+
+
+def test_conditional_is_tested_before_the_strike():
+    arena = Arena().use("Daze, Conditional (Daze: target at full HP)", 1, 1)
+    assert statuses(arena.foe) == {"dazed": (1, 1)}
+
+
+@pytest.mark.parametrize(("answer", "hp"), [("yes", 14), ("no", 16)])
+def test_conditional_asks_the_gm_what_it_cannot_test(answer, hp):
+    assert Arena().use("Strong, Conditional (Strong: at night)", 1, circumstance=answer).hp == [hp]
+
+
+def test_situational_bars_the_technique_outside_its_situation():
+    line = "Situational (While airborne)"
+    assert refusal(Arena(), line) == "Only: While airborne."
+    assert Arena(party=[hero(height="flying")]).use(line, 1).hp == [16]
+
+
+def test_situational_asks_the_gm_before_anything_is_paid():
+    arena = Arena().use("Situational (While it snows)", fp=2, circumstance="no")
+    assert (arena.spent, arena.hero.fp, arena.hp) == ("nothing", 20, [20])
+
+
+@pytest.mark.parametrize(("edition", "why"), [(OLD, "Helpless."), (NEW, "")])
+def test_situational_may_work_while_helpless_in_the_new_edition(edition, why):
+    arena = Arena(party=[hero(statuses=[Status("dazed")])], edition=edition)
+    assert refusal(arena, "Situational (While Dazed)") == why
+
+
+@pytest.mark.parametrize(("answer", "rolls", "hp"), [("yes", [1], 16), ("no", [], 20)])
+def test_limitation_is_put_to_the_gm(answer, rolls, hp):
+    assert Arena(edition=NEW).use("Limitation (must shout)", *rolls, circumstance=answer).hp == [hp]
+
+
+def test_cooldown_bars_it_for_whole_turns_after_this_one():
+    arena = Arena(IDLE, party=[hero(line="Cooldown x2")])
+    hp = [arena.round(*rolls).foe.hp for rolls in ([1], [], [], [1])]
+    assert hp == [36, 36, 36, 32]
+
+
+@pytest.mark.parametrize(("edition", "left"), [(OLD, {}), (NEW, {"attack": 1})])
+def test_cooldown_counts_idle_turns_only_in_the_old_edition(edition, left):
+    arena = Arena(IDLE, party=[hero(line="Cooldown, Exhausting")], edition=edition)
+    assert arena.round(1).round().hero.cooldowns == left
+
+
+def test_exhausting_costs_turns_but_not_reactions():
+    arena = Arena("40 HP, Bite 2", party=[hero(line="Exhausting x2")])
+    hp = [arena.round(*rolls, defence="guard").foe.hp for rolls in ([1, 2], [2], [2], [1, 2])]
+    assert (hp, arena.hero.hp) == ([36, 36, 36, 32], 20)
+
+
+@pytest.mark.parametrize(("grade", "dazed"), [(1, False), (2, True)])
+def test_lacking_needs_more_grades_for_one_trait(grade, dazed):
+    found = statuses(Arena().use("Harmless, Lingering, Daze, Lacking (Daze)", grade).foe)
+    assert ("lingering" in found, "dazed" in found) == (True, dazed)
+
+
+@pytest.mark.parametrize(("grade", "hp"), [(1, 19), (2, 16)])
+def test_lacking_on_a_trait_of_the_primary_check(grade, hp):
+    assert Arena("20 HP, 3 Defense").use("Piercing, Lacking (Piercing) x2", grade).hp == [hp]
+
+
+def test_penalty_cannot_be_resisted_and_follows_a_miss():
+    user = hero(traits=["Immune (Daze)"])
+    Arena(party=[user]).use("Unwieldy, Penalty (Daze 1 for 3)", 0)
+    assert statuses(user) == {"dazed": (1, 3)}
+
+
+def test_side_effect_helps_the_target_first_whatever_is_rolled():
+    line = "Side-Effect (Boost (Defense) 3 for 1)"
+    assert Arena().use(line, 1).hp == [19]
+    assert statuses(Arena().use(f"{line}, Unwieldy", 0).foe) == {"boosted defense": (3, 1)}
+
+
+def test_simple_adds_grades_and_may_need_no_roll():
+    assert Arena().use("Multi-Strike (2, 1, 1), Simple", 0).hp == [17]
+    assert Arena().use("Simple").hp == [16]
+    assert Arena().use("Simple", 3, ticks={"roll-anyway": True}).hero.sp == 1
+
+
+@pytest.mark.parametrize(("grade", "hp"), [(1, 20), (2, 18), (3, 16)])
+def test_unwieldy_needs_more_grades(grade, hp):
+    assert Arena().use("Unwieldy x2", grade).hp == [hp]
+
+
+def test_variant_rolls_another_skill():
+    user = hero()
+    user.skills["magic"] = 2
+    assert Arena(party=[user]).use("Variant (Magic)", [4, 2]).hp == [16]
+
+
+def test_tool_needs_its_gear_and_keeps_a_distance():
+    arena = Arena("20 HP, Contact 1")
+    assert refusal(arena, "Tool") == "Needs its Tool in hand."
+    arena.hero.kit = Kit(inventory=(Carried("gear", "mallet", "Mallet", design=Design()),))
+    assert (refusal(arena, "Tool"), arena.use("Tool", 1).hp, arena.hero.hp) == ("", [16], 20)
+
+
+def test_team_fails_if_anybody_does():
+    assert Arena(party=[hero(), hero("Ally")]).use("Team", 3, 0).hp == [20]
+    assert refusal(Arena(), "Team") == "Needs 1 ally able to help."
+
+
+def test_team_lends_an_allys_result_and_the_sp_goes_to_them():
+    arena = Arena(party=[hero(), hero("Ally")]).use("Team, Daze x3", 1, 3)
+    assert (arena.hp, statuses(arena.foe)) == ([16], {"dazed": (3, 3)})
+    assert [f.sp for f in arena.party] == [0, 1]
+
+
+def test_team_may_leave_the_primary_check_to_the_user():
+    assert Arena(party=[hero(), hero("Ally")]).use("Team", 1, 1, 0, team="roll").hp == [18]
+
+
+@pytest.mark.parametrize(("face", "hp", "exhausted"), [(3, 14, 0), (4, 16, 1)])
+def test_coin_toss_uses_one_slot(face, hp, exhausted):
+    arena = Arena().use("Coin Toss + Heads Slot (Strong) + Tails Slot (Exhausting)", [face], 1)
+    assert (arena.hp, arena.hero.exhausted) == ([hp], exhausted)
+
+
+@pytest.mark.parametrize(("face", "hp"), [(5, 16), (6, 12)])
+def test_lucky_hit_comes_up_on_a_6(face, hp):
+    assert Arena().use("Lucky Hit (Strong x2)", [face], 1).hp == [hp]
+
+
+@pytest.mark.parametrize(("face", "hp"), [(1, 18), (2, 16), (6, 14)])
+def test_fumble_comes_up_on_a_1_of_the_die_that_it_shares(face, hp):
+    assert Arena().use("Fumble (Weak), Lucky Hit (Strong)", [face], 1).hp == [hp]
+
+
+@pytest.mark.parametrize(("face", "hp"), [(1, (16, 20)), (2, (20, 14)), (3, (20, 16))])
+def test_roulette_may_change_even_the_target(face, hp):
+    line = "Roulette + Roulette Slot 1 (Self) + Roulette Slot 2 (Strong)"
+    arena = Arena().use(line, [face], 1)
+    assert (arena.hero.hp, arena.foe.hp) == hp
+
+
+def test_versatile_offers_each_slot_at_its_own_price():
+    user = hero(line="Versatile x2 + Versatile Slot (Strong) + Versatile Slot (Group)")
+    user.moves = (replace(user.moves[0], fp=6, versatile=(8, 11)),)
+    arena = Arena(IDLE, IDLE, party=[user], edition=NEW).round(1, turn="move:attack/2")
+    assert (arena.hp, user.fp) == ([36, 36], 9)
