@@ -12,6 +12,7 @@ from flowerpoint.paper_story.combat.formation import join
 from flowerpoint.paper_story.combat.heights import starting_height
 from flowerpoint.paper_story.editions import open_rulebook
 from flowerpoint.paper_story.effects.kit import Carried, Kit
+from flowerpoint.paper_story.effects.moves import check_trait_lines
 from flowerpoint.paper_story.state import Area, Fight, Fighter, Move, State
 from tests.support.scripts import scripted
 
@@ -42,6 +43,7 @@ def homebrew(text, edition=OLD):
     doc = read_bytes(f'game = "paper-story"\n{text}'.encode(), "pack.toml")
     rulebook = open_rulebook(edition, [read_pack(doc, "pack.toml")])
     rulebook.library.check()
+    check_trait_lines(rulebook)
     return rulebook
 
 

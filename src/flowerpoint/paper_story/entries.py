@@ -285,6 +285,11 @@ def _check_word(library: Library, word: Word) -> None:
         read_skill(skill)
     for kind, name in _names_in(word):
         library.of(library.kinds[kind])[name]
+    for condition in word.condition.walk() if word.condition else ():
+        for state in condition.state:
+            library.of(StateEntry)[state]
+        for terrain in condition.terrain:
+            library.of(Terrain)[terrain]
 
 
 def _names_in(word: Word) -> list[tuple[str, str]]:

@@ -27,9 +27,9 @@ def use(item, *others, dice=(), values=None, edition=OLD, user=None, **answers):
 @pytest.mark.parametrize(
     ("item", "hp", "fp"),
     [
-        ("mushroom", 5, 0), ("super-shroom", 10, 0), ("ultra-shroom", 50, 0), ("life-shroom", 10, 0),
-        ("dried-shroom", 1, 0), ("honey-syrup", 0, 5), ("maple-syrup", 0, 10),
-        ("jammin-jelly", 0, 50), ("whacka-bump", 25, 25),
+        ("mushroom", 5, 0), ("super-shroom", 10, 0), ("ultra-shroom", 50, 0),
+        ("life-shroom", 10, 0), ("dried-shroom", 1, 0), ("honey-syrup", 0, 5),
+        ("maple-syrup", 0, 10), ("jammin-jelly", 0, 50), ("whacka-bump", 25, 25),
     ],
 )  # fmt: skip
 def test_a_curative_restores_its_amount_and_is_used_up(item, hp, fp):

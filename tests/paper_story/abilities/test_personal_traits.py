@@ -69,7 +69,7 @@ def test_below_a_great_the_copy_loses_its_action_too():
 def test_badges_past_the_halved_bp_come_off_until_the_merge():
     stats = {"heart": 0, "spirit": 0, "courage": 2}
     scene, first, _ = fuzzy(OLD, [3, 3, 2, 2], badges=["power-plus"], stats=stats)
-    assert first.kit.badges == ()
+    assert (first.kit.badges, first.kit.spare_badges) == ((), ("power-plus",))
     scene.run(hooks.fire, first, "fight-end")
     assert first.kit.badges == ("power-plus",)
 

@@ -7,7 +7,7 @@ from flowerpoint.paper_story.combat.damage import attack_of, deal, defense_of, p
 from flowerpoint.paper_story.effects import hooks
 from flowerpoint.paper_story.effects.affinities import affinity, contacts, touch
 from flowerpoint.paper_story.effects.kit import Carried, Design, GearMove
-from flowerpoint.paper_story.effects.moves import moves_of
+from flowerpoint.paper_story.effects.moves import add_on_fields, moves_of
 from flowerpoint.paper_story.effects.tags import tag_set
 from flowerpoint.paper_story.effects.wording import standing_bonus, stickers
 from flowerpoint.paper_story.entries import GearTier
@@ -92,6 +92,15 @@ def test_an_add_on_brings_attack_an_element_and_a_status():
         mario, "move:attack", FAIL + GREAT, {"power-up-add-on": "add-fire-flower"}
     )
     assert (flower.hp, statuses(flower), mario.fp) == (25, [("lingering", 2, 2)], 15)
+
+
+def test_a_power_up_later_enhances_only_innate_techniques():
+    for edition, enhanced in ((OLD, ["innate", "gear"]), (NEW, ["innate"])):
+        mario = hero(power_up="fire-flower")
+        battle, sources = Scene(mario, edition=edition).battle, ("innate", "gear", "power-up")
+        assert [
+            s for s in sources if add_on_fields(battle, mario, tag_set(["attack", s]))
+        ] == enhanced
 
 
 def test_efficient_halves_a_power_up_of_its_theme():

@@ -71,6 +71,8 @@ def test_a_pattern_takes_only_its_own_tags_from_a_line():
         ('{ when = "ko", upkeep = true }', "kind of rule"),
         ('"Weakness (Fire): Brunt"', r"rules\.1\.trait: .*Did you mean Burnt"),
         ('"Immune"', "needs something in brackets"),
+        ('{ technique = "Zap", traits = "Strog" }', r"rules\.1\.technique: .*Did you mean Strong"),
+        ('{ allow = "free-swap", if = { not = { terrain = "rian" } } }', "Did you mean Rain"),
         ("7", "should be a table"),
     ],
 )

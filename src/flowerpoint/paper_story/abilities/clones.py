@@ -4,6 +4,7 @@ Every copy and the original are in the State "split". Its level is how often the
 or, in an edition that replaces these rules, the Copy Level.
 """
 
+from collections import Counter
 from collections.abc import Iterator
 from dataclasses import replace
 
@@ -75,7 +76,8 @@ def divide(battle: Battle, fighter: Fighter, copy: Fighter, grades: int) -> None
         whole, wounds=whole.wounds + wounds, fatigue=whole.fatigue + fatigue,
         badges=first.kit.badges[worn:] + whole.badges,
     )  # fmt: skip
-    first.kit = replace(first.kit, badges=first.kit.badges[:worn], whole=whole)
+    spare = first.kit.spare_badges + first.kit.badges[worn:]
+    first.kit = replace(first.kit, badges=first.kit.badges[:worn], spare_badges=spare, whole=whole)
 
 
 def _badges_that_fit(battle: Battle, fighter: Fighter) -> int:
@@ -198,7 +200,11 @@ def _merge(battle: Battle, keeper: Fighter, other: Fighter) -> None:
 def _make_whole(battle: Battle, fighter: Fighter) -> None:
     whole = whole_of(battle, fighter)
     _resize(battle, fighter, 0)
-    fighter.kit = replace(fighter.kit, badges=fighter.kit.badges + whole.badges, whole=None)
+    kit = fighter.kit
+    spare = Counter(kit.spare_badges)
+    worn = kit.badges + tuple((spare & Counter(whole.badges)).elements())
+    left = tuple((spare - Counter(whole.badges)).elements())
+    fighter.kit = replace(kit, badges=worn, spare_badges=left, whole=None)
     fighter.counters.pop(SPLIT, None)
 
 

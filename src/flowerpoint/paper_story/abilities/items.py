@@ -1,10 +1,12 @@
 """Using an Item or a Power-Up from the Inventory, or through Latent."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from dataclasses import replace
+from functools import lru_cache
 
 from flowerpoint.kernel.forms import Field, Option, Values
 from flowerpoint.kernel.names import fresh_id, slug
+from flowerpoint.kernel.packs import Library
 from flowerpoint.paper_story.abilities import care
 from flowerpoint.paper_story.abilities.checking import EVERYBODY
 from flowerpoint.paper_story.abilities.paying import ABILITIES_GROUP, cannot_pay, pay, price_tag
@@ -31,10 +33,15 @@ _CAREFULLY = {
 _WILTED = Field("wilted", "Let it wilt, and use it as an Item", "tick")
 
 
-def _stock(battle: Battle, fighter: Fighter) -> dict[str, tuple[Carried, Use]]:
+def _stock(battle: Battle, fighter: Fighter) -> Mapping[str, tuple[Carried, Use]]:
+    return _by_name(battle.rulebook.library, fighter.kit.inventory)
+
+
+@lru_cache(maxsize=512)
+def _by_name(library: Library, inventory: tuple[Carried, ...]) -> dict[str, tuple[Carried, Use]]:
     stock: dict[str, tuple[Carried, Use]] = {}
-    for carried in dict.fromkeys(fighter.kit.inventory):
-        if use := use_of(battle.rulebook.library, carried):
+    for carried in dict.fromkeys(inventory):
+        if use := use_of(library, carried):
             stock[fresh_id(use.name, stock)] = carried, use
     return stock
 
@@ -42,7 +49,13 @@ def _stock(battle: Battle, fighter: Fighter) -> dict[str, tuple[Carried, Use]]:
 def usable_items(battle: Battle, fighter: Fighter) -> list[tuple[str, Use]]:
     """Each kind of Item in the Inventory that has a target, with the id of its turn option."""
     stock = _stock(battle, fighter).items()
-    return [(f"item:{name}", use) for name, (_, use) in stock if _takers(battle, fighter, use)]
+    return [(f"item:{name}", use) for name, (_, use) in stock if _has_taker(battle, fighter, use)]
+
+
+def _has_taker(battle: Battle, user: Fighter, use: Use) -> bool:
+    if not use.hostile and can_take(battle, user, use):
+        return True
+    return bool(_takers(battle, user, use))
 
 
 def _takers(battle: Battle, user: Fighter, use: Use) -> list[Fighter]:
@@ -65,7 +78,7 @@ def _offer_items(battle: Battle, fighter: Fighter) -> Iterator[Option]:
         yield Option(
             f"item:{name}", use.name + f" ×{count}" * (count > 1), describe_use(use),
             "free" if fighter.this_turn.get(FREE_ITEMS) else "", ITEMS_GROUP,
-            "" if _takers(battle, fighter, use) else "There is nobody to use it on.",
+            "" if _has_taker(battle, fighter, use) else "There is nobody to use it on.",
             fields=tuple(fields),
         )  # fmt: skip
 

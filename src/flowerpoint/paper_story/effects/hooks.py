@@ -162,31 +162,30 @@ def fp_cost(battle: Battle, fighter: Fighter, fp: int, tags: frozenset[str] = NO
     return max(1, fp + sum(part.amount for part in bonus(battle, fighter, "fp-cost", tags)))
 
 
-def _because(
-    battle: Battle, fighter: Fighter, key: str, tags: frozenset[str], other: Fighter | None = None
-) -> str:
-    if rules := rules_of(battle, fighter).index.get(key):
-        now = Situation(battle, fighter, other, tags)
-        return next((bound.source.name for bound in rules if now.applies(bound)), "")
-    return ""
+def _because(battle: Battle, fighter: Fighter, rules: list[Bound], tags: frozenset[str]) -> str:
+    now = Situation(battle, fighter, None, tags)
+    return next((bound.source.name for bound in rules if now.applies(bound)), "")
 
 
 def allowed_by(
     battle: Battle, fighter: Fighter, what: words.Allowed, tags: frozenset[str] = NO_TAGS
 ) -> str:
     """The name of what allows it, or nothing."""
-    return _because(battle, fighter, "allow " + what, tags)
+    rules = rules_of(battle, fighter).index.get("allow " + what)
+    return _because(battle, fighter, rules, tags) if rules else ""
 
 
 def forbidden_by(
     battle: Battle, fighter: Fighter, what: words.Forbidden, tags: frozenset[str] = NO_TAGS
 ) -> str:
     """The name of what forbids it, or nothing."""
-    return _because(battle, fighter, "forbid " + what, tags)
+    rules = rules_of(battle, fighter).index.get("forbid " + what)
+    return _because(battle, fighter, rules, tags) if rules else ""
 
 
 def defense_negated_by(battle: Battle, fighter: Fighter) -> str:
-    return _because(battle, fighter, "no defense", NO_TAGS)
+    rules = rules_of(battle, fighter).index.get("no defense")
+    return _because(battle, fighter, rules, NO_TAGS) if rules else ""
 
 
 def fire(
@@ -200,6 +199,8 @@ def fire(
 ) -> None:
     """Run the fighter's rules for this moment."""
     rules = rules_of(battle, fighter)
+    if not (trigger in rules.index or rules.asks or fighter.counters or battle.state.areas):
+        return
     if rules.asks and trigger in _OPENING:
         for condition in rules.asks:
             Situation(battle, fighter, asking=True).ruling(condition)
@@ -226,7 +227,7 @@ def _release(fighter: Fighter) -> list[Status]:
     released = [s for s in fighter.statuses if s.held and UPHELD + s.id in fighter.counters]
     for status in released:
         status.held = False
-        fighter.counters.pop(UPHELD + status.id, None)
+        status.turns = fighter.counters.pop(UPHELD + status.id, 0)
     return released
 
 

@@ -170,10 +170,10 @@ def _provoker(now: Situation, who: Fighter) -> Fighter | None:
 def _uphold(now: Situation, who: Fighter, dose: Dose, same: list[Status]) -> None:
     if not who.standing:
         return
-    status = Status(dose.id, dose.level, dose.turns, dose.detail, dose.tags, held=True)
+    status = Status(dose.id, dose.level, max(1, dose.turns), dose.detail, dose.tags, held=True)
     old = [each for each in same if dose.tags or not each.turns]
     who.statuses = [each for each in who.statuses if each not in old] + [status]
-    who.counters[hooks.UPHELD + dose.id] = 1
+    who.counters[hooks.UPHELD + dose.id] = dose.turns
     if now.battle.watching and not any(each.level == dose.level for each in old):
         name = name_of(now.battle.rulebook, status)
         now.battle.tell(

@@ -127,8 +127,17 @@ class Whole:
     """HP and FP lost before a split that the smaller maximums do not show."""
 
 
+class _Compiled:
+    """Room beside a Kit's data for its rules, which a fight looks up a thousand times.
+
+    It is not a field, so it is never compared, copied or saved.
+    """
+
+    __slots__ = ("compiled",)
+
+
 @dataclass(frozen=True, slots=True)
-class Kit:
+class Kit(_Compiled):
     traits: tuple[str, ...] = ()
     """Personal Traits, one line each."""
     species: str = ""

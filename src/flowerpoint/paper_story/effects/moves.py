@@ -1,11 +1,11 @@
 """The Techniques that content gives a fighter, and the traits that it adds to them."""
 
-import re
 from collections import Counter
 from collections.abc import Iterator
 from functools import lru_cache
 from typing import NamedTuple
 
+from flowerpoint.kernel.errors import InputError
 from flowerpoint.kernel.events import Part
 from flowerpoint.kernel.forms import Field, Option, Values
 from flowerpoint.kernel.names import slug
@@ -15,8 +15,12 @@ from flowerpoint.paper_story.effects.rule_set import Bound, Source
 from flowerpoint.paper_story.effects.situation import Situation, rules_of
 from flowerpoint.paper_story.effects.tags import tag_set
 from flowerpoint.paper_story.effects.vocabulary import AddTraits, Teach
+from flowerpoint.paper_story.entries import RuleEntry
+from flowerpoint.paper_story.replaceable import replaceable
+from flowerpoint.paper_story.rulebook import Rulebook
 from flowerpoint.paper_story.state import Fighter, Move
 from flowerpoint.paper_story.state import Source as MoveSource
+from flowerpoint.paper_story.techniques.compiler import compile_ladder
 from flowerpoint.paper_story.techniques.ladder import Ladder
 
 _POWER_UP = "power-up-add-on"
@@ -74,7 +78,7 @@ def _move(bound: Bound, extra: int, fp: int) -> Move:
     rule, source = bound.rule, bound.source
     assert isinstance(rule, Teach)
     name = f"{rule.technique} +{extra}" if extra else rule.technique
-    traits = re.sub(r"\{(X+)\}", lambda found: str(len(found[1]) * extra), rule.traits)
+    traits = rule.line(extra)
     kind = _SOURCES.get(source.kind, "innate")
     return Move(slug(f"{source.id} {name}"), name, traits, fp, kind, tags=(source.id, *rule.tags))
 
@@ -111,6 +115,12 @@ class _AddOn(NamedTuple):
         return ", ".join(attack + [self.rule.add_traits] * bool(self.rule.add_traits))
 
 
+@replaceable
+def power_up_enhances(battle: Battle, tags: frozenset[str]) -> bool:
+    """Any Technique but its own."""
+    return "power-up" not in tags
+
+
 def _add_ons(battle: Battle, fighter: Fighter, tags: frozenset[str]) -> Iterator[_AddOn]:
     now, seen = Situation(battle, fighter, None, tags), Counter[str]()
     for bound in rules_of(battle, fighter).index.get("add_traits", ()):
@@ -120,7 +130,7 @@ def _add_ons(battle: Battle, fighter: Fighter, tags: frozenset[str]) -> Iterator
             continue
         if rule.fp is None:
             yield _AddOn("", rule, source, None)
-        elif not (source.kind == "power-up" and "power-up" in tags):
+        elif source.kind != "power-up" or power_up_enhances(battle, tags):
             name = f"add-{source.id}" + f"-{seen[source.id]}" * (seen[source.id] > 1)
             yield _AddOn(name, rule, source, source_cost(battle, fighter, source, rule.fp))
 
@@ -154,3 +164,19 @@ def additions(battle: Battle, fighter: Fighter, tags: frozenset[str], values: Va
         tuple(Part(each.source.name, each.rule.attack) for each in chosen if each.rule.attack),
         tuple(each.source.name for each in chosen if each.fp is not None),
     )
+
+
+def check_trait_lines(rulebook: Rulebook) -> None:
+    """Raise InputError, naming file, entry and field, for a trait line that cannot be read."""
+    library = rulebook.library
+    entries = (entry for kind in library.kinds.values() for entry in library.of(kind))
+    for entry in entries:
+        for where, word in entry.words() if isinstance(entry, RuleEntry) else ():
+            try:
+                if isinstance(word, Teach | AddTraits):
+                    compile_ladder(
+                        rulebook, word.line(0) if isinstance(word, Teach) else word.add_traits, 1
+                    )
+            except InputError as error:
+                field = f"{entry.kind}.{entry.id}: {where}.{word.verb}"
+                raise InputError(f"{library.source(entry)}: {field}: {error}") from None

@@ -18,7 +18,7 @@ from flowerpoint.paper_story.effects.vocabulary import Word
 from flowerpoint.paper_story.entries import PersonalTrait, Reaction, RuleEntry, StateEntry
 
 Terrains: TypeAlias = tuple[tuple[str, int], ...]
-_UPKEEP = ("turn-start", "turn-end", "round-end", "damaged", "afflicted", "dodges")
+_UPKEEP = ("turn-start", "turn-end", "round-end", "damaged", "afflicted", "dodges", "fight-end")
 
 
 @dataclass(frozen=True, slots=True)
@@ -66,9 +66,10 @@ class _Origin(NamedTuple):
 
 
 class RuleSet:
-    __slots__ = ("affinities", "asks", "gear_tags", "index", "traits")
+    __slots__ = ("affinities", "asks", "gear_tags", "index", "library", "traits")
 
-    def __init__(self) -> None:
+    def __init__(self, library: Library) -> None:
+        self.library = library
         self.traits: dict[str, list[Held]] = {}
         self.affinities: dict[str, list[Held]] = {}
         """Immune, Resist and Weakness, by tag."""
@@ -95,9 +96,9 @@ def _compile(library: Library, kit: Kit, terrains: Terrains) -> RuleSet:
     bound += _brought(library, _held(library, bound))
     held = _held(library, bound)
     upkeep = _UPKEEP if kit.spells or kit.power_up or kit.form else ()
-    for trigger in (*upkeep, "ko", "fight-end"):
+    for trigger in (*upkeep, "ko"):
         bound.append(Bound(words.Upkeep.model_construct(when=trigger), Source("")))
-    rules = RuleSet()
+    rules = RuleSet(library)
     rules.gear_tags = NO_TAGS.union(*(o.source.tags for o in origins if o.source.kind == "gear"))
     for trait in held:
         rules.traits.setdefault(trait.line.id, []).append(trait)
@@ -107,8 +108,8 @@ def _compile(library: Library, kit: Kit, terrains: Terrains) -> RuleSet:
     for each in _unspared(library, bound, held):
         for name in _keys(each.rule):
             index[name].append(each)
-        if not isinstance(each.rule, words.Happening):
-            rules.asks += _asks(each.rule.condition)
+        if each.rule.condition and not isinstance(each.rule, words.Happening):
+            rules.asks += [condition for condition in each.rule.condition.walk() if condition.ask]
     rules.index = dict(index)
     return rules
 
@@ -130,14 +131,6 @@ def _keys(rule: Word) -> list[str]:
             negates = any(read_trait(line).id == entries.DEFENSE for line in rule.suppress)
             return ["no defense"] if negates else []
     return [rule.verb]
-
-
-def _asks(condition: Condition | None) -> Iterator[Condition]:
-    if condition is not None:
-        if condition.ask:
-            yield condition
-        for inner in (*condition.all, *condition.any, condition.not_):
-            yield from _asks(inner)
 
 
 def _traits(*lines: str) -> Word:

@@ -28,28 +28,27 @@ if TYPE_CHECKING:
 
 IN_TERRAIN = "turns in "
 """With a Terrain's id, the counter of whole turns that a fighter has spent in it."""
-_REMEMBERED = 512
 _NOWHERE = Source("")
-_known: dict[int, tuple[Kit, Rulebook, RuleSet]] = {}
-"""By the identity of a Kit, which is frozen. Holding the Kit keeps its id from being reused."""
 
 
 def rules_of(battle: Battle, fighter: Fighter) -> RuleSet:
-    kit = fighter.kit
-    known = _known.get(id(kit))
-    if known is None or known[1] is not battle.rulebook:
-        if len(_known) > _REMEMBERED:
-            _known.clear()
-        known = _known[id(kit)] = kit, battle.rulebook, compile_rules(battle.rulebook.library, kit)
     if battle.state.areas and (areas := terrains_at(battle.state, fighter)):
         levels: dict[str, int] = {}
         for area in areas:
             levels[area.terrain] = max(area.level, levels.get(area.terrain, 0))
-        return _in_terrain(battle.rulebook, kit, tuple(levels.items()))
-    return known[2]
+        return _in_terrain(battle.rulebook, fighter.kit, tuple(levels.items()))
+    try:
+        rules: RuleSet = fighter.kit.compiled  # type: ignore[attr-defined]
+        if rules.library is battle.rulebook.library:
+            return rules
+    except AttributeError:
+        pass
+    rules = compile_rules(battle.rulebook.library, fighter.kit)
+    object.__setattr__(fighter.kit, "compiled", rules)
+    return rules
 
 
-@lru_cache(maxsize=_REMEMBERED)
+@lru_cache(maxsize=512)
 def _in_terrain(rulebook: Rulebook, kit: Kit, terrains: tuple[tuple[str, int], ...]) -> RuleSet:
     return compile_rules(rulebook.library, kit, terrains)
 

@@ -1,5 +1,6 @@
 """The amounts and conditions that rules are written with."""
 
+from collections.abc import Iterator
 from typing import Annotated, Any, Literal, TypeAlias
 
 from pydantic import AfterValidator, BeforeValidator, Field
@@ -96,3 +97,9 @@ class Condition(Model):
     """A yes or no from the GM, remembered for the scene. `{name}` is the fighter's name."""
     assume: bool = True
     """The answer that `ask` gets by default."""
+
+    def walk(self) -> "Iterator[Condition]":
+        yield self
+        for inner in (*self.all, *self.any, self.not_, self.other):
+            if inner is not None:
+                yield from inner.walk()

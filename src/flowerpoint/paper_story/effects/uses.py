@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass, replace
-from functools import lru_cache
+from functools import cached_property, lru_cache
 from typing import Any, TypeVar
 
 from flowerpoint.kernel.packs import Library
@@ -21,7 +21,7 @@ FOOD = "food"
 _NOT_ELEMENTS = frozenset((FOOD, "mushroom"))
 
 
-@dataclass(frozen=True, slots=True, eq=False)
+@dataclass(frozen=True, eq=False)
 class Use:
     name: str
     effects: tuple[Happening, ...]
@@ -47,23 +47,23 @@ class Use:
             if effect.restore == pool
         )
 
-    @property
+    @cached_property
     def hp(self) -> int:
         return self.restores("hp")
 
-    @property
+    @cached_property
     def fp(self) -> int:
         return self.restores("fp")
 
-    @property
+    @cached_property
     def damage(self) -> int:
         return sum(number(effect.damage) * effect.hits for effect in self.each(words.Damage))
 
-    @property
+    @cached_property
     def revives(self) -> bool:
         return any(effect.cause == "revive" for effect in self.each(words.Cause))
 
-    @property
+    @cached_property
     def hostile(self) -> bool:
         return self.targets not in ("self", "willing", "anyone")
 

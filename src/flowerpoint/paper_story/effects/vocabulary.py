@@ -4,6 +4,7 @@ A passive rule holds for as long as its entry is in force. An effect happens: at
 as one step of a `do` list.
 """
 
+import re
 from collections.abc import Iterator
 from typing import Annotated, Any, ClassVar, Literal, TypeAlias, get_args
 
@@ -302,6 +303,9 @@ class Teach(Word):
     tags: Tags = ()
     fp_per_copy: Count = 0
     """The price of each further copy of a Badge used. `{X}` in `traits` counts those."""
+
+    def line(self, further_copies: int) -> str:
+        return re.sub(r"\{(X+)\}", lambda found: str(len(found[1]) * further_copies), self.traits)
 
 
 class Act(Word):

@@ -71,8 +71,7 @@ def rows_of(library: Library, entry: Entry) -> tuple[Row, ...]:
     if isinstance(entry, entries.RuleEntry):
         for rule in entry.rules:
             if isinstance(rule, words.Teach):
-                traits = rule.traits.replace("{XX}", "0").replace("{X}", "0")
-                rows.append(Row(rule.technique, f"{rule.fp} FP", traits))
+                rows.append(Row(rule.technique, f"{rule.fp} FP", rule.line(0)))
         rows += [Row("For the GM", note) for note in entries.notes_of(library, entry)]
     return tuple(rows)
 

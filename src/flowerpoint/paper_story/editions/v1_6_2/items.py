@@ -1,4 +1,4 @@
-"""The longer menus of 1.6.2's Aim and Heal checks. Failing either wastes the Item."""
+"""Items and Power-Ups in 1.6.2: Aim and Heal have longer menus, and failing wastes the Item."""
 
 from collections.abc import Iterator
 from dataclasses import replace
@@ -10,6 +10,7 @@ from flowerpoint.paper_story.battle import Battle
 from flowerpoint.paper_story.checks.check import Result
 from flowerpoint.paper_story.combat.formation import foes, group_of, standing_in
 from flowerpoint.paper_story.effects import vocabulary as words
+from flowerpoint.paper_story.effects.moves import power_up_enhances
 from flowerpoint.paper_story.effects.situation import share
 from flowerpoint.paper_story.effects.tags import tag
 from flowerpoint.paper_story.effects.terms import fixed
@@ -125,6 +126,7 @@ def _takes_medicine(battle: Battle, use: Use) -> bool:
 
 
 REPLACEMENTS = [
+    Replace(power_up_enhances).by(lambda battle, tags: "innate" in tags),
     Replace(care.aim).by(_aim),
     Replace(care.administer).by(_administer),
     Replace(care.takes_medicine).by(_takes_medicine),

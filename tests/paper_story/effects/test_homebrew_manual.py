@@ -1,0 +1,75 @@
+"""The manual's example packs load and play, and its reference covers the whole vocabulary."""
+
+import re
+from pathlib import Path
+from typing import get_args
+
+import pytest
+
+from flowerpoint.games import game_of
+from flowerpoint.kernel.dice import RandomDice
+from flowerpoint.kernel.files import read_bytes
+from flowerpoint.kernel.packs import Entry, read_pack
+from flowerpoint.kernel.play import Play
+from flowerpoint.kernel.running import play_out
+from flowerpoint.paper_story import entries
+from flowerpoint.paper_story.combat.damage import attack_of, deal, defense_of
+from flowerpoint.paper_story.effects import hooks, terms, vocabulary
+from flowerpoint.smrpg import entries as mario_entries
+from tests.support.kits import Scene, statuses, total
+
+MANUAL = (Path(__file__).parents[3] / "docs" / "homebrew.md").read_text(encoding="utf-8")
+SWAMP, BOG, TIDE, POOL = (
+    read_bytes(block.encode(), "homebrew.md")
+    for block in re.findall(r"```toml\n(.*?)```", MANUAL, re.DOTALL)
+)
+
+
+def staged(pack, fight):
+    game = game_of(fight, "fight.toml", [read_pack(pack, "pack.toml")])
+    state = game.new_state()
+    game.encounters.stage(state, game.encounters.read(fight, "fight.toml"))
+    return game, state
+
+
+@pytest.mark.parametrize(("pack", "fight"), [(SWAMP, BOG), (TIDE, POOL)], ids=["swamp", "tide"])
+def test_an_example_fight_plays_to_its_end(pack, fight):
+    game, state = staged(pack, fight)
+    game.encounters.start(state)
+    bot = game.bot(next(iter(game.bot_styles)))
+    play = Play(RandomDice(1), lambda decision: bot(state, decision))
+    assert play_out(game, state, play).winner in ("heroes", "enemies")
+
+
+def test_each_entry_of_the_swamp_does_what_its_summary_says():
+    game, state = staged(SWAMP, BOG)
+    hopper, wisp = state.fighters.values()
+    scene = Scene(hopper, wisp, rulebook=game.rulebook, terrain=("rain", 1))
+    assert game.library.of(entries.Item)["Mushroom"].price == 6
+    assert [total(of(scene.battle, hopper)) for of in (attack_of, defense_of)] == [1, 1]
+    hopper.fp = 0
+    scene.run(hooks.fire, hopper, "turn-start")
+    assert hopper.fp == 1
+    scene.act(hopper, "item:mud-pie")
+    assert (wisp.hp, statuses(wisp), total(attack_of(scene.battle, wisp))) == (
+        4,
+        [("slimed", 1, 2)],
+        -1,
+    )
+    assert scene.run(deal, hopper, 2, "a flame", tags=["fire"]) == 3
+    assert statuses(hopper) == [("slimed", 1, 3)]
+
+
+def test_the_reference_names_every_word_and_field():
+    models = [
+        *vocabulary.WORDS.values(), *entries.KINDS, terms.Condition, mario_entries.Effect,
+        mario_entries.Deed,
+    ]  # fmt: skip
+    names = {field.alias or name for model in models for name, field in model.model_fields.items()}
+    for words in ("Trigger", "Quantity", "Scaled", "Forbidden", "Allowed", "Targets", "Deed"):
+        names.update(get_args(getattr(vocabulary, words)))
+    names.update(
+        get_args(terms.Value), (kind.kind for kind in (*entries.KINDS, *mario_entries.KINDS))
+    )
+    documented = set(re.findall(r"`([\w-]+)[` ]", MANUAL))
+    assert names - documented - set(Entry.model_fields) == set()
