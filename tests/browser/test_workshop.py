@@ -1,5 +1,6 @@
 """The Technique workshop, used as a player would."""
 
+import re
 from urllib.parse import urlencode
 
 from playwright.sync_api import expect
@@ -77,3 +78,35 @@ def test_a_minion_is_built_with_its_own_controls(audience, server):
     expect(page.locator("#findings")).to_contain_text("it has 9 HP, and may have 5")
     expect(page.locator("#card .title b")).to_have_text("<b>Pals</b>")
     assert_usable(page)
+
+
+def test_the_builder_opens_the_workshop_and_gets_the_line_back(audience, server):
+    builder = audience.page(f"{server.url}/build/paper-story")
+    builder.get_by_role("button", name="Surprise me").click()
+    expect(builder.get_by_role("button", name="Download the file")).to_be_visible()
+    builder.get_by_role("navigation", name="Steps").get_by_role("button", name="Techniques").click()
+    link = builder.get_by_role("link", name="Design it in the workshop").first
+    field = builder.locator(f"#{link.get_attribute('data-helper')}")
+    with builder.context.expect_page() as opened:
+        link.click()
+    workshop = opened.value
+    expect(workshop.get_by_label("Trait line")).to_have_value(field.input_value())
+    workshop.get_by_label("Trait line").fill("homing; unwieldy")
+    expect(workshop.locator("#card")).to_contain_text("Homing, Unwieldy")
+    workshop.get_by_role("button", name="Use this Technique").click()
+    expect(field).to_have_value(re.compile("^Homing, Unwieldy"))
+
+
+def test_a_tables_homebrew_is_in_its_workshop(audience, server):
+    gm = server.create(game="paper-story")
+    pack = {
+        "game": "paper-story",
+        "name": "Brew",
+        "traits": {"scorch": {"cost": 7, "effect": "daze"}},
+    }
+    gm.send("add-pack", file=pack)
+    page = audience.page(gm.link)
+    page.wait_for_url(lambda url: "/enter" not in url)
+    page.goto(f"{server.url}/workshop?table={gm.table}")
+    add(page, "scorch")
+    expect(page.locator("#card .cost")).to_have_text("7 FP")

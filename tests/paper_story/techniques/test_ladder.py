@@ -145,7 +145,7 @@ def test_what_traits_imply():
 
 
 def test_penalty_and_side_effect_fill_in_their_numbers():
-    compiled = ladder("Penalty (Daze, Weaken (Defense) 1 for 7) x2, Side-Effect (Secure), Shorten")
+    compiled = ladder("Penalty (Daze, weakened defense 1 for 7) x2, Side-Effect (Secure), Shorten")
     statuses = compiled.penalties + compiled.side_effects
     assert [(s.subject, s.detail, s.level, s.turns) for s in statuses] == [
         ("dazed", "", 4, 4),
@@ -161,6 +161,7 @@ def test_penalty_and_side_effect_fill_in_their_numbers():
         ("Not while using a Power-Up", ("power-up", "user", "", True)),
         ("Common: while on the ground", ("grounded", "user", "", True)),
         ("while the target is at full health", ("full-hp", "target", "", False)),
+        ("Berserk", ("named", "user", "berserk", False)),
         ("vs Goombas", ("named", "target", "goomba", False)),
         ("target not Dazed", ("status", "target", "dazed", True)),
         ("while underwater", ("terrain", "user", "underwater", False)),
@@ -200,7 +201,8 @@ def test_conditional_and_lacking_name_what_to_drop():
 
 def test_split_slots_share_the_checks_and_divide_the_strikes():
     compiled = ladder(
-        "Multi-Strike + Split Slot (Hearty, Self, Unwieldy, Goes First) + Split Slot (2nd Strike, Ranged)",
+        "Multi-Strike + Split Slot (Hearty, Self, Unwieldy, Goes First)"
+        " + Split Slot (2nd Strike, Ranged)",
         NEW,
     )
     [healing], [shot] = compiled.before, compiled.after
@@ -217,7 +219,7 @@ def test_the_card_has_this_characters_numbers():
     line = "Aerial, Element (Fire), Lingering x2, Unwieldy, Cooldown, Lucky Hit (Strong)"
     assert design(line, power=2, name="Hot Foot").text.splitlines() == [
         "Hot Foot (4 FP)",
-        "Comes from above, and reaches any target.",
+        "Comes from above, and reaches any target. A flier may Plummet.",
         "Cannot be used again for 1 turn.",
         "Primary Check: Coordination or Athletics",
         "  Nice: 2 Fire damage",

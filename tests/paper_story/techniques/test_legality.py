@@ -43,25 +43,41 @@ BOTH = [
     ("Commitment, Sequential", "top row", "Commitment (Secondary), Sequential, Stun"),
     ("Commitment, Weak", "lower row", "Commitment, Weak, Strong"),
     ("Commitment (Secondary), Daze", "one outcome", "Commitment (Secondary), Daze x2"),
-    ("Commitment (Secondary), Daze x2, Empower", "one outcome", "Commitment (Secondary), Daze x3, Empower"),
+    (
+        "Commitment (Secondary), Daze x2, Empower",
+        "one outcome",
+        "Commitment (Secondary), Daze x3, Empower",
+    ),
     ("Commitment (Secondary), Team", "one outcome", "Commitment (Secondary), Team, Stun"),
     ("Commitment (Secondary), Launch", "top result", "Commitment (Primary), Launch"),
     ("Commitment (Secondary)", "there is none", "Commitment (Primary)"),
-    ("Commitment, Harmless, Stun", "has none", "Commitment (Secondary), Harmless, Stun"),
+    ("Commitment (Primary), Harmless, Stun", "has none", "Commitment, Harmless, Stun"),
     ("Commitment (Primary) x2, Commitment (Primary x2)", "Cap of 2", "Commitment (Primary)"),
     ("Commitment (Primary x2)", "once to each", "Commitment (Primary, Secondary), Stun"),
     ("Unwieldy (Secondary)", "there is none", "Unwieldy (Secondary), Lucky Hit (Stun)"),
     ("Unwieldy (Primary), Harmless, Stun", "has none", "Unwieldy, Harmless, Stun"),
     ("Conditional", "needs a positive trait", "Conditional, Homing"),
-    ("Conditional (Cooldown: at night), Cooldown", "positive traits", "Conditional (Homing: at night), Homing"),
-    ("Homing, Conditional (Homing: a, Homing: b)", "twice", "Homing, Reach, Conditional (Homing: a, Reach: b)"),
+    (
+        "Conditional (Cooldown: at night), Cooldown",
+        "positive traits",
+        "Conditional (Homing: at night), Homing",
+    ),
+    (
+        "Homing, Conditional (Homing: a, Homing: b)",
+        "twice",
+        "Homing, Reach, Conditional (Homing: a, Reach: b)",
+    ),
     (
         "Homing, Conditional (Homing: midair), Situational (while airborne)",
         "same circumstance",
         "Homing, Conditional (Homing: target airborne), Situational (while airborne)",
     ),
     ("Lacking (Daze), Stun", "positive traits", "Lacking (Daze), Daze, Stun"),
-    ("Lingering x3, Daze x2, Lacking (Daze, Lingering)", "floor", "Lingering x3, Daze x2, Lacking (Daze)"),
+    (
+        "Lingering x3, Daze x2, Lacking (Daze, Lingering)",
+        "floor",
+        "Lingering x3, Daze x2, Lacking (Daze)",
+    ),
     ("Simple, Lacking (Simple)", "floor", "Strong, Lacking (Strong)"),
     ("Penalty (Boost (Attack))", "negative Status", "Penalty (Weaken (Attack))"),
     ("Penalty (Daze, Stun)", "one Status for each copy", "Penalty (Daze, Stun) x2"),
@@ -90,7 +106,7 @@ BOTH = [
     ("Minion (Nice (Technique (Safe)))", "several targets", "Minion (Nice (Technique (All)))"),
     ("Minion (Nice (Weakness (Fire, Ice)))", "negative Personal", "Minion (Nice (Weakness (Ice)))"),
     ("Minion (Nice (Fly, Immune (Ice)))", "positive Personal", "Minion (Nice (Fly))"),
-]  # fmt: skip
+]
 
 ONLY_OLD = [
     ("Coin Toss (Heads: Strong, Tails: Strong)", "must differ"),
@@ -122,14 +138,30 @@ NEW_TRAITS = [
     ("Drip-Feed x6, Daze x20", "Cap of 5", "Drip-Feed x5, Daze x20"),
     ("+ Split Slot (Harmless, Daze)", "cannot hold Harmless", "Harmless + Split Slot (Daze)"),
     ("+ Split Slot (All, Self)", "[Target]", "All + Split Slot (Self)"),
-    ("Multi-Strike + Split Slot (3rd Strike)", "2 strikes", "Multi-Strike + Split Slot (2nd Strike)"),
+    (
+        "Multi-Strike + Split Slot (3rd Strike)",
+        "2 strikes",
+        "Multi-Strike + Split Slot (2nd Strike)",
+    ),
     ("Goes First", "belong in a Split Slot", "+ Split Slot (Goes First, Daze)"),
-    ("Versatile (Strong) + Versatile Slot (Homing)", "needs a copy", "Versatile (Strong) x2 + Versatile Slot (Homing)"),
+    (
+        "Versatile (Strong) + Versatile Slot (Homing)",
+        "needs a copy",
+        "Versatile (Strong) x2 + Versatile Slot (Homing)",
+    ),
     ("Lucky Hit (Versatile (Strong))", "Move it out", "Versatile (Lucky Hit (Strong))"),
-    ("Bestow (Weakness (Fire)), Secondary (Cheer)", "positive traits to allies", "Bestow (Fly), Secondary (Cheer)"),
-    ("Bestow (Fly), Secondary (Bully)", "negative traits to enemies", "Bestow (Fly), Variant (Bully - Secondary)"),
+    (
+        "Bestow (Weakness (Fire)), Secondary (Cheer)",
+        "positive traits to allies",
+        "Bestow (Fly), Secondary (Cheer)",
+    ),
+    (
+        "Bestow (Fly), Secondary (Bully)",
+        "negative traits to enemies",
+        "Bestow (Fly), Variant (Bully - Secondary)",
+    ),
     ("Bestow (Flyy)", "Did you mean Fly", "Bestow (Fly)"),
-]  # fmt: skip
+]
 
 
 def assert_flagged(line, edition, words):
@@ -176,7 +208,7 @@ def test_a_required_default_must_be_added_where_it_applies():
 def test_a_named_default_must_be_the_species_own_and_taken_whole():
     assert "no Tech Default set" in design("Strong", species="Goomba", default="Strong").problems[0]
     result = design("Ranged", species="Rex", default="Ranged, Element (Fire)")
-    assert (result.fp, "taken whole" in result.problems[0]) == (2, True)
+    assert (result.fp, "taken whole" in result.warnings[0]) == (2, True)
 
 
 def test_all_problems_come_at_once():

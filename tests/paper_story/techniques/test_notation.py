@@ -30,6 +30,7 @@ BOOK = open_rulebook(NEW)
         ("Boost x2 (attack, defense)", "Boost (Attack) x2, Boost (Defense) x2"),
         ("Commitment (Primary, Secondary)", "Commitment (Primary, Secondary) x2"),
         ("Counter (duration, vs indirect)", "Counter (Duration, VS Indirect) x2"),
+        ("Variant (aim, secondary)", "Variant (Aim - Secondary)"),
         ("Alternative (hp)", "Alt-Cost (HP)"),
         ("Underfoot (Element (Earth))", "Underfoot (Element (Earth))"),
         ("Tutor (Strong x2)", "Tutor (Strong x2) x2, Strong x2"),

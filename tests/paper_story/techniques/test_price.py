@@ -159,7 +159,8 @@ def test_alternative_has_a_floor_and_its_own_currency():
 def test_versatile_casting():
     result = design(
         "Element (Earth), Versatile x2, Variant (Magic), Unwieldy x2, Commitment"
-        "+ Versatile Slot (All, Strong x2, Blowback) + Versatile Slot (Underfoot, Piercing, Exhausting)",
+        "+ Versatile Slot (All, Strong x2, Blowback)"
+        "+ Versatile Slot (Underfoot, Piercing, Exhausting)",
         NEW,
     )
     assert (result.fp, result.price.versatile, result.problems) == (2, (5, 3), ())

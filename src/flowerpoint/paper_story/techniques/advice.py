@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
+from itertools import islice
 from math import prod
 from typing import NamedTuple, TypeAlias, TypeVar
 
@@ -22,12 +23,14 @@ Chance: TypeAlias = Callable[[Sequence[str], int], float]
 SHOWN = 5
 _BEAM = 4
 _MOST_TRIED = 500
+_MOST_CHARACTERS = 40_000
 _BASIC_ATTACK = 3
 """What strikes are worth in FP: what Harmless saves."""
 # The share of a Technique's worth that is left with each copy. These are judgements, not rules.
 _KEEPS = {"cooldown": 0.92, "penalty": 0.75, "blowback": 0.7, "delayed": 0.7, "exhausting": 0.5}
 _DRAWBACKS = ("Unwieldy", "Unwieldy (Secondary)", "Commitment (Primary)", "Commitment (Secondary)",
-              "Cooldown", "Shorten", "Delayed", "Blowback", "Exhausting", "Penalty (Weaken (Attack))")  # fmt: skip
+              "Cooldown", "Shorten", "Delayed", "Blowback", "Exhausting",
+              "Penalty (Weaken (Attack))")  # fmt: skip
 
 
 class Suggestion(NamedTuple):
@@ -44,7 +47,7 @@ def suggestions(design: Design, target: int, chance: Chance) -> list[Suggestion]
         return []
     search = _Search(design, target, chance)
     beam, found = [design], list[Design]()
-    while beam and len(search.tried) < _MOST_TRIED:
+    while beam and len(search.tried) < search.budget:
         nearer = [step for start in beam for step in search.steps(start)]
         found += [step for step in nearer if search.arrives(step)]
         beam = sorted((s for s in nearer if search.short(s)), key=search.promise, reverse=True)[
@@ -52,7 +55,17 @@ def suggestions(design: Design, target: int, chance: Chance) -> list[Suggestion]
         ]
     ranked = [Suggestion(each, _changes(design, each), search.kept(each)) for each in found]
     ranked.sort(key=lambda suggestion: (-suggestion.kept, len(suggestion.changes)))
-    return ranked[:SHOWN]
+    return list(islice(_distinct(ranked), SHOWN))
+
+
+def _distinct(ranked: Sequence[Suggestion]) -> Iterator[Suggestion]:
+    """Without those that only add more changes to a better one's."""
+    seen: list[set[str]] = []
+    for suggestion in ranked:
+        kinds = {change.partition(" x")[0] for change in suggestion.changes}
+        if not any(better <= kinds for better in seen):
+            seen.append(kinds)
+            yield suggestion
 
 
 class _Search:
@@ -60,6 +73,8 @@ class _Search:
         self.original, self.target, self.chance = original, target, chance
         self.saving = target < original.price.fp
         self.tried: set[object] = set()
+        # A long line takes longer to judge, so fewer of its variations are.
+        self.budget = min(_MOST_TRIED, _MOST_CHARACTERS // (len(original.line) + 1))
         self._worth = self._worth_of(original) or 1.0
 
     def arrives(self, design: Design) -> bool:
@@ -76,7 +91,7 @@ class _Search:
         return self._worth_of(design) / self._worth
 
     def steps(self, start: Design) -> Iterator[Design]:
-        for variation in self._variations(start):
+        for variation in islice(self._variations(start), max(0, self.budget - len(self.tried))):
             try:
                 technique = parse(start.book, str(variation))
             except InputError:  # It has grown past a limit.
@@ -86,8 +101,9 @@ class _Search:
             self.tried.add(mark)
             step = appraise(start.book, str(technique), start.owner, name=start.name)
             moved = start.price.total - step.price.total
-            no_worse = set(step.problems) <= set(self.original.problems)
-            if (moved > 0 if self.saving else moved < 0) and no_worse:
+            if (moved > 0 if self.saving else moved < 0) and _faults(step) <= _faults(
+                self.original
+            ):
                 yield step
 
     def _variations(self, design: Design) -> Iterator[Technique]:
@@ -130,13 +146,17 @@ class _Search:
 
     def _delivered(self, check: Check[R], size: Callable[[R], int]) -> float:
         """The expected result, as a share of the best."""
-        sizes = [(grade, size(rung)) for grade, rung in check.rungs(check.floor + 2)]
+        sizes = [(grade, size(rung)) for grade, rung in check.rungs(check.floor + 2, most=6)]
         before = [0, *(amount for _, amount in sizes)]
         gains = (
             (amount - last) * self.chance(check.skills, grade)
             for (grade, amount), last in zip(sizes, before, strict=False)
         )
         return sum(gains) / (before[-1] or 1)
+
+
+def _faults(design: Design) -> set[str]:
+    return {*design.problems, *design.to_do, *design.warnings}
 
 
 def _damage(hit: Hit) -> int:

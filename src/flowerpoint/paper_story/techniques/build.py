@@ -84,6 +84,12 @@ class Build:
     def is_attack(self) -> bool:
         return not self.has("harmless", 0)
 
+    @property
+    def check_order(self) -> tuple[choices.Which, ...]:
+        """Where a Commitment or a Variant goes if it does not say: on the check rolled first."""
+        only_secondary = self.secondaries and not self.is_attack
+        return ("secondary", "primary") if only_secondary else ("primary", "secondary")
+
     @cached_property
     def secondaries(self) -> list[Taken]:
         return [taken for taken in self.active if taken.entry.skills]
@@ -111,8 +117,7 @@ class Build:
         for taken in self.of(does):
             named = choices.checks(taken.labels)
             if does == "commitment":
-                usual: list[choices.Which] = ["primary", "secondary"]
-                rest = [check for check in usual if check not in named]
+                rest = [check for check in self.check_order if check not in named]
             elif len(set(named)) == 1:
                 rest = named[:1] * taken.copies
             else:

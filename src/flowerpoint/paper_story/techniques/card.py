@@ -66,17 +66,20 @@ def _checks(
     book: Book, ladder: Ladder, note: RowNote | None
 ) -> Iterator[tuple[str, str, tuple[Row, ...]]]:
     if first := ladder.primary:
-        hits = [(grade, wording.hit_words(ladder, hit, grade)) for grade, hit in first.rungs()]
-        endless = first.top is None or _outlasts(ladder, hits[-1][0])
+        hits = [
+            (grade, wording.hit_words(ladder, hit, grade))
+            for grade, hit in first.rungs(most=_MOST_ROWS)
+        ]
+        endless = first.top != hits[-1][0] or _outlasts(ladder, hits[-1][0])
         yield "Primary", _skills(first.skills), _rows(first.skills, hits, note, endless=endless)
     if second := ladder.secondary:
         results = [
             (grade, "; ".join(wording.effect_words(book, effect) for effect in effects))
-            for grade, effects in second.rungs(highest=4)
+            for grade, effects in second.rungs(highest=4, most=_MOST_ROWS)
         ]
         if any(text for _, text in results) or ladder.has("team"):
             shown = [(grade, text or "Passes") for grade, text in results]
-            rows = _rows(second.skills, shown, note, endless=second.top is None)
+            rows = _rows(second.skills, shown, note, endless=second.top != shown[-1][0])
             yield "Secondary", _skills(second.skills), rows
 
 
@@ -91,9 +94,9 @@ def _rows(
     changes = [rung for at, rung in enumerate(rungs) if not at or rung[1] != rungs[at - 1][1]]
     rows = [
         Row(f"{grade_name(grade)}{note(skills, grade) if note else ''}", text)
-        for grade, text in changes[:_MOST_ROWS]
+        for grade, text in changes
     ]
-    if endless or len(changes) > _MOST_ROWS:
+    if endless:
         rows.append(Row("Higher", "and so on"))
     return tuple(rows)
 

@@ -96,10 +96,12 @@ def counter_option(label: str) -> str:
 def status(book: Book, label: str, total: int) -> Effect:
     """`Weaken (Attack) 2 for 3` is level 2 for 3 turns. Numbers left out add up to `total`."""
     read = term(label)
-    name = re.split(r"\d|\b(?:level|for)\b", read.head, flags=re.IGNORECASE)[0]
+    name = re.split(r"\bx?\d|\b(?:level|for)\b", read.head, flags=re.IGNORECASE)[0].strip()
+    words = [text for text in read.labels if not text.isdecimal()]
+    if is_ability(last := name.rpartition(" ")[2]) and last != name:
+        name, words = name.removesuffix(last), [last, *words]
     trait = vocabulary(book).find(name)
     subject = trait.status if trait and trait.status else catalog(book.library, "statuses")[name].id
-    words = [text for text in read.labels if not text.isdecimal()]
     before, _, after = label.lower().partition(" for ")
     numbers = [int(digits) for digits in re.findall(r"\d{1,9}", f"{before} {after}")]
     limits.at_most(max(numbers, default=0), limits.NUMBER, "levels or turns")

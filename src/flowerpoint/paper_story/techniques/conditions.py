@@ -92,6 +92,8 @@ def _test(book: Book, core: str, who: str) -> tuple[Any, str]:
         return "status", status.id
     if terrain := catalog(book.library, "terrains").find(core):
         return "terrain", terrain.id
+    if state := catalog(book.library, "states").find(core.removesuffix("-state")):
+        return "named", state.id
     species = catalog(book.library, "species")
     if who == "target" and (found := species.find(core) or species.find(core.removesuffix("s"))):
         return "named", found.id

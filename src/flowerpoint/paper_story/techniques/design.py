@@ -36,6 +36,8 @@ class Design:
     problems: tuple[str, ...]
     allowed: bool
     hand_price: int | None
+    unused_default: str
+    """The set that was named, if the Technique does not hold it."""
 
     @property
     def fp(self) -> int:
@@ -65,7 +67,8 @@ class Design:
 
     @cached_property
     def warnings(self) -> tuple[str, ...]:
-        return tuple(remarks.warnings(self._settled))
+        unused = f"The Tech Default {self.unused_default} saves nothing unless it is taken whole."
+        return (*remarks.warnings(self._settled), *([unused] if self.unused_default else []))
 
     @cached_property
     def card(self) -> Card:
@@ -103,12 +106,8 @@ def appraise(
     named, faults = _named_set(book, owner, default, sets) if default else (None, [])
     offers = prices(build, owner, list(dict.fromkeys(["", *sets, named or ""])))
     wanted = [price for price in offers if named in (None, price.default)]
-    if not wanted:
-        faults.append(
-            f"The Tech Default {named} must be taken whole, and the Technique does not hold it. "
-            "Add its traits, or choose another set."
-        )
     price = wanted[0] if wanted else next(price for price in offers if not price.default)
+    unused = "" if wanted else named or ""
     problems = (*problems_of(build, owner, price), *faults)
     if hand_price is not None:
         more = hand_price - price.fp
@@ -123,6 +122,7 @@ def appraise(
         problems,
         allowed,
         hand_price,
+        unused,
     )
 
 

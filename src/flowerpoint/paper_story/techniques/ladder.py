@@ -104,10 +104,13 @@ class Check(Generic[R]):
             self._known[grade] = self.rung(grade)
         return self._known[grade]
 
-    def rungs(self, highest: int = 6) -> list[tuple[int, R]]:
-        """Each Grade that works. An endless ladder is cut at `highest`, or at its third rung."""
+    def rungs(self, highest: int = 6, most: int | None = None) -> list[tuple[int, R]]:
+        """Each Grade that works, or the first `most` of them.
+
+        An endless ladder is cut at `highest`, or at its third rung.
+        """
         last = max(highest, self.floor + 2) if self.top is None else self.top
-        return [(grade, self.rung(grade)) for grade in range(self.floor, last + 1)]
+        return [(grade, self.rung(grade)) for grade in range(self.floor, last + 1)[:most]]
 
 
 @dataclass(frozen=True, slots=True, eq=False)

@@ -4,7 +4,6 @@ from collections.abc import Iterator, Sequence
 from itertools import combinations
 
 from flowerpoint.kernel.errors import InputError
-from flowerpoint.kernel.text import counted
 from flowerpoint.paper_story.checks.grades import grade_name
 from flowerpoint.paper_story.effects.trait_lines import TraitLine, read_trait
 from flowerpoint.paper_story.entries import PersonalTrait, check_trait
@@ -96,7 +95,7 @@ def _in_slots(build: Build, price: Price) -> Iterator[str]:
         if any(known[trait.name].does == "versatile" for trait in slot.content.everywhere()):
             yield f"Versatile is chosen before anything else. Move it out of the {slot.title}."
     if (extra := len(price.versatile) - build.copies("versatile")) > 0:
-        yield f"Each Versatile Slot needs a copy of Versatile. Add {counted(extra, 'copy', 'copies')}."
+        yield f"Each Versatile Slot needs a copy of Versatile. Add {extra} more."
     if slots_must_differ(book):
         yield from _alike([worth.slot for worth in price.slots])
 

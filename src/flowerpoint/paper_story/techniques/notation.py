@@ -88,7 +88,7 @@ class _Reader:
             self._term(first)
 
     def _heading(self, first: Term, later: str) -> bool:
-        """Read `1. Self`, `Heads: Strong` or `Conditional (...): Homing` with the rest of its line."""
+        """Read `1. Self`, `Heads: Strong` or `Conditional (...): Homing` to the line's end."""
         if numbered := _NUMBERED.match(first.text):
             self._slot("roulette", self._inner(runs(f"{numbered[2]}, {later}")), int(numbered[1]))
             return True
@@ -176,6 +176,12 @@ def _spelt_out(book: Book, entry: TraitEntry, trait: Trait) -> list[Trait]:
         return [*(Trait(entry.name, 1, (label,)) for label in labels), *unnamed]
     if entry.choice == "ability" and len(labels) > 1 and all(map(choices.is_ability, labels)):
         return [trait._replace(labels=(label,)) for label in labels]
+    if (
+        entry.choice == "variant"
+        and len(labels) == 2
+        and key(labels[1]) in ("primary", "secondary")
+    ):
+        return _spelt_out(book, entry, trait._replace(labels=(" - ".join(labels),)))
     try:
         implied = _implied_copies(book, entry, labels)
     except InputError as error:
@@ -184,19 +190,22 @@ def _spelt_out(book: Book, entry: TraitEntry, trait: Trait) -> list[Trait]:
 
 
 def _implied_copies(book: Book, entry: TraitEntry, labels: Sequence[str]) -> int:
-    known = vocabulary(book)
-    pointed = [trait for trait, _ in conditionals(labels)] if entry.choice == "conditional" else []
     counters: dict[str, Callable[[], int]] = {
         "check": lambda: len(choices.checks(labels)),
-        "conditional": lambda: len(pointed),
+        "conditional": lambda: len(conditionals(labels)),
         "counter": lambda: len(list(map(choices.counter_option, labels))),
-        "trait": lambda: sum(term(label).copies for label in labels if known[term(label).name]),
+        "trait": lambda: sum(_pointer(book, label).copies for label in labels),
         "variant": lambda: len(list(map(choices.variant, labels))),
     }
     if entry.choice in counters:
         return counters[entry.choice]()
     _check_labels(book, entry, labels)
     return 1
+
+
+def _pointer(book: Book, label: str) -> Trait:
+    read = term(label)
+    return Trait(vocabulary(book)[read.name].name, read.copies, read.labels)
 
 
 def _check_labels(book: Book, entry: TraitEntry, labels: Sequence[str]) -> None:

@@ -135,13 +135,9 @@ class _Sum:
         each, note = self._each(taken, slots)
         paid = taken.copies - free
         notes = [note] if paid else []
-        notes += [
-            f"{grant.source}: "
-            + ("free" if grant.copies == taken.copies else f"{grant.copies} free")
-            if each >= 0
-            else f"{grant.source}: {'it' if not paid else counted(grant.copies, 'copy', 'copies')} saves nothing"
-            for grant in given
-        ]
+        for grant in given:
+            some = "" if grant.copies == taken.copies else f"{grant.copies} of {taken.copies} "
+            notes.append(f"{grant.source}: {some}{'free' if each >= 0 else 'saves nothing'}")
         fp = each * paid
         if each < 0 and taken.taught:
             fp -= 2 * each * min(paid, taken.taught)

@@ -84,8 +84,8 @@ def _brackets(build: Build) -> Problems:
     for taken in build.written:
         entry = taken.entry
         if entry.category == "printed":
-            text = f"{entry.name} is for printed moves and enemies. Remove it, or have the GM price it."
-            yield Problem(text, (entry.does,))
+            text = f"{entry.name} is for printed moves and enemies."
+            yield Problem(f"{text} Remove it, or have the GM price it.", (entry.does,))
         for label in taken.labels if entry.choice in ("", "rider") else ():
             inner = known.find(term(label).name)
             if inner and not is_word(inner) and not is_rider(entry, label):
@@ -166,7 +166,9 @@ def _commitment(build: Build) -> Problems:
     if build.placed("commitment", "secondary") and build.secondaries:
         best = secondary.best_grades(build)
         if best is None:
-            text = "Commitment (Secondary) needs a top result, and Dismiss, Launch and Snatch have none."
+            text = (
+                "Commitment (Secondary) needs a top result. Dismiss, Launch and Snatch have none."
+            )
             yield problem(f"{text} Remove it.", "dismiss", "launch", "snatch")
         elif best <= 1 + build.copies("empower"):
             text = "Commitment (Secondary) needs a check with more than one outcome."
@@ -201,7 +203,7 @@ def _lacking_floor(build: Build) -> Problems:
     lacking = {taken.label for taken, _ in primary.lacking_traits(build)}
     effects = {taken.label for taken in build.secondaries if taken.entry.does != "team"}
     if effects and effects <= lacking:
-        text = "Lacking may not raise the floor of the Secondary Check, and all its effects are Lacking."
+        text = "Lacking on every Secondary effect would raise that check's floor."
         yield Problem(
             f"{text} Leave one as it is, or use Unwieldy (Secondary).", ("lacking",), wants=True
         )
@@ -270,8 +272,10 @@ def _skills(build: Build) -> Problems:
         for skill in choices.skills(build.labels(which)):
             if allowed and skill not in allowed:
                 offered = listed([each.title() for each in allowed], "or")
-                text = f"The {which.title()} Check uses {offered}. Add Variant ({skill.title()}) instead."
-                yield Problem(text, (which,), wants=True)
+                text = f"The {which.title()} Check uses {offered}."
+                yield Problem(
+                    f"{text} Add Variant ({skill.title()}) instead.", (which,), wants=True
+                )
     skills = skills_of(build, "secondary")
     if len(skills) == 1 and tutor_refuses(build, skills[0]):
         must = "cannot teach a" if skills[0] == "bully" else "must teach at least one"

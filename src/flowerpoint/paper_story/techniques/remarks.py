@@ -3,7 +3,6 @@
 from collections.abc import Iterator
 
 from flowerpoint.kernel.names import key
-from flowerpoint.kernel.text import counted
 from flowerpoint.paper_story.techniques import choices, merging, primary
 from flowerpoint.paper_story.techniques.build import Build, Taken, is_rider
 from flowerpoint.paper_story.techniques.compiler import fixed_statuses
@@ -110,5 +109,4 @@ def _warnings(build: Build) -> Iterator[str]:
     if build.has("snatch") and "coins" in map(choices.currency, build.labels("alternative")):
         yield "Paid in Coins, this Snatch takes Items only."
     if build.has("multi-strike") and sum(primary.strike_split(build)) < 2 * build.power() - 1:
-        damage = counted(2 * build.power(), "point")
-        yield f"Multi-Strike has {damage} of damage to divide, so the rest is dealt round its strikes."
+        yield f"Multi-Strike divides {2 * build.power()} damage, so the rest joins its strikes."

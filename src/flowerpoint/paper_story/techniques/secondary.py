@@ -89,7 +89,7 @@ def hp_per_grade(book: Book) -> int:
 def _kind(taken: Taken) -> EffectKind | None:
     if taken.entry.status:
         return "status"
-    return cast(EffectKind, taken.entry.does) if taken.entry.does in _ORDER else None
+    return taken.entry.does if taken.entry.does in _ORDER else None
 
 
 def _step(book: Book, kind: EffectKind | None) -> int:

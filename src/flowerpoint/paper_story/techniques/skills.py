@@ -38,8 +38,7 @@ def variants(build: Build) -> dict[Which, tuple[str, ...]]:
         for copy in range(taken.copies)
     ]
     placed = {which: skills for skills, which in wanted if which}
-    order: list[Which] = ["primary", "secondary"] if build.is_attack else ["secondary", "primary"]
-    free = [which for which in order if which not in placed]
+    free = [which for which in build.check_order if which not in placed]
     return placed | dict(zip(free, (skills for skills, which in wanted if not which), strict=False))
 
 

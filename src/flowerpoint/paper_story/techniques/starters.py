@@ -1,6 +1,6 @@
 """First Techniques for a species, worked out from its Tech Defaults."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -8,7 +8,7 @@ from flowerpoint.kernel.names import key
 from flowerpoint.paper_story.techniques import choices
 from flowerpoint.paper_story.techniques.build import Build, is_rider
 from flowerpoint.paper_story.techniques.defaults import applies
-from flowerpoint.paper_story.techniques.design import appraise
+from flowerpoint.paper_story.techniques.design import Design, appraise
 from flowerpoint.paper_story.techniques.entries import Book, catalog
 from flowerpoint.paper_story.techniques.generator import with_required
 from flowerpoint.paper_story.techniques.notation import parse
@@ -40,18 +40,20 @@ class Starter(NamedTuple):
 @lru_cache(maxsize=256)
 def starters(book: Book, owner: Owner) -> list[Starter]:
     """Legal Techniques, one for each set and a few for anybody. Cheapest first, then attacks."""
-    designs = {}
+    designs: dict[str, Design] = {}
     for name, line in _candidates(book, owner):
-        design = appraise(
-            book, with_required(book, _with_optional(book, line, owner), owner), owner
-        )
+        whole = with_required(book, _with_optional(book, line, owner), owner)
+        design = appraise(book, whole, owner, name=name)
         if design.legal:
-            designs.setdefault(
-                design.line,
-                (design.fp, design.ladder.has("harmless") or design.ladder.has("counter"), name),
-            )
-    ranked = sorted(designs, key=lambda line: designs[line][:2])
-    return [Starter(designs[line][2], line) for line in ranked]
+            designs.setdefault(design.line, design)
+    ranked = sorted(
+        designs.values(), key=lambda design: (design.fp, _is_gentle(design.technique.traits))
+    )
+    return [Starter(design.name, design.line) for design in ranked]
+
+
+def _is_gentle(traits: Sequence[Trait]) -> bool:
+    return any(trait.name in ("Harmless", "Self") for trait in traits)
 
 
 def _candidates(book: Book, owner: Owner) -> Iterator[Starter]:
@@ -65,8 +67,8 @@ def _candidates(book: Book, owner: Owner) -> Iterator[Starter]:
         title = traits[0].labels[0].partition(" -")[0] if named else first.name
         if first.choice == "ability":
             title = f"{traits[0].labels[0]} {first.name}"
-        gentle = any(trait.name in ("Harmless", "Self") for trait in traits)
-        yield Starter(f"{title} {'Trick' if gentle else 'Strike'}", ", ".join(map(str, traits)))
+        noun = "" if _is_gentle(traits) or "Strike" in title else "Strike"
+        yield Starter(f"{title} {noun}".strip(), ", ".join(map(str, traits)))
     yield Starter("Heavy Strike", "Strong, Unwieldy")
     yield Starter("Double Strike", "Multi-Strike")
 

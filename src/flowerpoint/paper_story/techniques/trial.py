@@ -3,7 +3,6 @@
 from collections.abc import Sequence
 
 from flowerpoint.kernel import limits
-from flowerpoint.kernel.text import counted
 from flowerpoint.paper_story.combat.conditions import active, label
 from flowerpoint.paper_story.enemies.notation import read_enemy
 from flowerpoint.paper_story.enemies.staging import fighters_of
@@ -51,7 +50,7 @@ def _dummies(rulebook: Rulebook, lines: Sequence[str]) -> list[Fighter]:
 
 def aftermath(rulebook: Rulebook, fighter: Fighter) -> str:
     """Its KO and Statuses, in words."""
-    statuses = (f"{label(rulebook, s)} for {counted(s.turns, 'turn')}" for s in active(fighter))
+    statuses = (label(rulebook, status) for status in active(fighter))
     return ", ".join(
         [*(["KO"] if fighter.ko else []), *(["fled"] if fighter.fled else []), *statuses]
     )

@@ -18,7 +18,7 @@ from flowerpoint.paper_story.techniques.ladder import (
 
 _LOOT = ("a small Item", "a large Item", "something equipped")
 _AIMING = {
-    "aerial": "Comes from above, and reaches any target.",
+    "aerial": "Comes from above, and reaches any target. A flier may Plummet.",
     "ranged": "Reaches any target without touching it.",
     "reach": "Reaches an unblocked target at any height.",
     "all": "Affects everyone but the user, friend and foe.",
@@ -37,6 +37,7 @@ _AIMING = {
     "tool": "Needs its tool at hand.",
     "indirect": "Indirect, so it sets off no Contact.",
     "homing": "Cannot be Dodged, and gets past Secure.",
+    "dismiss": "Dismiss wears down Statuses and Terrain, and can shake a Power-Up loose.",
     "shared": "The user also gets the Secondary effects.",
     "split": "Each effect other than damage can go to a different target, or to the user.",
 }
@@ -93,7 +94,7 @@ def effect_words(book: Book, effect: Effect) -> str:
         "hearty": f"Heals {level} HP",
         "flowery": f"Restores {level} FP",
         "revive": "Revives with 1 HP",
-        "dismiss": f"Takes {counted(level, 'turn')} off {counted(level, 'Status', 'Statuses')}, Terrain or Power-Up{only}",
+        "dismiss": f"Takes {counted(level, 'turn')} off {counted(level, 'effect')}{only}",
         "snatch": f"Steals {loot}",
         "bestow": f"Gives {effect.subject} at strength {level} {turns}{only}",
         "launch": f"Launches {launched} through {counted(level, 'foe')} behind",
@@ -138,6 +139,8 @@ def _striking(book: Book, ladder: Ladder) -> Iterator[str]:
         )
     if ladder.has("harmless") and ladder.elements:
         yield f"Carries {listed([*map(named, ladder.elements)])}."
+    if ladder.has("boost") and ladder.elements:
+        yield "Boosted Attack takes on its element, and Boosted Defense also Resists it."
     if ladder.certain:
         yield f"With no check: {_effects(book, ladder.certain)}."
     if ladder.has("drip-feed"):

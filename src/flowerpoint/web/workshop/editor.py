@@ -83,12 +83,12 @@ def apply(bench: Bench, edit: str, values: Sequence[str]) -> None:
         given["into"] = len(technique.slots)
     elif verb == "remove-slot":
         technique, given["into"] = editing.remove_slot(technique, whole_number(what, "A slot")), 0
-    else:
+    elif verb == "choose" or verb in _STEPS:
         place, index = (whole_number(n, "A trait's place") for n in what.partition(":")[::2])
         if verb == "choose":
             technique = editing.choose(book, technique, place, index, values)
-        elif verb in _STEPS:
-            technique = editing.recount(book, technique, place, index, _STEPS[verb])
         else:
-            raise InputError("The workshop has no such edit.")
+            technique = editing.recount(book, technique, place, index, _STEPS[verb])
+    else:
+        raise InputError("The workshop has no such edit.")
     given["traits"] = editing.tidied(book, technique).written("\n")

@@ -1,6 +1,7 @@
 """The workshop page, and what its panels show."""
 
 from collections.abc import Callable, Sequence
+from fractions import Fraction
 from functools import partial
 from typing import Any, NamedTuple
 
@@ -12,11 +13,11 @@ from flowerpoint.kernel.errors import FlowerpointError, InputError, RefusedError
 from flowerpoint.paper_story.checks.grades import UNBELIEVABLE, grade_name
 from flowerpoint.paper_story.checks.odds import EXACT_GRADE, chance
 from flowerpoint.paper_story.techniques import odds
-from flowerpoint.paper_story.techniques.advice import suggestions
+from flowerpoint.paper_story.techniques.advice import Suggestion, suggestions
 from flowerpoint.paper_story.techniques.design import Design, appraise
 from flowerpoint.paper_story.techniques.entries import catalog
 from flowerpoint.paper_story.techniques.resolve_trial import Trial
-from flowerpoint.paper_story.techniques.starters import starters
+from flowerpoint.paper_story.techniques.starters import Starter, starters
 from flowerpoint.paper_story.techniques.trial import aftermath, try_design
 from flowerpoint.paper_story.techniques.upgrade import upgrade_technique
 from flowerpoint.web.auth import address_for_others
@@ -51,7 +52,7 @@ def page(request: HttpRequest) -> HttpResponse:
         "chosen_species": species.find(given["species"]),
         "owner": owner,
         "limit": owner.limit(book),
-        "starters": [(s, appraise(book, s.line, owner).cost) for s in starters(book, owner)],
+        "starters": _panel(lambda: _starters(bench)).content or (),
         "palette": editor.palette(book, given["show"]),
         "listed_price": editor.listed_price,
         "design": design,
@@ -65,6 +66,11 @@ def page(request: HttpRequest) -> HttpResponse:
     response = render(request, f"workshop/{'bench' if update else 'page'}.html", context)
     response["Vary"] = "HX-Request"
     return response
+
+
+def _starters(bench: Bench) -> list[tuple[Starter, str]]:
+    book, owner = bench.book, bench.owner
+    return [(each, appraise(book, each.line, owner).cost) for each in starters(book, owner)]
 
 
 def _panels(bench: Bench, design: Design) -> dict[str, Any]:
@@ -98,7 +104,9 @@ def _pools(bench: Bench, design: Design) -> odds.Pools:
     )
 
 
-def _advice(bench: Bench, design: Design, pools: odds.Pools) -> list[tuple[Any, Any]]:
+def _advice(
+    bench: Bench, design: Design, pools: odds.Pools
+) -> list[tuple[Suggestion, Fraction | None]]:
     given = bench.values
 
     def best_chance(skills: Sequence[str], grade: int) -> float:
@@ -121,6 +129,8 @@ def _trials(bench: Bench, design: Design) -> list[tuple[str, Trial]]:
     """One trial at each Grade that tells something new, with both checks at that Grade."""
     given, ladder = bench.values, design.ladder
     foes = [line for line in given["foes"].splitlines() if line.strip()]
+    if not foes:
+        raise InputError("Write at least one dummy.")
     checks = [check for check in (ladder.primary, ladder.secondary) if check]
     first = checks[0].floor if checks else 0
     last = max((UNBELIEVABLE if check.top is None else check.top for check in checks), default=0)

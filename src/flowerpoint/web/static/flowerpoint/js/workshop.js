@@ -11,17 +11,17 @@ let queue = Promise.resolve();
 let waiting = 0;
 let typingTimer;
 
-function send(extra = []) {
+function send(extra = [], pressed = null) {
   clearTimeout(typingTimer);
   waiting += 1;
   bench.dataset.jsBusy = "";
   queue = queue
-    .then(() => update(extra))
+    .then(() => update(extra, pressed))
     .catch(() => toast("The server cannot be reached. Try again in a moment.", "bad"))
     .finally(() => bench.toggleAttribute("data-js-busy", (waiting -= 1) > 0));
 }
 
-async function update(extra) {
+async function update(extra, pressed) {
   const query = new URLSearchParams([...new FormData(bench), ...extra]);
   const taken = sending(bench);
   const reply = await fetch(`${bench.action}?${query}`, { headers: { "HX-Request": "true" } });
@@ -31,9 +31,12 @@ async function update(extra) {
   }
   const fresh = new DOMParser().parseFromString(await reply.text(), "text/html").getElementById("bench");
   const verdict = byId("verdict").innerText;
+  const top = pressed?.getBoundingClientRect().top;
   taken();
   morph(bench, fresh);
   bench.dispatchEvent(new Event("morphed", { bubbles: true }));
+  // The list above the palette grows, and the next tap should find it where it was.
+  if (pressed?.closest("#palette")) scrollBy(0, pressed.getBoundingClientRect().top - top);
   history.replaceState(null, "", bench.dataset.address);
   if (byId("verdict").innerText !== verdict) announce(byId("verdict").innerText);
 }
@@ -41,7 +44,7 @@ async function update(extra) {
 on("submit", "#bench", (_, event) => {
   event.preventDefault();
   const { name, value } = event.submitter ?? {};
-  send(name ? [[name, value]] : []);
+  send(name ? [[name, value]] : [], event.submitter);
 });
 
 on("input", "#bench [name]", (control) => {
