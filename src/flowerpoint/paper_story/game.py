@@ -12,7 +12,7 @@ from flowerpoint.kernel.packs import Pack
 from flowerpoint.kernel.play import Play
 from flowerpoint.kernel.views import Article, Row, Scene, Sheet, Viewer
 from flowerpoint.paper_story import view
-from flowerpoint.paper_story.abilities.actions import field_deeds
+from flowerpoint.paper_story.abilities import actions as abilities
 from flowerpoint.paper_story.battle import Battle
 from flowerpoint.paper_story.bots.styles import STYLES, bot_for
 from flowerpoint.paper_story.characters import actions as heroes
@@ -48,6 +48,7 @@ RULINGS: Final = (
     "A Tattle on one enemy holds for all others with the same stat block.",
     *combat.RULINGS,
     *heroes.RULINGS,
+    *abilities.RULINGS,
 )
 
 _ORDERS: Final = (
@@ -169,7 +170,7 @@ def _deeds(battle: Battle, viewer: Viewer, fighter: Fighter) -> Iterator[Deed]:
         yield from between_fights(battle, fighter)
         yield from choose_place(battle, fighter)
     if fighter.side == "heroes":
-        yield from field_deeds(battle, fighter)
+        yield from abilities.field_deeds(battle, fighter)
     if viewer.gm:
         yield from number_edits(battle, fighter)
         yield from status_edits(battle, fighter)

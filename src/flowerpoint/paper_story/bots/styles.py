@@ -12,7 +12,7 @@ from flowerpoint.paper_story.bots.tactics import (
     choose_target,
     spend_exceptional,
 )
-from flowerpoint.paper_story.checks.best_play import Move
+from flowerpoint.paper_story.checks.best_play import STOP
 from flowerpoint.paper_story.checks.open_check import OpenCheck
 from flowerpoint.paper_story.checks.star_power import STAR, can_spend
 from flowerpoint.paper_story.rulebook import Rulebook
@@ -46,11 +46,11 @@ def _nudge(style: Style, decision: Decision[Any]) -> Choice:
     check: OpenCheck = decision.context
     roll = check.roll
     done = _SPEND if style.lavish and check.spendable and not roll.critical else _BEST
-    if check.spent or not (style.spends and can_spend(check.battle, check.fighter)):
+    if check.spent or not (style.spends and check.rich):
         return done
     if roll.critical:
         return Choice("try-again")
-    if roll.within_reach or roll.best_move(check.plan) is not Move.STOP:
+    if roll.within_reach or roll.best_move(check.plan) is not STOP:
         return _LINE
     rescues = check.grade + 1 == check.needs
     improves = check.needs <= check.grade < (check.top or 0)

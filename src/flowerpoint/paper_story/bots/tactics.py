@@ -1,6 +1,7 @@
 """What a bot does with its turn: the option that is worth most, in points of damage."""
 
 from collections.abc import Iterator
+from operator import itemgetter
 from typing import Final, NamedTuple
 
 from flowerpoint.kernel.decisions import Choice, Pick
@@ -20,6 +21,9 @@ _LAST_RESORTS: Final = ("resilient", "steady", "second-wind")
 _ITEM_PRICE: Final = 4.0
 """An Item has to do this much better than nothing to be worth using up."""
 _FEEBLE: Final = 0.05
+_ONE_CHOICE: Final = ("group", "overrun")
+"""Aimed at a whole group, of which there is usually one."""
+_WORTH: Final = itemgetter(0)
 
 
 class Style(NamedTuple):
@@ -41,37 +45,34 @@ def choose_action(style: Style, pick: Pick) -> Choice:
         return _first_offered(pick, _LAST_RESORTS)
     if fight.provoker or (not me.rolls and len(me.moves) < 2 and pick.default.startswith(PREFIX)):
         return pick.fallback()
-    best, value = _best_move(style, battle, me)
+    value, best = _best_move(style, battle, me)
     if me.rolls and fight.phase == "action":
-        wanted = [(v, option) for v, option in _alternatives(style, battle, me, value) if v > value]
-        if wanted:
-            ranked = [option for _, option in sorted(wanted, key=lambda each: -each[0])]
-            return _first_offered(pick, ranked, best)
+        value, best = max([(value, best), *_alternatives(style, battle, me, value)], key=_WORTH)
     return Choice(best) if best else _first_offered(pick, ("take-off", "defend", "pass"))
 
 
-def _first_offered(pick: Pick, wanted: tuple[str, ...] | list[str], otherwise: str = "") -> Choice:
+def _first_offered(pick: Pick, wanted: tuple[str, ...]) -> Choice:
+    """Reading a turn's options builds them all, so the usual choices do without this."""
     offered = [option.id for option in pick.options if not option.unavailable]
-    return Choice(next((each for each in wanted if each in offered), otherwise or pick.default))
+    return Choice(next((each for each in wanted if each in offered), pick.default))
 
 
-def _best_move(style: Style, battle: Battle, me: Fighter) -> tuple[str, float]:
+def _best_move(style: Style, battle: Battle, me: Fighter) -> tuple[float, str]:
     """The Technique that is worth most after its price. If none repays it, the strongest."""
     best = strongest = ""
     most = greatest = _FEEBLE
     for each in prospects(battle, me):
-        if each.unavailable:
+        if each.unavailable or (each.shaped.ladder.payment == "hp" and 2 * each.price >= me.hp):
             continue
         plan = outlook(battle, me, each.move)
-        value = max([worth(battle, me, plan, aim, style.hurt) for aim in each.aims])
-        if plan.ladder.payment == "hp" and each.price >= me.hp / 2:
-            continue
-        if value > greatest:
-            strongest, greatest = each.move.id, value
-        if (net := value - style.fp_price * each.price) > most:
-            best, most = each.move.id, net
+        for aim in each.aims[:1] if plan.ladder.target in _ONE_CHOICE else each.aims:
+            value = worth(battle, me, plan, aim, style.hurt)
+            if value > greatest:
+                strongest, greatest = each.move.id, value
+            if (net := value - style.fp_price * each.price) > most:
+                best, most = each.move.id, net
     chosen = best or strongest
-    return f"{PREFIX}:{chosen}" if chosen else "", most
+    return most, f"{PREFIX}:{chosen}" if chosen else ""
 
 
 def _alternatives(
@@ -79,7 +80,8 @@ def _alternatives(
 ) -> Iterator[tuple[float, str]]:
     party = side(battle.state, me.side)
     needy = [f for f in party if f.ko or f.hp < style.hurt * f.max_hp]
-    if style.spends and me.kit.inventory and (needy or best < _ITEM_PRICE or style.lavish):
+    carries = style.spends and any(each.kind == "items" for each in me.kit.inventory)
+    if carries and (needy or best < _ITEM_PRICE / 2 or style.lavish):
         for option, use in usable_items(battle, me):
             yield _item_worth(battle, me, use, needy) - _ITEM_PRICE, option
     if me in needy:
@@ -87,14 +89,14 @@ def _alternatives(
             yield min(7, me.max_hp - me.hp), "second-wind"
         if style.defends and len(party) > 1 and not in_front(battle.state, me):
             yield 2.0 * me.skills.get("guard", 0), "defend"
-    if patient := _patient(battle, needy):
+    if needy and me.skills.get("heal") and (patient := _patient(battle, needy)):
         tries = patient.until_rest.get(FIRST_AID, 0)
         yield 2.0 * (min(me.skills.get("heal", 0), 3) - tries), FIRST_AID
     if me.statuses:
         harm = sum(status.level * status.turns for status in ailments(battle, me))
         yield min(harm, 3 * me.skills.get("steady", 0)) / 2, "steady"
     if best <= _FEEBLE:
-        if any(f.fp < f.max_fp / 2 and not f.ko for f in party if f is not me):
+        if any(f.fp < f.max_fp / 2 and f.rolls and not f.ko for f in party if f is not me):
             yield me.skills.get("cheer", 0) - me.until_rest.get("cheer", 0), "cheer:fp"
         yield me.skills.get("perform", 0) - me.until_rest.get("appeal", 0) - me.sp, "appeal"
 

@@ -33,7 +33,7 @@ def stat_of(battle: Battle, fighter: Fighter, stat: str, tags: frozenset[str] = 
 
 
 def boxes_for(fighter: Fighter, skill: str, tags: frozenset[str]) -> tuple[Box, ...]:
-    return _boxes(hooks.specialisations(fighter), skill, tags)
+    return boxes_among(hooks.specialisations(fighter), skill, tags)
 
 
 def ticked(boxes: Collection[Box], ticks: Values) -> list[Box]:
@@ -41,7 +41,9 @@ def ticked(boxes: Collection[Box], ticks: Values) -> list[Box]:
 
 
 @lru_cache(maxsize=4096)
-def _boxes(known: tuple[tuple[str, str], ...], skill: str, tags: frozenset[str]) -> tuple[Box, ...]:
+def boxes_among(
+    known: tuple[tuple[str, str], ...], skill: str, tags: frozenset[str]
+) -> tuple[Box, ...]:
     return tuple(
         Box(slug(f"{skill} {name}"), f"{skill.title()} ({name})", _suits(name, tags - {skill}))
         for its_skill, name in dict.fromkeys(known)

@@ -25,7 +25,7 @@ class Move(Enum):
     PUSH = "push"
 
 
-_STOP, _ROLL, _COVER, _PUSH = Move
+STOP, ROLL, COVER, PUSH = Move
 _MOVES_KEPT = 20_000
 
 
@@ -100,7 +100,7 @@ class Solver:
         fives: int, fours: int, threes: int, twos: int, ones: int,
     ) -> tuple[int, Move]:  # fmt: skip
         if margin < 0:
-            return self._critical, _STOP
+            return self._critical, STOP
         # Forget the dice that the points cannot reach, so that more spots are the same spot.
         left = points - threes
         if left <= 0:
@@ -111,7 +111,7 @@ class Solver:
             ones = left // 3
         sure = won + threes + twos + ones
         if sure >= self._top:
-            return self._worth[-1], _STOP
+            return self._worth[-1], STOP
         if fives > points:
             fives = points
         if fours > (pushes := (points - fives) // 2):
@@ -126,8 +126,8 @@ class Solver:
 
     def _compare(self, spot: Spot, best: int) -> tuple[int, Move]:
         _, points, earned, margin, *_ = spot
-        moves = (_PUSH,) if not earned else (_ROLL,) if margin or not points else (_COVER, _ROLL)
-        chosen, solve = _STOP, self._solve
+        moves = (PUSH,) if not earned else (ROLL,) if margin or not points else (COVER, ROLL)
+        chosen, solve = STOP, self._solve
         for move in moves:
             if after := _after(move, *spot):
                 value = sum([solve(*spot)[0] for spot in after]) // len(after)
@@ -148,9 +148,9 @@ def _after(
     fives: int, fours: int, threes: int, twos: int, ones: int,
 ) -> tuple[Spot, ...]:  # fmt: skip
     """The equally likely spots that `move` leads to: none if it stops or cannot be paid for."""
-    if move is _STOP:
+    if move is STOP:
         return ()
-    if move is _PUSH:
+    if move is PUSH:
         if fives and points >= 1:
             return ((won, points - 1, 1, margin, fives - 1, fours, threes, twos, ones),)
         if fours and points >= 2:
@@ -162,7 +162,7 @@ def _after(
         if ones and points >= 5:
             return ((won + 1, points - 5, 1, margin + 2, 0, 0, 0, 0, ones - 1),)
         return ()
-    if move is _COVER:
+    if move is COVER:
         points, margin, twos, ones = points - 1, margin + 2, twos + 1, max(0, ones - 1)
     left, safer = earned - 1, margin + 1
     return (

@@ -13,6 +13,7 @@ from flowerpoint.paper_story.checks.grades import (
     SKILLS,
     exceptional_sp,
     grade_name,
+    grade_of,
     successes_for,
 )
 from flowerpoint.paper_story.checks.magic import Casting
@@ -23,6 +24,7 @@ from flowerpoint.paper_story.checks.pool import (
     STYLISH,
     check_fields,
     declared_pool,
+    is_plain,
     pool_of,
     with_dice,
     with_help,
@@ -93,16 +95,19 @@ def check(
         pool = declared_pool(battle, fighter, skill, tags, ticks or NO_TICKS, against, spell)
     else:
         pool = pool_of(battle, fighter, skill, tags, NO_TICKS, against)
-    if cause := hooks.forbidden_by(battle, fighter, "check", pool.tags):
-        battle.tell("refused", f"{cause} stops {fighter.name}'s {skill.title()} check.", fighter)
-        return Result(0, needs + harder <= 0, short=needs + harder)
+    if not is_plain(battle, fighter, against):
+        if cause := hooks.forbidden_by(battle, fighter, "check", pool.tags):
+            battle.tell(
+                "refused", f"{cause} stops {fighter.name}'s {skill.title()} check.", fighter
+            )
+            return Result(0, needs + harder <= 0, short=needs + harder)
+        for part in hooks.bonus(battle, fighter, "grades", pool.tags, against, ticks or NO_TICKS):
+            harder += part.amount
     if dice:
         pool = with_dice(pool, dice)
     if fighter.counters:
         pool = with_help(battle, fighter, skill, pool)
     harder += STYLISH in pool.tags
-    for part in hooks.bonus(battle, fighter, "grades", pool.tags, against, ticks or NO_TICKS):
-        harder += part.amount
     rolled_top = None if top is None else max(0, top + harder)
     made = OpenCheck(
         battle, fighter, label or skill.title(), pool, max(0, needs + harder), rolled_top, earns
@@ -116,6 +121,7 @@ def _conclude(
     made: OpenCheck, needs: int, harder: int, values: Values, *, bank: bool, earns: bool
 ) -> Result:
     battle, fighter, roll = made.battle, made.fighter, made.roll
+    successes = roll.successes
     rolled = made.grade
     grade = 0 if roll.critical and harder < 0 else rolled - harder
     if made.limit is not None and made.limit < grade:
@@ -132,7 +138,8 @@ def _conclude(
             sp = 0
         elif sp and bank and not made.spent:
             gain_sp(battle, fighter, sp)
-    successes = roll.successes if rolled == roll.grade else successes_for(rolled)
+    if rolled != grade_of(successes):
+        successes = successes_for(rolled)
     return Result(
         grade if grade > 0 else 0, success, successes, roll.critical, sp, not made.spent,
         made.spending, 0 if success else needs - grade, values,
@@ -162,7 +169,8 @@ def _told(made: OpenCheck, grade: int, harder: int) -> Event:
     return Event(
         "roll", text, made.fighter.id,
         amount=made.pool.dice, parts=made.pool.parts, faces=tuple(roll.faces),
-        entered=made.entered, shout=wording.CRITICAL if roll.critical else wording.shout(made.grade),
+        entered=made.entered,
+        shout=wording.CRITICAL if roll.critical else wording.shout(made.grade),
     )  # fmt: skip
 
 

@@ -3,7 +3,7 @@
 from flowerpoint.kernel.dice import Dice
 from flowerpoint.kernel.errors import InputError
 from flowerpoint.kernel.text import counted
-from flowerpoint.paper_story.checks.best_play import Move, Solver
+from flowerpoint.paper_story.checks.best_play import COVER, PUSH, ROLL, STOP, Move, Solver
 from flowerpoint.paper_story.checks.odds import EXACT_GRADE, only
 from flowerpoint.paper_story.checks.roll import TOP_FACE, OpenRoll
 from flowerpoint.paper_story.checks.stakes import MISHAP, payoff
@@ -34,11 +34,11 @@ def _plan(roll: OpenRoll, goal: int | None) -> Solver:
 
 
 def _towards_a_die(roll: OpenRoll, plan: Solver, left: int) -> Move:
-    if (move := roll.best_move(plan)) is not Move.STOP:
+    if (move := roll.best_move(plan)) is not STOP:
         return move
     if roll.can_roll:
-        return Move.COVER if roll.risky and roll.points else Move.ROLL
+        return COVER if roll.risky and roll.points else ROLL
     if not roll.critical and roll.highest and roll.points >= TOP_FACE - roll.highest:
-        return Move.PUSH
+        return PUSH
     why = "a Critical Failure ends the roll" if roll.critical else "each bonus die takes a 6"
     raise InputError(f"Too many faces: {counted(left, 'is', 'are')} left over, as {why}.")

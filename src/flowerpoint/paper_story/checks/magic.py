@@ -32,7 +32,7 @@ class Casting(NamedTuple):
 
 @replaceable
 def unlock(battle: Battle, caster: Fighter, trained: int, payments: int | None) -> Unlocked:
-    """What so many payments buy; None buys all. `trained` is the dice of Skill and Specialisations."""
+    """What so many payments buy; None buys all. `trained` counts Skill and Specialisations."""
     most = trained + shift(caster, "magic")
     dice = most if payments is None else min(payments, most)
     return Unlocked(max(1, dice), dice, stat_of(battle, caster, "spirit"), max(1, dice))

@@ -9,7 +9,7 @@ from flowerpoint.kernel.forms import Field, Option, Values
 from flowerpoint.kernel.text import counted, percent
 from flowerpoint.paper_story.battle import Battle
 from flowerpoint.paper_story.checks import wording
-from flowerpoint.paper_story.checks.best_play import Move
+from flowerpoint.paper_story.checks.best_play import STOP, Move
 from flowerpoint.paper_story.checks.grades import (
     GREAT,
     HIGHEST_GRADE,
@@ -28,6 +28,7 @@ PURPOSE: Final = "nudge"
 
 _STARS, _MORE, _GM = "Star Power", "Other ways to play it", "Game master"
 _PLAIN: Final = (Option("best", ""), Option("accept", ""))
+_RICH: Final = (Option("try-again", ""), Option("effort", ""))
 
 
 @replaceable
@@ -40,11 +41,11 @@ def settle(check: OpenCheck, fields: Sequence[Field]) -> Values:
     battle, who = check.battle, check.fighter.id
     play = battle.play
     while True:
+        check.rich = can_spend(battle, check.fighter)
         if battle.watching:
             decision = _in_full(check, fields, advise=play.prepare(who, PURPOSE))
         else:
-            rich = can_spend(battle, check.fighter)
-            options = (*_PLAIN, *_star_options(check, "")) if rich else _PLAIN
+            options = _PLAIN if not check.rich else _PLAIN + _RICH[: 2 - check.roll.critical]
             decision = Nudge(who, PURPOSE, "", options, "best", fields, context=check)
         option, values = play.ask(decision)
         if check.take(option, values):
@@ -55,11 +56,10 @@ def _in_full(check: OpenCheck, fields: Sequence[Field], *, advise: bool) -> Nudg
     roll = check.roll
     move = roll.best_move(check.plan)
     odds = _odds(check) if advise else {}
-    short = cannot_spend(check.battle, check.fighter)
     options = [
         *_ways_to_accept(check, move),
         *_dice_options(check),
-        *_star_options(check, short),
+        *_star_options(check),
         *_other_lines(check, odds),
         *_rulings(check),
     ]
@@ -112,7 +112,7 @@ def _ways_to_accept(check: OpenCheck, move: Move) -> Iterator[Option]:
     standing = (
         wording.CRITICAL if check.roll.critical else wording.shout(check.grade) or "no Grades"
     )
-    if move is Move.STOP and not check.roll.within_reach:
+    if move is STOP and not check.roll.within_reach:
         yield Option("best", f"Accept: {standing}")
         yield Option("accept", "Accept as it stands", group=_MORE)
     else:
@@ -145,7 +145,9 @@ def _dice_options(check: OpenCheck) -> Iterator[Option]:
             yield Option(f"add:{box.id}", label, group="Does one of these apply?", manual=True)
 
 
-def _star_options(check: OpenCheck, short: str) -> Iterator[Option]:
+def _star_options(check: OpenCheck) -> Iterator[Option]:
+    short = cannot_spend(check.battle, check.fighter)
+
     def option(name: str, label: str, hint: str, *fields: Field) -> Option:
         return Option(name, label, hint, f"{STAR} SP", _STARS, short, True, fields=fields)
 

@@ -20,7 +20,7 @@ class OpenCheck:
     """`needs` and `top` are Grades as rolled. Bots get this as the Nudge decision's context."""
 
     __slots__ = (
-        "battle", "effort", "entered", "fighter", "label", "limit", "needs", "plan", "pool", "roll",
+        "battle", "effort", "entered", "fighter", "label", "limit", "needs", "plan", "pool", "rich", "roll",
         "ruled", "spendable", "spending", "spent", "top",
     )  # fmt: skip
 
@@ -35,7 +35,8 @@ class OpenCheck:
         self.needs = needs
         self.top = top
         self.effort = 0
-        self.spent = False
+        self.spent = self.rich = False
+        """Whether SP has been spent on it, and whether any could be now."""
         self.spendable = self.spending = False
         """Whether the SP that it generates may, and will, go on an Exceptional Technique."""
         self.ruled: int | None = None
@@ -44,9 +45,9 @@ class OpenCheck:
         """The lower Grade that the player has chosen to take."""
         faces = battle.play.roll(fighter.id, label, pool.dice if pool.dice > 1 else 1, "Successes")
         self.roll = OpenRoll(pool.dice, pool.stat, faces)
-        self.entered = isinstance(faces, Entered)
+        self.entered = False
         if isinstance(faces, Entered):
-            self.roll.stated = faces.result
+            self.entered, self.roll.stated = True, faces.result
         self.plan: Solver = self.roll.plan(payoff(needs, top, earns), MISHAP)
 
     @property

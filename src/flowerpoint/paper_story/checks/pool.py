@@ -9,10 +9,11 @@ from flowerpoint.kernel.events import Part
 from flowerpoint.kernel.forms import Field, Option, Values
 from flowerpoint.paper_story.battle import Battle
 from flowerpoint.paper_story.checks import magic
-from flowerpoint.paper_story.checks.abilities import Box, boxes_for, stat_of, ticked
-from flowerpoint.paper_story.checks.grades import SKILLS
+from flowerpoint.paper_story.checks.abilities import Box, boxes_among, boxes_for, stat_of, ticked
+from flowerpoint.paper_story.checks.grades import SKILLS, STATS
 from flowerpoint.paper_story.combat.conditions import dice_shift
 from flowerpoint.paper_story.effects import hooks
+from flowerpoint.paper_story.effects.situation import rules_of
 from flowerpoint.paper_story.effects.tags import tag_set
 from flowerpoint.paper_story.state import Fighter
 
@@ -20,6 +21,8 @@ NO_TICKS: Final[Values] = MappingProxyType({})
 STYLISH: Final = "stylish"
 _MAGIC: Final = "magic"
 _HELP: Final = "help"
+_RULES_AGAINST: Final = frozenset(("against dice", "against nudges", "against grades"))
+_OWN_RULES: Final = frozenset((*STATS, "dice", "nudges", "grades", "forbid check"))
 _USES_OF_MAGIC: Final = (
     Option("enhance", "Enhance it", "Adds half of the Magic dice, and Spirit."),
     Option("substitute", "Use Magic instead", "Replaces the whole pool."),
@@ -53,26 +56,50 @@ def pool_of(
     against: Fighter | None = None,
 ) -> Pool:
     """What a fighter would roll alone. It changes nothing."""
+    if not isinstance(tags, tuple | frozenset):
+        tags = tuple(tags)
+    known, stat = hooks.specialisations(fighter), SKILLS[skill]
+    points = fighter.skills.get(skill, 0), fighter.stats.get(stat, 0)
+    if ticks:
+        chosen = tuple(ticked(boxes_for(fighter, skill, check_tags(skill, tags)), ticks))
+        pool = _trained(known, skill, tags, *points, chosen)
+    else:
+        pool = _trained(known, skill, tags, *points)
+    if not fighter.statuses and is_plain(battle, fighter, against):
+        return pool
+    tags = pool.tags
+    nudges = hooks.bonus(battle, fighter, "nudges", tags, against, ticks)
+    points_now = stat_of(battle, fighter, stat, tags) + sum(part.amount for part in nudges)
+    dice = (
+        *dice_shift(fighter, skill, *tags),
+        *hooks.bonus(battle, fighter, "dice", tags, against, ticks),
+    )
+    return with_dice(pool, dice, max(0, points_now) - pool.stat)
+
+
+def is_plain(battle: Battle, fighter: Fighter, against: Fighter | None = None) -> bool:
+    """No rule of any content touches the check, as is usual."""
+    if against and not _RULES_AGAINST.isdisjoint(rules_of(battle, against).index):
+        return False
+    return _OWN_RULES.isdisjoint(rules_of(battle, fighter).index)
+
+
+@lru_cache(maxsize=4096)
+def _trained(
+    known: tuple[tuple[str, str], ...], skill: str, tags: tuple[str, ...] | frozenset[str],
+    dice: int, stat: int, chosen: tuple[Box, ...] | None = None,
+) -> Pool:  # fmt: skip
+    """The Skill, and the Specialisations that are chosen or else those that suit the check."""
     all_tags = check_tags(skill, tags)
-    parts = [Part(skill.title(), fighter.skills.get(skill, 0))]
-    unticked: tuple[Box, ...] = ()
-    for box in boxes_for(fighter, skill, all_tags):
-        if ticks.get(box.id, box.suggested):
-            parts.append(Part(box.label, 1))
-        else:
-            unticked += (box,)
-    if len(parts) > 1:
-        all_tags = check_tags("specialised", all_tags)
-    if fighter.statuses:
-        parts += dice_shift(fighter, skill, *all_tags)
-    parts += hooks.bonus(battle, fighter, "dice", all_tags, against, ticks)
-    stat = stat_of(battle, fighter, SKILLS[skill], all_tags)
-    for part in hooks.bonus(battle, fighter, "nudges", all_tags, against, ticks):
-        stat = max(0, stat + part.amount)
-    dice = 0
-    for part in parts:
-        dice += part.amount
-    return Pool(dice, stat, tuple(parts), all_tags, unticked)
+    boxes = boxes_among(known, skill, all_tags)
+    used = ticked(boxes, NO_TICKS) if chosen is None else chosen
+    return Pool(
+        dice + len(used),
+        stat,
+        (Part(skill.title(), dice), *(Part(box.label, 1) for box in used)),
+        all_tags | {"specialised"} if used else all_tags,
+        tuple(box for box in boxes if box not in used),
+    )
 
 
 def with_dice(pool: Pool, parts: Sequence[Part], stat: int = 0) -> Pool:

@@ -3,7 +3,17 @@
 from collections.abc import Callable, Sequence
 
 from flowerpoint.kernel import limits
-from flowerpoint.paper_story.checks.best_play import Move, Solver, Spot, affordable, spot_of
+from flowerpoint.paper_story.checks.best_play import (
+    COVER,
+    PUSH,
+    ROLL,
+    STOP,
+    Move,
+    Solver,
+    Spot,
+    affordable,
+    spot_of,
+)
 from flowerpoint.paper_story.checks.grades import grade_of
 from flowerpoint.paper_story.checks.odds import EXACT_DICE, EXACT_STAT, solver_for
 
@@ -76,7 +86,7 @@ class OpenRoll:
         steps = to - self.faces[die] if to else 1
         self.faces[die] += steps
         self.points -= steps
-        self._nudged += [die] * steps
+        self._nudged += (die,) * steps
         self.earned += self.faces[die] == TOP_FACE
 
     def take_back(self) -> None:
@@ -113,21 +123,23 @@ class OpenRoll:
 
     def best_move(self, plan: Solver) -> Move:
         if self.critical or self.stated is not None or len(self.faces) >= limits.DICE:
-            return Move.STOP
+            return STOP
+        if not (self.points or self.earned):
+            return STOP
         move = plan.move(self.spot)
         # A safe bonus die costs nothing, even when the plan has all that it wants.
-        return Move.ROLL if move is Move.STOP and self.earned and not self.risky else move
+        return ROLL if move is STOP and self.earned and not self.risky else move
 
     def make(self, move: Move, draw: Callable[[], int]) -> None:
-        if move is Move.PUSH:
+        if move is PUSH:
             self.nudge(self.faces.index(self.highest), TOP_FACE)
             return
-        if move is Move.COVER:
+        if move is COVER:
             self.nudge(self.faces.index(1))
         self.add_bonus(draw())
 
     def play_best(self, plan: Solver, draw: Callable[[], int]) -> None:
-        while (move := self.best_move(plan)) is not Move.STOP:
+        while (move := self.best_move(plan)) is not STOP:
             self.make(move, draw)
         self.buy_successes()
 
@@ -144,7 +156,7 @@ class OpenRoll:
 
     def buy_successes(self) -> None:
         """Lift failed dice to 4, cheapest first."""
-        if self.critical:
+        if self.critical or not self.points:
             return
         for face in (3, 2, 1):
             while self.points >= TARGET - face and face in self.faces:

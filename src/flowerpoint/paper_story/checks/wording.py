@@ -1,7 +1,7 @@
 """An open roll in words: how it stands, and what to do next."""
 
 from flowerpoint.kernel.text import counted
-from flowerpoint.paper_story.checks.best_play import Move
+from flowerpoint.paper_story.checks.best_play import COVER, PUSH, ROLL, Move
 from flowerpoint.paper_story.checks.grades import grade_name
 from flowerpoint.paper_story.checks.roll import TARGET, OpenRoll
 
@@ -32,11 +32,11 @@ def result_text(roll: OpenRoll, effort: int = 0) -> str:
 
 
 def advice_text(roll: OpenRoll, move: Move) -> str:
-    if move is Move.PUSH:
+    if move is PUSH:
         return f"Nudge the {roll.highest} to a 6, for a bonus die."
-    if move is Move.COVER:
+    if move is COVER:
         return "Nudge a 1 to a 2, so that the bonus die is safe to roll."
-    if move is Move.ROLL:
+    if move is ROLL:
         return "Roll the bonus die" + (", although a 1 would be critical." if roll.risky else ".")
     if lifted := roll.within_reach:
         return f"Nudge {counted(lifted, 'die', 'dice')} to {TARGET}, then accept."

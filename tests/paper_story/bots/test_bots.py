@@ -1,0 +1,122 @@
+"""The bots' tactics, and that they are worth having."""
+
+from random import Random
+
+import pytest
+
+from flowerpoint.kernel.errors import InputError
+from flowerpoint.kernel.random_bot import answer_at_random
+from flowerpoint.paper_story.bots.styles import STYLES, bot_for
+from flowerpoint.paper_story.checks.check import check
+from flowerpoint.paper_story.combat.round import step
+from flowerpoint.paper_story.effects.kit import Carried, Kit
+from flowerpoint.paper_story.state import Move, Status
+from tests.support.paper_game import started
+from tests.support.paper_skills import battle_of, hero
+from tests.support.twins import straight
+
+FIGHTS = 30
+JAB, SMASH = Move("jab", "Jab", "Ranged"), Move("smash", "Smash", "Ranged, Strong x2", 4)
+MEND = Move("mend", "Mend", "Hearty x2, Harmless")
+
+
+def wins(heroes, enemies):
+    game, start = started()
+    chance = Random(1)
+
+    def answer(state, decision):
+        fighter = state.fighters.get(decision.who)
+        style = heroes if fighter and fighter.side == "heroes" else enemies
+        return game.bot(style)(state, decision) if style else answer_at_random(decision, chance)
+
+    ends = (straight(game, start, seed, answer, watching=False)[0] for seed in range(FIGHTS))
+    return sum(end["winner"] == "heroes" for end in ends)
+
+
+def test_bots_clearly_beat_choosing_at_random_on_either_side():
+    even = wins("balanced", "balanced")
+    assert wins(None, "balanced") <= 3 < 12 < even
+    assert wins("balanced", None) >= even + 6
+
+
+def choices(*cast, style="balanced"):
+    """The option and the target that the first of the cast chooses."""
+    chosen = []
+
+    class DoneError(Exception):
+        pass
+
+    with battle_of(*cast) as battle:
+        bot = bot_for(battle.rulebook, style)
+
+        def answer(decision):
+            chosen.append(
+                decision.read(decision.write(bot(battle.state, decision)), gm=False).option
+            )
+            if len(chosen) == 2 or ":" not in chosen[0]:
+                raise DoneError
+            return decision.read({"option": chosen[0]}, gm=False)
+
+        battle.play.answer = answer
+        with pytest.raises(DoneError):
+            step(battle)
+    return chosen
+
+
+def fighter(*moves, items=(), **more):
+    kit = Kit(inventory=tuple(Carried("items", item) for item in items))
+    return hero(aim=2, heal=2, heart=2, moves=moves, kit=kit, **more)
+
+
+def test_it_finishes_the_weak_and_leaves_alone_what_it_cannot_hurt():
+    foes = "Wall: 1 HP, 9 Defense", "Big: 9 HP", "Small: 2 HP"
+    assert choices(fighter(JAB), *foes) == ["move:jab", "small"]
+
+
+@pytest.mark.parametrize(
+    ("style", "foe", "move"),
+    [
+        ("balanced", "Big: 9 HP", "smash"),
+        ("balanced", "Small: 1 HP", "jab"),
+        ("thrifty", "Big: 9 HP", "jab"),
+        ("thrifty", "Hard: 9 HP, 2 Defense", "smash"),
+    ],
+)
+def test_it_spends_fp_when_that_pays(style, foe, move):
+    assert choices(fighter(JAB, SMASH), foe, style=style)[0] == f"move:{move}"
+
+
+@pytest.mark.parametrize(
+    ("healer", "bob", "chosen"),
+    [
+        (fighter(JAB, MEND), {"hp": 3, "until_rest": {"first-aid": 1}}, ["move:mend", "bob"]),
+        (fighter(JAB, MEND), {"hp": 18}, ["move:jab", "foe"]),
+        (fighter(JAB, items=["super-shroom"]), {"hp": 3}, ["item:super-shroom", "bob"]),
+        (fighter(JAB, items=["life-shroom"]), {"hp": 0, "ko": True}, ["item:life-shroom", "bob"]),
+        (fighter(JAB), {"hp": 3}, ["first-aid"]),
+        (fighter(JAB, hp=3), {"sp": 5}, ["second-wind"]),
+        (fighter(JAB, statuses=[Status("dazed", 2, 3)]), {}, ["steady"]),
+    ],
+)
+def test_it_heals_revives_and_recovers(healer, bob, chosen):
+    assert choices(healer, hero("Bob", **bob), "Foe: 9 HP") == chosen
+
+
+def test_it_defends_when_it_can_do_no_harm_and_a_cautious_one_when_hurt():
+    assert choices(fighter(JAB), "Wall: 1 HP, 9 Defense") == ["defend"]
+    hurt = fighter(JAB, hp=8, guard=3)
+    assert choices(hurt, hero("Bob"), "Foe: 9 HP", style="cautious") == ["defend"]
+
+
+@pytest.mark.parametrize(("dice", "grade"), [([1, 1, 4, 4], 2), ([2, 2], 1)])
+def test_it_rescues_a_roll_with_star_power(dice, grade):
+    ann = hero(aim=2, sp=5)
+    with battle_of(ann, dice=dice) as battle:
+        bot = bot_for(battle.rulebook, "balanced")
+        battle.play.answer = lambda decision: bot(battle.state, decision)
+        assert (check(battle, ann, "aim").grade, ann.sp) == (grade, 0)
+
+
+def test_an_unknown_style_names_the_known_ones():
+    with pytest.raises(InputError, match=next(iter(STYLES))):
+        started()[0].bot("berserk")
