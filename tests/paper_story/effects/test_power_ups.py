@@ -189,6 +189,14 @@ def test_basic_gear_scores_no_more_than_a_nice_with_its_contact():
     assert (goomba.hp, statuses(goomba)) == (29, [("dazed", 1, 1)])
 
 
+def test_a_trait_from_designed_gear_is_capped_by_its_tier():
+    for tier, spent in (("basic", "action"), ("super", "free")):
+        mario = hero(items=[Carried("gear", "wings", design=Design(tier, traits=("Fly",)))])
+        scene = Scene(mario)
+        scene.act(mario, "land")
+        assert (scene.act(mario, "take-off", GREAT), mario.height) == (spent, "flying")
+
+
 def test_the_cookbook_and_the_sack():
     mario = hero(gear=["legendary-cookbook", "strange-sack"])
     scene = Scene(mario)

@@ -148,6 +148,14 @@ def test_murk_takes_a_grade_from_those_who_cannot_smell_their_way(terrain):
         assert 30 - goomba.hp == lost
 
 
+def test_a_light_undoes_the_dark():
+    mario, goomba = hero(), foe()
+    scene = Scene(mario, goomba, terrain=("dark", 2))
+    assert scene.act(mario, "ability:hold-up-a-light", rule="yes") == "free"
+    scene.act(mario, "move:attack", NICE)
+    assert goomba.hp == 26
+
+
 def test_goop_grows_while_stood_in_and_fades_afterwards():
     mario = hero(hp=40)
     scene, lost = Scene(mario, terrain=("goop", 2)), []

@@ -11,7 +11,7 @@ from dataclasses import replace
 from flowerpoint.kernel import limits
 from flowerpoint.kernel.forms import Field, Option, Values
 from flowerpoint.kernel.names import fresh_id
-from flowerpoint.paper_story.abilities.checking import ability_option
+from flowerpoint.paper_story.abilities.checking import ability_option, trait_check
 from flowerpoint.paper_story.abilities.paying import count_turn
 from flowerpoint.paper_story.battle import Battle, Spent, TurnAction
 from flowerpoint.paper_story.checks.check import check
@@ -24,7 +24,7 @@ from flowerpoint.paper_story.effects import belongings, hooks, spells
 from flowerpoint.paper_story.effects.kit import Kit, Spell, Whole
 from flowerpoint.paper_story.entries import Badge
 from flowerpoint.paper_story.replaceable import replaceable
-from flowerpoint.paper_story.skills.menu import action_check, free_once
+from flowerpoint.paper_story.skills.menu import free_once
 from flowerpoint.paper_story.state import Dose, Fighter
 
 SPLIT = "split"
@@ -148,7 +148,7 @@ def _offer(battle: Battle, fighter: Fighter) -> Iterator[Option]:
 
 
 def _perform(battle: Battle, fighter: Fighter, what: str, values: Values) -> Spent:
-    result = action_check(battle, fighter, "steady", "Clone", values, tags=_TAGS)
+    result = trait_check(battle, fighter, ("clone",), "steady", "Clone", values, tags=_TAGS)
     if not result.success:
         return "action"
     if what == "split":

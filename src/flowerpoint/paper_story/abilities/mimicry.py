@@ -12,6 +12,7 @@ from flowerpoint.paper_story.abilities.checking import (
     ability_option,
     best_skill,
     skills_in,
+    trait_check,
 )
 from flowerpoint.paper_story.battle import Battle, Spent, TurnAction
 from flowerpoint.paper_story.characters.body import species_body, total
@@ -21,7 +22,7 @@ from flowerpoint.paper_story.combat.targeting import pick_fighter
 from flowerpoint.paper_story.effects import hooks, spells
 from flowerpoint.paper_story.effects.kit import Form, Lent
 from flowerpoint.paper_story.replaceable import replaceable
-from flowerpoint.paper_story.skills.menu import action_check, free_once
+from flowerpoint.paper_story.skills.menu import free_once
 from flowerpoint.paper_story.state import Fighter, Move
 from flowerpoint.paper_story.techniques.design import appraise
 from flowerpoint.paper_story.techniques.owner import Owner
@@ -94,9 +95,9 @@ def _perform(battle: Battle, fighter: Fighter, what: str, values: Values) -> Spe
         return "nothing"
     form, model = chosen
     needs, fp = demand(battle, model)
-    result = action_check(
-        battle, fighter, _skill(battle, fighter), f"Mimic {form.name}", values, tags=_TAGS,
-        needs=needs, top=needs + fp + 1,
+    result = trait_check(
+        battle, fighter, ("mimicry",), _skill(battle, fighter), f"Mimic {form.name}", values,
+        tags=_TAGS, needs=needs, top=needs + fp + 1,
     )  # fmt: skip
     if not result.success:
         battle.tell("miss", f"{fighter.name} fails to transform.", fighter)

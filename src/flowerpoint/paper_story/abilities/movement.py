@@ -9,6 +9,7 @@ from flowerpoint.paper_story.abilities.checking import (
     ability_option,
     best_skill,
     skills_in,
+    trait_check,
 )
 from flowerpoint.paper_story.abilities.paying import ABILITIES_GROUP, ask_once
 from flowerpoint.paper_story.battle import Battle, Spent, TurnAction
@@ -22,7 +23,7 @@ from flowerpoint.paper_story.combat.statuses import set_down
 from flowerpoint.paper_story.effects import hooks
 from flowerpoint.paper_story.effects.rule_set import Held
 from flowerpoint.paper_story.effects.situation import Situation
-from flowerpoint.paper_story.skills.menu import action_check, free_once
+from flowerpoint.paper_story.skills.menu import free_once
 from flowerpoint.paper_story.state import Fighter
 
 NOT_RESILIENT = "not resilient"
@@ -59,15 +60,16 @@ def _take_off(battle: Battle, fighter: Fighter, what: str, values: Values) -> Sp
         if needed and not ask_once(battle, f"Is there {need} here?", default=True):
             battle.tell("miss", f"{fighter.name} looks in vain for {need}.", fighter)
             return free_once(battle, fighter, "take-off")
-    top = min(GREAT, max(held.source.grades or GREAT for held in lifts))
     skill = _lift_skill(battle, fighter, lifts)
-    result = action_check(battle, fighter, skill, "Take off", values, tags=_TAKE_OFF, top=top)
+    result = trait_check(
+        battle, fighter, (lifts[0].line.id,), skill, "Take off", values, tags=_TAKE_OFF, top=GREAT
+    )
     if not result.success:
         battle.tell("miss", f"{fighter.name} stays on the ground.", fighter)
         return "action"
     fighter.height = "flying" if lifts[0].line.id == "fly" else "elevated"
     battle.tell("move", f"{fighter.name} is now {fighter.height}.", fighter)
-    return free_once(battle, fighter, "take-off") if min(result.grade, top) >= GREAT else "action"
+    return free_once(battle, fighter, "take-off") if result.grade >= GREAT else "action"
 
 
 def _offer_land(battle: Battle, fighter: Fighter) -> Iterator[Option]:
@@ -153,9 +155,9 @@ def _offer_resilient(battle: Battle, fighter: Fighter) -> Iterator[Option]:
 
 def _get_up(battle: Battle, fighter: Fighter, what: str, values: Values) -> Spent:
     needs = fighter.counters.get(_RISEN, 0) + 1
-    result = action_check(
-        battle, fighter, "steady", "Resilient", values, tags=("resilience",), needs=needs,
-        top=needs + 1,
+    result = trait_check(
+        battle, fighter, ("resilient",), "steady", "Resilient", values, tags=("resilience",),
+        needs=needs, top=needs + 1,
     )  # fmt: skip
     if not result.success:
         return "action"

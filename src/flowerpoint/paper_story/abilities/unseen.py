@@ -6,7 +6,7 @@ from flowerpoint.kernel.decisions import Pick
 from flowerpoint.kernel.forms import Field, Option, Values
 from flowerpoint.kernel.text import counted, listed
 from flowerpoint.paper_story.abilities import paying
-from flowerpoint.paper_story.abilities.checking import ability_option, best_skill
+from flowerpoint.paper_story.abilities.checking import ability_option, best_skill, trait_check
 from flowerpoint.paper_story.abilities.paying import ABILITIES_GROUP, cannot_pay, pay
 from flowerpoint.paper_story.battle import Battle, Spent, TurnAction
 from flowerpoint.paper_story.checks.check import check
@@ -14,7 +14,7 @@ from flowerpoint.paper_story.checks.grades import grade_name
 from flowerpoint.paper_story.combat.statuses import cure, inflict
 from flowerpoint.paper_story.effects import hooks, spells
 from flowerpoint.paper_story.replaceable import replaceable
-from flowerpoint.paper_story.skills.menu import action_check, friends
+from flowerpoint.paper_story.skills.menu import friends
 from flowerpoint.paper_story.state import Dose, Fighter, Status
 
 UNSEEN = "unseen"
@@ -113,7 +113,9 @@ def _conjure(battle: Battle, fighter: Fighter, what: str, values: Values) -> Spe
     spells.leave(battle, fighter, ILLUSIONS)
     most = min(values.get("most", 3), max(1, fighter.fp))
     skill = _illusion_skill(battle, fighter)
-    result = action_check(battle, fighter, skill, "Decoys", values, tags=_ILLUSION_TAGS, top=most)
+    result = trait_check(
+        battle, fighter, ("clone", "mirage"), skill, "Decoys", values, tags=_ILLUSION_TAGS, top=most
+    )
     if count := min(result.grade, most):
         pay(battle, fighter, count, counted(count, "decoy"))
         fighter.counters[ILLUSIONS] = 0
