@@ -2,17 +2,20 @@
 
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
-from typing import Literal, TypeAlias
+from typing import TYPE_CHECKING, Literal, TypeAlias
 
 from flowerpoint.kernel.events import Event
 from flowerpoint.kernel.forms import Option, Values
 from flowerpoint.kernel.play import Play
 from flowerpoint.paper_story.rulebook import Rulebook
-from flowerpoint.paper_story.state import Fight, Fighter, State
+from flowerpoint.paper_story.state import Fight, Fighter, Move, State
+
+if TYPE_CHECKING:
+    from flowerpoint.paper_story.techniques.resolve_menu import Prospect
 
 
 class Battle:
-    __slots__ = ("play", "purse", "replacements", "rulebook", "state", "watching")
+    __slots__ = ("play", "prospects", "purse", "replacements", "rulebook", "state", "watching")
 
     def __init__(self, rulebook: Rulebook, state: State, play: Play) -> None:
         self.rulebook = rulebook
@@ -20,6 +23,8 @@ class Battle:
         self.play = play
         self.replacements = rulebook.replacements
         self.watching = play.watching
+        self.prospects: dict[Move, Prospect] | None = None
+        """While a turn's question is open, what has been worked out about its Techniques."""
         self.purse: int | None = None
         """While several fighters roll at once, the SP that they may claim between them."""
 

@@ -41,6 +41,10 @@ class Move:
     slot: int = 0
     """The Versatile slot that has been chosen."""
 
+    def __hash__(self) -> int:
+        """Moves are the keys of many caches, so this is kept cheap."""
+        return hash(self.traits)
+
 
 @dataclass(frozen=True, slots=True)
 class Dose:

@@ -66,7 +66,7 @@ def staged(moves, seed):
 
 
 def whimsical(seed, used):
-    """Chooses at random, yet from the state alone, so that a reloaded fight gets the same answers."""
+    """Chooses at random, yet from the state alone, so that a reloaded fight plays alike."""
 
     def bot(state, decision):
         if isinstance(decision, Nudge):

@@ -17,6 +17,7 @@ from flowerpoint.paper_story.techniques.resolve_delivery import (
     deliver_declared,
     fizzle,
 )
+from flowerpoint.paper_story.techniques.resolve_use import uses_of
 from flowerpoint.paper_story.techniques.traits.checks import best_skill
 from flowerpoint.paper_story.techniques.traits.detours import find_delayed_target
 
@@ -75,6 +76,6 @@ def fire_delayed(battle: Battle, fight: Fight, cast: Cast) -> None:
     if find_delayed_target(battle, cast):
         user = battle[cast.user]
         battle.tell("action", f"{user.name}'s {cast.move.name} arrives!", user)
-        deliver(battle, cast, due=True)
+        deliver(battle, uses_of(battle, cast), due=True)
     else:
         fizzle(battle, cast)

@@ -37,7 +37,14 @@ def allies(state: State, fighter: Fighter) -> list[Fighter]:
 
 
 def foes(state: State, fighter: Fighter) -> list[Fighter]:
-    return [f for g in state.groups if g.side != fighter.side for f in standing_in(state, g)]
+    fighters, own = state.fighters, fighter.side
+    return [
+        f
+        for group in state.groups
+        if group.side != own
+        for name in group.members
+        if not ((f := fighters[name]).ko or f.gone or f.benched)
+    ]
 
 
 def behind(state: State, fighter: Fighter) -> list[Fighter]:

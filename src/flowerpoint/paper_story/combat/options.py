@@ -14,7 +14,7 @@ OPTIONS = (
         False,
     ),
     Field("ko-keeps-statuses", "Statuses outlast a KO", "tick", False),
-    Field("revive-chains", "Each revival gives a turn, not just the first of a round", "tick", False),
+    Field("revive-chains", "Every revival in a round gives a turn", "tick", False),
     Field("pay-last-hp", "A Technique paid in HP may take the last point", "tick", False),
 )  # fmt: skip
 

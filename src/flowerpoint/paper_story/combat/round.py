@@ -30,7 +30,15 @@ def start_fight(state: State) -> None:
 
 
 def step(battle: Battle) -> None:
+    """With nobody watching there is nothing to save between steps, so a whole round is played."""
     fight = battle.fight
+    now = fight.round
+    _step(battle, fight)
+    while not battle.watching and fight.round == now and battle.state.fight:
+        _step(battle, fight)
+
+
+def _step(battle: Battle, fight: Fight) -> None:
     if winner := _winner(battle, fight):
         end_fight(battle, winner)
     elif fight.phase == "action" or fight.phase == "first-strikes":
@@ -53,8 +61,8 @@ def _winner(battle: Battle, fight: Fight) -> Winner | None:
             heroes = True
         else:
             enemies = True
-    if heroes and enemies:
-        return "stalemate" if fight.round > limits.ROUNDS else None
+        if heroes and enemies:
+            return "stalemate" if fight.round > limits.ROUNDS else None
     if heroes:
         return "heroes"
     party = [f for f in battle.state.fighters.values() if f.side == "heroes" and f.role != "minion"]

@@ -156,7 +156,7 @@ def _resist(
             )
         elif battle.watching:
             name = name_of(battle.rulebook, dose)
-            battle.tell("block", f"{target.name} shrugs off being {name}.", by, target)
+            battle.tell("block", f"{target.name} resists being {name}.", by, target)
     return left
 
 

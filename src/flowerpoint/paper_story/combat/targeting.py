@@ -21,8 +21,10 @@ def obstacle(
     if approach == "ranged" or target is user:
         return ""
     if approach == "aerial":
-        rider = next((f for f in state.fighters.values() if f.carrier == target.id), None)
-        return f"{rider.name} is in the way." if rider and target.side != user.side else ""
+        for rider in state.fighters.values():
+            if rider.carrier == target.id and target.side != user.side:
+                return f"{rider.name} is in the way."
+        return ""
     if target.side == user.side and user.id in group_of(state, target).members:
         return ""
     if target.carrier:
@@ -52,9 +54,10 @@ def _blocker(state: State, target: Fighter, aloft: bool) -> Fighter | None:
 def _lets_past(fighter: Fighter) -> bool:
     if fighter.hidden or fighter.carrier:
         return True
-    return any(
-        s.id == "secure" and not _OUT_OF_THE_WAY.isdisjoint(s.tags) for s in fighter.statuses
-    )
+    for status in fighter.statuses:
+        if status.id == "secure" and not _OUT_OF_THE_WAY.isdisjoint(status.tags):
+            return True
+    return False
 
 
 def in_sight(user: Fighter, target: Fighter) -> bool:

@@ -103,7 +103,8 @@ def begin_turn(battle: Battle, fight: Fight, fighter: Fighter) -> None:
         _test_statuses(battle, fight, fighter)
     if can_act(battle, fighter):
         fight.phase = "action"
-        fighter.this_turn[_ABLE] = readiness(fighter) == "able"
+        if fighter.cooldowns and readiness(fighter) == "able":
+            fighter.this_turn[_ABLE] = 1
     elif fighter.standing:
         battle.tell("pass", f"{fighter.name} cannot act.", fighter)
 
@@ -114,6 +115,7 @@ def _upkeep(battle: Battle, fighter: Fighter) -> None:
         return
     if battle.watching:
         battle.tell("turn", f"{fighter.name}'s turn.", fighter)
+    battle.play.tally("turn", fighter.id)
     fighter.defending, fighter.helpless = None, False
     hooks.fire(battle, fighter, "turn-start")
     if fighter.statuses or fighter.drips:
@@ -163,8 +165,11 @@ def take_action(battle: Battle, fight: Fight) -> None:
     if not fighter.present:
         fight.phase = "next"
         return
+    battle.prospects = {}
     choice = battle.play.ask(_question(battle, fight, fighter, purpose))
     prefix, _, what = choice.option.partition(":")
+    if prefix != TECHNIQUES.prefix:
+        battle.prospects = None
     picks = fighter.this_turn[_PICKS] = fighter.this_turn.get(_PICKS, 0) + 1
     rested = fighter.exhausted
     if battle.rulebook.by_prefix[prefix].perform(battle, fighter, what, choice.values) == "action":
@@ -214,7 +219,7 @@ def end_turn(battle: Battle, fighter: Fighter) -> None:
         cool_down(battle, fighter, able=bool(fighter.this_turn.get(_ABLE)))
     if fighter.exhausted and _RESTING in fighter.this_turn:
         fighter.exhausted -= 1
-    if fighter.standing and fighter.statuses:
+    if fighter.statuses and fighter.standing:
         timers.close_turn(battle, fighter)
     if fighter.standing:
         hooks.fire(battle, fighter, "turn-end")

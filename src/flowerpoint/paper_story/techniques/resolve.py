@@ -4,7 +4,8 @@ from flowerpoint.kernel.events import Event
 from flowerpoint.kernel.forms import Values
 from flowerpoint.paper_story.battle import Battle, Spent
 from flowerpoint.paper_story.combat.conditions import haste
-from flowerpoint.paper_story.combat.statuses import cure_all
+from flowerpoint.paper_story.combat.health import knock_out
+from flowerpoint.paper_story.combat.statuses import cure_all, is_secure
 from flowerpoint.paper_story.replaceable import replaceable
 from flowerpoint.paper_story.state import Cast, Fighter, Move
 from flowerpoint.paper_story.techniques.ladder import Ladder
@@ -14,10 +15,10 @@ from flowerpoint.paper_story.techniques.resolve_menu import Prospect, is_first_s
 from flowerpoint.paper_story.techniques.resolve_use import (
     FAILED,
     Use,
-    ladder_of,
+    main_of,
     manner_of,
     parts_of,
-    use_of,
+    uses_of,
 )
 from flowerpoint.paper_story.techniques.traits import costs
 from flowerpoint.paper_story.techniques.traits.add_ons import PLUMMET, may_plummet, plummeting, spin
@@ -34,6 +35,7 @@ def use_move(battle: Battle, user: Fighter, move: Move, values: Values = _NO_VAL
     if is_first_strike(battle):
         move = as_first_strike(battle, user, move)
     now = prospect(battle, user, move, values)
+    battle.prospects = None
     if now.shaped.more.fp and (why := costs.too_dear(battle, user, now.shaped.ladder, now.price)):
         battle.tell("refused", f"{move.name} with those add-ons: {why}", user)
         return "nothing"
@@ -51,33 +53,40 @@ def as_first_strike(battle: Battle, user: Fighter, move: Move) -> Move:
 
 
 def use_on(battle: Battle, user: Fighter, now: Prospect, aim: Fighter, ticks: Values) -> Spent:
-    move, (ladder, _, more) = now.move, now.shaped
+    move, ladder = now.move, now.shaped.ladder
     fight = battle.fight
     cast = Cast(user.id, move, ladder.line, ladder.base_power, [aim.id], ticks=dict(ticks))
     if not _gets_going(battle, user, now, aim, cast):
         return "nothing"
     fight.casts += 1
     cast.key, cast.harder = f"a{fight.casts}", haste(battle, user)
-    cast.attack, cast.first_strike = list(more.attack), is_first_strike(battle)
+    cast.attack, cast.first_strike = list(now.shaped.more.attack), is_first_strike(battle)
     if aim not in now.aims and out_of_reach(battle, user, ladder, aim):
         cast.ticks[FORCED] = True
     if may_plummet(user, ladder) and (ladder.must_plummet or ticks.get(PLUMMET)):
         ladder, cast.ticks[PLUMMET] = plummeting(battle, ladder), True
     price = ticks.get(COST, now.price)
-    costs.pay(battle, user, ladder, price)
+    if price:
+        costs.pay(battle, user, ladder, price)
     _announce(battle, user, now, aim, price)
-    use = _take_aim(battle, cast, user, ladder, aim)
-    if use is None or not roll_primary(battle, use):
+    aimed = _take_aim(battle, cast, user, ladder, aim)
+    uses, line = uses_of(battle, cast), cast.traits
+    for use in uses if aimed else ():
+        _before_the_roll(battle, use)
+    if not (aimed and roll_primary(battle, main_of(uses))):
         cast.grade = FAILED
-    costs.start_timers(battle, user, move, ladder_of(battle, cast))
-    if battle.state.fight and user.side == "enemies" and not user.rolls:
+    if cast.traits != line:
+        uses = uses_of(battle, cast)
+    costs.start_timers(battle, user, move, uses[0].whole)
+    if user.side == "enemies" and battle.state.fight and not user.rolls:
         fight.volley.append(cast)
     else:
-        deliver(battle, cast)
+        deliver(battle, uses)
     if battle.state.fight is None:
         for fighter in battle.state.fighters.values():
             fighter.defence = None
-    costs.spend_last_hp(battle, user)
+    if user.hp <= 0:
+        knock_out(battle, user)  # It paid with its last HP.
     return "action"
 
 
@@ -108,29 +117,26 @@ def _announce(battle: Battle, user: Fighter, now: Prospect, aim: Fighter, price:
         battle.play.emit(Event("action", text, user.id, aim.id if on else ""))
 
 
-def _take_aim(
-    battle: Battle, cast: Cast, user: Fighter, ladder: Ladder, aim: Fighter
-) -> Use | None:
-    """Steps 3 and 4, and the targets of Split Slots. None if nobody is left to aim at."""
+def _take_aim(battle: Battle, cast: Cast, user: Fighter, ladder: Ladder, aim: Fighter) -> bool:
+    """Step 3, and the targets of Split Slots. False if nobody is left to aim at."""
+    found: Fighter | None = aim
     if ladder.random:
         spun = spin(battle, user, cast.move, ladder)
         ladder, found = spun, _aim_after_spin(battle, cast, user, ladder, spun, aim)
-        cast.traits = ladder.line
-        if found is None:
-            return None
-        aim = found
     cast.traits = ladder.line
-    parts = parts_of(ladder)
-    cast.aims = [
-        aim.id if part is ladder else _aim_slot(battle, cast, user, part, aim).id for part in parts
-    ]
-    uses = [use_of(battle, cast, ladder, part) for part in range(len(parts))]
-    for use in uses:
-        if user.statuses and _is_hostile(battle, use):
-            cure_all(battle, user, "secure")
-        if use.ladder.side_effects and not ladder.has("delayed"):
-            side_effects(battle, use)
-    return uses[len(ladder.before)]
+    if found is not None:
+        cast.aims = [
+            found.id if part is ladder else _aim_slot(battle, cast, user, part, found).id
+            for part in parts_of(ladder)
+        ]
+    return found is not None
+
+
+def _before_the_roll(battle: Battle, use: Use) -> None:
+    if use.user.statuses and is_secure(use.user) and _is_hostile(battle, use):
+        cure_all(battle, use.user, "secure")
+    if use.ladder.side_effects and not use.whole.has("delayed"):
+        side_effects(battle, use)
 
 
 def _is_hostile(battle: Battle, use: Use) -> bool:

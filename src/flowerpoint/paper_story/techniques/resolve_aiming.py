@@ -1,5 +1,7 @@
 """The second tap of a Technique: its target, and the choices that ride along with it."""
 
+from functools import lru_cache
+
 from flowerpoint.kernel import limits
 from flowerpoint.kernel.decisions import GM, Choice, Pick, Ruling
 from flowerpoint.kernel.forms import Field, Option
@@ -30,9 +32,12 @@ _UNAIMED_LABELS = {
 
 
 def ask_target(battle: Battle, user: Fighter, prospect: Prospect) -> Choice:
-    ladder, aims = prospect.shaped.ladder, prospect.aims
-    manner = manner_of(battle.rulebook, ladder)
-    options = [_option(battle, fighter, manner) for fighter in _one_a_group(battle, aims, manner)]
+    ladder, manner, aims = prospect.shaped.ladder, prospect.shaped.manner, prospect.aims
+    choices = _one_a_group(battle, aims, manner)
+    if battle.watching:
+        options = [_option(battle, fighter, manner) for fighter in choices]
+    else:
+        options = [_bare_option(fighter.id) for fighter in choices]
     default = options[0].id if options else BACK.id
     fight = battle.state.fight
     director = fight.director if fight and fight.turn == user.id else ""
@@ -58,6 +63,11 @@ def ask_target(battle: Battle, user: Fighter, prospect: Prospect) -> Choice:
             context=(battle, prospect.move),
         )
     )
+
+
+@lru_cache(maxsize=256)
+def _bare_option(fighter: str) -> Option:
+    return Option(fighter, fighter, fighter=fighter)
 
 
 def _aims_at_groups(battle: Battle, manner: Manner) -> bool:

@@ -17,11 +17,10 @@ from flowerpoint.paper_story.techniques.resolve_use import (
     FAILED,
     Use,
     dose_of,
-    ladder_of,
-    main_use,
+    main_of,
     manner_of,
-    use_of,
     uses_of,
+    with_tag,
 )
 from flowerpoint.paper_story.techniques.traits import aftermath, boons, detours
 from flowerpoint.paper_story.techniques.traits.add_ons import PLUMMET
@@ -32,8 +31,6 @@ from flowerpoint.paper_story.techniques.traits.reach import affected, shape_of
 from flowerpoint.paper_story.techniques.traits.secondary import effects_at, follow_up
 from flowerpoint.paper_story.techniques.traits.strikes import plan, spill
 from flowerpoint.paper_story.techniques.traits.summons import summon
-
-_HIT = frozenset({"hit"})
 
 
 def side_effects(battle: Battle, use: Use) -> None:
@@ -48,21 +45,20 @@ def coming_blows(battle: Battle, cast: Cast, *, due: bool = False) -> list[Blow]
     """What a declared Technique threatens, for its targets to answer."""
     blows: list[Blow] = []
     for use in uses_of(battle, cast) if cast.grade != FAILED else ():
-        waiting = use.ladder.has("counter") or (use.whole.has("delayed") and not due)
+        waiting = "counter" in use.ladder.traits or ("delayed" in use.whole.traits and not due)
         if not waiting and (due or detours.is_valid(battle, use, use.aim)):
             for wave in plan(battle, use, affected(battle, use)):
                 blows += wave
     return blows
 
 
-def deliver(battle: Battle, cast: Cast, *, due: bool = False) -> None:
+def deliver(battle: Battle, uses: list[Use], *, due: bool = False) -> None:
     """`due` is for a Delayed Technique whose time has come."""
-    uses = uses_of(battle, cast)
-    main = uses[len(uses[0].whole.before)]
+    main = main_of(uses)
     user, raw, struck = main.user, 0, False
-    if cast.grade == FAILED:
+    if main.cast.grade == FAILED:
         _miss(battle, main)
-    elif main.whole.has("delayed") and not due:
+    elif "delayed" in main.whole.traits and not due:
         detours.delay(battle, main)
         _come_down(battle, main)
         return
@@ -74,8 +70,11 @@ def deliver(battle: Battle, cast: Cast, *, due: bool = False) -> None:
             raw, struck = max(raw, worst), struck or hit
             if interrupted:
                 break
-        hooks.fire(battle, user, "attacks", main.aim, main.tags | _HIT if struck else main.tags)
-    aftermath.pay_the_price(battle, main, raw)
+        hooks.fire(
+            battle, user, "attacks", main.aim, with_tag(main.tags, "hit") if struck else main.tags
+        )
+    if raw or main.whole.penalties:
+        aftermath.pay_the_price(battle, main, raw)
     if not due:
         _come_down(battle, main)
 
@@ -97,7 +96,7 @@ def _come_down(battle: Battle, use: Use) -> None:
 def _resolve(battle: Battle, use: Use) -> tuple[int, bool, bool]:
     """One part. Returns its worst Raw Damage, whether it hit, and whether it was interrupted."""
     targets = affected(battle, use)
-    if use.ladder.has("minion") or use.ladder.has("revive"):
+    if "minion" in use.ladder.traits or "revive" in use.ladder.traits:
         return _resolve_on(battle, use, *_raise(battle, use, targets))
     return _resolve_on(battle, use, targets, ())
 
@@ -106,7 +105,7 @@ def _raise(
     battle: Battle, use: Use, targets: list[Fighter]
 ) -> tuple[list[Fighter], tuple[str, ...]]:
     """A minion must exist, and an ally be up and healed, before any strike."""
-    if use.retaliation or (use.ladder.has("counter") and not use.ladder.has("minion")):
+    if use.retaliation or ("counter" in use.ladder.traits and "minion" not in use.ladder.traits):
         return targets, ("minion", "revive")
     effects = effects_at(against(battle, use, use.aim), secondary_grade(battle, use))
     for effect in effects:
@@ -126,22 +125,23 @@ def _resolve_on(
     battle: Battle, use: Use, targets: list[Fighter], done: tuple[str, ...]
 ) -> tuple[int, bool, bool]:
     waves = plan(battle, use, targets)
-    raw = aftermath.worst_raw_damage(waves) if use.whole.has("blowback") else 0
-    if use.ladder.has("counter") and not use.retaliation:
+    raw = aftermath.worst_raw_damage(waves) if "blowback" in use.whole.traits else 0
+    if "counter" in use.ladder.traits and not use.retaliation:
         detours.set_counter(battle, use, targets)
         return raw, False, False
     marks = {target: Mark(target) for target in targets}
     interrupted = _strike(battle, use, waves, marks)
     marked = list(marks.values())
-    turns = max([effect.turns for effect in use.manner.effects], default=0)
+    hit = False
     for mark in marked:
-        wrap_up(battle, mark, use.user, turns)
+        wrap_up(battle, mark, use.user, use.manner.turns)
+        hit = hit or mark.hit
     release_guard(marks, use.key)
-    if not interrupted:
+    if not interrupted and (use.manner.effects or use.cast.bought):
         follow_up(battle, use, marked, done)
-    if use.ladder.has("drain"):
+    if "drain" in use.ladder.traits:
         aftermath.drain(battle, use, marked)
-    return raw, any(mark.hit for mark in marked), interrupted
+    return raw, hit, interrupted
 
 
 def _strike(battle: Battle, use: Use, waves: list[list[Blow]], marks: dict[Fighter, Mark]) -> bool:
@@ -212,8 +212,8 @@ def _retaliate(battle: Battle, holder: Fighter, counter: Cast, attacker: Fighter
     caster = battle.state.fighters.get(counter.user)
     user = caster if caster and caster.standing else holder
     cast = replace(counter, user=user.id, aims=[attacker.id], bought=counter.bought[:], harder=0)
-    use = use_of(battle, cast, ladder_of(battle, cast), counter.slot)
-    use.retaliation = True
+    use = uses_of(battle, cast)[counter.slot]
+    use.retaliation, use.key = True, ""
     battle.tell("action", f"{holder.name} Counters with {use.name}!", holder, attacker)
     _resolve(battle, use)
     if holder.counter is counter and detours.is_spent(battle, use.ladder.counter):
@@ -222,9 +222,10 @@ def _retaliate(battle: Battle, holder: Fighter, counter: Cast, attacker: Fighter
 
 def deliver_declared(battle: Battle, cast: Cast) -> None:
     """An enemy's action, now that the defences are in. A stale one fizzles (D4)."""
-    use = main_use(battle, cast)
-    if detours.is_valid(battle, use, use.aim):
-        deliver(battle, cast)
+    uses = uses_of(battle, cast)
+    main = main_of(uses)
+    if detours.is_valid(battle, main, main.aim):
+        deliver(battle, uses)
     else:
         fizzle(battle, cast)
 

@@ -26,6 +26,7 @@ from flowerpoint.paper_story.techniques.traits.reach import legal_aims
 
 PREFIX = "move"
 _NO_VALUES: Values = {}
+_NOBODY = "Nobody is in reach."
 _GROUPS = {"badge": "Badges", "power-up": "Power-Up", "star": "Star Power"}
 
 
@@ -81,19 +82,26 @@ def aims_for(battle: Battle, user: Fighter, ladder: Ladder) -> list[Fighter]:
 
 
 def prospect(battle: Battle, user: Fighter, move: Move, values: Values = _NO_VALUES) -> Prospect:
+    known = None if values else battle.prospects
+    if known and (found := known.get(move)):
+        return found
     now = shaped(battle, user, move, values)
-    price = costs.price(battle, user, now.ladder, move.fp + now.more.fp, now.tags)
+    fp = move.fp + now.more.fp
+    price = fp and costs.price(battle, user, now.ladder, fp, now.tags)
     why = (
         costs.hindrance(battle, user, move, now.ladder, now.tags)
-        or costs.too_dear(battle, user, now.ladder, price)
+        or (costs.too_dear(battle, user, now.ladder, price) if price else "")
         or _out_of_place(battle, user, move, now.ladder, price)
     )
     aims = [] if why and not battle.watching else aims_for(battle, user, now.ladder)
-    return Prospect(move, now, price, aims, why or ("" if aims else "Nobody is in reach."))
+    found = Prospect(move, now, price, aims, why or ("" if aims else _NOBODY))
+    if known is not None:
+        known[move] = found
+    return found
 
 
 def _out_of_place(battle: Battle, user: Fighter, move: Move, ladder: Ladder, price: int) -> str:
-    if (needed := ladder.copies("team")) and len(possible_partners(battle, user)) < needed:
+    if (needed := ladder.traits.get("team")) and len(possible_partners(battle, user)) < needed:
         return f"Needs {counted(needed, 'ally', 'allies')} able to help."
     if user.statuses and is_helpless(user) and not works_while_helpless(battle, ladder):
         return "Helpless."
@@ -131,7 +139,7 @@ def usual_move(battle: Battle, user: Fighter) -> str:
     fallback = ""
     for move in known_moves(battle, user):
         each = prospect(battle, user, move)
-        if not each.unavailable and manner_of(battle.rulebook, each.shaped.ladder).damages:
+        if not each.unavailable and each.shaped.manner.damages:
             return f"{PREFIX}:{move.id}"
         if not each.unavailable and not fallback:
             fallback = f"{PREFIX}:{move.id}"
@@ -146,7 +154,7 @@ def move_options(battle: Battle, user: Fighter) -> Iterator[Option]:
             option.cost = costs.price_text(now.ladder, price) if price else ""
             option.group = _GROUPS.get(move.source, "")
             option.fields = fields_for(battle, user, move)
-            if unavailable == "Nobody is in reach." and option.fields:
+            if unavailable == _NOBODY and option.fields:
                 option.unavailable, option.manual, option.hint = "", True, unavailable
             if not secret:
                 attack = total(attack_of(battle, user, now.tags))

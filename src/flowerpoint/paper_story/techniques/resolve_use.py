@@ -8,7 +8,7 @@ from flowerpoint.paper_story.battle import Battle
 from flowerpoint.paper_story.combat.conditions import entry_of
 from flowerpoint.paper_story.effects.moves import move_tags
 from flowerpoint.paper_story.rulebook import Rulebook
-from flowerpoint.paper_story.state import Cast, Dose, Fighter
+from flowerpoint.paper_story.state import Cast, Dose, Fighter, Move
 from flowerpoint.paper_story.techniques.compiler import compile_ladder
 from flowerpoint.paper_story.techniques.ladder import Effect, Ladder
 from flowerpoint.paper_story.techniques.notation import parse
@@ -51,6 +51,8 @@ class Manner(NamedTuple):
     riposte: str
     effects: tuple[Effect, ...]
     """All that it can do at its best."""
+    turns: int
+    """How long the longest of those lasts."""
 
 
 def is_flaw(rulebook: Rulebook, trait: str) -> bool:
@@ -89,7 +91,8 @@ def manner_of(rulebook: Rulebook, ladder: Ladder) -> Manner:
     indirect = ladder.has("indirect") or approach in ("quake", "underfoot")
     riposte = "ranged" if approach == "ranged" else "" if indirect and shape in AREAS else "melee"
     touches = approach != "ranged" and not indirect
-    return Manner(shape, approach, damages, hurts, wants, touches, riposte, effects)
+    turns = max((effect.turns for effect in effects), default=0)
+    return Manner(shape, approach, damages, hurts, wants, touches, riposte, effects, turns)
 
 
 @dataclass(slots=True, eq=False)
@@ -103,7 +106,9 @@ class Use:
     ladder: Ladder
     manner: Manner
     tags: frozenset[str]
-    part: int = 0
+    part: int
+    key: str
+    """Tells it from other attacks. Retaliation has none."""
     retaliation: bool = False
     """It is a Counter going off."""
     ladders: dict[str, Ladder] = field(default_factory=dict)
@@ -112,10 +117,6 @@ class Use:
     @property
     def name(self) -> str:
         return self.cast.move.name
-
-    @property
-    def key(self) -> str:
-        return "" if self.retaliation else f"{self.cast.key}-{self.part}"
 
     def harms(self, rulebook: Rulebook, effect: Effect, target: Fighter) -> bool:
         intent = intent_of(rulebook, effect)
@@ -130,31 +131,46 @@ def ladder_of(battle: Battle, cast: Cast) -> Ladder:
     return compile_ladder(battle.rulebook, cast.traits, cast.power)
 
 
-def tags_of(user: Fighter, cast: Cast, ladder: Ladder) -> frozenset[str]:
+@lru_cache(maxsize=4096)
+def with_tag(tags: frozenset[str], tag: str) -> frozenset[str]:
+    return tags | {tag}
+
+
+def tags_of(user: Fighter, tags: frozenset[str]) -> frozenset[str]:
     """With the elements that a Boost to Attack lends."""
-    tags = move_tags(cast.move, ladder)
     for status in user.statuses:
         if status.tags and status.id == "boosted" and status.detail == "attack":
             tags = tags.union(status.tags)
     return tags
 
 
-def use_of(battle: Battle, cast: Cast, whole: Ladder, part: int) -> Use:
-    user, parts = battle[cast.user], parts_of(whole)
-    ladder = parts[min(part, len(parts) - 1)]
-    aim = battle.state.fighters.get(cast.aims[min(part, len(cast.aims) - 1)], user)
-    manner = manner_of(battle.rulebook, ladder)
-    return Use(cast, user, aim, whole, ladder, manner, tags_of(user, cast, ladder), part)
-
-
-def main_use(battle: Battle, cast: Cast) -> Use:
-    whole = ladder_of(battle, cast)
-    return use_of(battle, cast, whole, len(whole.before))
+@lru_cache(maxsize=4096)
+def _compiled(
+    rulebook: Rulebook, move: Move, line: str, power: int
+) -> tuple[tuple[Ladder, Ladder, Manner, frozenset[str]], ...]:
+    whole = compile_ladder(rulebook, line, power)
+    return tuple(
+        (whole, part, manner_of(rulebook, part), move_tags(move, part)) for part in parts_of(whole)
+    )
 
 
 def uses_of(battle: Battle, cast: Cast) -> list[Use]:
-    whole = ladder_of(battle, cast)
-    return [use_of(battle, cast, whole, part) for part in range(len(parts_of(whole)))]
+    """Its parts, in the order in which they resolve."""
+    fighters, aims, uses = battle.state.fighters, cast.aims, list[Use]()
+    user = fighters[cast.user]
+    for whole, ladder, manner, tags in _compiled(
+        battle.rulebook, cast.move, cast.traits, cast.power
+    ):
+        part = len(uses)
+        aim = fighters.get(aims[part if part < len(aims) else -1], user)
+        lent = tags_of(user, tags) if user.statuses else tags
+        key = f"{cast.key}-{part}"
+        uses.append(Use(cast, user, aim, whole, ladder, manner, lent, part, key))
+    return uses
+
+
+def main_of(uses: list[Use]) -> Use:
+    return uses[len(uses[0].whole.before)]
 
 
 def name_of_effect(effect: Effect) -> str:

@@ -1,5 +1,6 @@
 """What changes a Technique's traits for one use: Tutored, Badges, Plummet and the random slots."""
 
+from functools import lru_cache
 from typing import NamedTuple
 
 from flowerpoint.kernel.dice import Entered
@@ -9,15 +10,18 @@ from flowerpoint.paper_story.battle import Battle
 from flowerpoint.paper_story.combat.conditions import active
 from flowerpoint.paper_story.combat.damage import power_of, total
 from flowerpoint.paper_story.effects.moves import Additions, add_on_fields, additions, move_tags
+from flowerpoint.paper_story.effects.situation import rules_of
 from flowerpoint.paper_story.replaceable import replaceable
+from flowerpoint.paper_story.rulebook import Rulebook
 from flowerpoint.paper_story.state import Fighter, Move
 from flowerpoint.paper_story.techniques.compiler import clashes, compile_ladder
 from flowerpoint.paper_story.techniques.ladder import Ladder
-from flowerpoint.paper_story.techniques.resolve_use import is_flaw
+from flowerpoint.paper_story.techniques.resolve_use import Manner, is_flaw, manner_of
 
 PLUMMET = "plummet"
 LESSON_BREAK = "; "
 """Between the traits in the detail of a Tutored Status."""
+_RESHAPING = ("power", "add_traits")
 _PLUMMETING = ("Strong", "Unwieldy (Primary)")
 
 
@@ -25,6 +29,7 @@ class Shaped(NamedTuple):
     ladder: Ladder
     tags: frozenset[str]
     more: Additions
+    manner: Manner
 
 
 class _Lesson(NamedTuple):
@@ -39,28 +44,33 @@ class _Lesson(NamedTuple):
 def shaped(battle: Battle, user: Fighter, move: Move, values: Values) -> Shaped:
     """The Technique with the user's Power and every add-on, before any random slot."""
     book, power = battle.rulebook, move.power
+    bare = _as_written(book, move, user.power if power is None else power)
+    if not user.statuses and rules_of(battle, user).index.keys().isdisjoint(_RESHAPING):
+        return bare
     if power is None:
-        power = max(0, total(power_of(battle, user)))
-    ladder = compile_ladder(book, move.traits, power, versatile=move.slot)
-    tags = move_tags(move, ladder)
-    more = additions(battle, user, tags, values)
-    added, dropped = more.traits, tuple[str, ...]()
-    if user.statuses:
-        added += tuple(
-            t for each in _lessons(battle, user, move, ladder) for t in _learnt(each, values)
-        )
-        dropped = tuple(s.detail for s in user.statuses if s.id == "cursed" and "attack" in s.tags)
-    if added or dropped:
-        ladder = compile_ladder(
-            book, move.traits, power, versatile=move.slot, added=added, dropped=dropped
-        )
-        tags = move_tags(move, ladder)
-    return Shaped(ladder, tags, more)
+        power = max(0, total(power_of(battle, user, bare.tags)))
+        bare = _as_written(book, move, power)
+    more = additions(battle, user, bare.tags, values)
+    lessons = _lessons(battle, user, move, bare.ladder)
+    added = (*more.traits, *(trait for each in lessons for trait in _learnt(each, values)))
+    dropped = tuple([s.detail for s in user.statuses if s.id == "cursed" and "attack" in s.tags])
+    if not (added or dropped):
+        return bare._replace(more=more)
+    ladder = compile_ladder(
+        book, move.traits, power, versatile=move.slot, added=added, dropped=dropped
+    )
+    return Shaped(ladder, move_tags(move, ladder), more, manner_of(book, ladder))
+
+
+@lru_cache(maxsize=4096)
+def _as_written(rulebook: Rulebook, move: Move, power: int) -> Shaped:
+    ladder = compile_ladder(rulebook, move.traits, power, versatile=move.slot)
+    return Shaped(ladder, move_tags(move, ladder), Additions(), manner_of(rulebook, ladder))
 
 
 def _lessons(battle: Battle, user: Fighter, move: Move, ladder: Ladder) -> list[_Lesson]:
     lessons = []
-    for number, status in enumerate(s for s in active(user) if s.id == "tutored" and s.detail):
+    for number, status in enumerate([s for s in active(user) if s.id == "tutored" and s.detail]):
         fitting = [
             t for t in status.detail.split(LESSON_BREAK) if not clashes(battle.rulebook, ladder, t)
         ]  # K9

@@ -18,7 +18,7 @@ from flowerpoint.paper_story.techniques.compiler import compile_ladder
 from flowerpoint.paper_story.techniques.ladder import Check, Ladder
 from flowerpoint.paper_story.techniques.primary import critical_failure_fails
 from flowerpoint.paper_story.techniques.resolve_exceptional import Which, spend_on
-from flowerpoint.paper_story.techniques.resolve_use import FAILED, Use, parts_of
+from flowerpoint.paper_story.techniques.resolve_use import FAILED, Use, parts_of, with_tag
 from flowerpoint.paper_story.techniques.traits.reach import affected
 
 PARTNERS = "partners"
@@ -91,7 +91,7 @@ def _needs_no_roll(battle: Battle, use: Use, rungs: Check[Any]) -> bool:
     """Simple has already brought it to its best."""
     if rungs.top != 0 or use.cast.harder or use.cast.ticks.get(ROLL_ANYWAY):
         return False
-    tags = use.tags | {"primary"}
+    tags = with_tag(use.tags, "primary")
     return _fixed_grade(use, "primary") is None and not hooks.bonus(
         battle, use.user, "grades", tags, use.aim
     )
@@ -101,7 +101,7 @@ def roll_primary(battle: Battle, use: Use) -> bool:
     """Steps 5 to 7. False if the Technique fails."""
     cast, rungs = use.cast, primary_of(use.whole)
     earner, result = use.user, None
-    if use.whole.has("team"):
+    if "team" in use.whole.traits:
         results = _team(battle, use)
         if not results:
             return False

@@ -4,7 +4,6 @@ from flowerpoint.kernel.text import counted
 from flowerpoint.paper_story.battle import Battle
 from flowerpoint.paper_story.checks.star_power import sp_at_hand, spend_sp
 from flowerpoint.paper_story.combat.conditions import active
-from flowerpoint.paper_story.combat.health import knock_out
 from flowerpoint.paper_story.combat.options import option
 from flowerpoint.paper_story.combat.status_dice import escapes
 from flowerpoint.paper_story.effects import hooks
@@ -25,7 +24,7 @@ def technique_id(move: Move) -> str:
 
 def price(battle: Battle, user: Fighter, ladder: Ladder, fp: int, tags: frozenset[str]) -> int:
     """In the ladder's own currency. A stat block without FP pays nothing."""
-    if not fp or (user.role == "enemy" and not user.max_fp and ladder.payment != "hp"):
+    if user.role == "enemy" and not user.max_fp and ladder.payment != "hp":
         return 0
     if ladder.payment == "fp":
         return hooks.fp_cost(battle, user, fp, tags)
@@ -45,8 +44,6 @@ def _purse(battle: Battle, user: Fighter, payment: str) -> int:
 
 
 def too_dear(battle: Battle, user: Fighter, ladder: Ladder, amount: int) -> str:
-    if not amount:
-        return ""
     if cause := hooks.forbidden_by(battle, user, "spend"):
         return f"{cause} allows no spending."
     short = _purse(battle, user, ladder.payment) < amount
@@ -59,7 +56,7 @@ def too_dear(battle: Battle, user: Fighter, ladder: Ladder, amount: int) -> str:
 
 def pay(battle: Battle, user: Fighter, ladder: Ladder, amount: int) -> None:
     """The GM may force a Technique that is too dear. It then takes what there is."""
-    amount = min(amount, _purse(battle, user, ladder.payment)) if amount else 0
+    amount = min(amount, _purse(battle, user, ladder.payment))
     if amount <= 0:
         return
     if ladder.payment == "sp":
@@ -67,11 +64,6 @@ def pay(battle: Battle, user: Fighter, ladder: Ladder, amount: int) -> None:
         return
     setattr(user, ladder.payment, getattr(user, ladder.payment) - amount)
     battle.play.tally("spent", user.id, amount, _UNITS[ladder.payment])
-
-
-def spend_last_hp(battle: Battle, user: Fighter) -> None:
-    if user.hp <= 0:
-        knock_out(battle, user)
 
 
 def bar(user: Fighter, move: Move) -> None:
@@ -87,8 +79,12 @@ def hindrance(
         return f"Cooling down for {counted(turns, 'turn')}."
     if user.this_turn and f"barred {technique_id(move)}" in user.this_turn:
         return "Ruled out for this turn."
-    if user.statuses and any(
-        f"disarmed {s.detail}" in user.this_turn for s in _disarms(user, move, ladder, tags)
+    if (
+        user.statuses
+        and user.this_turn
+        and any(
+            f"disarmed {s.detail}" in user.this_turn for s in _disarms(user, move, ladder, tags)
+        )
     ):
         return "Disarmed for this turn."
     if "own-tool" in tags and user.rolls and not hooks.wields(battle, user):

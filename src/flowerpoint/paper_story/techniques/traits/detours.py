@@ -8,7 +8,14 @@ from flowerpoint.paper_story.combat.formation import group_called, slot_of
 from flowerpoint.paper_story.combat.statuses import COUNTER_TAG, end_counter
 from flowerpoint.paper_story.replaceable import replaceable
 from flowerpoint.paper_story.state import Cast, Fighter, Status
-from flowerpoint.paper_story.techniques.resolve_use import AREAS, Use, ladder_of, main_use, parts_of
+from flowerpoint.paper_story.techniques.resolve_use import (
+    AREAS,
+    Use,
+    ladder_of,
+    main_of,
+    parts_of,
+    uses_of,
+)
 from flowerpoint.paper_story.techniques.traits.checks import secondary_grade
 from flowerpoint.paper_story.techniques.traits.reach import UNAIMED, out_of_reach
 from flowerpoint.paper_story.techniques.traits.strikes import attack_parts
@@ -49,7 +56,7 @@ def is_valid(battle: Battle, use: Use, target: Fighter) -> bool:
 
 def find_delayed_target(battle: Battle, cast: Cast) -> bool:
     """An invalid target gives way to whoever holds its slot (X7). False if nobody will do."""
-    use = main_use(battle, cast)
+    use = main_of(uses_of(battle, cast))
     if not use.user.present:
         return False
     if not cast.ticks.get(MOVED) and is_valid(battle, use, use.aim):

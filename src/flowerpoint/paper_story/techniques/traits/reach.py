@@ -13,7 +13,7 @@ from flowerpoint.paper_story.combat.formation import (
     side,
     standing_in,
 )
-from flowerpoint.paper_story.combat.targeting import in_sight, obstacle
+from flowerpoint.paper_story.combat.targeting import obstacle
 from flowerpoint.paper_story.replaceable import replaceable
 from flowerpoint.paper_story.state import Fighter
 from flowerpoint.paper_story.techniques.ladder import Ladder
@@ -22,6 +22,7 @@ from flowerpoint.paper_story.techniques.traits.circumstances import against, tri
 
 UNAIMED = ("self", "minion", "allies", "all")
 """These leave no choice of target, so the user stands for it."""
+_ANYWHERE = frozenset((*AREAS, *UNAIMED))
 INCLUDE_SELF = "include-self"
 THROWN_AT = "thrown-at"
 
@@ -41,9 +42,10 @@ def out_of_reach(battle: Battle, user: Fighter, ladder: Ladder, target: Fighter)
     if shape == "overrun":
         high = manner.approach in ("aerial", "ranged", "reach") or user.height != "ground"
         return "Out of reach in the air." if target.airborne and not high else ""
-    if shape in AREAS or shape in UNAIMED or (target.ko and target.side == user.side):
+    if shape in _ANYWHERE or (target.ko and target.side == user.side):
         return ""
-    return obstacle(battle.state, user, target, manner.approach, selective=ladder.has("selective"))
+    selective = "selective" in ladder.traits
+    return obstacle(battle.state, user, target, manner.approach, selective=selective)
 
 
 def candidates(
@@ -56,7 +58,7 @@ def candidates(
     if manner.wants == "fallen":
         return [fighter for fighter in side(state, user.side) if fighter.ko]
     if (manner.wants == "foe") != turned:
-        return [fighter for fighter in foes(state, user) if in_sight(user, fighter)]
+        return [fighter for fighter in foes(state, user) if not fighter.hidden]
     return allies(state, user) if turned else [user, *allies(state, user)]
 
 
@@ -69,7 +71,13 @@ def legal_aims(
     found = candidates(battle, user, manner, turned=turned)
     if anywhere and manner.wants == "foe":
         return [fighter for fighter in found if not unmet(battle, ladder, user, fighter)]
-    found = [fighter for fighter in found if not out_of_reach(battle, user, ladder, fighter)]
+    if (
+        manner.approach != "ranged"
+        or manner.shape == "others"
+        or ladder.requires
+        or ladder.conditional
+    ):
+        found = [fighter for fighter in found if not out_of_reach(battle, user, ladder, fighter)]
     if manner.shape in _STANDING_ON:
         return [fighter for fighter in found if fighter.height in _STANDING_ON[manner.shape]]
     return found
@@ -174,8 +182,9 @@ _AFFECTED: dict[str, Callable[[Battle, Use, Ladder], list[Fighter]]] = {
 def shape_of(battle: Battle, use: Use) -> str:
     if use.retaliation:
         return "single"
-    ladder = against(battle, use, use.aim)
-    return use.manner.shape if ladder is use.ladder else manner_of(battle.rulebook, ladder).shape
+    if not use.whole.conditional:
+        return use.manner.shape
+    return manner_of(battle.rulebook, against(battle, use, use.aim)).shape
 
 
 def affected(battle: Battle, use: Use) -> list[Fighter]:

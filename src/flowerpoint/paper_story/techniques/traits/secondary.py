@@ -47,8 +47,6 @@ def effects_at(ladder: Ladder, grade: int) -> tuple[Effect, ...]:
 
 def follow_up(battle: Battle, use: Use, marks: list[Mark], done: tuple[str, ...] = ()) -> None:
     """`done` names the kinds of effect that came before the strikes."""
-    if not (use.manner.effects or use.cast.bought):
-        return
     own = next((mark for mark in marks if mark.target is use.user), None) or Mark(use.user)
     grade = FAILED if use.cast.secondary is None else use.cast.secondary
     if use.cast.secondary is None and _landing(battle, use, marks, own, None, done):

@@ -1,17 +1,16 @@
 """Step 9: the ways to strike, as blows with their Raw Damage."""
 
-from functools import lru_cache
-
 from flowerpoint.kernel.events import Part
 from flowerpoint.paper_story.battle import Battle
 from flowerpoint.paper_story.combat.damage import Blow, attack_of, total
 from flowerpoint.paper_story.combat.formation import behind
 from flowerpoint.paper_story.combat.strike import Mark
 from flowerpoint.paper_story.combat.targeting import in_sight, pick_fighter
+from flowerpoint.paper_story.effects.moves import move_tags
 from flowerpoint.paper_story.replaceable import replaceable
 from flowerpoint.paper_story.state import Fighter
 from flowerpoint.paper_story.techniques.ladder import Hit, Ladder
-from flowerpoint.paper_story.techniques.resolve_use import Use, tags_of
+from flowerpoint.paper_story.techniques.resolve_use import Use, tags_of, with_tag
 from flowerpoint.paper_story.techniques.traits.circumstances import against
 from flowerpoint.paper_story.techniques.traits.reach import is_spared, legal_aims, shape_of
 
@@ -44,11 +43,6 @@ def _distance(battle: Battle, use: Use, shape: str, target: Fighter, targets: li
     return same_side.index(target) + 1
 
 
-@lru_cache(maxsize=4096)
-def _opening(tags: frozenset[str]) -> frozenset[str]:
-    return tags | {"first-strike"}
-
-
 def attack_parts(battle: Battle, use: Use, tags: frozenset[str], target: Fighter) -> list[Part]:
     if use.cast.frozen:
         return use.cast.attack
@@ -65,7 +59,7 @@ def spells_use_attack(battle: Battle) -> bool:
 def blow_at(battle: Battle, use: Use, target: Fighter, number: int = 0) -> Blow:
     """A blow with everything but its damage."""
     ladder, manner, cast = against(battle, use, target), use.manner, use.cast
-    tags = use.tags if ladder is use.ladder else tags_of(use.user, cast, ladder)
+    tags = use.tags if ladder is use.ladder else tags_of(use.user, move_tags(cast.move, ladder))
     blow = Blow(use.user, target, cast.move.name, 0, (), tags, use.key, number)
     traits = ladder.traits
     blow.piercing, blow.homing = "piercing" in traits, "homing" in traits
@@ -95,9 +89,11 @@ def _blows(
     blows = []
     for number, base in enumerate(hit.strikes):
         blow = blow_at(battle, use, target, number)
-        if number and ladder.has("repeat"):
+        if number and "repeat" in ladder.traits:
             base, blow.falloff = repeated_strike(battle, hit, number)
-        attack = attack_parts(battle, use, blow.tags if number else _opening(blow.tags), target)
+        attack = attack_parts(
+            battle, use, blow.tags if number else with_tag(blow.tags, "first-strike"), target
+        )
         load(battle, blow, Part("base", base), attack, solid=solid)
         if distance:
             _adjust(blow, "falloff", falloff(battle, blow.raw, distance) - blow.raw)
@@ -126,7 +122,7 @@ def _adjust(blow: Blow, label: str, amount: int) -> None:
 
 
 def _is_solid(battle: Battle, use: Use, ladder: Ladder, targets: list[Fighter]) -> bool:
-    if ladder.has("launch") and launch_path(battle, targets[0]):
+    if "launch" in ladder.traits and launch_path(battle, targets[0]):
         return False
     return len(targets) == 1 or stays_solid(battle, shape_of(battle, use))
 
