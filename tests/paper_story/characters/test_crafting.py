@@ -127,6 +127,19 @@ def test_a_known_recipe_takes_half_the_grades():
         party.do("recipe")
 
 
+def test_a_wilted_power_up_is_an_ordinary_ingredient():
+    party = cook({"name": "Fire Flower", "wilted": True})
+    party.do("mix", {"effects": {"+1 Damage": 1}}, dice=rolling(1))
+    assert (made(party).damage, made(party).price) == (4, 10)
+
+
+def test_a_design_keeps_what_cannot_be_read():
+    pan = {"name": "Pan", "design": {"traits": ["Hover", "Homebrewed"]}}
+    party = cook(gear=[pan])
+    party.do("shop", {"things": {"mushroom": 1}})
+    assert party.file()["gear"] == [pan]
+
+
 def test_a_mystery_box_counts_as_what_is_rolled():
     party = cook("Mushroom", "Mystery Box")
     party.do("mix", {"with": "mystery-box"}, dice=[2, 2, *rolling(1)])

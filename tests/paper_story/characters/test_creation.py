@@ -71,6 +71,7 @@ def test_cards_show_the_owners_odds_and_gear_moves():
         ({"inventory": ["Dried Shroom"] * 11}, "11 Inventory slots of 10"),
         ({"inventory": ["Power Rush"]}, "is a Badge"),
         ({"gear": ["Mushroom"]}, "is not Gear"),
+        ({"gear": [{"name": "Arm", "design": {"built_in": True}}]}, "only a Construct"),
         ({"badges": ["Lucky Day"], "coins": 0}, "need 7 BP, and there are 6"),
         ({"level_ups": [{"stat": "Heart", "skill": "Magic"}]}, "Level 2: Magic is not a Heart"),
         ({"level_ups": [{"skill": "Aim", "extra": "Aim"}]}, "different"),
@@ -84,8 +85,9 @@ def test_each_problem_says_what_is_wrong(changes, problem):
 def test_the_gm_may_allow_and_price_a_technique():
     technique = {"name": "Odd", "traits": "Aerial, Ranged"}
     assert built(finished(techniques=[technique])).problems
-    allowed = built(finished(techniques=[technique | {"allowed": True, "cost": 7}]))
-    assert (allowed.problems, allowed.techniques[0].move.fp) == ((), 7)
+    allowed = sheet(finished(techniques=[technique | {"allowed": True, "cost": 7}]))
+    assert (allowed.problems, allowed.cards[0].cost) == ((), "7 FP")
+    assert [line.partition(" ")[0] for line in allowed.cards[0].lines[-2:]] == ["Priced", "Allowed"]
 
 
 def test_shopping_and_starting_coins():

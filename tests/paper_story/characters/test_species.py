@@ -4,14 +4,18 @@ from random import Random
 import pytest
 
 from flowerpoint.kernel.dice import RandomDice
+from flowerpoint.kernel.errors import InputError
+from flowerpoint.kernel.packs import read_pack
 from flowerpoint.kernel.play import Play
 from flowerpoint.kernel.running import play_out
-from flowerpoint.paper_story.characters.body import total
+from flowerpoint.paper_story.battle import Battle
 from flowerpoint.paper_story.characters.file import Character
 from flowerpoint.paper_story.characters.species import Species, Subspecies
 from flowerpoint.paper_story.characters.surprise import finished as filled_in
+from flowerpoint.paper_story.combat.damage import deal, total
 from flowerpoint.paper_story.effects.trait_lines import read_trait
-from tests.support.paper_heroes import NEW, OLD, body, built, character, paper
+from tests.support.paper_heroes import NEW, OLD, Party, body, built, character, paper
+from tests.support.scripts import scripted
 
 
 def stats(build):
@@ -255,6 +259,46 @@ def test_both_editions_side_by_side():
     assert spiny == ["Immune (Aerial)", "Immune (Contact)"]
 
 
+@pytest.mark.parametrize(
+    ("entry", "message"),
+    [
+        ({"traits": ["Flie"]}, "species.moth: traits: "),
+        ({"specialisations": ["Flying (High)"]}, "species.moth: specialisations: "),
+        ({"tech_defaults": {"sets": ["Areal"]}}, "Did you mean Aerial"),
+    ],
+)
+def test_a_bad_homebrew_species_is_refused(entry, message):
+    pack = read_pack({"game": "paper-story", "species": {"moth": entry}}, "moth.toml")
+    with pytest.raises(InputError, match=message):
+        paper(packs=[pack])
+
+
+@pytest.mark.parametrize(
+    ("edition", "people", "tags", "lost", "statuses"),
+    [
+        (OLD, "Dayzee", ["fire"], 5, [("lingering", 1, 5)]),
+        (OLD, "Dayzee", ["earth"], 2, []),
+        (OLD, "Dayzee", ["water"], -5, []),
+        (OLD, "Koopa", ["quake"], 3, [("stunned", 6, 2)]),
+        (OLD, "Koopa", ["aerial"], 2, [("stunned", 6, 2)]),
+        (OLD, "Bubble", ["water"], 6, [("weakened", 1, 6)]),
+        (OLD, "Rugged Chomp", ["fire"], 0, []),
+        (OLD, "Frosty Cheep Cheep", ["water"], 0, []),
+        (OLD, "Blizzard", ["ice"], 0, []),
+        (NEW, "Blizzard", ["ice"], -5, []),
+        (NEW, "Bristle", ["blast"], 1, [("stunned", 6, 2)]),
+        (NEW, "Bristle", ["quake"], 3, [("stunned", 6, 2)]),
+    ],
+)
+def test_what_three_damage_does(edition, people, tags, lost, statuses):
+    party = Party(character(edition, species=people))
+    hero = party.hero
+    hero.hp, hero.max_hp = 20, 40
+    with scripted() as play:
+        deal(Battle(party.game.rulebook, party.state, play), hero, 3, "a test", tags=tags)
+    assert (20 - hero.hp, [(s.id, s.level, s.turns) for s in hero.statuses]) == (lost, statuses)
+
+
 def everybody():
     for edition in (OLD, NEW):
         library = paper(edition).library
@@ -285,12 +329,14 @@ def test_each_makes_a_legal_hero_who_can_fight(edition, species, subspecies):
     assert build.problems + build.to_do == ()
     state = game.new_state()
     enemies = [
-        f"Foe{'x' * n}: 2 HP, {attack}" for n, attack in enumerate(provoking(build.body.traits))
+        f"Foe{'x' * n}: {2 if n else 10} HP, {attack}"
+        for n, attack in enumerate(provoking(build.body.traits))
     ]
     fight = {"game": game.id, "edition": edition, "heroes": [doc], "enemies": enemies}
     game.encounters.stage(state, game.encounters.read(fight, "fight"))
     game.encounters.start(state)
     bot = game.bot(next(iter(game.bot_styles)))
-    outcome = play_out(game, state, Play(RandomDice(seed), lambda asked: bot(state, asked)))
-    assert outcome.winner != "stopped"
+    play = Play(RandomDice(seed), lambda asked: bot(state, asked))
+    assert play_out(game, state, play).winner != "stopped"
+    assert any(event.actor.startswith("foe") for event in play.events)
     assert all(0 <= fighter.hp <= fighter.max_hp for fighter in state.fighters.values())

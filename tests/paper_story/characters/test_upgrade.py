@@ -30,6 +30,13 @@ def test_a_renamed_trait_is_offered_and_an_unknown_one_is_kept():
     assert "Odd: Unknown trait" in said
 
 
+def test_a_changed_technique_shows_its_price_even_if_that_stays():
+    _, said = upgraded(
+        finished(techniques=[{"name": "Bleed", "traits": "Strong, Alternative (HP)"}])
+    )
+    assert "Bleed: Price: 4 FP → 4 FP" in said
+
+
 def test_renamed_species_go_both_ways():
     doc, said = upgraded(finished(species="Koopa Bro"))
     assert (doc["species"], doc["edition"]) == ("Hammer Bro", NEW)

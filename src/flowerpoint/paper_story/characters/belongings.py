@@ -1,6 +1,6 @@
 """What a character owns: between the file and the Kit, with prices, slots and Badge Points."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 from typing import Final, TypeAlias
 
@@ -8,10 +8,10 @@ from flowerpoint.kernel.events import Part
 from flowerpoint.kernel.forms import Option
 from flowerpoint.kernel.names import slug, unknown
 from flowerpoint.kernel.packs import Library
-from flowerpoint.paper_story.characters.body import total
 from flowerpoint.paper_story.characters.file import Character, Thing
 from flowerpoint.paper_story.characters.gear_design import design_price
 from flowerpoint.paper_story.characters.review import Review
+from flowerpoint.paper_story.combat.damage import total
 from flowerpoint.paper_story.effects.belongings import entry_of
 from flowerpoint.paper_story.effects.designs import tier_of
 from flowerpoint.paper_story.effects.kit import Carried, Kit
@@ -118,13 +118,30 @@ def with_kit(library: Library, character: Character, kit: Kit) -> Character:
         if not thing.keepsake
     )
     spellings = {slug(name): name for name in written}
-    things = [(thing_of(library, c, spellings), in_use(c)) for c in kit.inventory]
+    designs = [thing for thing in character.inventory + character.gear if thing.design]
+    things = [(_whole(thing_of(library, c, spellings), designs), in_use(c)) for c in kit.inventory]
     return character.but(
         inventory=[thing for thing, used in things if not used],
         gear=[thing for thing, used in things if used],
         badges=[badge_name(library, badge) for badge in kit.badges],
         spare_badges=[badge_name(library, badge) for badge in kit.spare_badges],
     )
+
+
+def _whole(thing: Thing, designs: Sequence[Thing]) -> Thing:
+    """A design in play lacks whatever could not be read, but the file must keep that."""
+    design = thing.design
+    if design is None or thing in designs:
+        return thing
+    fuller = (
+        each
+        for each in designs
+        if each.design
+        and each.name == thing.name
+        and replace(each.design, techniques=design.techniques, traits=design.traits) == design
+        and {*design.techniques, *design.traits} < {*each.design.techniques, *each.design.traits}
+    )
+    return next(fuller, thing)
 
 
 def in_use(carried: Carried) -> bool:

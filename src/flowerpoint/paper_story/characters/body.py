@@ -20,6 +20,7 @@ from flowerpoint.paper_story.characters.specialisations import (
 from flowerpoint.paper_story.characters.species import Species, Spread, alternatives
 from flowerpoint.paper_story.characters.tech_defaults import OwnDefaults, own_defaults
 from flowerpoint.paper_story.checks.grades import SKILLS, STATS
+from flowerpoint.paper_story.combat.damage import total
 from flowerpoint.paper_story.effects.trait_lines import TraitLine
 from flowerpoint.paper_story.entries import DEFENSE
 from flowerpoint.paper_story.rulebook import Rulebook
@@ -44,10 +45,6 @@ class Body:
     @property
     def look(self) -> Look:
         return self.lineage.species.look if self.lineage.species else "blob"
-
-
-def total(parts: Sequence[Part]) -> int:
-    return sum(part.amount for part in parts)
 
 
 def body_of(rulebook: Rulebook, character: Character, names: Review, choices: Review) -> Body:

@@ -9,7 +9,7 @@ from flowerpoint.kernel.names import fresh_id
 from flowerpoint.kernel.packs import Library
 from flowerpoint.kernel.text import counted
 from flowerpoint.paper_story.characters import belongings
-from flowerpoint.paper_story.characters.body import Body, body_of, total
+from flowerpoint.paper_story.characters.body import Body, body_of
 from flowerpoint.paper_story.characters.file import Character, Known, Thing
 from flowerpoint.paper_story.characters.gear_design import checked_design
 from flowerpoint.paper_story.characters.review import Review
@@ -26,6 +26,7 @@ from flowerpoint.paper_story.characters.training import (
     techniques_at,
 )
 from flowerpoint.paper_story.checks.grades import STATS
+from flowerpoint.paper_story.combat.damage import total
 from flowerpoint.paper_story.effects.kit import Design as GearDesign
 from flowerpoint.paper_story.effects.kit import Kit
 from flowerpoint.paper_story.effects.rule_set import compile_rules
@@ -206,6 +207,12 @@ def _equip(rulebook: Rulebook, build: Build) -> None:
         if each.design is not None:
             design = checked_design(rulebook, each.name, each.design, build.owner(), review)
             carried[at] = replace(each, design=design)
+            if design.built_in and not any(
+                read_trait(t).id == "construct" for t in build.body.traits
+            ):
+                review.problems.append(
+                    f"{each.name} is Built-In, which only a Construct's Gear can be."
+                )
     lineage = build.body.lineage
     build.kit = Kit(
         build.body.traits,

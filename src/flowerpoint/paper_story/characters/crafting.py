@@ -14,7 +14,6 @@ from flowerpoint.kernel.text import counted
 from flowerpoint.paper_story.battle import Battle
 from flowerpoint.paper_story.characters import belongings
 from flowerpoint.paper_story.characters.belongings import Ware, obtainable, ware_id, wares
-from flowerpoint.paper_story.characters.body import total
 from flowerpoint.paper_story.characters.build import derive
 from flowerpoint.paper_story.characters.file import Project
 from flowerpoint.paper_story.characters.gear_design import (
@@ -29,6 +28,7 @@ from flowerpoint.paper_story.characters.shop import PRICE, pay, price_of, receiv
 from flowerpoint.paper_story.checks.check import check
 from flowerpoint.paper_story.checks.grades import SKILLS
 from flowerpoint.paper_story.checks.pool import check_fields
+from flowerpoint.paper_story.combat.damage import total
 from flowerpoint.paper_story.doing import Deed
 from flowerpoint.paper_story.effects.kit import Carried, Design
 from flowerpoint.paper_story.entries import Badge, Item

@@ -24,9 +24,10 @@ from flowerpoint.paper_story.checks.pool import check_fields
 from flowerpoint.paper_story.combat.conditions import StatusEntry
 from flowerpoint.paper_story.doing import Deed
 from flowerpoint.paper_story.effects import vocabulary as words
+from flowerpoint.paper_story.effects.belongings import entry_of
 from flowerpoint.paper_story.effects.kit import Carried, Recipe
 from flowerpoint.paper_story.effects.uses import use_of
-from flowerpoint.paper_story.entries import Item
+from flowerpoint.paper_story.entries import Item, PowerUp
 from flowerpoint.paper_story.state import Fighter
 from flowerpoint.paper_story.techniques.choices import ELEMENTS
 
@@ -60,7 +61,7 @@ def mixing_deeds(battle: Battle, hero: Fighter) -> Iterator[Deed]:
     owned = {
         name: holding
         for name, holding in holdings(library, hero.kit).items()
-        if holding.thing.kind == Item.kind and holding.thing.id in library.of(Item)
+        if isinstance(holding.thing, Carried) and _item_of(library, holding.thing)
     }
     if not owned:
         return
@@ -127,7 +128,7 @@ def mix(
     kit = hero.kit
     for holding in used:
         kit = without(kit, holding.thing)
-    set_kit(battle.rulebook, hero, kit)
+    set_kit(battle, hero, kit)
     if not (result.success and recipe.effects):
         receive(battle, hero, [MISTAKE], force=True)
         battle.tell("craft", f"{hero.name} makes a Mistake of {listed(recipe.ingredients)}.", hero)
@@ -157,9 +158,19 @@ def _ingredients(hero: Fighter, recipe: KnownRecipe, owned: dict[str, Holding]) 
     return used
 
 
+def _item_of(library: Library, carried: Carried) -> Item | None:
+    """A wilted Power-Up is an ordinary Item."""
+    entry = entry_of(library, carried)
+    if isinstance(entry, PowerUp) and carried.wilted:
+        return library.of(Item).find(entry.wilts_to)
+    return entry if isinstance(entry, Item) else None
+
+
 def _opened(battle: Battle, hero: Fighter, ingredient: Carried) -> Carried:
     """A Mystery Box is rolled for, and counts as the Item that comes up."""
     items = battle.rulebook.library.of(Item)
+    if item := _item_of(battle.rulebook.library, ingredient):
+        ingredient = Carried("items", item.id, recipe=ingredient.recipe)
     table = next((word for word in items[ingredient.id].do if isinstance(word, words.Roll)), None)
     if table is None or not all(isinstance(step, words.Use) for step in table.steps()):
         return ingredient

@@ -5,13 +5,15 @@ from dataclasses import replace
 from flowerpoint.kernel.data import Doc
 from flowerpoint.kernel.errors import RefusedError
 from flowerpoint.kernel.names import fresh_id, unknown
+from flowerpoint.paper_story.battle import Battle
 from flowerpoint.paper_story.characters import belongings
-from flowerpoint.paper_story.characters.body import total
 from flowerpoint.paper_story.characters.build import POOL_STATS, Build, derive, pool
 from flowerpoint.paper_story.characters.file import Character, read_character
 from flowerpoint.paper_story.checks.grades import SKILLS, STATS
+from flowerpoint.paper_story.combat.damage import total
 from flowerpoint.paper_story.combat.formation import join
 from flowerpoint.paper_story.effects.kit import Kit
+from flowerpoint.paper_story.effects.spells import change_kit
 from flowerpoint.paper_story.effects.trait_lines import read_trait
 from flowerpoint.paper_story.rulebook import Rulebook
 from flowerpoint.paper_story.state import Fighter, State
@@ -154,9 +156,9 @@ def amend(hero: Fighter, **changes: object) -> None:
     hero.character = file_of(hero).but(**changes).as_doc()
 
 
-def set_kit(rulebook: Rulebook, hero: Fighter, kit: Kit, *, force: bool = False) -> None:
+def set_kit(battle: Battle, hero: Fighter, kit: Kit, *, force: bool = False) -> None:
     """Change a hero's belongings. Unless forced, it may not leave them worse overloaded."""
-    library, courage = rulebook.library, hero.stats.get("courage", 0)
+    library, courage = battle.rulebook.library, hero.stats.get("courage", 0)
     fuller = belongings.slots_free(library, kit) < min(0, belongings.slots_free(library, hero.kit))
     heavier = belongings.bp_used(library, kit) > max(
         belongings.BP_PER_COURAGE * courage, belongings.bp_used(library, hero.kit)
@@ -167,6 +169,6 @@ def set_kit(rulebook: Rulebook, hero: Fighter, kit: Kit, *, force: bool = False)
         total(pool(library, kit, {}, what)) - total(pool(library, hero.kit, {}, what))
         for what in POOL_STATS
     )
-    hero.kit = kit
+    change_kit(battle, hero, kit)
     hero.max_hp, hero.max_fp = max(1, hero.max_hp + hp), max(0, hero.max_fp + fp)
     hero.hp, hero.fp = min(hero.hp, hero.max_hp), min(hero.fp, hero.max_fp)

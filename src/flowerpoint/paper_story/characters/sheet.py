@@ -13,7 +13,6 @@ from flowerpoint.kernel.text import counted
 from flowerpoint.kernel.views import Card, Gauge, Row, Section, Sheet
 from flowerpoint.paper_story.battle import Battle
 from flowerpoint.paper_story.characters import belongings
-from flowerpoint.paper_story.characters.body import total
 from flowerpoint.paper_story.characters.build import Build, derive, pool
 from flowerpoint.paper_story.characters.file import Character
 from flowerpoint.paper_story.characters.holdings import Holding, holdings
@@ -21,7 +20,7 @@ from flowerpoint.paper_story.characters.party import character_of, fighter_of
 from flowerpoint.paper_story.characters.training import EXPERIENCE_PER_LEVEL
 from flowerpoint.paper_story.checks.grades import SKILLS, STATS
 from flowerpoint.paper_story.checks.pool import pool_of
-from flowerpoint.paper_story.combat.damage import attack_of, power_of
+from flowerpoint.paper_story.combat.damage import attack_of, power_of, total
 from flowerpoint.paper_story.combat.formation import join
 from flowerpoint.paper_story.effects.moves import move_tags, moves_of
 from flowerpoint.paper_story.effects.trait_lines import read_trait
@@ -32,6 +31,7 @@ from flowerpoint.paper_story.rulebook import Rulebook
 from flowerpoint.paper_story.state import Fighter, State
 from flowerpoint.paper_story.techniques.card import card_of
 from flowerpoint.paper_story.techniques.compiler import compile_ladder
+from flowerpoint.paper_story.techniques.design import Design
 from flowerpoint.paper_story.techniques.entries import ConditionalDefault, TechDefaults
 from flowerpoint.paper_story.techniques.odds import Pools, card_odds
 
@@ -246,7 +246,16 @@ def cards(battle: Battle, hero: Fighter, build: Build) -> Iterator[Card]:
             yield card_of(rulebook, ladder, move.name, move.fp, attack, versatile=move.versatile)
         else:
             design = replace(design, owner=replace(design.owner, power=max(0, power)))
-            yield card_odds(rulebook, design, _pools(battle, hero, tags), attack).card
+            card = card_odds(rulebook, design, _pools(battle, hero, tags), attack).card
+            yield replace(card, lines=(*card.lines, *_rulings(design)))
+
+
+def _rulings(design: Design) -> Iterator[str]:
+    """Anybody can write these in a file, so the card shows them for the GM to see."""
+    if design.hand_price is not None:
+        yield f"Priced by the GM. By the rules it costs {design.price.fp} FP."
+    if design.allowed and design.problems:
+        yield f"Allowed by the GM: {' '.join(design.problems)}"
 
 
 def _pools(battle: Battle, hero: Fighter, tags: frozenset[str]) -> Pools:

@@ -67,7 +67,7 @@ def receive(
     for thing in things:
         kit = acquired(battle.rulebook.library, kit, thing, hero.stats.get("courage", 0))
     limits.at_most(len(kit.inventory + kit.badges + kit.spare_badges), 200, "belongings")
-    set_kit(battle.rulebook, hero, kit, force=force)
+    set_kit(battle, hero, kit, force=force)
 
 
 def _less(kit: Kit, parted: list[Holding]) -> Kit:
@@ -134,7 +134,7 @@ def _sell(battle: Battle, hero: Fighter, sold: list[Holding], values: Values) ->
     if not sold:
         raise InputError("Choose something to sell.")
     price = price_of(values, sum(holding.value for holding in sold))
-    set_kit(battle.rulebook, hero, _less(hero.kit, sold))
+    set_kit(battle, hero, _less(hero.kit, sold))
     pay(hero, -price)
     what = in_words([holding.name for holding in sold])
     battle.tell("shop", f"{hero.name} sells {what} for {counted(price, 'Coin')}.", hero)
@@ -145,7 +145,7 @@ def _trade(battle: Battle, hero: Fighter, given: list[Holding], values: Values) 
     if not (given or coins):
         raise InputError("Choose something to give.")
     pay(hero, coins)
-    set_kit(battle.rulebook, hero, _less(hero.kit, given))
+    set_kit(battle, hero, _less(hero.kit, given))
     receive(battle, friend, [holding.thing for holding in given])
     pay(friend, -coins)
     what = _gift([holding.name for holding in given], coins)
@@ -157,7 +157,7 @@ def _gift(names: list[str], coins: int) -> str:
 
 
 def _equip(battle: Battle, hero: Fighter, kit: Kit) -> None:
-    set_kit(battle.rulebook, hero, kit)
+    set_kit(battle, hero, kit)
     owned = holdings(battle.rulebook.library, kit).values()
     what = in_words([holding.name for holding in owned for _ in range(holding.in_use)])
     battle.tell("equip", f"{hero.name} now uses {what or 'no Badges or Gear'}.", hero)
@@ -193,7 +193,7 @@ def _give(battle: Battle, hero: Fighter, taken: list[Holding], values: Values) -
         names.append(values["keepsake"])
     if not (things or taken):
         raise InputError("Choose something to give or take.")
-    set_kit(battle.rulebook, hero, _less(hero.kit, taken), force=True)
+    set_kit(battle, hero, _less(hero.kit, taken), force=True)
     receive(battle, hero, things, force=True)
     changes = {"gets": names, "loses": [holding.name for holding in taken]}
     said = listed([f"{verb} {in_words(what)}" for verb, what in changes.items() if what])

@@ -9,7 +9,6 @@ from typing import Final
 from flowerpoint.kernel.errors import InputError, RefusedError
 from flowerpoint.kernel.names import key
 from flowerpoint.paper_story.characters import belongings
-from flowerpoint.paper_story.characters.body import total
 from flowerpoint.paper_story.characters.build import Build, derive
 from flowerpoint.paper_story.characters.file import GAME, LEVELS, Character, Choices, Known, LevelUp
 from flowerpoint.paper_story.characters.lineage import clashes
@@ -19,6 +18,7 @@ from flowerpoint.paper_story.characters.specialisations import ANY, IDEAS, Speci
 from flowerpoint.paper_story.characters.species import Species, Subspecies
 from flowerpoint.paper_story.characters.training import ADVISED_TECHNIQUES, BUDGETS, techniques_at
 from flowerpoint.paper_story.checks.grades import SKILLS, STATS
+from flowerpoint.paper_story.combat.damage import total
 from flowerpoint.paper_story.effects.kit import Kit
 from flowerpoint.paper_story.effects.vocabulary import Forbid
 from flowerpoint.paper_story.entries import Badge, Item

@@ -8,7 +8,6 @@ from flowerpoint.kernel.game import Upgrade
 from flowerpoint.kernel.names import key
 from flowerpoint.kernel.views import Row
 from flowerpoint.paper_story.characters import belongings
-from flowerpoint.paper_story.characters.body import total
 from flowerpoint.paper_story.characters.build import Build, derive
 from flowerpoint.paper_story.characters.file import Character, Known, Thing
 from flowerpoint.paper_story.characters.gear_design import wielder
@@ -16,6 +15,7 @@ from flowerpoint.paper_story.characters.holdings import holdings
 from flowerpoint.paper_story.characters.party import fighter_of
 from flowerpoint.paper_story.characters.sheet import default_rows
 from flowerpoint.paper_story.characters.species import Ancestry, Subspecies
+from flowerpoint.paper_story.combat.damage import total
 from flowerpoint.paper_story.effects.designs import tier_of
 from flowerpoint.paper_story.effects.trait_lines import read_trait
 from flowerpoint.paper_story.effects.wording import describe_trait
@@ -40,7 +40,7 @@ def upgrade_character(old_book: Rulebook, new_book: Rulebook, character: Charact
             old_book, new_book, known.traits, old.owner(known.traits), between.owner(known.traits)
         )
         techniques.append(known.model_copy(update={"traits": line}))
-        changes += _of(known.name or "Technique", [*rows, *_hand_price(known)])
+        changes += _of(known.name or "Technique", [*rows, *_same_price(old, known, rows)])
     character = character.but(
         techniques=techniques,
         gear=[_redesigned(old_book, new_book, old, thing, changes) for thing in character.gear],
@@ -56,29 +56,35 @@ def upgrade_character(old_book: Rulebook, new_book: Rulebook, character: Charact
     changes += _numbers(old_book, new_book, old, new)
     changes += _abilities(old_book, new_book, old, new)
     changes += _belongings(old_book, new_book, old)
-    told = " ".join(row.value for row in changes)
+    changes += list(_findings(old, new, changes))
+    if character.allowed and not set(new.problems) <= set(old.problems):
+        character = character.but(allowed=False)
+    return Upgrade(character.as_doc(), tuple(changes))
+
+
+def _findings(old: Build, new: Build, told: Sequence[Row]) -> Iterator[Row]:
+    """New problems and open choices, less those already told of a Technique."""
     for label, was, now in (
         ("Now against the rules", old.problems, new.problems),
         ("New choice", old.to_do, new.to_do),
     ):
-        news = (text for text in now if text not in was)
-        changes += [
-            Row(label, text)
-            for text in news
-            if text.partition(": ")[2] not in told or ": " not in text
-        ]
-    if character.allowed and not set(new.problems) <= set(old.problems):
-        character = character.but(allowed=False)
-    return Upgrade(character.as_doc(), tuple(changes))
+        said = [row.value for row in told if row.label.endswith(label)]
+        for text in now:
+            if text not in was and not text.endswith(tuple(said)):
+                yield Row(label, text)
 
 
 def _of(name: str, rows: Iterable[Row]) -> list[Row]:
     return [replace(row, label=f"{name}: {row.label}") for row in rows]
 
 
-def _hand_price(known: Known) -> Iterator[Row]:
-    if known.cost is not None:
-        yield Row("GM's price", f"Stays at {known.cost} FP.")
+def _same_price(old: Build, known: Known, rows: Sequence[Row]) -> Iterator[Row]:
+    """Whatever else has changed, say that the price has not."""
+    if known.cost is not None and rows:
+        yield Row("The GM's price", f"{known.cost} FP → {known.cost} FP")
+    elif rows and all(row.label != "Price" for row in rows):
+        prices = (each.move.fp for each in old.techniques if each.known == known)
+        yield from (Row("Price", f"{fp} FP → {fp} FP") for fp in prices)
 
 
 def _counterpart(book: Rulebook, entry: A, elements: Sequence[str]) -> A:
