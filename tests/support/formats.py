@@ -66,7 +66,7 @@ def write(folder):
     with tempfile.TemporaryDirectory() as data, Server(data) as server:
         for info in GAMES:
             group = busy_table(info.example)
-            export = exports.export(group.table, group.log())
+            export = json.loads(exports.export(group.table, group.log()))
             files = {
                 "campaign.json": json.dumps(export, indent=1) + "\n",
                 "character.toml": write_toml(group.file(group.side("heroes")[0])),

@@ -1,6 +1,7 @@
 """A table without a server. Every command goes through its JSON save, as after a restart."""
 
 import json
+from dataclasses import replace
 from random import Random
 
 from flowerpoint.games import GAMES
@@ -38,6 +39,7 @@ class Group:
     def send(self, type, by="gm", **fields):
         command = read_command({"type": type, **fields})
         change = apply(self.sitting, self.seat(by), command, self.chance, self._earlier)
+        self.entries = [replace(e, undone=change.struck.get(e.seq, e.undone)) for e in self.entries]
         self.entries += change.entries
         self._keep(change.sitting.table)
         assert _asked(self.sitting) == _asked(change.sitting), "it reopens differently"
@@ -51,7 +53,7 @@ class Group:
         return seeing.view(self.sitting, self.seat(seat))
 
     def log(self, seat="gm"):
-        return log.seen_by(self.table, self.seat(seat), self.entries)
+        return log.seen_by(self.seat(seat), self.entries)
 
     def actions(self, fighter="", seat="gm"):
         return {a.id: a for a in seeing.actions(self.sitting, self.seat(seat), fighter)}
@@ -88,10 +90,12 @@ class Group:
 
     @property
     def question(self):
-        return self.view().questions[0]
+        """A waiting action's first question, or else the fight's."""
+        return min(self.sitting.questions, key=lambda asked: not asked.task)
 
     def answer(self, by="gm", **answer):
-        self.send("answer", by, question=self.view(by).questions[0].id, answer=answer)
+        asked = self.question if by == "gm" else self.view(by).questions[0]
+        self.send("answer", by, question=asked.id, answer=answer)
 
     def play(self):
         """Answer the first question as the usual bot would."""

@@ -9,7 +9,7 @@ from tests.support.tables import EXAMPLES, Group
 @pytest.fixture
 def paper():
     group = Group.of("jungle-ambush")
-    group.play_until(lambda: group.question.decision.purpose == "turn")
+    group.play_until(lambda: group.view().scene.round and group.question.decision.purpose == "turn")
     return group
 
 
@@ -74,17 +74,17 @@ def test_undoing_an_award_takes_back_the_level_and_all_that_it_bought():
     hero = group.side("heroes")[0]
     group.send("act", action="edit", fighter=hero, values={"hp": 6, "max_hp": 10})
     before, steps = group.file(hero), len(group.table.past)
-    group.send("act", action="award", values={"xp": 105})
+    group.send("act", action="award", values={"experience": 105})
     group.send("act", action="level-up", fighter=hero)
     group.play_until(lambda: not group.view().tasks)
-    assert group.file(hero)["level"] == before["level"] + 1
+    assert group.file(hero)["level"] == before.get("level", 1) + 1
     while len(group.table.past) > steps:
         group.send("undo")
     assert (group.file(hero), group.hp(hero)) == (before, 6)
 
 
 def test_undo_loses_no_chat_seat_note_or_half_built_character(paper):
-    paper.play()
+    paper.answer(option="pass")
     played = paper.table.seq
     pat = paper.join("Pat", paper.side("heroes")[0])
     paper.send("say", pat, text="Wait!")
@@ -95,7 +95,7 @@ def test_undo_loses_no_chat_seat_note_or_half_built_character(paper):
     after = paper.view(pat)
     assert (after.seats, after.notes) == (before.seats, before.notes)
     assert [c.id for c in after.characters if c.mine] == [c.id for c in before.characters if c.mine]
-    assert paper.table.undone == [played]
+    assert {entry.seq for entry in paper.log() if entry.undone} == {played}
     assert [entry.undone for entry in paper.log(pat) if entry.event.kind == "chat"] == [False]
 
 

@@ -51,7 +51,7 @@ def test_an_example_opens_with_its_fight_waiting_for_somebody(group):
 def test_a_player_answers_only_for_their_own_and_the_gm_for_anybody(group):
     hero = to_turn(group)
     pat, sam = group.join("Pat", hero), group.join("Sam")
-    question = group.question
+    (question,) = group.view().questions
     assert (group.view(pat).your_turn, question.mine, group.view(sam).questions) == (
         True,
         False,
@@ -134,7 +134,7 @@ def test_several_rolls_stay_open_at_once_and_can_be_cancelled(group):
     group.answer(pat, faces="4" * count)
     group.play_until(lambda: not group.view().tasks)
     (roll,) = (entry.event for entry in group.log(sam)[-3:] if entry.event.entered)
-    assert len(roll.faces) == count
+    assert roll.actor == heroes[0]
 
 
 def test_a_roll_whose_hero_has_left_is_dropped(group):

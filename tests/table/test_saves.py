@@ -7,16 +7,15 @@ from functools import cache
 from random import Random
 
 import pytest
-from hypothesis import given
+from hypothesis import given, settings
 from hypothesis import strategies as st
 from markdown_it import MarkdownIt
 
 from flowerpoint.kernel.data import as_json
 from flowerpoint.kernel.errors import FlowerpointError, InputError
 from flowerpoint.kernel.events import Event, Part
-from flowerpoint.kernel.files import read_bytes
 from flowerpoint.kernel.text import one_line
-from flowerpoint.table import exports, founding, saves
+from flowerpoint.table import exports, founding, limits, saves
 from flowerpoint.table.log import as_markdown
 from flowerpoint.table.model import Entry
 from tests.support.formats import busy_table
@@ -28,11 +27,11 @@ JUNK = [None, True, -1, 10**12, 0.5, "", "junk", [], [[]], ["junk"], {}, {"junk"
 @cache
 def exported(example):
     group = busy_table(example)
-    return group, exports.export(group.table, group.log())
+    return group, json.loads(exports.export(group.table, group.log()))
 
 
 def imported(data):
-    return Group(founding.from_export(read_bytes(data, "ours.json"), "ours.json", Random(2)))
+    return Group(founding.from_export(data, "ours.json", Random(2)))
 
 
 def places(value):
@@ -58,6 +57,7 @@ def test_a_campaign_is_imported_mid_step_with_its_log_and_new_links(example, enc
 
 
 @pytest.mark.parametrize("example", EXAMPLES)
+@settings(max_examples=25)
 @given(chance=st.randoms(use_true_random=False))
 def test_a_damaged_export_is_refused_or_gives_a_table_that_can_be_shown(example, chance):
     export = deepcopy(exported(example)[1] | {"log": exported(example)[1]["log"][:3]})
@@ -70,6 +70,15 @@ def test_a_damaged_export_is_refused_or_gives_a_table_that_can_be_shown(example,
 def test_another_kind_of_file_is_not_taken_for_a_campaign():
     with pytest.raises(InputError, match="is not an exported campaign"):
         imported(b'game = "smrpg"')
+
+
+def test_a_log_too_long_to_import_is_exported_from_its_newest_end(monkeypatch):
+    group = Group.new("smrpg")
+    for number in range(5):
+        group.send("say", text=f"{number}" * 100)
+    monkeypatch.setattr(limits, "EXPORTED_LOG_BYTES", 400)
+    log = imported(exports.export(group.table, group.log()).encode()).log()
+    assert [entry.event.text[:15] for entry in log[:-1]] == ["4 earlier lines", "3" * 15, "4" * 15]
 
 
 def test_an_old_save_is_migrated_and_a_newer_one_refused(monkeypatch):

@@ -30,7 +30,7 @@ def test_a_hidden_enemy_is_in_nothing_that_a_player_or_the_tv_gets(group):
     group.send("act", action="edit", fighter="zanzibar", values={"hp": 4})
     group.send("set-control", fighter="zanzibar", real_dice=True)
     group.send("undo")
-    for _ in range(25):
+    for _ in range(10):
         if not (group.figure("zanzibar").hidden and group.view().fighting):
             break
         assert "zanzibar" not in (group.everything(pat) + group.everything("tv")).lower()

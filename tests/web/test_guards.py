@@ -7,6 +7,7 @@ import sys
 from pathlib import Path
 
 import httpx
+import ifaddr
 import pytest
 from websockets.exceptions import InvalidStatus
 from websockets.sync.client import connect
@@ -124,6 +125,12 @@ def test_only_a_server_beyond_loopback_needs_the_key_and_answers_to_addresses():
     assert not Hosting(Path(), host="0.0.0.0", open=True).needs_host_key
 
 
+def test_a_shared_server_offers_its_address_on_the_home_network(monkeypatch):
+    ips = [ifaddr.IP(ip, 24, "") for ip in ("127.0.0.1", "172.17.0.1", "192.168.1.20")]
+    monkeypatch.setattr(ifaddr, "get_adapters", lambda: [ifaddr.Adapter("", "", ips)])
+    assert Hosting(Path(), host="0.0.0.0").network_address() == "192.168.1.20"
+
+
 @pytest.mark.parametrize(
     ("name", "value"),
     [
@@ -205,6 +212,25 @@ def test_a_bad_command_gets_a_refusal_that_names_the_cause(server, body, cause):
     refusal = server.create(**NEW).request("POST", "/commands", content=body)
     assert refusal.status_code == 400
     assert cause in refusal.json()["error"]
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="needs prlimit to cap the server")
+def test_the_largest_uploads_are_refused_under_a_cap_on_memory_and_time(proxied):
+    import resource
+
+    resource.prlimit(proxied.process.pid, resource.RLIMIT_DATA, (500_000_000,) * 2)
+    resource.prlimit(proxied.process.pid, resource.RLIMIT_CPU, (30, 30))
+    uploads = {
+        b'{"table": [' + b"[]," * 9_000_000 + b"[]]}": "3,000,000 values",
+        b'{"table": ' + b"[" * 1_000_000: "nested deeper",
+        b"a = 1\n" * 4_000_000: "not an exported campaign",
+    }
+    headers = PROXIED | {"X-Host-Key": host_key(proxied)}
+    for upload, cause in uploads.items():
+        reply = proxied.http.post(
+            f"{proxied.url}/api/v1/campaigns", content=upload, headers=headers
+        )
+        assert cause in reply.json()["error"]
 
 
 def test_a_title_cannot_steer_a_downloads_name(server):

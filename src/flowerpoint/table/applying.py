@@ -1,7 +1,7 @@
 """From a table, a seat and a command to a new table and what to log."""
 
 import logging
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from random import Random
 from typing import Any
@@ -65,6 +65,8 @@ class Change:
     entries: Sequence[Entry]
     created: str
     changes: Sequence[Row]
+    struck: Mapping[int, bool]
+    """Earlier commands whose lines are now struck out of the log, or no longer are."""
 
 
 def apply(
@@ -84,7 +86,15 @@ def apply(
         _log.exception("A command failed: %s", command.type)
         raise RuleError(describe_fault(error)) from error
     after = sitting_of(work)
-    staying = after.cast.members.keys() | after.table.wings.keys()
-    after.sheets.update(item for item in list(before.sheets.items()) if item[0] in staying)
+    _carry_sheets(before, after, command)
     entries = log.entries_of(after, work.events) + work.said
-    return Change(after, entries, work.created, work.changes)
+    return Change(after, entries, work.created, work.changes, work.struck)
+
+
+def _carry_sheets(before: Sitting, after: Sitting, command: commands.Command) -> None:
+    """A view takes only a hero's looks and problems from its sheet, which no blow changes."""
+    blow = isinstance(command, commands.Answer) and after.open.questions and not before.asked
+    if blow or after.table.world.made == before.table.world.made:
+        old, new = before.table.wings, after.table.wings
+        known = before.sheets.copy().items()
+        after.sheets.update((who, sheet) for who, sheet in known if old.get(who) is new.get(who))

@@ -1,15 +1,20 @@
 """A whole campaign as one file. It holds no seats, and so nothing that a link is made from."""
 
+import json
 from collections.abc import Sequence
 from dataclasses import replace
+from itertools import accumulate
 
 from pydantic import ValidationError
 
 from flowerpoint.kernel.data import Doc
 from flowerpoint.kernel.errors import InputError
-from flowerpoint.kernel.files import header
+from flowerpoint.kernel.events import Event
+from flowerpoint.kernel.files import header, read_bytes
+from flowerpoint.kernel.limits import at_most
 from flowerpoint.kernel.models import Model, check_format, explain, validate
-from flowerpoint.table import saves
+from flowerpoint.kernel.text import counted
+from flowerpoint.table import limits, saves
 from flowerpoint.table.model import Entry, Table
 
 _LINES_PER_ROW = 50
@@ -21,14 +26,25 @@ class _Export(Model):
     log: tuple[Doc, ...] = ()
 
 
-def export(table: Table, log: Sequence[Entry]) -> Doc:
-    bare = replace(table, seats={}, owners={}, past=[], future=[], undone=[])
-    saved = saves.dump(bare)
-    return {"format": saved.pop("format"), "table": saved, "log": saves.dump_entries(log)}
+def export(table: Table, log: Sequence[Entry]) -> str:
+    """As JSON. Of a log too long to be imported again, the newest part."""
+    saved = saves.dump(replace(table, seats={}, owners={}, past=[], future=[]))
+    lines = saves.dump_entries(log)
+    sizes = accumulate(len(json.dumps(line)) for line in reversed(lines))
+    if left_out := sum(size > limits.EXPORTED_LOG_BYTES for size in sizes):
+        note = Event("table", f"{counted(left_out, 'earlier line')} did not fit in the export.")
+        lines[:left_out] = saves.dump_entries([Entry(0, note)])
+    doc = {"format": saved.pop("format"), "table": saved, "log": lines}
+    return json.dumps(doc, ensure_ascii=False)
 
 
-def read_export(doc: Doc, source: str) -> tuple[Table, list[list[Entry]]]:
+def read_export(data: bytes, source: str) -> tuple[Table, list[list[Entry]]]:
     """The table, still without seats, and its log in rows."""
+    # Past the marks and blanks of any encoding, JSON opens so. TOML of this size would take minutes.
+    if not data.lstrip(b"\xef\xbb\xbf\xfe\xff\0 \t\r\n").startswith(b"{"):
+        raise InputError(f"{source}: is not an exported campaign.")
+    at_most(sum(map(data.count, b",[{")), limits.CAMPAIGN_VALUES, "values in a campaign")
+    doc = read_bytes(data, source, limits.CAMPAIGN_BYTES)
     check_format(doc, saves.newest_format(), source)
     if header(doc, "table") is None:
         raise InputError(f"{source}: is not an exported campaign.")

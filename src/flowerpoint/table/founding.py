@@ -8,7 +8,6 @@ from typing import NamedTuple
 
 from flowerpoint.games import GAMES, examples, open_game, written_for
 from flowerpoint.kernel import limits as sizes
-from flowerpoint.kernel.data import Doc
 from flowerpoint.kernel.dice import RandomDice
 from flowerpoint.kernel.errors import FlowerpointError, InputError
 from flowerpoint.kernel.events import Event
@@ -70,10 +69,10 @@ def from_example(name: str, title: str, edition: str, chance: Random) -> Founded
     return _found(table, [], fight.get("about") or "The table is set.", chance)[0]
 
 
-def from_export(doc: Doc, source: str, chance: Random) -> Founded:
+def from_export(data: bytes, source: str, chance: Random) -> Founded:
     """Everybody gets new links, and claims their character again."""
-    saved, history = exports.read_export(doc, source)
-    table = replace(saved, owners={}, past=[], future=[], undone=[])
+    saved, history = exports.read_export(data, source)
+    table = replace(saved, owners={}, past=[], future=[])
     try:
         table.game = GAMES[table.game].id
         table.world.edition = GAMES[table.game].edition(table.world.edition)

@@ -6,7 +6,7 @@ from dataclasses import replace
 
 from flowerpoint.kernel.events import Event, sum_text
 from flowerpoint.kernel.text import one_line
-from flowerpoint.table.model import Entry, Seat, Table
+from flowerpoint.table.model import Entry, Seat
 from flowerpoint.table.sitting import Sitting
 
 _MARKUP = re.compile(r"[\\`*_\[\]<>&#|~$]|^[-+=]|(?<=\d)[.)](?= )|:(?=//)|(?<=www)\.|@")
@@ -26,13 +26,12 @@ def entries_of(sitting: Sitting, events: Iterable[Event]) -> list[Entry]:
     ]
 
 
-def seen_by(table: Table, seat: Seat, entries: Iterable[Entry]) -> list[Entry]:
-    seen = [replace(e, undone=True) if e.seq in table.undone else e for e in entries]
+def seen_by(seat: Seat, entries: Iterable[Entry]) -> list[Entry]:
     if seat.role == "gm":
-        return seen
+        return list(entries)
     return [
         replace(entry, event=replace(entry.event, secret="")) if entry.event.secret else entry
-        for entry in seen
+        for entry in entries
         if entry.seats is None or seat.id in entry.seats
     ]
 

@@ -121,8 +121,6 @@ class Table:
     past: list[int] = field(default_factory=list)
     """The saves that undo goes back to, the nearest last."""
     future: list[Undone] = field(default_factory=list)
-    undone: list[int] = field(default_factory=list)
-    """The latest commands that have been undone, for the log to strike out."""
     tutorial: bool = False
 
 

@@ -42,5 +42,5 @@ def dump_entries(entries: Sequence[Entry]) -> list[Doc]:
     return docs
 
 
-def load_entries(docs: Sequence[Doc], seq: int) -> list[Entry]:
-    return _ENTRIES.validate_python([doc | {"seq": seq} for doc in docs])
+def load_entries(docs: Sequence[Doc], seq: int, *, undone: bool = False) -> list[Entry]:
+    return _ENTRIES.validate_python([{"undone": undone} | doc | {"seq": seq} for doc in docs])

@@ -239,10 +239,7 @@ def _character(sitting: Sitting, seat: Seat, who: str) -> views.CharacterView:
 
 
 def _full_sheet(sitting: Sitting, who: str) -> Sheet:
-    """The sheet of a character's file. Seats share it, and later sittings while it is the same."""
-    file = sitting.table.wings.get(who) or sitting.game.get_character(sitting.state, who)
-    game = game_of_file(sitting, file)
-    known = sitting.sheets.get(who)
-    if known is None or known[:2] != (game, file):
-        known = sitting.sheets[who] = (game, deepcopy(file), game.characters.sheet(file))
-    return known[2]
+    if who not in sitting.sheets:
+        file = sitting.table.wings.get(who) or sitting.game.get_character(sitting.state, who)
+        sitting.sheets[who] = game_of_file(sitting, file).characters.sheet(file)
+    return sitting.sheets[who]

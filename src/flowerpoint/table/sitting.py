@@ -7,7 +7,6 @@ from functools import cached_property
 from typing import Any, NamedTuple
 
 from flowerpoint.games import open_game
-from flowerpoint.kernel.data import Doc
 from flowerpoint.kernel.decisions import Decision
 from flowerpoint.kernel.dice import RandomDice
 from flowerpoint.kernel.errors import InputError
@@ -42,8 +41,8 @@ class Sitting:
     fault: str
     untold: Sequence[Event] = ()
     """What happened on opening, where new rules went further than the old. Logged next time."""
-    sheets: dict[str, tuple[Game[Any], Doc, Sheet]] = field(default_factory=dict)
-    """A cache of each character's sheet, with the game and the file that it was made from."""
+    sheets: dict[str, Sheet] = field(default_factory=dict)
+    """A cache of the sheet of each character's file."""
 
     @cached_property
     def cast(self) -> Cast:
@@ -110,5 +109,4 @@ def copy_of(table: Table) -> Table:
         notes=dict(table.notes),
         past=list(table.past),
         future=list(table.future),
-        undone=list(table.undone),
     )

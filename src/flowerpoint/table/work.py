@@ -32,6 +32,7 @@ class Work(Runner):
         self.earlier = earlier
         self.created = ""
         self.said: list[Entry] = []
+        self.struck: dict[int, bool] = {}
         self.changes: list[Row] = []
         """What a preview shows."""
 

@@ -3,7 +3,7 @@
 It takes a seat's token as a bearer token and never a cookie, so no other site can borrow a seat.
 """
 
-from typing import Annotated, Any
+from typing import Any
 
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from ninja import NinjaAPI, Query
@@ -27,7 +27,6 @@ from flowerpoint.web.errors import NoSeatError, status_of
 from flowerpoint.web.middleware import error_response
 
 _PROBLEMS_SHOWN = 5
-Seq = Annotated[int, Field(ge=0, lt=2**31)]
 
 
 class _Body(BaseModel):
@@ -46,6 +45,12 @@ class NewTable(_Body):
 class Submission(_Body):
     id: str = Field("", max_length=service.COMMAND_ID, description="A repeat changes nothing.")
     command: Command
+
+
+class Span(BaseModel):
+    after: int = Field(0, ge=0)
+    before: int | None = None
+    limit: int = Field(100, ge=1, le=1_000)
 
 
 class GameOnOffer(BaseModel):
@@ -190,15 +195,9 @@ def preview_command(request: HttpRequest, table: str, submission: Submission) ->
 
 
 @api.get("/tables/{table}/log", response=_replies(list[Entry]))
-def get_log(
-    request: HttpRequest,
-    table: str,
-    after: Query[Seq] = 0,
-    before: Query[Seq] = 2**31 - 1,
-    limit: Query[Annotated[int, Field(ge=1, le=1_000)]] = 100,
-) -> HttpResponse:
+def get_log(request: HttpRequest, table: str, span: Query[Span]) -> HttpResponse:
     """The newest lines between two `seq`s, oldest first."""
-    return _json(_visit(request, table).log(after, before, limit))
+    return _json(_visit(request, table).log(span.after, span.before, span.limit))
 
 
 @api.get("/tables/{table}/actions", response=_replies(list[Option]))

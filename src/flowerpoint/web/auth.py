@@ -10,6 +10,7 @@ from base64 import urlsafe_b64encode
 
 from django.conf import settings
 from django.http import HttpRequest, HttpResponse
+from django.http.request import split_domain_port
 from django.utils.crypto import constant_time_compare
 
 from flowerpoint.table.model import Seat
@@ -39,7 +40,7 @@ def address_for_others(request: HttpRequest) -> str:
     hosting = settings.HOSTING
     if hosting.public_url:
         return str(hosting.public_url)
-    name = request.get_host().rsplit(":", 1)[0]
+    name = split_domain_port(request.get_host())[0]
     if hosting.shared and is_loopback(name) and (address := hosting.network_address()):
         return origin(address, request.get_port())
     return f"{request.scheme}://{request.get_host()}"

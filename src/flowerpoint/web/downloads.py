@@ -1,7 +1,5 @@
 """Files to take away. Their names are plain ASCII, whatever people have called things."""
 
-import json
-
 from django.http import HttpResponse
 
 from flowerpoint.kernel.files import write_toml
@@ -25,8 +23,8 @@ def fight(visit: Visit, fight: str = "") -> HttpResponse:
 
 def campaign(visit: Visit) -> HttpResponse:
     seeing.require_gm(visit.seat)
-    doc = exports.export(visit.sitting.table, visit.log(limit=None))
-    return _file(f"{visit.title} campaign", "json", json.dumps(doc, ensure_ascii=False))
+    text = exports.export(visit.sitting.table, visit.log(limit=None))
+    return _file(f"{visit.title} campaign", "json", text)
 
 
 def log(visit: Visit) -> HttpResponse:

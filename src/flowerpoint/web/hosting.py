@@ -47,7 +47,12 @@ class Hosting:
         return (self.shared or bool(self.public_url)) and not self.open
 
     def secret(self) -> str:
-        return self.given_secret or _kept_secret(self.data / "secret-key")
+        """The first call makes the data folder, and the secret in it."""
+        try:
+            self.data.mkdir(mode=0o700, parents=True, exist_ok=True)
+            return self.given_secret or _kept_secret(self.data / "secret-key")
+        except OSError as error:
+            raise InputError(f"{self.data} cannot hold the data: {error.strerror}.") from None
 
     def answers_to(self, name: str) -> bool:
         """Whether a request may name this host. Another name could be a rebound stranger's."""
@@ -118,13 +123,9 @@ def _public_url(given: str) -> str:
 
 
 def _kept_secret(path: Path) -> str:
-    try:
-        if not path.exists():
-            path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
-            draft = path.with_suffix(f".{os.getpid()}")
-            draft.touch(mode=0o600)
-            draft.write_text(secrets.token_urlsafe(48), encoding="utf-8")
-            draft.replace(path)
-        return path.read_text(encoding="utf-8").strip()
-    except OSError as error:
-        raise InputError(f"{path.parent} cannot hold the data: {error.strerror}.") from None
+    if not path.exists():
+        draft = path.with_suffix(f".{os.getpid()}")
+        draft.touch(mode=0o600)
+        draft.write_text(secrets.token_urlsafe(48), encoding="utf-8")
+        draft.replace(path)
+    return path.read_text(encoding="utf-8").strip()

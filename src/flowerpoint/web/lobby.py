@@ -11,8 +11,7 @@ from django.http import HttpRequest
 
 from flowerpoint.games import GAMES
 from flowerpoint.kernel.errors import FlowerpointError
-from flowerpoint.kernel.files import read_bytes
-from flowerpoint.table import founding, limits
+from flowerpoint.table import founding
 from flowerpoint.table.model import GM_SEAT, Role
 from flowerpoint.web import auth, rates, service, store
 from flowerpoint.web.errors import HostKeyError, NoSeatError
@@ -44,8 +43,7 @@ def create_table(
 
 def import_table(request: HttpRequest, data: bytes, source: str) -> service.Visit:
     _allow_new_table(request)
-    doc = read_bytes(data, source, limits.CAMPAIGN_BYTES)
-    return _found(request, founding.from_export(doc, source, SystemRandom()))
+    return _found(request, founding.from_export(data, source, SystemRandom()))
 
 
 def admit(request: HttpRequest, token: str) -> str:
@@ -76,7 +74,7 @@ def my_tables(request: HttpRequest) -> list[Listing]:
 
 
 def forget(request: HttpRequest, table_id: str) -> None:
-    if auth.seat_cookie(table_id) in request.COOKIES:
+    if table_id.isascii() and table_id.isalnum():
         auth.keep_seat(request, table_id, "")
 
 

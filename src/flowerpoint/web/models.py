@@ -28,6 +28,8 @@ class Row(models.Model):
     command = models.TextField()
     created = models.TextField()
     events = models.TextField()
+    undone = models.BooleanField(default=False)
+    """All of a row that ever changes."""
 
     class Meta:
         constraints = (

@@ -116,7 +116,7 @@ class Visit:
         up_to = self.seq if before is None else min(self.seq, before - 1)
         lines: list[Entry] = []
         for entries in store.entries(self.table_id, max(0, after or 0), up_to):
-            lines += reversed(log.seen_by(self.sitting.table, self.seat, entries))
+            lines += reversed(log.seen_by(self.seat, entries))
             if limit is not None and len(lines) >= limit:
                 break
         return lines[::-1]
@@ -157,25 +157,32 @@ class Visit:
 
     def _commit(self, command: commands.Command, command_id: str) -> Receipt:
         earlier = partial(store.earlier, self.table_id)
-        self._catch_up(_held.get(self.table_id) or _load(self.table_id))
+        if (held := _held.get(self.table_id)) and held.sitting.table.seq > self.seq:
+            self._move_to(held)
         for _ in range(_TRIES):
             if done := store.repeated(self.table_id, self.seat.id, command_id):
+                self._move_to(_load(self.table_id))
                 return Receipt(*done, repeated=True)
             change = apply(self.sitting, self.seat, command, SystemRandom(), earlier)
             before, after = self.sitting.table, change.sitting.table
             record = store.Record(
-                self.seat.id, command_id, command.model_dump_json(), change.created, change.entries
+                self.seat.id,
+                command_id,
+                command.model_dump_json(),
+                change.created,
+                change.entries,
+                change.struck,
             )
             try:
                 stamp = store.append(self.table_id, self.stamp, before, after, record)
             except store.OvertakenError:
-                self._catch_up(_load(self.table_id))
+                self._move_to(_load(self.table_id))
             else:
                 self.stamp, self.sitting = _hold(self.table_id, Held(stamp, change.sitting))
                 return Receipt(after.seq, change.created, repeated=False)
         raise BusyError("The table is too busy. Try again.")
 
-    def _catch_up(self, held: Held) -> None:
+    def _move_to(self, held: Held) -> None:
         self.seat = _seat(held, self.seat.id, self.seat.lock)
         self.stamp, self.sitting = held
 

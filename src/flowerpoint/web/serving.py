@@ -1,5 +1,6 @@
 """Starts Django, and runs it on uvicorn."""
 
+import gc
 import os
 import socket
 from collections.abc import Callable, Mapping
@@ -44,6 +45,7 @@ def run(listener: socket.socket, when_ready: Callable[[], None]) -> None:
     class Server(uvicorn.Server):
         async def startup(self, sockets: list[socket.socket] | None = None) -> None:
             await super().startup(sockets)
+            gc.freeze()  # Later collections need not walk all that has been imported.
             when_ready()
 
     connection.close()

@@ -13,7 +13,7 @@ SECRET_KEY = HOSTING.secret()
 def _database() -> dict[str, Any]:
     if not HOSTING.database_url:
         return {
-            "ENGINE": "django.db.backends.sqlite3",
+            "ENGINE": "flowerpoint.web.pooled_sqlite",
             "NAME": HOSTING.data / "flowerpoint.sqlite3",
             "OPTIONS": {
                 # FULL: a command that was acknowledged also survives a power cut.

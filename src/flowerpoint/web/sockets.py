@@ -3,8 +3,9 @@
 import asyncio
 import json
 import logging
+import secrets
 from typing import Any
-from urllib.parse import parse_qs
+from urllib.parse import parse_qsl
 
 from channels.generic.websocket import AsyncWebsocketConsumer
 
@@ -26,10 +27,11 @@ _log = logging.getLogger(__name__)
 class _TableSocket(AsyncWebsocketConsumer):  # type: ignore[misc]
     async def connect(self) -> None:
         self.table_id: str = self.scope["url_route"]["kwargs"]["table"]
-        self.query = {k: v[0] for k, v in parse_qs(self.scope["query_string"].decode()).items()}
+        self.query = dict(parse_qsl(self.scope["query_string"].decode("latin-1")))
         self._watcher = notices.Watcher()
         self._asked: int | None = _seq(self.query.get("seen")) or 0
         self._sent = 0
+        self._name = secrets.token_hex(8)
         await self.accept()
         self._pushing = asyncio.create_task(self._push())
 
@@ -39,7 +41,7 @@ class _TableSocket(AsyncWebsocketConsumer):  # type: ignore[misc]
     async def receive(self, text_data: str | None = None, bytes_data: bytes | None = None) -> None:
         """The one message that a client may send, `{"seen": seq}`, asks to catch up."""
         try:
-            rates.SOCKET_MESSAGES.spend(str(id(self)))
+            rates.SOCKET_MESSAGES.spend(self._name)
             seen = _seq(json.loads(text_data or "")["seen"])
         except BusyError:
             return await self._end(TOO_MANY)

@@ -4,11 +4,11 @@ import hashlib
 import json
 import logging
 import secrets
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
 from datetime import datetime
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from django.db import Error, IntegrityError, connection, transaction
 from django.utils import timezone
@@ -29,6 +29,14 @@ _ADVICE = {
     "locked": "Another program has locked the database. Close it, then try again.",
     "readonly": "The server may not write to its data folder. Allow it, then try again.",
 }
+
+# Every seat reads these at every command, and the ORM would take ten times as long.
+_ADMISSION = """SELECT c.id, l.seat, l.lock, c.stamp
+    FROM web_link l JOIN web_campaign c ON c.id = l.campaign_id WHERE l.digest = %s"""
+_ENTRIES = """SELECT seq, events, undone FROM web_row
+    WHERE campaign_id = %s AND seq > %s AND seq <= %s ORDER BY seq DESC"""
+_REPEATED = """SELECT seq, created FROM web_row
+    WHERE campaign_id = %s AND seat = %s AND command_id = %s"""
 
 
 class OvertakenError(Exception):
@@ -61,6 +69,7 @@ class Record:
     command: str
     created: str
     entries: Sequence[Entry]
+    struck: Mapping[int, bool]
 
 
 @contextmanager
@@ -90,7 +99,7 @@ def create(table_id: str, table: Table, history: Sequence[Sequence[Entry]], dige
     with transaction.atomic():
         Campaign.objects.create(id=table_id, **_summary(table))
         Row.objects.bulk_create(
-            _row(table_id, seq, Record("", str(seq), "", "", entries))
+            _row(table_id, seq, Record("", str(seq), "", "", entries, {}))
             for seq, entries in enumerate(history, 1)
         )
         _snapshot(table_id, table)
@@ -107,6 +116,8 @@ def append(table_id: str, stamp: str, before: Table, after: Table, record: Recor
                 raise OvertakenError
             _row(table_id, after.seq, record).save(force_insert=True)
             _snapshot(table_id, after)
+            for seq, undone in record.struck.items():
+                Row.objects.filter(campaign_id=table_id, seq=seq).update(undone=undone)
             if spent := _reachable(before) - _reachable(after):
                 Snapshot.objects.filter(campaign_id=table_id, seq__in=spent).delete()
     except IntegrityError:
@@ -130,22 +141,17 @@ def earlier(table_id: str, seq: int) -> Table:
     raise RefusedError("The table has moved on. Try again.")
 
 
-@guarded()
 def repeated(table_id: str, seat: str, command_id: str) -> tuple[int, str] | None:
     """The `seq` and `created` of a command that the table has already taken."""
-    rows = Row.objects.filter(campaign_id=table_id, seat=seat, command_id=command_id)
-    return next(iter(rows.values_list("seq", "created")), None)
+    return next(iter(_select(_REPEATED, table_id, seat, command_id)), None)
 
 
 def entries(table_id: str, after: int, up_to: int) -> Iterator[list[Entry]]:
     """The log of each row in a range, newest row first."""
     while up_to > after:
-        rows = Row.objects.filter(
-            campaign_id=table_id, seq__gt=max(after, up_to - _PAGE), seq__lte=up_to
-        )
-        with guarded():
-            page = list(rows.order_by("-seq").values_list("seq", "events"))
-        yield from (saves.load_entries(json.loads(events), seq) for seq, events in page)
+        page = _select(_ENTRIES, table_id, max(after, up_to - _PAGE), up_to)
+        for seq, events, undone in page:
+            yield saves.load_entries(json.loads(events), seq, undone=undone)
         up_to -= _PAGE
 
 
@@ -156,11 +162,8 @@ def add_link(table_id: str, seat: Seat, digest: str) -> None:
         Link.objects.bulk_create([link], ignore_conflicts=True)
 
 
-@guarded()
 def admission(digest: str) -> Admission | None:
-    links = Link.objects.filter(digest=digest)
-    found = links.values_list("campaign_id", "seat", "lock", "campaign__stamp")
-    return next((Admission(*link) for link in found), None)
+    return next((Admission(*link) for link in _select(_ADMISSION, digest)), None)
 
 
 @guarded()
@@ -175,6 +178,13 @@ def summaries(table_ids: Iterable[str] | None = None) -> list[Summary]:
     if table_ids is not None:
         found = found.filter(id__in=table_ids)
     return [Summary(*row) for row in found.values_list(*Summary._fields)]
+
+
+@guarded()
+def _select(sql: str, *values: str | int) -> list[Any]:
+    with connection.cursor() as cursor:
+        cursor.execute(sql, values)
+        return list(cursor.fetchall())
 
 
 def _summary(table: Table) -> dict[str, object]:

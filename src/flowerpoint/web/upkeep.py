@@ -107,12 +107,13 @@ def _copy(models: list[Any], source: str, target: str) -> None:
 @contextmanager
 def _opened(path: Path) -> Iterator[BaseDatabaseWrapper]:
     options = {"ENGINE": "django.db.backends.sqlite3", "NAME": path, "OPTIONS": {}}
-    file = connections["file"] = DatabaseWrapper(connection.settings_dict | options, "file")
+    alias = path.parent.name
+    file = connections[alias] = DatabaseWrapper(connection.settings_dict | options, alias)
     try:
         yield file
     finally:
         file.close()
-        del connections["file"]
+        del connections[alias]
 
 
 @contextmanager

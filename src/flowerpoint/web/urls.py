@@ -11,6 +11,7 @@ urlpatterns = [
     path("api/v1/", api.urls),
     path("", include("flowerpoint.web.pages.urls")),
     path("", include("flowerpoint.web.reference.urls")),
+    path("", include("flowerpoint.web.workshop.urls")),
     path("", include("flowerpoint.web.fight_test")),
 ]
 

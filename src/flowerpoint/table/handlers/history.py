@@ -2,7 +2,7 @@
 
 from flowerpoint.kernel.errors import RefusedError
 from flowerpoint.kernel.events import Event
-from flowerpoint.table import commands, limits
+from flowerpoint.table import commands
 from flowerpoint.table.model import Undone
 from flowerpoint.table.sitting import copy_of
 from flowerpoint.table.work import Work
@@ -13,7 +13,7 @@ def undo(work: Work, command: commands.Undo) -> None:
     if not table.past:
         raise RefusedError("There is nothing to undo.")
     table.future.append(Undone(work.before.table.seq, leaving.cause))
-    table.undone = [*table.undone, leaving.made][-limits.UNDO_STEPS :]
+    work.struck[leaving.made] = True
     for shift in reversed(leaving.shifts):
         work.place(shift.character, shift.before)
     _bring_back(work, table.past.pop(), "The GM undoes a step.", leaving.cause)
@@ -26,7 +26,7 @@ def redo(work: Work, command: commands.Redo) -> None:
     table.past.append(work.before.table.seq)
     undone = table.future.pop()
     _bring_back(work, undone.seq, "The GM redoes a step.", undone.cause)
-    table.undone = [seq for seq in table.undone if seq != work.world.made]
+    work.struck[work.world.made] = False
     for shift in work.world.shifts:
         # A character that was worked on in the meantime stays.
         if table.wings.get(shift.character) == shift.before:

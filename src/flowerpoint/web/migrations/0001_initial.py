@@ -112,6 +112,7 @@ class Migration(migrations.Migration):
                 ("command", models.TextField()),
                 ("created", models.TextField()),
                 ("events", models.TextField()),
+                ("undone", models.BooleanField(default=False)),
                 (
                     "campaign",
                     models.ForeignKey(

@@ -1,0 +1,32 @@
+"""Each request has a new thread, and opening SQLite anew for it costs as much as a command."""
+
+import atexit
+import sqlite3
+from contextlib import suppress
+from queue import Empty, Full, LifoQueue
+from typing import Any
+
+from django.db.backends.sqlite3 import base
+
+_idle: LifoQueue[sqlite3.Connection] = LifoQueue(8)
+
+
+class DatabaseWrapper(base.DatabaseWrapper):
+    def get_new_connection(self, conn_params: dict[str, Any]) -> Any:
+        try:
+            return _idle.get_nowait()
+        except Empty:
+            return super().get_new_connection(conn_params)
+
+    def _close(self) -> None:
+        if not (self.errors_occurred or self.connection.in_transaction):
+            with suppress(Full):
+                return _idle.put_nowait(self.connection)
+        return self.connection.close()  # type: ignore[no-any-return]
+
+
+@atexit.register
+def _close_idle() -> None:
+    """The last to close folds the write-ahead log into the database's own file."""
+    while not _idle.empty():
+        _idle.get().close()

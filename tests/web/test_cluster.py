@@ -1,0 +1,95 @@
+"""Several processes serve one table through PostgreSQL and Redis."""
+
+import json
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import ExitStack
+from types import SimpleNamespace
+
+import pytest
+
+from tests.support.cluster import Redis, postgresql
+from tests.support.server import Server, frame
+
+pytestmark = pytest.mark.cluster
+
+
+@pytest.fixture(scope="module")
+def cluster(tmp_path_factory):
+    with ExitStack() as stack:
+        redis = stack.enter_context(Redis())
+        shared = {
+            "database_url": stack.enter_context(postgresql()),
+            "redis_url": redis.url,
+            "secret_key": "the same in every process",
+        }
+        servers = [Server(tmp_path_factory.mktemp("node"), **shared) for _ in range(2)]
+        with ThreadPoolExecutor(2) as pool:  # Both find the database empty, and one migrates it.
+            first, second = pool.map(stack.enter_context, servers)
+        yield SimpleNamespace(first=first, second=second, redis=redis)
+        assert "Traceback" not in first.output() + second.output()
+
+
+def follow(socket, seq):
+    """The lines that a socket is pushed, up to a command."""
+    lines = []
+    while True:
+        update = frame(socket)
+        assert not update["reset"]
+        lines += update["log"]
+        if update["view"]["seq"] >= seq:
+            return lines
+
+
+def test_two_processes_race_on_one_table(cluster):
+    gm = cluster.first.create(example="bridge-brawl")
+    seats = [gm, gm.through(cluster.second)] * 2
+    with ThreadPoolExecutor(len(seats)) as pool:
+        for _ in range(5):
+            answer = {"question": gm.view()["questions"][0]["id"]}
+            replies = [pool.submit(seat.attempt, "answer", **answer) for seat in seats]
+            assert sorted(reply.result().status_code for reply in replies) == [200, 409, 409, 409]
+        said = list(pool.map(lambda n: seats[n % 4].send("say", text=str(n))["seq"], range(20)))
+        same = list(pool.map(lambda seat: seat.send("say", "once", text="once"), seats))
+    assert sorted(said) == list(range(7, 27))
+    assert sorted(reply["repeated"] for reply in same) == [False, True, True, True]
+    assert seats[0].view() == seats[1].view()
+
+
+def test_no_seat_misses_a_step_while_redis_restarts_and_a_process_is_killed(cluster):
+    gm = cluster.first.create(example="jungle-ambush")
+    pat = gm.join("Pat")
+    start = pat.view()["seq"]
+
+    def play(seat):
+        seat.answer()
+        return seat.send("say", text="And then?")["seq"]
+
+    with pat.through(cluster.second).socket(start) as socket:
+        heard = follow(socket, play(gm))
+        cluster.redis.kill()
+        heard += follow(socket, play(gm))
+        cluster.redis.start().wait_for_listeners(2)
+        with cluster.redis.notices() as next_notice:
+            seen = play(gm)
+            assert next_notice().endswith(gm.table)
+        heard += follow(socket, seen)
+        unheard = gm.through(cluster.second).send("say", text="Said through the doomed process")
+        cluster.second.kill()
+    newest = play(gm)
+    with pat.socket(seen) as socket:
+        heard += follow(socket, newest)
+    assert heard == pat.log(after=start, limit=1000)
+    assert unheard["seq"] in {line["seq"] for line in heard}
+
+
+def test_a_backup_of_postgresql_restores_there_and_into_sqlite(cluster, tmp_path):
+    gm = cluster.first.create(example="bridge-brawl")
+    gm.answer()
+    saved = gm.view(), gm.log()
+    backup = json.loads(cluster.first.run("backup", "--json").stdout)["file"]
+    gm.answer()
+    assert cluster.first.run("restore", backup).returncode == 0
+    assert (gm.view(), gm.log()) == saved
+    with Server(tmp_path) as laptop:
+        assert laptop.run("restore", backup).returncode == 0
+        assert gm.through(laptop).view() == saved[0]

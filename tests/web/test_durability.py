@@ -1,0 +1,129 @@
+"""Nothing is lost: to a kill, a repeat, a race, a full disk, a lock or a newer version."""
+
+import json
+import sqlite3
+import sys
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import closing
+
+import pytest
+
+from flowerpoint.table.limits import UNDO_STEPS
+from tests.support.kills import kill_run
+from tests.support.server import Server
+
+
+@pytest.fixture(scope="module")
+def own(tmp_path_factory):
+    """A server that these tests may kill and starve."""
+    with Server(tmp_path_factory.mktemp("own")) as running:
+        yield running
+
+
+def database(server):
+    return closing(sqlite3.connect(server.data / "flowerpoint.sqlite3", isolation_level=None))
+
+
+def to_open_roll(gm):
+    while gm.view()["questions"][0]["kind"] != "nudge":
+        gm.answer()
+
+
+def test_a_server_killed_in_the_middle_of_a_nudge_resumes_with_the_same_dice(own):
+    gm = own.create(example="jungle-ambush")
+    to_open_roll(gm)
+    before, log = gm.view(), gm.log()
+    own.kill()
+    own.start()
+    assert (gm.view(), gm.log()) == (before, log)
+    assert before["questions"][0]["decision"]["dice"]
+    assert gm.send("answer", question=before["questions"][0]["id"])["seq"] == before["seq"] + 1
+
+
+def test_a_crash_while_saving_a_third_hero_leaves_the_roster_whole(own):
+    gm = own.create(game="paper-story")
+    saved = [gm.send("new-character", random=True)["created"] for _ in range(2)]
+    files = [gm.get(f"/characters/{hero}")["file"] for hero in saved]
+    with ThreadPoolExecutor(1) as pool:
+        pool.submit(gm.attempt, "new-character", random=True)
+        own.kill()
+    own.start()
+    heroes = gm.view()["characters"]
+    assert [gm.get(f"/characters/{hero['id']}")["file"] for hero in heroes[:2]] == files
+    assert len(heroes) in (2, 3)
+    assert not any(hero["to_do"] or hero["problems"] for hero in heroes)
+
+
+def test_kills_under_concurrent_play_lose_nothing_and_double_nothing(own):
+    assert kill_run(own, kills=3, tables=2)["acknowledged"] >= 3
+
+
+def test_a_double_click_acts_once(server):
+    gm = server.create(example="bridge-brawl")
+    view = gm.view()
+    question = view["questions"][0]["id"]
+    with ThreadPoolExecutor(4) as pool:
+        replies = list(pool.map(lambda _: gm.send("answer", "click", question=question), range(4)))
+    assert sorted(reply["repeated"] for reply in replies) == [False, True, True, True]
+    assert {reply["seq"] for reply in replies} == {gm.view()["seq"]} == {view["seq"] + 1}
+    assert gm.attempt("answer", "another-click", question=question).status_code == 409
+
+
+def test_one_seats_command_id_does_not_block_anothers(server):
+    gm = server.create(game="smrpg")
+    assert not gm.join("Pat").send("say", "1", text="Hello")["repeated"]
+    assert not gm.send("say", "1", text="Hello")["repeated"]
+
+
+def test_snapshots_are_kept_as_far_as_undo_reaches_and_the_log_for_good(server):
+    gm = server.create(game="smrpg")
+    for turn in range(UNDO_STEPS + 5):
+        gm.send("set-control", fighter="@enemies", real_dice=turn % 2 == 0)
+    gm.send("say", text="Chat takes no step of undo away.")
+    with database(server) as db:
+        count = "SELECT count(*) FROM web_{} WHERE campaign_id = ?"
+        kept = [db.execute(count.format(t), [gm.table]).fetchone()[0] for t in ("snapshot", "row")]
+    assert kept == [UNDO_STEPS + 1, UNDO_STEPS + 7]
+    assert gm.log()[0]["seq"] == 1
+
+
+def test_a_locked_database_is_named_and_the_command_can_be_sent_again(own):
+    gm = own.create(example="bridge-brawl")
+    before = gm.view()
+    answer = {"id": "once", "question": before["questions"][0]["id"]}
+    with database(own) as db:
+        db.execute("BEGIN IMMEDIATE")
+        refusal = gm.attempt("answer", **answer)
+        assert gm.view() == before
+    assert refusal.status_code == 503
+    assert "locked the database" in refusal.json()["error"]
+    assert not gm.send("answer", **answer)["repeated"]
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="needs prlimit to stand in for a full disk")
+def test_a_full_disk_is_named_and_leaves_the_table_as_it_was(own):
+    import resource
+
+    gm = own.create(example="bridge-brawl")
+    before = gm.view()
+    usual = resource.prlimit(own.process.pid, resource.RLIMIT_FSIZE)
+    resource.prlimit(own.process.pid, resource.RLIMIT_FSIZE, (32_768, usual[1]))
+    try:
+        refusal = gm.attempt("answer", question=before["questions"][0]["id"])
+        assert gm.view() == before
+    finally:
+        resource.prlimit(own.process.pid, resource.RLIMIT_FSIZE, usual)
+    assert refusal.status_code == 503
+    assert "disk is full" in refusal.json()["error"]
+    assert gm.answer()["seq"] == before["seq"] + 1
+
+
+def test_a_table_saved_by_a_newer_version_is_refused_untouched(server):
+    gm = server.create(game="smrpg")
+    with database(server) as db:
+        read = 'SELECT "table" FROM web_snapshot WHERE campaign_id = ?'
+        newer = json.dumps(json.loads(db.execute(read, [gm.table]).fetchone()[0]) | {"format": 99})
+        db.execute('UPDATE web_snapshot SET "table" = ? WHERE campaign_id = ?', [newer, gm.table])
+        db.execute("UPDATE web_campaign SET stamp = 'newer' WHERE id = ?", [gm.table])
+        assert "newer Flowerpoint" in gm.attempt("say", text="Hello").json()["error"]
+        assert db.execute(read, [gm.table]).fetchall() == [(newer,)]
