@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 
-from flowerpoint.kernel.packs import Entry
+from flowerpoint.kernel.packs import Entry, Library
 from flowerpoint.kernel.text import listed
 from flowerpoint.kernel.views import Article, Row
 from flowerpoint.paper_story import entries
@@ -31,13 +31,19 @@ def articles(rulebook: Rulebook) -> list[Article]:
             entry.name,
             entry.summary,
             tuple(row for row in _rows(rulebook, entry) if row.value or row.rule),
-            automatic(library, entry) if isinstance(entry, RuleEntry) else True,
+            _automatic(library, entry),
             getattr(entry, "look", None),
         )
         for kind in KINDS
         for entry in sorted(library.of(kind), key=lambda entry: entry.name.casefold())
         if not (isinstance(entry, TraitEntry) and is_word(entry))
     ]
+
+
+def _automatic(library: Library, entry: Entry) -> bool:
+    if isinstance(entry, TraitEntry):
+        return entry.automatic
+    return not isinstance(entry, RuleEntry) or automatic(library, entry)
 
 
 def _rows(rulebook: Rulebook, entry: Entry) -> Iterable[Row]:
@@ -62,7 +68,7 @@ def _signed(amount: int, unit: str = "") -> str:
 
 
 def _trait(trait: TraitEntry) -> Iterator[Row]:
-    yield Row("Cost", f"{trait.cost:+} FP")
+    yield Row("Cost", trait.listed_price)
     cap = f"Up to {trait.cap}" if trait.cap else "Any number"
     yield Row("Copies", cap if trait.stacks else "")
     yield Row("Tags", ", ".join(tag.title() for tag in trait.tags))

@@ -103,6 +103,8 @@ def fighter_of(rulebook: Rulebook, build: Build, fighter: str = "hero") -> Fight
 
 def rewrite(rulebook: Rulebook, hero: Fighter, character: Character) -> None:
     """Change a hero by as much as the file changed, so that wounds and the GM's edits stay."""
+    if hero.kit.whole:
+        raise RefusedError(f"{hero.name} is split into copies. Merge them or rest first.")
     new = fighter_of(rulebook, derive(rulebook, character))
     old = _as_written(rulebook, hero) or hero
     wounds, spent = hero.max_hp - hero.hp, hero.max_fp - hero.fp

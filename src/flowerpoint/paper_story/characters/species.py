@@ -18,8 +18,7 @@ from flowerpoint.paper_story.checks.grades import read_skill
 from flowerpoint.paper_story.effects.terms import OneOrMore, TraitText, TraitTexts
 from flowerpoint.paper_story.effects.trait_lines import read_trait
 from flowerpoint.paper_story.entries import DEFENSE, RuleEntry, check_trait
-from flowerpoint.paper_story.techniques.entries import ConditionalDefault, TechDefaults, TraitEntry
-from flowerpoint.paper_story.techniques.syntax import terms
+from flowerpoint.paper_story.techniques.entries import ConditionalDefault, TechDefaults
 
 Small = Annotated[int, Field(ge=-20, le=20)]
 Few = Annotated[int, Field(ge=0, le=20)]
@@ -93,17 +92,9 @@ class Ancestry(RuleEntry):
                 for option in alternatives(line):
                     if option != ANY:
                         read_specialisation(option)
-            field = "tech_defaults"
-            for line in self.default_lines():
-                for term in terms(line):
-                    library.of(TraitEntry)[term.name]
         except InputError as error:
             raise InputError(f"{field}: {error}") from None
-
-    def default_lines(self) -> list[str]:
-        own = self.tech_defaults
-        clauses = (clause.traits for clause in own.optional + own.required)
-        return [*own.sets, *own.choices, own.custom_free, *clauses]
+        self.tech_defaults.check(library)
 
 
 class Species(Ancestry):
@@ -162,11 +153,11 @@ class Subspecies(Ancestry):
     """It cannot be laid over a species that has all of these."""
     not_on_species: tuple[Name, ...] = ()
 
-    def default_lines(self) -> list[str]:
-        lines = super().default_lines()
+    def check(self, library: Library) -> None:
+        super().check(library)
         for added in self.adds_defaults:
-            lines += [*alternatives(added.set), added.also, *(c.traits for c in added.optional)]
-        return lines
+            sets = (*alternatives(added.set), added.also)
+            TechDefaults(sets=sets, optional=added.optional).check(library)
 
 
 def alternatives(line: str) -> tuple[str, ...]:

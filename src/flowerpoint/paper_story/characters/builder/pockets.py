@@ -53,7 +53,7 @@ def _show(rulebook: Rulebook, build: Build) -> BuildStep:
             "number",
             character.starting_coins,
             low=0,
-            gm_only=True,
+            gm_only=character.coins is not None,
         ),
         Field("notes", "Notes", "paragraph", character.notes),
     ]
