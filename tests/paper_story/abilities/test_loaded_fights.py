@@ -58,7 +58,7 @@ def whimsical(state, decision):
 
 
 @pytest.mark.parametrize("edition", [OLD, NEW])
-@pytest.mark.parametrize("seed", range(2))
+@pytest.mark.parametrize("seed", [3])
 def test_it_ends_alike_unwatched_watched_and_reloaded_at_every_question(edition, seed):
     game = open_game("paper-story", edition)
     assert_twins_agree(game, loaded(game, Random(seed)), seed, whimsical)

@@ -4,7 +4,6 @@ from dataclasses import replace
 
 import pytest
 
-from flowerpoint.kernel.errors import RefusedError
 from flowerpoint.paper_story.checks.check import check, pool_of
 from flowerpoint.paper_story.combat.damage import attack_of, deal, defense_of
 from flowerpoint.paper_story.combat.statuses import cure_all, inflict
@@ -343,8 +342,8 @@ def test_changing_badges_in_a_fight_is_the_gms_call_and_later_an_action():
         mario.kit = replace(mario.kit, spare_badges=("heart-plus",))
         scene = Scene(mario, edition=edition)
         assert bool(scene.options(mario)["equip"].unavailable) == (edition == OLD)
-        with pytest.raises(RefusedError, match="4 BP"):
-            scene.act(mario, "equip", values={"badges": ["0", "1"]})
+        assert scene.act(mario, "equip", values={"badges": ["0", "1"]}) == "nothing"
+        assert "4 BP" in scene.play.events[-1].text
         assert scene.act(mario, "equip", dice, {"badges": ["1"]}) == spent
         assert (mario.kit.badges, mario.kit.spare_badges, mario.max_hp) == (
             ("heart-plus",),

@@ -14,6 +14,7 @@ from flowerpoint.kernel.names import fresh_id
 from flowerpoint.paper_story.abilities.checking import ability_option, trait_check
 from flowerpoint.paper_story.abilities.paying import count_turn
 from flowerpoint.paper_story.battle import Battle, Spent, TurnAction
+from flowerpoint.paper_story.characters.belongings import BP_PER_COURAGE
 from flowerpoint.paper_story.checks.check import check
 from flowerpoint.paper_story.checks.grades import GREAT
 from flowerpoint.paper_story.combat.conditions import HOPELESS
@@ -28,7 +29,6 @@ from flowerpoint.paper_story.skills.menu import free_once
 from flowerpoint.paper_story.state import Dose, Fighter
 
 SPLIT = "split"
-BP_PER_COURAGE = 3
 _TAGS = ("clone", "propagate")
 _LARGEST_GROUP = 12
 _TURNS_PER_CHECK = 10

@@ -7,13 +7,11 @@ from dataclasses import replace
 from flowerpoint.kernel.errors import RefusedError
 from flowerpoint.kernel.forms import Field, Option, Values
 from flowerpoint.paper_story.abilities.checking import ability_option
-from flowerpoint.paper_story.abilities.clones import BP_PER_COURAGE
 from flowerpoint.paper_story.battle import Battle, Spent, TurnAction
+from flowerpoint.paper_story.characters.party import set_kit
 from flowerpoint.paper_story.checks.grades import GREAT
-from flowerpoint.paper_story.combat.damage import total
-from flowerpoint.paper_story.effects import belongings, spells
+from flowerpoint.paper_story.effects import belongings
 from flowerpoint.paper_story.effects.kit import Kit
-from flowerpoint.paper_story.effects.wording import standing_bonus
 from flowerpoint.paper_story.entries import Badge
 from flowerpoint.paper_story.replaceable import replaceable
 from flowerpoint.paper_story.skills.menu import action_check, free_once
@@ -57,22 +55,12 @@ def _offer(battle: Battle, fighter: Fighter) -> Iterator[Option]:
 
 
 def _perform(battle: Battle, fighter: Fighter, what: str, values: Values) -> Spent:
-    library, old = battle.rulebook.library, fighter.kit
-    new = _chosen(old, values)
-    courage = fighter.stats.get("courage", 0)
-    needed = sum(badge.bp for badge in map(library.of(Badge).find, new.badges) if badge)
-    if new.badges != old.badges and needed > courage * BP_PER_COURAGE:
-        raise RefusedError(
-            f"Those Badges take {needed} BP, and {fighter.name} has {courage * BP_PER_COURAGE}."
-        )
-    hp, fp = (
-        total(standing_bonus(library, new, most)) - total(standing_bonus(library, old, most))
-        for most in ("max-hp", "max-fp")
-    )
-    fighter.max_hp, fighter.max_fp = max(1, fighter.max_hp + hp), max(0, fighter.max_fp + fp)
-    fighter.hp, fighter.fp = min(fighter.hp, fighter.max_hp), min(fighter.fp, fighter.max_fp)
+    try:
+        set_kit(battle, fighter, _chosen(fighter.kit, values))
+    except RefusedError as error:
+        battle.tell("refused", str(error), fighter)
+        return "nothing"
     battle.tell("action", f"{fighter.name} changes equipment.", fighter)
-    spells.change_kit(battle, fighter, new)
     if changes_in_a_fight(battle) and action_check(
         battle, fighter, "coordination", "Equip", values, tags=_TAGS, needs=GREAT, top=GREAT
     ).success:  # fmt: skip
