@@ -1,21 +1,17 @@
 """`paper technique` and `paper try`."""
 
-import json
-
 import pytest
-from typer.testing import CliRunner
 
-from flowerpoint.cli.paper import app
-from flowerpoint.kernel.errors import InputError
+from tests.support.terminal import flowerpoint
 
 
 def run(*arguments):
-    return CliRunner().invoke(app, arguments, catch_exceptions=False)
+    return flowerpoint("paper", *arguments)
 
 
 def result(*arguments):
     ran = run(*arguments, "--json")
-    return ran.exit_code, json.loads(ran.stdout)
+    return ran.status, ran.json
 
 
 def test_technique_gives_the_price_and_the_primary_table():
@@ -41,8 +37,8 @@ def test_the_flags_change_the_price(flags, fp):
 
 def test_an_illegal_technique_is_printed_and_exits_with_1():
     ran = run("technique", "Aerial, Ranged", "--power", "3")
-    assert ran.exit_code == 1
-    assert all(words in ran.stdout for words in ("1.6.1", "4 FP", "6 damage", "[Approach]"))
+    assert ran.status == 1
+    assert all(words in ran.out for words in ("1.6.1", "4 FP", "6 damage", "[Approach]"))
 
 
 def test_a_pack_reprices_a_trait(tmp_path):
@@ -61,8 +57,8 @@ def test_a_pack_reprices_a_trait(tmp_path):
     ],
 )
 def test_bad_input_names_its_cause(arguments, message):
-    with pytest.raises(InputError, match=message):
-        run(*arguments)
+    ran = run(*arguments)
+    assert (ran.status, ran.out, message in ran.err) == (2, "", True)
 
 
 def test_try_reports_the_moment_after():
@@ -78,4 +74,4 @@ def test_try_reports_the_moment_after():
 
 def test_try_says_why_a_target_is_out_of_reach():
     ran = run("try", "", "--foe", "Bat: 5 HP, Fly", "--grade", "1")
-    assert (ran.exit_code, "cannot be used on Bat" in ran.stdout) == (1, True)
+    assert (ran.status, "cannot be used on Bat" in ran.out) == (1, True)

@@ -60,3 +60,8 @@ def test_sending_a_traits_controls_back_unchanged_keeps_its_price_and_legality(e
         ]
         after = design(str(editing.choose(book, before.technique, 0, 0, values)), edition)
         assert (after.price.total, after.problems) == (before.price.total, ())
+
+
+def test_the_controls_show_where_unplaced_copies_fall():
+    technique = parse(BOOK, "Unwieldy x2, Daze, Harmless")
+    assert [c.value for c in controls(BOOK, technique, technique.traits[0])] == ["Secondary"] * 2

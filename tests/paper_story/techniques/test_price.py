@@ -4,7 +4,7 @@ from flowerpoint.kernel.errors import InputError
 from flowerpoint.kernel.packs import read_pack
 from flowerpoint.paper_story.editions import open_rulebook
 from flowerpoint.paper_story.techniques.design import appraise
-from flowerpoint.paper_story.techniques.entries import TraitEntry, catalog
+from flowerpoint.paper_story.techniques.entries import TechDefaults, TraitEntry, catalog
 from flowerpoint.paper_story.techniques.owner import Owner, owner_of, read_owner, written_owner
 from tests.support.techniques import NEW, OLD, design, doses
 
@@ -21,6 +21,8 @@ def test_every_trait_and_every_species_defaults_are_there(edition, positive, neg
     library = open_rulebook(edition).library
     signs = [entry.negative for entry in library.of(TraitEntry)]
     assert (signs.count(False), signs.count(True)) == (positive, negative)
+    for entry in catalog(library, "species"):
+        entry.tech_defaults.check(library)
     assert sum(bool(entry.tech_defaults.sets) for entry in catalog(library, "species")) == species
 
 
@@ -202,6 +204,17 @@ def test_a_pack_reprices_a_trait_and_adds_one_with_existing_effects():
     result = appraise(book, "Strong, Scorch x2", Owner())
     assert (result.fp, result.ladder.elements) == (7, ("fire",))
     assert doses(result.ladder) == {1: [("lingering", 1, 2)], 2: [("lingering", 2, 2)]}
+
+
+def test_a_pack_trait_that_borrows_no_effect_is_left_to_the_gm():
+    book = homebrew(banish={"cost": 9, "summary": "Sends it away."})
+    result = appraise(book, "Banish", Owner())
+    assert (result.fp, result.card.lines[-1]) == (9, "Banish, which the GM applies. Sends it away.")
+
+
+def test_a_default_that_names_no_trait_is_refused():
+    with pytest.raises(InputError, match=r"tech_defaults: .* Did you mean Strong"):
+        TechDefaults(sets=("Stronk",)).check(open_rulebook().library)
 
 
 def test_a_pack_trait_with_no_such_effect_is_refused():

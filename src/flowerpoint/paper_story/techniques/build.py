@@ -113,18 +113,19 @@ class Build:
 
     def placed(self, does: str, which: choices.Which) -> int:
         """How many copies of Unwieldy or Commitment fall on one check."""
-        count = 0
-        for taken in self.of(does):
-            named = choices.checks(taken.labels)
-            if does == "commitment":
-                rest = [check for check in self.check_order if check not in named]
-            elif len(set(named)) == 1:
-                rest = named[:1] * taken.copies
-            else:
-                first = self.strikes_in(taken.part) or not self.secondaries
-                rest = ["primary" if first else "secondary"] * taken.copies
-            count += (named + rest)[: taken.copies].count(which)
-        return count
+        return sum(self.checks_of(taken).count(which) for taken in self.of(does))
+
+    def checks_of(self, taken: Taken) -> list[choices.Which]:
+        """The check that each copy falls on, whether or not the line says."""
+        named = choices.checks(taken.labels)
+        if taken.entry.does == "commitment":
+            rest = [check for check in self.check_order if check not in named]
+        elif len(set(named)) == 1:
+            rest = named[:1] * taken.copies
+        else:
+            first = self.strikes_in(taken.part) or not self.secondaries
+            rest = ["primary" if first else "secondary"] * taken.copies
+        return (named + rest)[: taken.copies]
 
     def _count(self) -> list[Taken]:
         known = vocabulary(self.book)

@@ -5,7 +5,7 @@ from typing import Literal, NamedTuple
 
 from flowerpoint.paper_story.checks.grades import SKILLS, grade_name
 from flowerpoint.paper_story.techniques import choices
-from flowerpoint.paper_story.techniques.build import Build
+from flowerpoint.paper_story.techniques.build import Build, Taken
 from flowerpoint.paper_story.techniques.conditions import MENU, conditionals
 from flowerpoint.paper_story.techniques.entries import Book, TraitEntry, catalog
 from flowerpoint.paper_story.techniques.minions import design_for, minion_name, one_block_for_many
@@ -94,7 +94,11 @@ def _for_each_copy(
         ]
     values = list(trait.labels)
     if choice == "check":
-        values = [check.title() for check in choices.checks(values)]
+        build = Build(book, technique, 1)
+        taken = next(
+            (t for t in build.written if t.trait == trait), Taken(entry, count, trait.labels)
+        )
+        values = [check.title() for check in build.checks_of(taken)]
     elif choice == "trait":
         values = [
             str(Trait(t.name, 1, t.labels)) for t in map(term, values) for _ in range(t.copies)

@@ -59,7 +59,7 @@ def _holds(build: Build, owner: Owner, when: str) -> bool:
         return build.is_attack
     if key(when) == "melee":
         return build.is_attack and not build.has("ranged")
-    if key(asked.name) in ("specialisation", "specialization"):
+    if key(asked.name) == "specialisation":
         wanted = tuple(map(key, asked.labels))
         known = owner.specialisations
         return known is None or any(key(name).startswith(wanted) for name in known)

@@ -48,7 +48,7 @@ def recount(book: Book, technique: Technique, place: int, index: int, by: int) -
     """Add or take away copies. Taking the last removes the trait, and its slots with it."""
     trait = _trait(technique, place, index)
     entry, copies, labels = vocabulary(book)[trait.name], trait.copies + by, trait.labels
-    if by < 0 and entry.choice in _PER_COPY:
+    if by < 0 and labels and entry.choice in _PER_COPY:
         values = [control.value for control in controls(book, technique, trait)]
         labels = labels_from(book, trait, values[: len(values) // trait.copies * copies])
     if entry.does == "versatile" and by < 0:

@@ -1,6 +1,9 @@
 """The content that Techniques are built from: traits, and each species' Tech Defaults."""
 
+import tomllib
 from collections.abc import Iterable
+from functools import cache
+from importlib import resources
 from typing import Annotated, ClassVar, Literal, Protocol, TypeAlias
 
 from pydantic import Field
@@ -70,14 +73,24 @@ class TraitEntry(Entry):
     def negative(self) -> bool:
         return self.cost < 0 or self.does == "fumble"
 
+    @property
+    def automatic(self) -> bool:
+        """A homebrew trait that borrows no effect is only priced, and left to the GM."""
+        return bool(self.effect or self.status or self.includes) or self.id in _built_in()
+
+    @property
+    def listed_price(self) -> str:
+        if "random" in self.tags or self.does in ("self", "situational", "limitation"):
+            return "−? FP" if self.negative else "+? FP"
+        return f"{self.cost:+} FP".replace("-", "−") if self.cost else "free"
+
     def check(self, library: Library) -> None:
-        traits = library.of(TraitEntry)
-        _known("effect", [self.effect], "built-in trait", (t.id for t in traits if not t.effect))
+        built_in = (trait.id for trait in library.of(TraitEntry) if trait.id in _built_in())
+        _known("effect", [self.effect], "built-in trait", built_in)
         _known("skills", self.skills, "Skill", SKILLS)
         _known("status", [self.status], "Status", (s.id for s in catalog(library, "statuses")))
-        for field, line in ("includes", self.includes), ("riders", ", ".join(self.riders)):
-            names = (term.name for term in terms(line))
-            _known(field, names, "trait", (trait.name for trait in traits))
+        _known_traits("includes", [self.includes], library)
+        _known_traits("riders", self.riders, library)
         if self.status and not (self.skills or self.effect):
             raise InputError("skills: a trait that inflicts a Status needs a Secondary Check.")
 
@@ -104,6 +117,14 @@ class TechDefaults(Model):
     optional: tuple[ConditionalDefault, ...] = ()
     required: tuple[ConditionalDefault, ...] = ()
 
+    def check(self, library: Library) -> None:
+        """Raise InputError("field: why") if it names a trait that does not exist."""
+        clauses = self.optional + self.required
+        lines = [*self.sets, *self.choices, self.custom_free, *(each.traits for each in clauses)]
+        _known_traits("tech_defaults", lines, library)
+        whens = [when for clause in clauses for when in clause.when]
+        _known_traits("tech_defaults", whens, library, "attack", "melee", "Specialisation")
+
 
 def catalog(library: Library, kind: str) -> Catalog[Entry]:
     """Content whose own model is built on this module, and so cannot be imported by it."""
@@ -117,3 +138,18 @@ def _known(field: str, names: Iterable[str], what: str, known: Iterable[str]) ->
             match(what, name, allowed)
     except InputError as error:
         raise InputError(f"{field}: {error}") from None
+
+
+def _known_traits(field: str, lines: Iterable[str], library: Library, *words: str) -> None:
+    traits = library.of(TraitEntry)
+    names = (term.name for line in lines for term in terms(line) if term.name not in traits)
+    _known(field, names, "trait", [*(trait.name for trait in traits), *words])
+
+
+@cache
+def _built_in() -> frozenset[str]:
+    editions = (resources.files("flowerpoint.paper_story") / "content").iterdir()
+    files = [file for edition in editions if (file := edition / "traits.toml").is_file()]
+    return frozenset(
+        name for file in files for name in tomllib.loads(file.read_text("utf-8"))["traits"]
+    )

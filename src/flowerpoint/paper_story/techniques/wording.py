@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from flowerpoint.kernel.text import counted, listed
 from flowerpoint.paper_story.checks.grades import grade_name
 from flowerpoint.paper_story.replaceable import replaceable
-from flowerpoint.paper_story.techniques.entries import Book, catalog
+from flowerpoint.paper_story.techniques.entries import Book, TraitEntry, catalog
 from flowerpoint.paper_story.techniques.ladder import (
     COINS_PER_FP,
     Condition,
@@ -118,6 +118,9 @@ def trait_lines(book: Book, ladder: Ladder) -> Iterator[str]:
             yield text.format(counted(ladder.copies(trait), noun))
     yield from _striking(book, ladder)
     yield from _drawbacks(book, ladder)
+    for entry in filter(None, map(book.library.of(TraitEntry).find, ladder.traits)):
+        if not entry.automatic:
+            yield f"{entry.name}, which the GM applies. {entry.summary}".strip()
 
 
 def _striking(book: Book, ladder: Ladder) -> Iterator[str]:

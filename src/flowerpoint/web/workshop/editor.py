@@ -57,12 +57,6 @@ def palette(book: Book, kind: str) -> list[TraitEntry]:
     return sorted(entries, key=lambda entry: entry.name)
 
 
-def listed_price(entry: TraitEntry) -> str:
-    if "random" in entry.tags or entry.does in ("self", "situational", "limitation"):
-        return "−? FP" if entry.negative else "+? FP"
-    return f"{entry.cost:+} FP".replace("-", "−") if entry.cost else "free"
-
-
 def apply(bench: Bench, edit: str, values: Sequence[str]) -> None:
     """Carry out `verb:what` on the bench's trait line."""
     verb, _, what = edit.partition(":")

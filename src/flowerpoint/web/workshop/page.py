@@ -54,7 +54,6 @@ def page(request: HttpRequest) -> HttpResponse:
         "limit": owner.limit(book),
         "starters": _panel(lambda: _starters(bench)).content or (),
         "palette": editor.palette(book, given["show"]),
-        "listed_price": editor.listed_price,
         "design": design,
         "errors": [*bench.errors, *filter(None, [unreadable])],
         "address": f"{request.path}?{bench.query()}",
