@@ -31,9 +31,9 @@ def roll(
 ) -> None:
     """Roll a pool. Each 4, 5 or 6 is a hit."""
     from flowerpoint.kernel.dice import GivenDice, RandomDice, read_faces
-    from flowerpoint.smrpg.pools import roll_pool
+    from flowerpoint.smrpg.pools import check_dice, roll_pool
 
-    count = _dice(dice)
+    count = check_dice(_number(dice))
     given = None if faces is None else GivenDice(read_faces(faces))
     source = given or RandomDice(seed)
     hits, rolled, _ = roll_pool(
@@ -66,14 +66,15 @@ def odds(
     """The exact odds of a pool, alone or in an opposed test."""
     from flowerpoint.smrpg.odds import at_least, opposed
 
-    count = _dice(dice)
+    count = _number(dice)
     title = counted(count, "die", "dice") + ", exploding" * exploding + ", blind" * blind
     if against is not None:
-        result = opposed(count, _dice(against), exploding=exploding, blind=blind)._asdict()
+        other = _number(against)
+        result = opposed(count, other, exploding=exploding, blind=blind)._asdict()
         if as_json:
             print_json(result)
         else:
-            title = f"{title}, against {_dice(against)}. A tie goes to the defender."
+            title = f"{title}, against {other}. A tie goes to the defender."
             print_chances(title, ((name.title(), chance) for name, chance in result.items()))
         return
     chances = at_least(count, exploding=exploding, blind=blind)
@@ -160,7 +161,5 @@ def list_kind(
     listing.list_content(options.open_game(GAME, "", packs), kind, as_json=as_json)
 
 
-def _dice(text: str) -> int:
-    from flowerpoint.smrpg.pools import check_dice
-
-    return check_dice(whole_number(text.strip().lower().removesuffix("d6"), "The number of dice"))
+def _number(dice: str) -> int:
+    return whole_number(dice.strip().lower().removesuffix("d6"), "The number of dice")

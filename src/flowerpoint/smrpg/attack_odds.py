@@ -7,7 +7,7 @@ from fractions import Fraction
 
 from flowerpoint.kernel import limits
 from flowerpoint.kernel.dice import GivenDice
-from flowerpoint.kernel.errors import InputError, LimitError
+from flowerpoint.kernel.errors import InputError
 from flowerpoint.kernel.forms import Values, read_values
 from flowerpoint.kernel.names import key, match, slug, unknown
 from flowerpoint.kernel.packs import Pack
@@ -21,14 +21,13 @@ from flowerpoint.smrpg.damage import DEFENCES, Blow, cases, resolve
 from flowerpoint.smrpg.encounters import bring_on
 from flowerpoint.smrpg.entries import Qualifier, Special
 from flowerpoint.smrpg.game import OPTIONS, open_game
-from flowerpoint.smrpg.moves import Move, basic, from_deed, qualified
+from flowerpoint.smrpg.moves import REACHES, Move, basic, from_deed, qualified
 from flowerpoint.smrpg.notation import read_line
 from flowerpoint.smrpg.rulebook import Rulebook
 from flowerpoint.smrpg.state import Fighter, State
 
-_REACHES = {"power": "melee", "speed": "ranged", "smarts": "magic", "coolness": "magic"}
 _SERIAL_DICE = 40
-_WIDEST = 200
+_WIDEST = limits.DICE
 _WORK = 60_000
 
 
@@ -70,7 +69,7 @@ def attack_odds(
     defence = match("defence", defence, (*DEFENCES, "counterspell")).removesuffix("spell")
     first, second = (_fighter(rules, line) for line in (attacker, defender))
     second.stance = defence if stance and defence in ("guard", "dodge") else ""
-    move = _move(rules, first, match("attack stat", by, _REACHES), specials)
+    move = _move(rules, first, match("attack stat", by, REACHES), specials)
     notes = []
     if defence != "none" and not move.reach:
         notes.append(f"{move.name} skips every defence.")
@@ -90,10 +89,13 @@ def odds_between(
 ) -> AttackOdds:
     battle = Battle(rules, State(), Play(GivenDice([]), lambda d: d.fallback(), watching=False))
     if not move.reach:
-        hit, back = affect(battle, attacker, move, target)
+        hit, returned = affect(battle, attacker, move, target)
         summary = f"{move.name} needs no roll."
         return AttackOdds(
-            {hit: Fraction(1)}, {back: Fraction(1)}, Fraction(hit >= target.build.max_hp), summary
+            {hit: Fraction(1)},
+            {returned: Fraction(1)},
+            Fraction(hit >= target.build.max_hp),
+            summary,
         )
     blow = blow_of(
         Attack(attacker.profile, move, charged(attacker, move.stat)), defender_of(target), defence
@@ -159,20 +161,13 @@ def _ways(blow: Blow, widest: int) -> list[tuple[int, int, Fraction]]:
 
 def _widest(blow: Blow, attacker: Fighter, target: Fighter) -> int:
     """How many exploding hits it takes until one more changes nothing, or is past a KO."""
-    needs = [1]
-    if blow.defence == "guard":
-        needs.append(blow.value - blow.soak)
-    if blow.defence == "counter":
-        needs.append(attacker.hp)
+    to_ko = attacker.hp if blow.defence == "counter" else 1
     if blow.damage_rule == "add_net_hits":
-        needs.append(target.hp + blow.soak - blow.value)
-    if blow.attack.exploding and max(needs) > (
-        limits.DICE if len(needs) == 2 and blow.defence == "guard" else _WIDEST
-    ):
-        raise LimitError(
-            f"With exploding dice, net hits are counted up to a limit of {_WIDEST} HP."
-        )
-    return max(needs)
+        to_ko = max(to_ko, target.hp + blow.soak - blow.value)
+    widest = max(to_ko, blow.value - blow.soak if blow.defence == "guard" else 1)
+    if blow.attack.exploding:
+        limits.at_most(widest, _WIDEST, "hits that matter with exploding dice")
+    return widest
 
 
 def _fighter(rules: Rulebook, line: str) -> Fighter:
@@ -184,10 +179,10 @@ def _fighter(rules: Rulebook, line: str) -> Fighter:
 
 def _move(rules: Rulebook, attacker: Fighter, by: str, specials: Sequence[str]) -> Move:
     held, library = attacker.build.held, rules.library
-    armed = held is not None and held.gear.attack == _REACHES[by]
+    armed = held is not None and held.gear.attack == REACHES[by]
     usual = attacker.build.attacks[0]
-    element = usual.deed.element if usual.reach == _REACHES[by] else ""
-    move = basic("attack", "Attack", _REACHES[by], by, element, unarmed=not armed)
+    element = usual.deed.element if usual.reach == REACHES[by] else ""
+    move = basic("attack", "Attack", REACHES[by], by, element, unarmed=not armed)
     limits.at_most(len(specials), 50, "specials")
     qualifiers = []
     for name in specials:

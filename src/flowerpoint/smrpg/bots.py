@@ -47,7 +47,9 @@ class Bot:
         if purpose == "turn":
             return self._turn(state.fighters[decision.who], decision.context)
         if purpose == "target":
-            return self._target(state.fighters[decision.who], *decision.context, decision)
+            move, aims, stacks = decision.context
+            if aims:
+                return self._target(state.fighters[decision.who], move, aims, stacks)
         return decision.fallback()
 
     def _turn(self, me: Fighter, usable: Sequence[tuple[Move, Aims]]) -> Choice:
@@ -64,11 +66,8 @@ class Bot:
         stance = "dodge" if nimble and "dodge" not in profile.bans else "guard"
         return Choice("pass" if stance in profile.bans else f"stance:{stance}")
 
-    def _target(
-        self, me: Fighter, move: Move, aims: Aims, stacks: bool, decision: Decision[Any]
-    ) -> Any:
-        if not aims:
-            return decision.fallback()
+    def _target(self, me: Fighter, move: Move, aims: Aims, stacks: bool) -> Choice:
+        """The best target, and then each further qualifier that pays for itself."""
         profile = me.profile
         defenders: dict[str, Defender] = {}
         worths = {id: self._worth(me, profile, move, aims[id], defenders) for id in aims}
@@ -145,8 +144,8 @@ def _weigh(attack: Attack, defender: Defender, hp: int, afflicted: bool) -> tupl
     for swing in range(swings):
         outlook = best_defence(attack._replace(swing=swing), defender)[1]
         if swing == 0:
-            harm += outlook.lands * (_KO * (outlook.worst >= hp))
-            harm += outlook.lands * (0 if afflicted else _status_worth(move, target))
+            status = 0 if afflicted else _status_worth(move, target)
+            harm += outlook.lands * (_KO if outlook.worst >= hp else status)
         damage = min(outlook.damage, hp * outlook.hurts)
         reprisal = target.shock + target.spikes * (move.unarmed and move.reach == "melee")
         back += outlook.riposte + outlook.lands * reprisal

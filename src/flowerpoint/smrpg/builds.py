@@ -184,7 +184,7 @@ class Build:
     def item(self, id: str) -> Move | None:
         if id not in self._items:
             entry = self.shelf.find(Item, id)
-            self._items[id] = entry and from_deed(entry, self.attacks[0], self.casting)
+            self._items[id] = from_deed(entry, self.attacks[0], self.casting) if entry else None
         return self._items[id]
 
     @property

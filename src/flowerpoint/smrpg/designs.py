@@ -10,7 +10,7 @@ from flowerpoint.kernel.forms import Field, Option, Values
 from flowerpoint.kernel.names import key
 from flowerpoint.kernel.packs import Entry, Library
 from flowerpoint.kernel.text import listed
-from flowerpoint.smrpg.entries import STATS, Ability, Qualifier, Special, Status
+from flowerpoint.smrpg.entries import HOSTILE, STATS, Ability, Qualifier, Special, Status
 
 STAT_OPTIONS = tuple(Option(stat, stat.title()) for stat in STATS)
 
@@ -170,8 +170,10 @@ def _special_fields(library: Library) -> list[Field]:
 
 
 def _special(values: Values, library: Library) -> Doc:
-    rolled = values["attack"] != "none" and values["target"] in ("foe", "engagement", "all-foes")
+    rolled = values["attack"] != "none" and values["target"] in HOSTILE
     attack = {name: values[name] for name in ("attack", "bonus", "piercing") if rolled}
+    if rolled and (values["heal"] or values["restore"] or values["cure"]):
+        raise InputError("An attack cannot also heal or cure. Choose No roll, or an ally.")
     return _deed(values) | attack | {"fp": values["fp"]}
 
 

@@ -19,6 +19,7 @@ from flowerpoint.smrpg.characters.file import FORMAT, File, read_character
 from flowerpoint.smrpg.combat.advice import forecast
 from flowerpoint.smrpg.combat.blows import Attack, blow_of, defender_of, unaffected
 from flowerpoint.smrpg.combat.deeds import moves_of, why_not
+from flowerpoint.smrpg.combat.rounds import winner_of
 from flowerpoint.smrpg.combat.statuses import afflict
 from flowerpoint.smrpg.entries import Enemy, Names, Score, Stat
 from flowerpoint.smrpg.moves import Move
@@ -100,8 +101,9 @@ class Encounters:
         for side in HOME:
             if not any(fighter.standing for fighter in state.side(side)):
                 raise RefusedError(f"A fight needs at least one of the {side} on their feet.")
-        for fighter in state.fighters.values():
-            fighter.faded = "" if fighter.side == "heroes" else fighter.faded
+        if winner_of(state):  # A side cannot start the fight wholly faded.
+            for fighter in state.fighters.values():
+                fighter.faded = ""
         state.fight, state.outcome = Fight(), None
 
     def warnings(self, state: State) -> Sequence[str]:
@@ -118,7 +120,7 @@ class Encounters:
             weakest = min(enemies, key=_strength)
             bring_on(self.rules, state, Placement(weakest.file, tuning.extra, weakest.engagement))
             changes.append(f"Add {tuning.extra} more of {weakest.file.get('name', weakest.name)}.")
-        for weakest in sorted(reversed(enemies), key=_strength)[:-1][: max(0, -tuning.extra)]:
+        for weakest in sorted(enemies[::-1], key=_strength)[:-1][: max(0, -tuning.extra)]:
             dismiss(state, weakest)
             changes.append(f"Remove {weakest.name}.")
         for enemy in state.side("enemies"):

@@ -15,6 +15,7 @@ from flowerpoint.kernel.views import Look
 
 _Stat: TypeAlias = Literal["heart", "power", "smarts", "coolness", "toughness", "speed"]
 STATS: tuple[str, ...] = get_args(_Stat)
+HOSTILE = ("foe", "engagement", "all-foes")
 RANKS = ("grunt", "swarm", "rival", "boss")
 
 T = TypeVar("T")
@@ -233,7 +234,6 @@ class Priced(Content):
     element: Word = ""
     status: Name = ""
     status_stat: Stat | None = None
-    target: Annotated[Target, Loose] = "foe"
 
     def mentions(self) -> Mentions:
         yield "status", (Status,), (self.status,)
@@ -243,12 +243,14 @@ class Qualifier(Priced):
     kind: ClassVar[str] = "qualifiers"
     noun: ClassVar[str] = "qualifier"
 
+    target: Annotated[Literal["foe", "engagement", "all-foes"], Loose] = "foe"
     known_to_all: bool = False
 
 
 class Deed(Priced):
     """What using a special or an item does."""
 
+    target: Annotated[Target, Loose] = "foe"
     attack: Annotated[Literal["melee", "ranged", "magic", "held"], Loose] | None = None
     stat: Stat | None = None
     counterable: bool = True
@@ -274,6 +276,19 @@ class Deed(Priced):
     @property
     def automatic(self) -> bool:
         return not self.gm
+
+    @model_validator(mode="after")
+    def _is_one_kind_of_deed(self) -> Self:
+        unrolled = ("resist", "heal", "restore", "cure", "revive", "gain", "haste", "reveal")
+        rolled = ("bonus", "piercing", "serial", "stat")
+        for name in unrolled if self.attack else rolled:
+            if getattr(self, name):
+                raise InputError(
+                    f"{name}: goes only {'without' if self.attack else 'with'} attack."
+                )
+        if self.attack and self.target not in HOSTILE:
+            raise InputError('target: an attack needs "foe", "engagement" or "all-foes".')
+        return self
 
 
 class Special(Deed):

@@ -6,9 +6,10 @@ from typing import NamedTuple
 
 from flowerpoint.kernel.data import Doc
 from flowerpoint.kernel.forms import Option
-from flowerpoint.smrpg.entries import Deed, Item, Qualifier, Special
+from flowerpoint.smrpg.entries import HOSTILE, Deed, Item, Qualifier, Special
 
-_HOSTILE = ("foe", "engagement", "all-foes")
+REACHES = {"power": "melee", "speed": "ranged", "smarts": "magic", "coolness": "magic"}
+"""The stats that can attack, and how (EQ-1)."""
 _PLAIN = Special.model_construct(id="", name="")
 
 
@@ -55,7 +56,7 @@ class Move:
 
     @cached_property
     def hostile(self) -> bool:
-        return self.deed.target in _HOSTILE
+        return self.deed.target in HOSTILE
 
     @cached_property
     def attacks(self) -> bool:

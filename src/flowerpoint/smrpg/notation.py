@@ -234,7 +234,7 @@ def _add_thing(file: Doc, name: str, library: Library) -> None:
         if entry := library.of(kind).find(name):
             _append(file, where, entry.name)
             return
-    kinds = (entries.Status, entries.Gear, Enemy, entries.Race, entries.Item, *_LISTS)
+    kinds = (kind for kind in entries.KINDS if kind not in (entries.Hometown, entries.Refinement))
     known = [entry.name for kind in kinds for entry in library.of(kind)]
     error = unknown("status, gear, special or enemy", name, [*known, "Hidden"])
     raise InputError(f"{error} A name is followed by a colon.")

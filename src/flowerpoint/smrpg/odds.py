@@ -51,8 +51,8 @@ def at_least(dice: int, *, exploding: bool = False, blind: bool = False) -> dict
 
 def opposed(dice: int, against: int, *, exploding: bool = False, blind: bool = False) -> Opposed:
     """The chance of more, as many and fewer hits than `against` dice. `blind` is the first pool."""
-    first, second = Pool(check_dice(dice), exploding, blind), Pool(check_dice(against), exploding)
-    return compare(first, second)
+    first = Pool(check_dice(dice), exploding, blind)
+    return compare(first, Pool(check_dice(against) if against else 0, exploding))
 
 
 def compare(first: Pool, second: Pool) -> Opposed:
@@ -85,7 +85,7 @@ def margins(first: Pool, second: Pool, most: int) -> list[Fraction]:
     return [Fraction(series[net], total * scale * 6**net) for net in range(1, most + 1)]
 
 
-def team_bonus(assistants: Sequence[int]) -> dict[int, Fraction]:
+def team_bonus(assistants: Sequence[int], cap: int = limits.DICE) -> dict[int, Fraction]:
     """The chance of each number of bonus dice from assistants with these pools (CK-4)."""
     limits.at_most(sum(assistants), _TEAM_DICE, "assistants' dice")
     # Only the number who pass and their surplus matter, so the surplus is put on one of them.
@@ -97,7 +97,8 @@ def team_bonus(assistants: Sequence[int]) -> dict[int, Fraction]:
                 ways[passed + (hits > 0), surplus + max(0, hits - 1)] += so_far * count
     bonus: Counter[int] = Counter()
     for (passed, surplus), count in ways.items():
-        bonus[team_dice([1 + surplus] + [1] * (passed - 1) if passed else [])] += count
+        rolled = [1 + surplus] + [1] * (passed - 1) if passed else []
+        bonus[min(cap, team_dice(rolled))] += count
     return {dice: Fraction(bonus[dice], ways.total()) for dice in sorted(bonus)}
 
 
@@ -106,9 +107,8 @@ def team_success(
 ) -> Fraction:
     """The chance that a leader with `stat` meets `threshold` with this help."""
     chance = Fraction(0)
-    for bonus, likely in team_bonus(assistants).items():
-        dice = stat + (min(bonus, stat) if capped else bonus)
-        chance += likely * (at_least(dice).get(threshold, 0) if threshold > 0 else 1)
+    for bonus, likely in team_bonus(assistants, stat if capped else limits.DICE).items():
+        chance += likely * (at_least(stat + bonus).get(threshold, 0) if threshold > 0 else 1)
     return chance
 
 

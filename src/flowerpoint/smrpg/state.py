@@ -91,7 +91,7 @@ class Fighter:
 
     @property
     def profile(self) -> Profile:
-        statuses = self.statuses and tuple([(s.id, s.stat) for s in self.statuses])
+        statuses = tuple([(s.id, s.stat) for s in self.statuses]) if self.statuses else ()
         return profile_of(self.build, statuses, hp_band(self.build, self.hp))
 
     def copy(self) -> "Fighter":

@@ -96,7 +96,8 @@ def pay(fighter: Fighter, coins: int) -> None:
 
 def _catalogue(desk: Desk) -> list[Thing]:
     library = desk.rules.library
-    return [thing_of(e) for e in (*library.of(Item), *library.of(Gear), *library.of(Badge))]
+    found: list[Item | Gear | Badge] = [*library.of(Item), *library.of(Gear), *library.of(Badge)]
+    return [thing_of(entry) for entry in found]
 
 
 def _names(fighter: Fighter, kind: str) -> list[str]:

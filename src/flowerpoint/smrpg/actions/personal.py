@@ -86,10 +86,8 @@ def _using(
 
 def _use(fighter: Fighter, moves: dict[str, Move], battle: Battle, values: Values) -> None:
     move, cost = moves[values["move"]], values["fp"]
-    if cost > fighter.fp:
-        raise RefusedError(f"That takes {cost} FP, and {fighter.name} has {fighter.fp}.")
-    if move.deed.swallow and fighter.mouth:
-        raise RefusedError(f"{fighter.name}'s mouth is full.")
+    if reason := why_not(fighter, fighter.profile, move, cost):
+        raise RefusedError(f"{move.name}: {reason}")
     wanted = battle.state.fighters.get(values["target"], None if move.hostile else fighter)
     aims = list(aims_of(battle.state, fighter, move).values())
     if move.deed.target in ("self", "party", "all-foes"):
@@ -129,5 +127,5 @@ def _level_up(fighter: Fighter, kit: Kit, battle: Battle, values: Values) -> Non
         ).option
         file["earned_perks"] = [*kit.character.earned_perks, *([] if perk == later.id else [perk])]
     refile(fighter, file, grow=True)
-    text = f"{fighter.name} reaches level {fighter.build.level}, with the free point in {free.title()}."
+    text = f"{fighter.name} reaches level {fighter.build.level}, and chooses +1 {free.title()}."
     battle.say("level", text, fighter, fighter, shout="Level up!")

@@ -113,7 +113,7 @@ def _labels(field: Field, value: Any) -> Any:
 
 def _apply(build: Build, doc: Doc, step: str, values: Doc) -> Doc:
     if step == "race":
-        return _with_race(doc, values.get("race", doc.get("race", "")))
+        return _with_race(doc, (doc | values).get("race", ""))
     if step == "stats":
         stats = doc.get("stats", {}) | {stat: values.pop(stat) for stat in STATS if stat in values}
         values["stats"] = stats
@@ -124,7 +124,7 @@ def _apply(build: Build, doc: Doc, step: str, values: Doc) -> Doc:
     elif "gear" in values:
         values["gear"] = list(Counter(values["gear"]).elements())
     elif step == "specials":
-        kit = {name: values.pop(name) for name in ("held", "worn", "badges") if name in values}
+        kit: Doc = {name: values.pop(name) for name in ("held", "worn", "badges") if name in values}
         values |= equipment_changes(build, kit)
     for name in ("bonus_stat", "casting"):
         if values.get(name) in ("", "best"):

@@ -20,6 +20,7 @@ from flowerpoint.smrpg.entries import (
     Refinement,
     Trait,
 )
+from flowerpoint.smrpg.moves import REACHES
 from flowerpoint.smrpg.progression import PERK_EVERY, grown_stats, levelled
 from flowerpoint.smrpg.rulebook import Rulebook
 
@@ -31,8 +32,6 @@ _NAMES = (
     "Lark", "Morel", "Nutmeg", "Odette", "Pocket", "Quill", "Rumble", "Sprocket", "Tansy", "Wick",
 )  # fmt: skip
 _CONCEPTS = ("Hammer for hire", "Runaway scholar", "Travelling cook", "Retired minion", "Mapmaker")
-_REFINEMENT = {"power": "Strong", "speed": "Swift", "smarts": "Clever", "coolness": "Stylish"}
-_REACH = {"power": "melee", "speed": "ranged", "smarts": "magic", "coolness": "magic"}
 
 
 def d6(chance: Random) -> int:
@@ -71,7 +70,7 @@ def random_hero(rules: Rulebook, chance: Random, level: int) -> Doc:
         doc = take_favor(doc, ones[0], chance)
     doc["stats"] = {s: max(n, min(7, 1 - race.stats.get(s, 0))) for s, n in doc["stats"].items()}
     doc |= {"race": race.name, "hometown": roll_hometown(rules, chance) or "Parts unknown"}
-    best = max(_REACH, key=Kit(rules, read_character(doc)).starting_stats.__getitem__)
+    best = max(REACHES, key=Kit(rules, read_character(doc)).starting_stats.__getitem__)
     doc |= {"bonus_stat": best} if race.free_point else {}
     doc |= {"ability": _one(chance, race.choose)} if race.choose else {}
     perks = [perk.name for perk in library.of(Perk)]
@@ -96,16 +95,18 @@ def _shop(rules: Rulebook, doc: Doc, best: str, chance: Random) -> Doc:
         doc["gadget"] = values["new-name"]
     left = kit.purchase_points
     on_sale = [gear for gear in library.of(Gear) if gear.pp == 1 and kit.is_one_of(gear.races)]
-    weapons = [g.name for g in on_sale if g.slot == "held" and g.attack == _REACH[best]]
-    armour = [g.name for g in on_sale if g.slot == "body" and not kit.free_gear]
-    armour = [name for name in armour if ("Robe" in name) == (_REACH[best] == "magic")]
+    weapons = [g.name for g in on_sale if g.slot == "held" and g.attack == REACHES[best]]
+    suits = [g for g in on_sale if g.slot == "body" and not kit.equipped("body")]
+    casts = REACHES[best] == "magic"
+    armour = [g.name for g in suits if any(e.when == "casting" for e in g.effects) == casts]
+    keener = [r.name for r in library.of(Refinement) if any(best in e.add for e in r.effects)]
     basics = [item.name for item in library.of(Item) if item.basic]
     traits = [t.name for t in library.of(Trait) if t.pp == 1 and kit.is_one_of(t.races)]
     gear, items = [], dict[str, int]()
     if weapons and left:
-        refine = left > 2 and library.of(Refinement).find(_REFINEMENT[best])
-        gear.append(f"{refine.name} {_one(chance, weapons)}" if refine else _one(chance, weapons))
-        left -= 2 if refine else 1
+        words = [*(keener[:1] if left > 2 else []), _one(chance, weapons)]
+        gear.append(" ".join(words))
+        left -= len(words)
     if armour and left > 1:
         gear.append(_one(chance, armour))
         left -= 1

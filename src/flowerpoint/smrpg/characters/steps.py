@@ -143,14 +143,16 @@ def _purchases(build: Build, kit: Kit) -> BuildStep:
     gear = [Option(slug(g.name), g.name, g.summary, f"{g.pp} PP") for g in on_sale]
     bought = [next((p.name for p in shelf.pieces((name,))), name) for name in character.gear]
     basics = _options(item for item in shelf.all(entries.Item) if item.basic)
-    items = _spelt(kit, entries.Item, Counter(character.items).elements())
+    items: Counter[str] = Counter()
+    for name, count in character.items.items():
+        items.update(dict.fromkeys(_spelt(kit, entries.Item, [name]), count))
     traits = [
         Option(slug(trait.name), trait.name, trait.summary, f"{trait.pp} PP")
         for trait in shelf.all(entries.Trait)
         if kit.is_one_of(trait.races)
     ]
     fields = (
-        _counts("gear", "Weapons, foci and armour", gear, bought),
+        _counts("gear", "Weapons, foci and armour", gear, Counter(bought)),
         _counts("items", "Consumables, two for 1 PP", basics, items),
         _many("traits", "Traits", traits, _spelt(kit, entries.Trait, character.traits)),
     )
@@ -221,7 +223,7 @@ def _many(id: str, label: str, options: list[Option], names: Sequence[str]) -> F
     return Field(id, label, "many", [slug(name) for name in names], "", _keeping(options, names))
 
 
-def _counts(id: str, label: str, options: list[Option], names: Sequence[str]) -> Field:
-    counts = Counter(map(slug, names))
+def _counts(id: str, label: str, options: list[Option], names: Counter[str]) -> Field:
+    counts = {slug(name): count for name, count in names.items()}
     most = max([20, *counts.values()])
-    return Field(id, label, "counts", dict(counts), "", _keeping(options, names), high=most)
+    return Field(id, label, "counts", counts, "", _keeping(options, list(names)), high=most)

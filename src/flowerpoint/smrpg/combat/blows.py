@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from flowerpoint.kernel import limits
 from flowerpoint.kernel.events import Part
-from flowerpoint.smrpg.damage import Blow
+from flowerpoint.smrpg.damage import DEFENCES, Blow
 from flowerpoint.smrpg.moves import Boost, Move
 from flowerpoint.smrpg.odds import Pool
 from flowerpoint.smrpg.profiles import Profile, bring, rate, total
@@ -63,8 +63,8 @@ def force_of(attack: Attack) -> Force:
 def barred(move: Move, defender: Defender) -> dict[str, str]:
     """Why each defence that cannot be used against `move` cannot."""
     bans = defender.profile.bans
-    reasons = {name: f"{bans[name]} prevents it." for name in ("guard", "dodge") if name in bans}
-    if reason := _no_counter(move, defender):
+    reasons = {name: f"{bans[name]} prevents it." for name in DEFENCES if name in bans}
+    if "counter" not in reasons and (reason := _no_counter(move, defender)):
         reasons["counter"] = reason
     return reasons
 
@@ -127,8 +127,6 @@ def _defence_dice(defender: Defender, defence: str, shields: tuple[Boost, ...]) 
 
 def _no_counter(move: Move, defender: Defender) -> str:
     target = defender.profile
-    if "counter" in target.bans:
-        return f"{target.bans['counter']} prevents it."
     if move.item or move.deed.target != "foe" or not move.deed.counterable:
         return "This attack cannot be countered."
     if move.reach == "magic" and not target.build.caster:

@@ -13,7 +13,7 @@ from flowerpoint.smrpg.combat.attack import attack, give_statuses
 from flowerpoint.smrpg.combat.blows import Attack, charged, force_of, unaffected
 from flowerpoint.smrpg.combat.statuses import is_ailment, lift
 from flowerpoint.smrpg.combat.swallowing import swallow, swallow_fields, take_egg
-from flowerpoint.smrpg.entries import STATS, Deed, Item
+from flowerpoint.smrpg.entries import STATS, Check, Deed, Item
 from flowerpoint.smrpg.moves import Move
 from flowerpoint.smrpg.profiles import Profile
 from flowerpoint.smrpg.roster import raise_stats, stow
@@ -74,20 +74,22 @@ def use(
         _come_out(battle, user, targets)
     if battle.play.watching:
         _announce(battle, user, move, targets, cost)
-    if deed.check_first:
-        stat = deed.check_first.stat
-        boosts = ticked(user.build, values, stat) + adjusted(values) + take_help(battle, user, stat)
-        hits = roll_stat(battle, user, stat, boosts)
-        if not judge(battle, user, hits, deed.check_first.threshold):
-            return
-    if move.reach:
+    passed = deed.check_first is None or _passes(battle, user, deed.check_first, values)
+    if passed and move.reach:
         _roll_attack(battle, user, move, targets, values)
-    for target in targets:
-        if not move.reach:
+    elif passed:
+        for target in targets:
             affect(battle, user, move, target, values.get("damage", 0))
-        if not move.reach or deed.reveal:
             _benefit(battle, move, target)
-    _afterwards(battle, user, move, values)
+    user.charge = 0  # SP-4: any action spends it.
+    if passed:
+        _afterwards(battle, user, move, values)
+
+
+def _passes(battle: Battle, user: Fighter, check: Check, values: Values) -> bool:
+    boosts = charged(user, check.stat) + ticked(user.build, values, check.stat) + adjusted(values)
+    hits = roll_stat(battle, user, check.stat, boosts + take_help(battle, user, check.stat))
+    return judge(battle, user, hits, check.threshold)
 
 
 def _pay(battle: Battle, user: Fighter, move: Move, cost: int) -> None:
@@ -234,9 +236,9 @@ def _afterwards(battle: Battle, user: Fighter, move: Move, values: Values) -> No
     if deed.gm:
         battle.play.tally("left-out", user.id, 1, move.name)
         battle.say("note", f"For the GM to settle: {deed.gm}", user)
-    user.charge = deed.charge if user.standing else 0  # SP-4: any action spends the last one.
     if not user.standing:
         return
+    user.charge = deed.charge
     user.resting = max(user.resting, deed.rest if battle.state.fight else 0)
     if deed.swallow:
         swallow(battle, user, values)

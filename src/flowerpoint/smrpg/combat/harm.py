@@ -132,7 +132,7 @@ def revive(battle: Battle, fighter: Fighter, hp: int, cause: str) -> None:
 def heal(battle: Battle, fighter: Fighter, amount: int, cause: str) -> None:
     """Only revival works on the KO'd."""
     if fighter.hp > 0:
-        gained = min(amount, fighter.build.max_hp - fighter.hp)
+        gained = max(0, min(amount, fighter.build.max_hp - fighter.hp))
         fighter.hp += gained
         if fighter.secret:
             text = f"{fighter.name} regains HP from {cause}."
@@ -144,7 +144,7 @@ def heal(battle: Battle, fighter: Fighter, amount: int, cause: str) -> None:
 
 def restore(battle: Battle, fighter: Fighter, amount: int, cause: str) -> None:
     if fighter.hp > 0:
-        gained = min(amount, fighter.build.max_fp - fighter.fp)
+        gained = max(0, min(amount, fighter.build.max_fp - fighter.fp))
         fighter.fp += gained
         told = "" if fighter.secret else f"{gained} "
         battle.say("restore", f"{fighter.name} regains {told}FP from {cause}.", None, fighter)

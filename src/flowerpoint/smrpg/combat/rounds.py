@@ -48,7 +48,7 @@ def winner_of(state: State) -> Winner | None:
             if not (fighter.away or fighter.faded):
                 heroes |= fighter.side == "heroes"
                 enemies |= fighter.side == "enemies"
-            elif fighter.side == "heroes" and fighter.away in ("", "fled"):
+            elif fighter.side == "heroes" and fighter.away in ("", "fled", "benched"):
                 withdrawn = True
     if heroes:
         return None if enemies else "heroes"

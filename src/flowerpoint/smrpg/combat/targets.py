@@ -126,17 +126,18 @@ def _odds(user: Fighter, move: Move, target: Fighter) -> str:
     declared = Attack(user.profile, move, charged(user, move.stat))
     defence, outlook = best_defence(declared, defender_of(target))
     against = "no defence" if defence == "none" else f"a {defence}"
-    return f"{outlook.worst} damage if it lands: {percent(round(outlook.lands, 12))} against {against}."
+    lands = percent(round(outlook.lands, 12))
+    return f"{outlook.worst} damage if it lands: {lands} against {against}."
 
 
 def _other_targets(state: State, user: Fighter, move: Move, aims: Aims) -> list[Option]:
-    """Anybody in sight on the wrong side is a choice for a person; the rest need the GM."""
+    """A person may aim at the wrong side. Those out of reach need the GM."""
     options = []
     for other in state.fighters.values():
-        if other.id in aims or other is user or not other.standing:
+        if other.id in aims or other is user or other.hidden or not other.standing:
             continue
         option = Option(f"other:{other.id}", other.name, group="Somebody else", manual=True)
-        option.gm_only, option.forceable = other.hidden, True
+        option.forceable = True
         if other.faded:
             option.unavailable = "Out of sight."
         elif other.side != user.side and not _in_reach(state, user, move, other):

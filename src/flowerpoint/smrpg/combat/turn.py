@@ -67,7 +67,7 @@ def move_option(fighter: Fighter, move: Move, cost: int, reason: str = "") -> Op
 
 
 def _question(battle: Battle, fighter: Fighter) -> tuple[Pick, dict[str, Move]]:
-    """The Pick, and every move that it lists. Its context is those that can be used, and on whom."""
+    """The Pick and the moves that it lists. Its context is those that can be used, and on whom."""
     profile, watching = fighter.profile, battle.play.watching
     options, listed, usable = [], {}, []
     found: dict[tuple[str, bool, bool], Aims] = {}

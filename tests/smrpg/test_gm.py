@@ -1,0 +1,130 @@
+import pytest
+
+from flowerpoint.kernel.errors import InputError, RefusedError
+from flowerpoint.kernel.files import read_text, write_toml
+from flowerpoint.kernel.game import Tuning
+from flowerpoint.kernel.views import Viewer
+from tests.support.mario import GM, Stage, hero, pool
+
+PLAYER = Viewer(fighters=("ann",))
+
+
+def next_actor(stage):
+    return stage.play(until=lambda: stage.state.fight.phase == "action").state.fight.actor
+
+
+def test_a_player_is_offered_only_their_own_heros_actions():
+    stage = Stage([hero(), hero(name="Bob")], "Foe:", calm=True)
+    offered = {
+        id: {a.id for a in stage.game.actions(stage.state, PLAYER, id)}
+        for id in ("", "ann", "bob", "foe")
+    }
+    assert offered == {
+        "": set(),
+        "bob": set(),
+        "foe": set(),
+        "ann": {"roll", "shop", "trade", "level-up"},
+    }
+
+
+@pytest.mark.parametrize("who", ["ann", "foe"])
+def test_the_gm_sets_any_number(who):
+    stage = Stage(hero(), "Foe:")
+    stage.act("edit", who, {"hp": 15, "fp": 1, "power": 9, "initiative": 20, "name": "Zed"})
+    fighter = stage[who]
+    assert (fighter.hp, fighter.build.max_hp, fighter.fp, stage.stat(who, "power")) == (
+        15,
+        15,
+        1,
+        9,
+    )
+    assert (fighter.name, stage.state.fight.order[0]) == ("Zed", who)
+    assert stage.act("edit", who, {"max-hp": 4})[who].hp == 4
+
+
+def test_a_free_text_status_counts_down_and_can_be_removed():
+    stage = Stage("Ann:", "Foe:").act("add-status", "ann", {"text": "Covered in jam", "turns": 3})
+    assert stage.turn("ann", "pass").statuses("ann") == {"Covered in jam": 2}
+    assert stage.act("remove-status", "ann").statuses("ann") == {}
+
+
+def test_the_gm_skips_sets_and_reorders_turns():
+    stage = Stage(["Ann:", "Bob:", "Cat:"], "Foe:")
+    assert next_actor(stage) == "ann"
+    assert next_actor(stage.act("skip", "ann")) == "bob"
+    assert next_actor(stage.act("set-turn", "foe")) == "foe"
+    stage.act("reorder", "cat", {"before": "bob"}).act("skip", "foe")
+    assert next_actor(stage) == "cat"
+    assert next_actor(stage.act("bench", "cat")) == "bob"
+    assert next_actor(stage.act("return", "cat").act("remove", "bob")) == "ann"
+    assert [member.id for member in stage.game.roster(stage.state)] == ["ann", "cat", "foe"]
+
+
+def test_an_enemy_is_added_by_line_or_from_the_bestiary():
+    stage = Stage("Ann:", calm=True).act("add-enemy", "", {"line": "Rex: HP 9, hidden"})
+    stage.act("add-enemy", "", {"enemy": "goomba", "count": 2, "engagement": "Rear"})
+    assert [(m.name, m.hidden) for m in stage.game.roster(stage.state)[1:]] == [
+        ("Rex", True), ("Goomba", False), ("Goomba 2", False),
+    ]  # fmt: skip
+    assert [group.name for group in stage.game.view(stage.state, PLAYER).groups] == [
+        "Heroes",
+        "Rear",
+    ]
+    with pytest.raises(InputError, match="no fighter"):
+        stage.game.sheet(stage.state, PLAYER, "rex")
+    assert stage.act("reveal", "rex").game.sheet(stage.state, PLAYER, "rex").gauges == ()
+
+
+def test_the_gm_allows_a_build_and_teaches_a_special():
+    stage = (
+        Stage(hero(heart=9), "Foe:").act("allow", "ann").act("teach", "ann", {"lesson": "Sun Spit"})
+    )
+    shown = stage.game.sheet(stage.state, GM, "ann")
+    assert (shown.allowed, len(shown.problems)) == (True, 1)
+    assert stage.turn("ann", "special:sun-spit")["foe"].hp == 3
+
+
+def test_a_fight_needs_both_sides():
+    stage = Stage("Ann:", calm=True)
+    with pytest.raises(RefusedError, match="enemies"):
+        stage.game.encounters.start(stage.state)
+
+
+def test_a_captured_fight_stages_the_same_again():
+    enemies = [
+        "Goomba x2",
+        "Rex: Spiny, HP 9, Burn 2, hidden, in Rear",
+        {"character": hero(name="Eve")},
+    ]
+    stage = Stage([], enemies, calm=True).act(
+        "arrange", "", {"screened": ["Rear"], "surprise": "enemies"}
+    )
+    fight = read_text(write_toml(stage.game.encounters.capture(stage.state, "")), "fight.toml")
+    again = stage.game.new_state()
+    stage.game.encounters.stage(again, stage.game.encounters.read(fight, "fight.toml"))
+    assert stage.game.save(again) == stage.game.save(stage.state)
+
+
+def test_a_bad_fight_file_names_the_enemy():
+    with pytest.raises(InputError, match=r"fight\.toml: enemies\.2: .*Did you mean Goomba"):
+        Stage([]).game.encounters.read({"enemies": ["Spiny", "Gomba"]}, "fight.toml")
+
+
+def test_the_gm_is_warned_of_a_fighter_whom_nobody_can_hurt():
+    stage = Stage("Ann: Power 4", ["Wall: Toughness 9", "Tough: Toughness 5"], calm=True)
+    assert stage.game.encounters.warnings(stage.state) == [
+        "Nobody on the heroes' side can hurt Wall, except by a counter.",
+        "The heroes' basic attacks cannot hurt Tough: it takes FP or items.",
+        "Nobody on the enemies' side can hurt Ann, except by a counter.",
+    ]
+
+
+def test_tuning_changes_number_hp_and_damage():
+    stage = Stage("Ann: HP 20", ["Goomba", {"character": hero(name="Eve")}])
+    tune = stage.game.encounters.tune
+    assert tune(stage.state, Tuning()) == []
+    assert len(tune(stage.state, Tuning(1, 150, 2))) == 5
+    assert [enemy.hp for enemy in stage.state.side("enemies")] == [6, 9, 6]
+    assert stage.turn("eve", "attack", pool(3, 1))["ann"].hp == 18
+    tune(stage.state, Tuning(-9))
+    assert [enemy.id for enemy in stage.state.side("enemies")] == ["eve"]

@@ -1,0 +1,89 @@
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from flowerpoint import games
+from flowerpoint.kernel.errors import InputError
+from flowerpoint.smrpg.notation import read_line
+
+LIBRARY = games.open_game("smrpg").library
+CLEAN = "Bruiser: Power 6, Toughness 4, HP 20, Maple Leather, Huge"
+
+
+def read(line):
+    return read_line(line, LIBRARY)
+
+
+def test_the_plain_line():
+    placed = read(CLEAN)
+    assert placed.file["stats"] == {"power": 6, "toughness": 4}
+    assert (placed.file["name"], placed.file["hp"], placed.file["gear"]) == (
+        "Bruiser",
+        20,
+        ["Maple Leather"],
+    )
+    assert [status.id for status in placed.statuses] == ["huge"]
+
+
+@pytest.mark.parametrize(
+    "line",
+    [
+        "  Bruiser :POWER 6;toughness  4 ; hp 20;maple-leather; huge.",
+        "Bruiser:\u00a06 Power,, 4 Toughness,\r\n20HP, MapleLeather, Huge,",
+        "\ufeffBruiser: P 6, Toughness: 4, HP=20, maple‑leather, Huge",
+    ],
+)
+def test_it_reads_as_people_type_it(line):
+    assert read(line) == read(CLEAN)
+
+
+@pytest.mark.parametrize("line", ["Goomba x3", "3 Goombas", "goomba, ×3", "3x Goomba"])
+def test_a_count_of_a_bestiary_enemy(line):
+    assert (read(line).count, read(line).file) == (3, read("Goomba").file)
+
+
+def test_an_enemy_can_start_from_the_bestiary_and_be_placed():
+    placed = read(
+        "Big Al x2: HP 12, Spiny, boss, Piercing, Burn 2, hidden, in Tower 2, Mushroom x2"
+    )
+    assert (placed.count, placed.hidden, placed.engagement) == (2, True, "Tower 2")
+    wanted = {
+        "name": "Big Al",
+        "hp": 12,
+        "rank": "boss",
+        "specials": ["Piercing"],
+        "items": {"Mushroom": 2},
+    }
+    assert placed.file == read("Spiny").file | wanted
+
+
+@pytest.mark.parametrize(
+    ("line", "message"),
+    [
+        ("Powr 6", "Did you mean Power"),
+        ("Maple Lether", "Did you mean Maple Leather"),
+        ("Power 6, Power 7", "twice"),
+        ("Power 6 Speed 2", "comma"),
+        ("Power 0", "greater than or equal to 1"),
+        ("HP -3", "greater than or equal to 1"),
+        ("Power 5000000", "limit of 1,000 dice"),
+        ("Goomba x500", "limit of 60"),
+        ("Immune (Fire", "Cannot read"),
+        ("Huge, " * 400, "limit of 2,000"),
+    ],
+)
+def test_a_bad_line_names_its_cause(line, message):
+    with pytest.raises(InputError, match=message):
+        read(line)
+
+
+PIECES = ["Power", "HP", "Goomba", "in", "x", "Stat UP", "Swarm", "Weak", "3", "-1", *" ,:()×\n"]
+
+
+@given(st.text(max_size=40) | st.lists(st.sampled_from(PIECES), max_size=12).map("".join))
+def test_any_text_gives_a_fighter_or_a_clear_error(line):
+    try:
+        outcome = read(line).file["name"]
+    except InputError as error:
+        outcome = str(error)
+    assert outcome
