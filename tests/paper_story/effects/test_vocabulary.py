@@ -73,6 +73,7 @@ def test_a_pattern_takes_only_its_own_tags_from_a_line():
         ('"Immune"', "needs something in brackets"),
         ('{ technique = "Zap", traits = "Strog" }', r"rules\.1\.technique: .*Did you mean Strong"),
         ('{ allow = "free-swap", if = { not = { terrain = "rian" } } }', "Did you mean Rain"),
+        ('{ modify = "attack", by = true }', "by: should be a number"),
         ("7", "should be a table"),
     ],
 )

@@ -5,6 +5,7 @@ from typing import Annotated, Any, Literal, TypeAlias
 
 from pydantic import AfterValidator, BeforeValidator, Field
 
+from flowerpoint.kernel.errors import InputError
 from flowerpoint.kernel.models import Line, Loose, Model, Name, Number
 from flowerpoint.kernel.names import slug
 from flowerpoint.paper_story.effects.tags import tag
@@ -50,6 +51,8 @@ class Sum(Model):
 
 
 def _as_sum(value: Any) -> Any:
+    if isinstance(value, bool):
+        raise InputError("should be a number, not true or false.")
     if isinstance(value, str):
         return {"of": value, "times": -1 if value.strip().startswith("-") else 1}
     return {"plus": value} if isinstance(value, int | float) else value
