@@ -71,20 +71,21 @@ class Audience:
             self.faults.append(message.text)
 
 
-def assert_usable(page):
+def assert_usable(page, within=None):
     """Axe finds nothing serious, and nothing scrolls sideways."""
     options = {"resultTypes": ["violations"]}
     serious = [
         f"{violation['id']}: {node['html'][:200]} {node['failureSummary']}"
-        for violation in Axe().run(page, options=options).response["violations"]
+        for violation in Axe().run(page, within, options=options).response["violations"]
         if violation["impact"] in ("serious", "critical")
         for node in violation["nodes"][:3]
     ]
     assert not serious, "\n".join([page.url, *serious])
-    assert page.evaluate(_SCROLLING_SIDEWAYS) == [], page.url
+    too_wide = page.evaluate(_SCROLLING_SIDEWAYS)
+    assert not too_wide, f"{page.url} scrolls sideways in {too_wide}"
 
 
-_SCROLLING_SIDEWAYS = """() => [...document.querySelectorAll("*")]
-    .filter((e) => e === document.documentElement || /auto|scroll/.test(getComputedStyle(e).overflowX))
-    .filter((e) => !e.matches("textarea, select") && e.scrollWidth > e.clientWidth + 1)
-    .map((e) => e.id || e.className || e.tagName)"""  # noqa: E501
+_SCROLLING_SIDEWAYS = """() => [...document.querySelectorAll(":not(textarea, select)")]
+    .filter((e) => e.scrollWidth > e.clientWidth + 1)
+    .filter((e) => !e.parentElement || /auto|scroll/.test(getComputedStyle(e).overflowX))
+    .map((e) => e.id || e.className || e.tagName)"""

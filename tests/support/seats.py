@@ -60,7 +60,7 @@ class Seat:
 
     def action(self, action, within=None):
         """Open one of the game's actions by its id, and give its form."""
-        button = (within or self.panel).locator(f'.button[data-dialog*="action={action}&"]').first
+        button = (within or self.panel).locator(f'.button[data-dialog*="action={action}"]').first
         button.wait_for(state="attached")
         if not button.is_visible():
             button.locator("xpath=ancestor::details[1]/summary").click()
@@ -71,6 +71,16 @@ class Seat:
     def confirm(self):
         self.send(self.dialog.locator(".submit .primary"))
         expect(self.dialog).to_be_hidden()
+
+    def do(self, name, action):
+        self.action(action, self.sheet(name))
+        self.confirm()
+
+    def edit(self, name, **numbers):
+        form = self.action("edit", self.sheet(name))
+        for label, value in numbers.items():
+            form.get_by_label(label, exact=True).fill(value)
+        self.confirm()
 
     def link(self, opener):
         opener.click()
@@ -110,10 +120,8 @@ class Seat:
                 summary.click()
         return button
 
-    def answer_all(self):
-        self.tab("Play")
-        while self.questions.count():
-            self.send(self.suggestion())
+    def is_asked(self, purpose):
+        return self.play.locator(f'> .question[data-purpose="{purpose}"]').count() > 0
 
     @property
     def fighting(self):

@@ -8,23 +8,28 @@ const TYPING_MS = 700;
 const builder = byId("builder");
 const address = new URL(location);
 let timer;
+let lastSaved;
 
 function save() {
   clearTimeout(timer);
-  if (byId("step")) htmx.trigger("#step", "save");
+  const content = byId("step") && JSON.stringify([...new FormData(byId("step"))]);
+  // Leaving a text box reports once more what the pause in typing has already saved.
+  if (content && content !== lastSaved) htmx.trigger("#step", "save");
+  lastSaved = content;
 }
 
 // A button's own fields go with the button, and a search box is no change at all.
 const isSaved = (control) => control.name.startsWith("|");
 on("change", "#step [name]", (control) => isSaved(control) && save());
-on("input", "#step :is(textarea, input:not([type]))", (control) => {
+on("input", "#step :is(textarea, input:not([type]), [type=number])", (control) => {
   clearTimeout(timer);
-  if (isSaved(control)) timer = setTimeout(save, TYPING_MS);
+  if (isSaved(control) && control.validity.valid) timer = setTimeout(save, TYPING_MS);
 });
 
 let taken;
 let startsAnew = false;
 hear("htmx:beforeSend", ({ elt, requestConfig }) => {
+  if (requestConfig.triggeringEvent?.type !== "save") lastSaved = undefined;
   taken = elt.id === "step" ? sending(elt) : undefined;
   // These bring a different character, which must not overwrite the one that was here.
   startsAnew = ["surprise", "open", "upgrade"].includes(requestConfig.parameters.do);
@@ -32,9 +37,13 @@ hear("htmx:beforeSend", ({ elt, requestConfig }) => {
 
 hear("htmx:beforeSwap", ({ shouldSwap }) => shouldSwap && taken?.());
 
-hear("htmx:responseError", ({ xhr, requestConfig }) => {
-  if (requestConfig.elt.id === "step") Object.assign(byId("unsaved"), { hidden: false, textContent: `Not saved. ${xhr.responseText}` });
-});
+function warn({ xhr, requestConfig }) {
+  if (requestConfig.elt.id !== "step") return;
+  lastSaved = undefined;
+  Object.assign(byId("unsaved"), { hidden: false, textContent: `Not saved. ${xhr.responseText}` });
+}
+hear("htmx:responseError", warn);
+hear("htmx:sendError", warn);
 
 builder.addEventListener("morphed", () => {
   if (address.searchParams.get("step") !== builder.dataset.stepId) {

@@ -63,7 +63,7 @@ hear("table:updated", () => {
 });
 
 function placeIn(form) {
-  const sameDie = all(".tray :enabled", form).find((die) => die.value === before.focused.value);
+  const sameDie = all(".tray [name]", form).find((die) => die.value === before.focused.value);
   const shown = (selector) => all(selector, form).find((control) => control.checkVisibility());
   return sameDie ?? shown("[name=faces], [data-default]") ?? shown(".option") ?? play;
 }

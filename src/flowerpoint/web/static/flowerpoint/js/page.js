@@ -59,13 +59,29 @@ on("input", "[data-filter]", filter);
 on("keydown", "[data-filter]", (_, event) => event.key === "Enter" && event.preventDefault());
 document.addEventListener("morphed", ({ target }) => all("[data-filter]", target).filter((input) => input.value).forEach(filter));
 
-// A long list opens at what is chosen.
-htmx.onLoad((root) => {
-  for (const list of all(".choices.long:not([data-js-placed])", root)) {
-    list.dataset.jsPlaced = "";
-    list.scrollTop = (list.querySelector(".choice:has(:checked:not([value=''])), .held")?.offsetTop ?? 0) - 40;
+/** Say what is chosen in a long list, as that may be scrolled out of sight. */
+function sumUp(field) {
+  const chosen = all(".choice[data-item]", field).flatMap((choice) => {
+    const [input, name] = [choice.querySelector("input"), choice.querySelector("b").textContent];
+    const count = input.type === "number" ? Number(input.value) : Number(input.checked);
+    choice.classList.toggle("held", count > 0);
+    return count > 0 ? [count > 1 ? `${name} ×${count}` : name] : [];
+  });
+  field.querySelector("[data-chosen]").textContent = chosen.length ? `Chosen: ${chosen.join(", ")}` : "";
+}
+
+function prepareLists(root) {
+  for (const field of all(".field:has(> [data-chosen])", root)) {
+    sumUp(field);
+    const list = field.querySelector(".choices");
+    if (!list.hasAttribute("data-js-placed")) list.scrollTop = (list.querySelector(".held")?.offsetTop ?? 0) - 40;
+    list.toggleAttribute("data-js-placed", true);
   }
-});
+}
+
+on("change", ".field:has(> [data-chosen])", sumUp);
+htmx.onLoad(prepareLists);
+prepareLists(document);
 
 document.addEventListener("htmx:responseError", ({ detail: { xhr } }) => {
   const isText = xhr.getResponseHeader("Content-Type")?.startsWith("text/plain");

@@ -50,10 +50,10 @@ sideBySide.addEventListener("change", () => showTab("play"));
 on("click", "[data-dialog]", (button) => htmx.ajax("get", button.dataset.dialog, { source: button, target: "#dialog-body", swap: "innerHTML" }));
 dialog.addEventListener("htmx:afterSwap", ({ target }) => {
   if (target.id !== "dialog-body" || dialog.open) return;
-  const heading = Object.assign(dialog.querySelector("h2"), { tabIndex: -1 });
+  const heading = dialog.querySelector("h2");
   dialog.ariaLabel = heading.textContent;
   // Focus in a text box would bring up a phone's keyboard over the dialog.
-  heading.autofocus = matchMedia("(pointer: coarse)").matches;
+  if (matchMedia("(pointer: coarse)").matches) Object.assign(heading, { tabIndex: -1, autofocus: true });
   dialog.showModal();
 });
 on("click", "[data-close]", () => dialog.close());

@@ -1,0 +1,48 @@
+"""Axe finds nothing serious on any page, and nothing scrolls sideways at 360 px."""
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.support.browser import LAPTOP, PHONE, assert_usable
+from tests.support.seats import sit
+
+LONG = "W" * 60
+
+
+@pytest.mark.parametrize(
+    ("device", "scheme", "example"),
+    [(PHONE, "dark", "jungle-ambush"), (LAPTOP, "light", "bridge-brawl")],
+    ids=["phone", "laptop"],
+)
+def test_the_table_and_the_pages_around_it(audience, server, device, scheme, example):
+    table = server.create(example=example, title=LONG)
+    table.join(LONG).send("say", text=LONG)
+    table.send("act", action="add-enemy", values={"line": f"{LONG[:40]}: 5 HP"})
+    gm = sit(audience, table, device, color_scheme=scheme)
+    page = gm.page
+    assert_usable(page)
+    for tab in ("Log", "Party", "GM", "Notes", "Table"):
+        gm.tab(tab)
+        if tab != "Log":
+            expect(gm.panel.locator("h2").first).to_be_visible()
+            gm.panel.evaluate(
+                "pane => pane.querySelectorAll('details').forEach(d => d.open = true)"
+            )
+        assert_usable(page, within="#talk" if tab == "Log" else "#wings")
+
+    gm.panel.get_by_role("button", name="Invite players").click()
+    expect(gm.dialog.get_by_role("img", name="QR code")).to_be_visible()
+    assert_usable(page, within="#dialog")
+    page.keyboard.press("Escape")
+    gm.sheet(table.view()["characters"][0]["name"])
+    assert_usable(page, within="#wings")
+    gm.action("edit")
+    assert_usable(page, within="#dialog")
+
+    for address in (server.url, f"{server.url}/nowhere"):
+        page.goto(address)
+        assert_usable(page)
+    page.context.clear_cookies()
+    page.goto(table.links()["invitation"])
+    page.get_by_label("Your name").wait_for()
+    assert_usable(page)

@@ -1,0 +1,108 @@
+"""The builder without a table, and upgrades from one edition to the next."""
+
+import re
+
+import pytest
+from playwright.sync_api import expect
+
+from flowerpoint.games import GAMES, open_game
+from flowerpoint.kernel.files import read_file
+from tests.support.browser import PHONE, assert_usable
+from tests.support.building import Builder
+from tests.support.seats import sit
+
+OLD_HERO = """
+game = "paper-story"
+edition = "1.6.1"
+name = "Skyler"
+species = "Koopa"
+[[techniques]]
+name = "Last Gasp"
+traits = "Strong x2, Alternative (HP)"
+"""
+
+
+@pytest.fixture
+def old_hero(tmp_path):
+    file = tmp_path / "skyler.toml"
+    file.write_text(OLD_HERO, "utf-8")
+    return file
+
+
+def test_a_half_built_hero_outlasts_the_tab_and_a_surprise(audience, server):
+    builder = Builder(audience.page(f"{server.url}/build/smrpg", PHONE))
+    builder.write("Name", "Half")
+    builder.go("Race")
+    builder.choose("Boo")
+    builder.saving(builder.page.get_by_role("button", name="Surprise me").click)
+
+    builder.page.goto(server.url)
+    expect(builder.page.locator("#drafts li")).to_have_count(2)
+    builder.page.get_by_role("link", name="Half").click()
+
+    expect(builder.hero).to_contain_text(re.compile("Half.*Boo", re.S))
+
+
+@pytest.mark.parametrize("info", GAMES, ids=lambda info: info.id)
+def test_a_surprise_is_legal_and_downloads_and_prints(audience, server, info):
+    page = audience.page(f"{server.url}/build/{info.id}", PHONE, color_scheme="dark")
+    page.get_by_role("button", name="Surprise me").click()
+    expect(page.get_by_text("Finished, and within the rules.")).to_be_visible()
+    with page.expect_download() as download:
+        page.get_by_role("button", name="Download the file").click()
+    with page.expect_popup() as printable:
+        page.get_by_role("button", name="Print").click()
+
+    characters = open_game(info.id).characters
+    sheet = characters.sheet(characters.read(read_file(download.value.path()), "The download"))
+    assert not sheet.problems + sheet.to_do
+    expect(printable.value.locator("h2")).to_have_text(sheet.name)
+    expect(printable.value.locator(".card")).to_have_count(len(sheet.cards))
+    assert_usable(printable.value)
+
+
+def test_a_change_that_cannot_be_saved_says_so(audience, server):
+    builder = Builder(audience.page(f"{server.url}/build/smrpg?step=stats"))
+    builder.step.get_by_label("Power", exact=True).fill("99")
+    builder.page.keyboard.press("Tab")
+    expect(builder.page.get_by_role("alert")).to_contain_text("Not saved. Power must be")
+
+    builder.write("Power", "5")
+    expect(builder.page.get_by_role("alert")).to_be_hidden()
+
+
+def test_the_workshop_hands_its_technique_back(audience, server):
+    builder = Builder(audience.page(f"{server.url}/build/paper-story?step=techniques"))
+    builder.write("Technique 1's traits", "strong  ×2")
+    with builder.page.context.expect_page() as workshop:
+        builder.step.get_by_role("link", name="Design it in the workshop").first.click()
+
+    workshop.value.get_by_role("button", name="Use this Technique").click()
+
+    expect(builder.step.get_by_label("Technique 1's traits")).to_have_value("Strong x2")
+
+
+def test_a_file_is_upgraded_only_after_a_preview(audience, server, old_hero):
+    page = audience.page(f"{server.url}/build/paper-story")
+    page.get_by_label("Open a file").set_input_files(old_hero)
+    page.get_by_role("button", name="Preview the upgrade to 1.6.2").click()
+    expect(page.locator("#upgrade")).to_contain_text("Alt-Cost")
+    expect(page.locator("#builder")).to_have_attribute("data-caption", "Paper Story 1.6.1")
+
+    page.get_by_role("button", name="Upgrade a copy").click()
+    expect(page.locator("#builder")).to_have_attribute("data-caption", "Paper Story 1.6.2")
+
+
+def test_a_table_is_upgraded_after_a_preview_and_can_go_back(audience, server, old_hero):
+    table = server.create(game="paper-story", edition="1.6.1")
+    table.send("import-character", file=read_file(old_hero))
+    gm = sit(audience, table)
+    gm.tab("Table")
+    gm.unfold("A newer edition").get_by_role("button", name="1.6.2").click()
+    expect(gm.dialog).to_contain_text("Alt-Cost")
+    gm.confirm()
+    expect(gm.page.locator("#waiting")).to_contain_text("1.6.2")
+
+    gm.page.locator("#undo").click()
+    gm.confirm()
+    expect(gm.page.locator("#waiting")).to_contain_text("1.6.1")

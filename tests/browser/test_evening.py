@@ -1,0 +1,254 @@
+"""A whole evening of each game: a GM on a laptop, and three players on phones."""
+
+import re
+from collections.abc import Callable
+from random import Random
+from typing import NamedTuple
+
+import pytest
+from playwright.sync_api import expect
+
+from flowerpoint.games import open_game
+from flowerpoint.kernel.files import read_file, write_toml
+from tests.support.browser import PHONE, assert_usable
+from tests.support.building import Builder
+from tests.support.seats import Seat, catch_up, play_until
+from tests.support.server import Client
+
+HIDDEN, TOUGH, WHISPER, NOTE = "Zzyzx", "7319", "The mayor lies", "The key is under the mat"
+
+
+def build_para_koopa(builder):
+    builder.write("Name", "Skyler")
+    builder.step.get_by_label("Search Species").fill("koopa")
+    expect(builder.step.get_by_text("Bandit", exact=True)).to_be_hidden()
+    builder.choose("Koopa")
+    builder.choose("Para")
+    assert_usable(builder.page)
+    for step in ("Stats", "Skills"):
+        builder.go(step)
+        builder.press("Choose for me")
+    builder.go("Techniques")
+    builder.press("Air Strike")
+    builder.press("Heavy Strike")
+    builder.go("Pockets")
+    builder.step.get_by_label("Search Shop").fill("power rush")
+    builder.add("Power Rush")
+    expect(builder.page.locator(".budgets")).to_contain_text(re.compile(r"Coins\s+50/100"))
+
+
+def build_koopa(builder):
+    builder.write("Name", "Skyler")
+    builder.go("Race")
+    builder.choose("Koopa")
+    builder.go("Stats")
+    for stat, value in (("Power", "7"), ("Speed", "6")):
+        builder.write(stat, value)
+    expect(builder.page.locator(".budgets")).to_contain_text(re.compile(r"Stat points\s+0/7"))
+    assert_usable(builder.page)
+    builder.go("Hometown")
+    builder.choose("Forest")
+    builder.go("Perks")
+    builder.choose("Thunderstruck")
+    builder.choose("Clever Girl")
+    builder.go("Purchases")
+    builder.add("Hammer")
+
+
+class Script(NamedTuple):
+    game: str
+    title: str
+    build: Callable[[Builder], None]
+    enemy: str
+    """With room for its name and its HP."""
+    threshold: tuple[str, str, str]
+    """The field, a value, and how the log tells it to the GM."""
+    experience: str
+    taps: int
+    badge: str = ""
+
+
+SCRIPTS = [
+    Script(
+        "paper-story", "Paper Story 1.6.1", build_para_koopa, "{}: {} HP",
+        ("Grades needed", "5", "It takes Excellent"), "Experience each", 3, "Power Rush",
+    ),
+    Script(
+        "smrpg", "Super Mario RPG", build_koopa,
+        "{}: HP {}, Power 1, Toughness 1, Speed 1, Smarts 1, Coolness 1",
+        ("Threshold", "97", "hreshold 97"), "Star Points", 2,
+    ),
+]  # fmt: skip
+
+
+class Evening:
+    def __init__(self, script, server, audience):
+        self.script, self.server, self.audience = script, server, audience
+        self.overheard = []
+        page = audience.page(server.url)
+        page.get_by_label("Name of the campaign").fill("Thursdays")
+        page.get_by_label(script.title).check()
+        page.get_by_role("button", name="Set the table").click()
+        self.gm = Seat(page)
+        self.ann, self.bo, self.cy = (
+            self.gm.invite(audience, name, color_scheme=scheme)
+            for name, scheme in (("Ann", "light"), ("Bo", "dark"), ("Cy", "light"))
+        )
+        self.seats = [self.ann, self.bo, self.cy, self.gm]
+        self._eavesdrop(self.bo.page)
+
+    def _eavesdrop(self, page):
+        """Keep all that one player's browser is sent."""
+        self.replies = []
+        page.on("websocket", lambda socket: socket.on("framereceived", self.overheard.append))
+        page.on("requestfinished", self.replies.append)
+        page.reload()
+
+    def make_characters(self, folder):
+        self.ann.play.get_by_role("button", name="Build a hero").click()
+        builder = Builder(self.ann.page)
+        self.script.build(builder)
+        builder.go("Sheet")
+        expect(builder.page.get_by_text("Finished, and within the rules.")).to_be_visible()
+        builder.page.get_by_role("button", name="Join the party").click()
+        expect(self.ann.figure("Skyler")).to_be_visible()
+
+        self.bo.send(self.bo.play.get_by_role("button", name="Surprise me"))
+
+        hero = open_game(self.script.game).characters.random(Random(1)) | {"name": "Import"}
+        file = folder / "hero.toml"
+        file.write_text(write_toml(hero), "utf-8")
+        self.cy.after(lambda: self.cy.play.get_by_label("Import a").set_input_files(file))
+        expect(self.gm.page.locator(".figure.heroes")).to_have_count(3)
+
+    def play_a_scene(self):
+        gm, (field, value, told) = self.gm, self.script.threshold
+        self.bo.tab("Log")
+        self.bo.page.get_by_label("Message").fill("Half a thou")
+        gm.say(WHISPER, to="Whisper: Ann")
+        gm.tab("Notes").get_by_label("A new note").fill(NOTE)
+        gm.send(gm.panel.get_by_role("button", name="Keep the note"))
+
+        form = gm.action("call-roll", gm.play)
+        form.get_by_label(field, exact=True).fill(value)
+        form.get_by_label("secret").check()
+        for hero in form.get_by_role("group", name="Who rolls").get_by_role("checkbox").all():
+            hero.check()
+        gm.confirm()
+        catch_up(self.seats)
+        expect(self.bo.page).to_have_title(re.compile("Your turn"))
+        expect(self.bo.page.get_by_label("Message")).to_have_value("Half a thou")
+        expect(self.bo.page.get_by_label("Message")).to_be_focused()
+        self._settle()
+        expect(gm.log).to_contain_text(told)
+        expect(self.ann.log).to_contain_text(WHISPER)
+
+        rolls = self.cy.log.locator("[data-kind=roll]").count()
+        self.cy.tab("Sheet").locator(".tappable[data-dialog*='action=roll']").first.click()
+        self.cy.confirm()
+        self._settle()
+        expect(self.cy.log.locator("[data-kind=roll]")).to_have_count(rolls + 1)
+
+    def first_fight(self):
+        """Against an enemy too tough to beat, until the GM says otherwise."""
+        gm, ann = self.gm, self.ann
+        gm.add_enemy(self.script.enemy.format("Dummy", TOUGH))
+        gm.add_enemy(self.script.enemy.format(HIDDEN, 5) + ", hidden")
+        gm.do(HIDDEN, "bench")
+        gm.edit("Skyler", HP="4")
+        for player in (self.bo, self.cy):
+            player.hand_to_bot(player.tab("Sheet"), "Standing orders")
+        gm.send(gm.play.get_by_role("button", name="Start the fight"))
+        play_until(self.seats, lambda: ann.is_asked("turn"))
+        expect(gm.page.locator("#waiting")).to_contain_text("Ann (Skyler)")
+        assert_usable(ann.page)
+        self._attack(ann, "Dummy")
+        self.check_secrets()
+
+        gm.edit("Dummy", HP="1")
+        gm.page.locator("#undo").click()
+        expect(gm.dialog).to_contain_text(re.compile(r"Dummy.*→", re.S))
+        gm.confirm()
+        expect(gm.figure("Dummy")).not_to_contain_text(re.compile(r"HP\s+1\b"))
+        gm.page.locator("#redo").click()
+        gm.confirm()
+        self._win()
+
+    def _attack(self, seat, enemy):
+        for part in ("#stage", "#play [data-default]"):
+            expect(seat.page.locator(part).first).to_be_in_viewport(ratio=0.9)
+        seat.after(seat.suggestion().tap)
+        expect(seat.figure(enemy)).to_have_attribute("data-js-lit", "")
+        seat.after(seat.figure(enemy).locator(".actor").tap)
+        if self.script.taps == 3:
+            seat.after(seat.suggestion().tap)
+        expect(seat.log.locator("[data-kind=action][data-actor=skyler]")).to_have_count(1)
+        assert not seat.is_asked("nudge")
+        if self.script.badge:
+            play_until(self.seats, lambda: self.script.badge in self.gm.log.text_content())
+
+    def second_fight(self):
+        gm = self.gm
+        gm.action("rest", gm.play)
+        gm.confirm()
+        gm.add_enemy(self.script.enemy.format("Straggler", 1))
+        gm.send(gm.play.get_by_role("button", name="Start the fight"))
+        self._win()
+        expect(gm.log.locator("[data-kind=outcome]:not(.undone)")).to_have_count(2)
+
+    def level_up(self):
+        self.gm.action("award", self.gm.play).get_by_label(self.script.experience).fill("100")
+        self.gm.confirm()
+        catch_up(self.seats)
+        self.ann.action("level-up", self.ann.tab("Sheet"))
+        self.ann.confirm()
+        self._settle()
+        expect(self.ann.tab("Sheet").locator(".sheet-head")).to_contain_text("Level 2")
+
+    def check_secrets(self):
+        bo = self.bo
+        catch_up(self.seats)
+        bo.sheet("Dummy")
+        bo.tab("Notes").get_by_label("A new note").wait_for()
+        link = bo.link(bo.tab("Table").get_by_role("button", name="Link for Bo"))
+        api = Client(self.server, bo.page.url.split("/")[-2], link.rpartition("#")[2])
+        pages = [request.response() for request in self.replies if "/t/" in request.url]
+        seen = [*self.overheard, *(page.text() for page in pages if page.status == 200)]
+        seen += [bo.page.content(), str(api.view()), str(api.log())]
+        everything = " ".join(seen)
+        assert "Dummy" in " ".join(self.overheard)
+        for secret in (HIDDEN, rf"\b{TOUGH}\b", WHISPER, NOTE, self.script.threshold[2]):
+            assert not re.search(secret, everything, re.I), secret
+
+    def close_and_resume(self):
+        kept = self.ann.page.context.storage_state()
+        stage = self.ann.page.locator("#stage").text_content()
+        self.audience.close()
+        self.server.kill()
+        self.server.start()
+
+        ann = Seat(self.audience.page(self.server.url, PHONE, storage_state=kept))
+        ann.page.get_by_role("link", name="Thursdays").click()
+        expect(ann.page.locator("#stage")).to_have_text(stage)
+        with ann.page.expect_download() as download:
+            ann.tab("Sheet").get_by_role("link", name="Export").click()
+        assert read_file(download.value.path())["level"] == 2
+
+    def _settle(self):
+        play_until(self.seats, lambda: not any(seat.questions.count() for seat in self.seats))
+
+    def _win(self):
+        play_until(self.seats, lambda: not self.gm.fighting)
+        self._settle()
+        expect(self.cy.page.locator(".placard")).to_contain_text("win")
+
+
+@pytest.mark.parametrize("script", SCRIPTS, ids=lambda script: script.game)
+def test_an_evening(script, server, audience, tmp_path):
+    evening = Evening(script, server, audience)
+    evening.make_characters(tmp_path)
+    evening.play_a_scene()
+    evening.first_fight()
+    evening.second_fight()
+    evening.level_up()
+    evening.close_and_resume()
