@@ -8,7 +8,7 @@ from flowerpoint.kernel.events import Event
 from flowerpoint.kernel.forms import Option, Values
 from flowerpoint.kernel.play import Play
 from flowerpoint.paper_story.rulebook import Rulebook
-from flowerpoint.paper_story.state import Fight, Fighter, Move, State
+from flowerpoint.paper_story.state import Fight, Fighter, State
 
 if TYPE_CHECKING:
     from flowerpoint.paper_story.techniques.resolve_menu import Prospect
@@ -23,7 +23,7 @@ class Battle:
         self.play = play
         self.replacements = rulebook.replacements
         self.watching = play.watching
-        self.prospects: dict[Move, Prospect] | None = None
+        self.prospects: dict[str, Prospect] | None = None
         """While a turn's question is open, what has been worked out about its Techniques."""
         self.purse: int | None = None
         """While several fighters roll at once, the SP that they may claim between them."""

@@ -70,3 +70,7 @@ def test_the_cards_damage_is_the_damage_dealt_to_a_plain_target(edition):
             assert [n for n in dealt if n is not None] == list(hit.strikes if hit else ()), line
             tested += 1
     assert tested > 400
+
+
+def test_the_foes_are_listed_as_they_stand_after_a_swap():
+    assert [foe.name for foe in trial("Swap", "9 HP", "9 HP", grade=1).foes] == ["B", "A"]

@@ -14,7 +14,7 @@ PASS = "pass"
 _EVERYBODY = ("hero", "clone", "enemy", "minion")
 _FREE_FORM = (
     Field("text", "What do you do?", "text", high=300),
-    Field("free", "The GM says that it is a free action", "tick"),
+    Field("free", "It is a free action", "tick", gm_only=True),
 )
 
 

@@ -7,6 +7,7 @@ from flowerpoint.kernel.events import Part
 from flowerpoint.kernel.models import Count, Loose, Number
 from flowerpoint.kernel.packs import Entry
 from flowerpoint.paper_story.battle import Battle
+from flowerpoint.paper_story.checks.grades import SKILLS
 from flowerpoint.paper_story.rulebook import Rulebook
 from flowerpoint.paper_story.state import Dose, Fighter, Status
 
@@ -136,10 +137,11 @@ def opposing_shift(opponents: Sequence[Fighter], *skills: str) -> list[Part]:
 
     Only what holds for more than half of them counts, which is what the median comes to.
     """
-    if not any(f.statuses for f in opponents):
+    if not [f for f in opponents if f.statuses]:
         return []
+    abilities = (*skills, *dict.fromkeys(SKILLS[skill] for skill in skills if skill in SKILLS))
     each = sorted(
-        0 if f.rolls else level_of(f, "disoriented") - shift(f, *skills) for f in opponents
+        0 if f.rolls else level_of(f, "disoriented") - shift(f, *abilities) for f in opponents
     )
     low, high = each[(len(each) - 1) // 2], each[len(each) // 2]
     dice = max(low, 0) + min(high, 0)

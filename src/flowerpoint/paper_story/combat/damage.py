@@ -2,7 +2,6 @@
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
-from typing import NamedTuple
 
 from flowerpoint.kernel.events import Event, Part
 from flowerpoint.paper_story.battle import Battle
@@ -37,6 +36,8 @@ class Blow:
     attack: str = ""
     """The key of its attack. Retaliation has none, and cannot be Guarded or Dodged (C1)."""
     number: int = 0
+    riposte: str = ""
+    """What a Superguard sends back: "melee", "ranged", or nothing (D5)."""
     harmless: bool = False
     """A touch with no damage in it (D10)."""
     piercing: bool = False
@@ -49,15 +50,14 @@ class Blow:
     """Taken off after Defense, down to 1."""
     afflicts: bool = False
     """Something harmful comes with it."""
-    riposte: str = "melee"
-    """What a Superguard sends back: "melee", "ranged", or nothing (D5)."""
 
     @property
     def key(self) -> str:
         return f"{self.attack}.{self.number}"
 
 
-class Impact(NamedTuple):
+@dataclass(slots=True)
+class Impact:
     """A blow against its target's own protection, before any Guard."""
 
     stopped: str

@@ -48,6 +48,8 @@ def _step(battle: Battle, fight: Fight) -> None:
         fight.phase = "next"
     else:
         _move_on(battle, fight)
+        if not battle.watching and fight.turn and fight.phase != "next":
+            turn.take_action(battle, fight)
 
 
 def _winner(battle: Battle, fight: Fight) -> Winner | None:

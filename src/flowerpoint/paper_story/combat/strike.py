@@ -16,7 +16,7 @@ from flowerpoint.paper_story.combat.damage import (
     react_to,
     tell_stopped,
 )
-from flowerpoint.paper_story.combat.defence import is_dodged, spend_guard
+from flowerpoint.paper_story.combat.defence import dodge_unit, is_dodged, spend_guard
 from flowerpoint.paper_story.combat.health import settle, wound
 from flowerpoint.paper_story.combat.heights import knock_down
 from flowerpoint.paper_story.effects import hooks
@@ -89,13 +89,9 @@ def _dodge(battle: Battle, blow: Blow, mark: Mark) -> None:
     if battle.watching:
         text = f"{blow.target.name} dodges {blow.cause}."
         battle.play.emit(Event("miss", text, target=blow.target.id, shout="Dodged!"))
-    if not mark.dodged or dodges_each_strike(battle, blow):
+    if not mark.dodged or dodge_unit(battle, blow) == blow.key:
         hooks.fire(battle, blow.target, "dodges", blow.attacker, blow.tags)
     mark.dodged = True
-
-
-def dodges_each_strike(battle: Battle, blow: Blow) -> bool:
-    return blow.target.defence is not None and blow.key in blow.target.defence.dodged
 
 
 def riposte(battle: Battle, blow: Blow) -> None:

@@ -9,7 +9,7 @@ from flowerpoint.paper_story.combat.statuses import cure_all, is_secure
 from flowerpoint.paper_story.replaceable import replaceable
 from flowerpoint.paper_story.state import Cast, Fighter, Move
 from flowerpoint.paper_story.techniques.ladder import Ladder
-from flowerpoint.paper_story.techniques.resolve_aiming import COST, aim_again, ask_target
+from flowerpoint.paper_story.techniques.resolve_aiming import COST, aim_again, ask_target, chooser
 from flowerpoint.paper_story.techniques.resolve_delivery import deliver, side_effects
 from flowerpoint.paper_story.techniques.resolve_menu import Prospect, is_first_strike, prospect
 from flowerpoint.paper_story.techniques.resolve_use import (
@@ -23,7 +23,7 @@ from flowerpoint.paper_story.techniques.resolve_use import (
 from flowerpoint.paper_story.techniques.traits import costs
 from flowerpoint.paper_story.techniques.traits.add_ons import PLUMMET, may_plummet, plummeting, spin
 from flowerpoint.paper_story.techniques.traits.checks import roll_primary
-from flowerpoint.paper_story.techniques.traits.circumstances import unmet
+from flowerpoint.paper_story.techniques.traits.circumstances import trimmed, unmet
 from flowerpoint.paper_story.techniques.traits.detours import FORCED
 from flowerpoint.paper_story.techniques.traits.reach import UNAIMED, affected, out_of_reach
 
@@ -34,14 +34,18 @@ def use_move(battle: Battle, user: Fighter, move: Move, values: Values = _NO_VAL
     """Ask for a target and use the Technique. `values` are its add-ons."""
     if is_first_strike(battle):
         move = as_first_strike(battle, user, move)
+    seen = False
+    if battle.watching:
+        battle.prospects = None
+        seen = battle.play.prepare(*chooser(battle, user))
     now = prospect(battle, user, move, values)
     battle.prospects = None
     if now.shaped.more.fp and (why := costs.too_dear(battle, user, now.shaped.ladder, now.price)):
         battle.tell("refused", f"{move.name} with those add-ons: {why}", user)
         return "nothing"
-    choice = ask_target(battle, user, now)
+    choice = ask_target(battle, user, now, seen=seen)
     aim = battle.state.fighters.get(choice.option)
-    if aim is None:
+    if aim is None or not user.standing:
         return "nothing"
     return use_on(battle, user, now, aim, choice.values)
 
@@ -104,15 +108,18 @@ def _gets_going(battle: Battle, user: Fighter, now: Prospect, aim: Fighter, cast
     )
 
 
+def _reveal(battle: Battle, user: Fighter) -> None:
+    user.hidden = False
+    battle.tell("reveal", f"{user.name} appears!", user)
+
+
 def _announce(battle: Battle, user: Fighter, now: Prospect, aim: Fighter, price: int) -> None:
-    ladder = now.shaped.ladder
-    if user.hidden and (aim.side != user.side or manner_of(battle.rulebook, ladder).shape == "all"):
-        user.hidden = False
-        battle.tell("reveal", f"{user.name} appears!", user)
+    if user.hidden and aim.side != user.side:
+        _reveal(battle, user)
     if battle.watching:
         on = f" on {aim.name}" if aim is not user else ""
         extras = "".join(f" with {name}" for name in now.shaped.more.names)
-        paid = f" ({costs.price_text(ladder, price)})" if price else ""
+        paid = f" ({costs.price_text(now.shaped.ladder, price)})" if price else ""
         text = f"{user.name} uses {now.move.name}{extras}{on}{paid}."
         battle.play.emit(Event("action", text, user.id, aim.id if on else ""))
 
@@ -120,9 +127,15 @@ def _announce(battle: Battle, user: Fighter, now: Prospect, aim: Fighter, price:
 def _take_aim(battle: Battle, cast: Cast, user: Fighter, ladder: Ladder, aim: Fighter) -> bool:
     """Step 3, and the targets of Split Slots. False if nobody is left to aim at."""
     found: Fighter | None = aim
+    declared = ladder
     if ladder.random:
-        spun = spin(battle, user, cast.move, ladder)
-        ladder, found = spun, _aim_after_spin(battle, cast, user, ladder, spun, aim)
+        ladder = spin(battle, user, cast.move, ladder)
+    if ladder.conditional:
+        ladder = trimmed(
+            battle, ladder, user, aim if _has_one_target(battle, ladder) else None, cast
+        )
+    if ladder is not declared:
+        found = _aim_after_change(battle, cast, user, declared, ladder, aim)
     cast.traits = ladder.line
     if found is not None:
         cast.aims = [
@@ -132,7 +145,15 @@ def _take_aim(battle: Battle, cast: Cast, user: Fighter, ladder: Ladder, aim: Fi
     return found is not None
 
 
+def _has_one_target(battle: Battle, ladder: Ladder) -> bool:
+    """If so, what is Conditional on the target can be settled before the roll."""
+    later = ladder.has("counter") or ladder.has("delayed") or ladder.before or ladder.after
+    return manner_of(battle.rulebook, ladder).shape in ("single", "others") and not later
+
+
 def _before_the_roll(battle: Battle, use: Use) -> None:
+    if use.user.hidden and any(f.side != use.user.side for f in affected(battle, use)):
+        _reveal(battle, use.user)
     if use.user.statuses and is_secure(use.user) and _is_hostile(battle, use):
         cure_all(battle, use.user, "secure")
     if use.ladder.side_effects and not use.whole.has("delayed"):
@@ -148,7 +169,7 @@ def _is_hostile(battle: Battle, use: Use) -> bool:
     )
 
 
-def _aim_after_spin(
+def _aim_after_change(
     battle: Battle, cast: Cast, user: Fighter, before: Ladder, after: Ladder, aim: Fighter
 ) -> Fighter | None:
     was, manner = manner_of(battle.rulebook, before), manner_of(battle.rulebook, after)

@@ -13,6 +13,7 @@ from flowerpoint.paper_story.combat.targeting import BACK, fighter_option, in_si
 from flowerpoint.paper_story.state import Fighter
 from flowerpoint.paper_story.techniques.ladder import Ladder
 from flowerpoint.paper_story.techniques.resolve_exceptional import Which
+from flowerpoint.paper_story.techniques.resolve_hints import target_hint
 from flowerpoint.paper_story.techniques.resolve_menu import Prospect, is_first_strike
 from flowerpoint.paper_story.techniques.resolve_use import Manner, manner_of
 from flowerpoint.paper_story.techniques.traits import checks, reach, secondary
@@ -31,37 +32,37 @@ _UNAIMED_LABELS = {
 }
 
 
-def ask_target(battle: Battle, user: Fighter, prospect: Prospect) -> Choice:
+def chooser(battle: Battle, user: Fighter) -> tuple[str, str]:
+    """Who picks the target, and the purpose of that question."""
+    fight = battle.state.fight
+    if fight and fight.director and fight.turn == user.id:
+        return fight.director, "direct-target"
+    return user.id, "target"
+
+
+def ask_target(battle: Battle, user: Fighter, prospect: Prospect, *, seen: bool) -> Choice:
     ladder, manner, aims = prospect.shaped.ladder, prospect.shaped.manner, prospect.aims
     choices = _one_a_group(battle, aims, manner)
-    if battle.watching:
-        options = [_option(battle, fighter, manner) for fighter in choices]
-    else:
-        options = [_bare_option(fighter.id) for fighter in choices]
-    default = options[0].id if options else BACK.id
-    fight = battle.state.fight
-    director = fight.director if fight and fight.turn == user.id else ""
-    if director == GM and len(options) > 1:
+    if not battle.watching and len(choices) == 1:
+        return Choice(choices[0].id)
+    who, purpose = chooser(battle, user)
+    default = choices[0].id if choices else BACK.id
+    if who == GM and len(choices) > 1:
         face = battle.play.roll(user.id, "Whom to turn on", 1)[0]
-        default = options[(face - 1) * len(options) // 6].id  # N6
+        default = choices[(face - 1) * len(choices) // 6].id  # N6
     fields: list[Field] = []
     if battle.watching:
+        options = [_option(battle, fighter, manner) for fighter in choices]
+        for option, fighter in zip(options, choices, strict=True) if seen else ():
+            option.hint = target_hint(battle, user, prospect.move, prospect.shaped, fighter)
         options += _unusual(battle, user, ladder, manner, aims)
         fields = _fields(battle, user, prospect, manner)
-    options.append(BACK)
-    kind = Ruling if director == GM else Pick
-    purpose = "direct-target" if director else "target"
-    prompt = f"{prospect.move.name}: on whom?"
+    else:
+        options = [_bare_option(fighter.id) for fighter in choices]
+    kind, prompt = Ruling if who == GM else Pick, f"{prospect.move.name}: on whom?"
+    context = battle, prospect.move
     return battle.play.ask(
-        kind(
-            director or user.id,
-            purpose,
-            prompt,
-            options,
-            default,
-            fields,
-            context=(battle, prospect.move),
-        )
+        kind(who, purpose, prompt, [*options, BACK], default, fields, context=context)
     )
 
 

@@ -5,6 +5,7 @@ from dataclasses import replace
 from functools import lru_cache
 from typing import NamedTuple
 
+from flowerpoint.kernel.decisions import GM
 from flowerpoint.kernel.forms import Option, Values
 from flowerpoint.kernel.text import counted
 from flowerpoint.paper_story.battle import Battle
@@ -17,6 +18,7 @@ from flowerpoint.paper_story.state import Fighter, Move
 from flowerpoint.paper_story.techniques.card import card_of
 from flowerpoint.paper_story.techniques.compiler import compile_ladder
 from flowerpoint.paper_story.techniques.ladder import Ladder
+from flowerpoint.paper_story.techniques.resolve_hints import move_hint
 from flowerpoint.paper_story.techniques.resolve_use import AREAS, manner_of
 from flowerpoint.paper_story.techniques.traits import costs
 from flowerpoint.paper_story.techniques.traits.add_ons import Shaped, fields_for, shaped
@@ -83,7 +85,7 @@ def aims_for(battle: Battle, user: Fighter, ladder: Ladder) -> list[Fighter]:
 
 def prospect(battle: Battle, user: Fighter, move: Move, values: Values = _NO_VALUES) -> Prospect:
     known = None if values else battle.prospects
-    if known and (found := known.get(move)):
+    if known and (found := known.get(move.id)) and found.move is move:
         return found
     now = shaped(battle, user, move, values)
     fp = move.fp + now.more.fp
@@ -96,7 +98,7 @@ def prospect(battle: Battle, user: Fighter, move: Move, values: Values = _NO_VAL
     aims = [] if why and not battle.watching else aims_for(battle, user, now.ladder)
     found = Prospect(move, now, price, aims, why or ("" if aims else _NOBODY))
     if known is not None:
-        known[move] = found
+        known[move.id] = found
     return found
 
 
@@ -147,7 +149,7 @@ def usual_move(battle: Battle, user: Fighter) -> str:
 
 
 def move_options(battle: Battle, user: Fighter) -> Iterator[Option]:
-    secret = user.role == "enemy" and battle.fight.director not in ("", "@gm")
+    secret = user.role == "enemy" and battle.fight.director not in ("", GM)
     for move, now, price, _, unavailable in prospects(battle, user):
         option = Option(f"{PREFIX}:{move.id}", move.name, unavailable=unavailable, forceable=True)
         if battle.watching:
@@ -157,6 +159,7 @@ def move_options(battle: Battle, user: Fighter) -> Iterator[Option]:
             if unavailable == _NOBODY and option.fields:
                 option.unavailable, option.manual, option.hint = "", True, unavailable
             if not secret:
+                option.hint = option.hint or move_hint(battle, user, now)
                 attack = total(attack_of(battle, user, now.tags))
                 option.card = card_of(battle.rulebook, now.ladder, move.name, move.fp, attack)
         yield option

@@ -11,14 +11,13 @@ from flowerpoint.kernel.events import Event
 from flowerpoint.kernel.play import Play
 from flowerpoint.paper_story.battle import Battle
 from flowerpoint.paper_story.combat.conditions import active, entry_of
-from flowerpoint.paper_story.combat.formation import join, side
+from flowerpoint.paper_story.combat.formation import group_of, join, side
 from flowerpoint.paper_story.combat.heights import natural_height
 from flowerpoint.paper_story.combat.saving import copy_fighter
 from flowerpoint.paper_story.rulebook import Rulebook
 from flowerpoint.paper_story.state import Fight, Fighter, Move, State
 from flowerpoint.paper_story.techniques.resolve import use_on
 from flowerpoint.paper_story.techniques.resolve_menu import prospect
-from flowerpoint.paper_story.techniques.resolve_use import manner_of
 from flowerpoint.paper_story.techniques.traits.circumstances import unmet
 from flowerpoint.paper_story.techniques.traits.reach import UNAIMED, out_of_reach
 
@@ -29,7 +28,7 @@ class Trial(NamedTuple):
     rulebook: Rulebook
     user: Fighter
     foes: list[Fighter]
-    """Front to back as they were given, wherever they stand now."""
+    """Front to back. One who is cut off or has fled keeps its place in the list."""
     minions: list[Fighter]
     events: list[Event]
     problem: str = ""
@@ -86,7 +85,9 @@ def try_technique(
         dummy.height = natural_height(battle, dummy) if dummy.height == "ground" else dummy.height
     now = prospect(battle, user, move)._replace(unavailable="")
     ladder = now.shaped.ladder
-    aim = user if manner_of(rulebook, ladder).shape in UNAIMED else dummies[target - 1]
+    aim = user if now.shaped.manner.shape in UNAIMED else dummies[target - 1]
+    if now.shaped.manner.shape == "overrun" and out_of_reach(battle, user, ladder, aim):
+        aim = next(iter(now.aims), aim)
     problem = unmet(battle, ladder, user, aim) or out_of_reach(battle, user, ladder, aim)
     if problem:
         problem = f"It cannot be used on {aim.name}. {problem}"
@@ -97,4 +98,7 @@ def try_technique(
         }
         use_on(battle, user, now, aim, grades)
     minions = [fighter for fighter in side(state, "heroes") if fighter is not user]
+    line = group_of(state, dummies[0]).members
+    if len(line) == len(dummies):
+        dummies = [state.fighters[name] for name in line]
     return Trial(rulebook, user, dummies, minions, play.events, problem)

@@ -84,7 +84,7 @@ def manner_of(rulebook: Rulebook, ladder: Ladder) -> Manner:
     damages = ladder.primary is not None and bool(ladder.primary.rungs()[-1][1].strikes)
     hurts = damages or "harm" in intents
     wants: Literal["foe", "friend", "fallen"] = "foe"
-    if ladder.has("revive"):
+    if ladder.has("revive") and not ladder.has("counter"):
         wants = "fallen"
     elif ladder.has("counter") or shape in _FOR_FRIENDS or (not hurts and "help" in intents):
         wants = "friend"

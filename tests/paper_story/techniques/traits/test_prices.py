@@ -218,3 +218,9 @@ def test_versatile_offers_each_slot_at_its_own_price():
     user.moves = (replace(user.moves[0], fp=6, versatile=(8, 11)),)
     arena = Arena(IDLE, IDLE, party=[user], edition=NEW).round(1, turn="move:attack/2")
     assert (arena.hp, user.fp) == ([36, 36], 9)
+
+
+def test_conditional_on_the_user_decides_the_check_too():
+    line = "Simple, Conditional (Simple: while airborne)"
+    assert Arena(party=[hero(height="flying")]).use(line).hp == [16]
+    assert Arena().use(line, 1).hp == [16]

@@ -49,7 +49,7 @@ def best_skill(
 
 def _fixed_grade(use: Use, which: Which) -> int | None:
     """A Grade that the GM has set, or that a spell or a First Strike brings with it."""
-    if ruled := use.cast.ticks.get(f"{which}-grade"):
+    if use.cast.ticks and (ruled := use.cast.ticks.get(f"{which}-grade")):
         return int(ruled)
     grade = use.cast.move.grade
     return use.user.grade if grade is None else grade
@@ -59,12 +59,14 @@ def _roll(
     battle: Battle, use: Use, who: Fighter, which: Which, rungs: Check[Any], harder: int
 ) -> Result:
     if (fixed := _fixed_grade(use, which)) is not None:
-        grade = fixed if use.cast.ticks.get(f"{which}-grade") else max(0, fixed - harder)
+        grade = (
+            max(0, fixed - harder) if harder and not use.cast.ticks.get(f"{which}-grade") else fixed
+        )
         return Result(grade, grade >= rungs.floor, successes_for(grade))
     tags, ticks = check_tags(which, use.tags), use.cast.ticks if who is use.user else {}
     if ticks and which == "secondary" and primary_of(use.whole):
         ticks = {name: value for name, value in ticks.items() if name not in _ONCE}
-    chosen = ticks.get(f"{which}-skill")
+    chosen = ticks.get(f"{which}-skill") if ticks else None
     skill = chosen if chosen in rungs.skills else best_skill(battle, who, rungs.skills, tags)
     opponents = [fighter for fighter in affected(battle, use) if fighter.side != who.side]
     return check(
@@ -87,14 +89,16 @@ def _reward(battle: Battle, use: Use, earner: Fighter, which: Which, result: Res
         gain_sp(battle, earner, left)
 
 
-def _needs_no_roll(battle: Battle, use: Use, rungs: Check[Any]) -> bool:
+def _needs_no_roll(battle: Battle, use: Use) -> bool:
     """Simple has already brought it to its best."""
-    if rungs.top != 0 or use.cast.harder or use.cast.ticks.get(ROLL_ANYWAY):
+    if (
+        use.cast.harder
+        or use.cast.ticks.get(ROLL_ANYWAY)
+        or _fixed_grade(use, "primary") is not None
+    ):
         return False
     tags = with_tag(use.tags, "primary")
-    return _fixed_grade(use, "primary") is None and not hooks.bonus(
-        battle, use.user, "grades", tags, use.aim
-    )
+    return not hooks.bonus(battle, use.user, "grades", tags, use.aim)
 
 
 def roll_primary(battle: Battle, use: Use) -> bool:
@@ -108,7 +112,7 @@ def roll_primary(battle: Battle, use: Use) -> bool:
         earner, result = _borrow(battle, use, results, rungs)
     if rungs is None:
         return _test_lacking(battle, use)
-    if result is None and _needs_no_roll(battle, use, rungs):
+    if result is None and rungs.top == 0 and _needs_no_roll(battle, use):
         return _test_lacking(battle, use)
     result = result or _roll(battle, use, use.user, "primary", rungs, cast.harder)
     cast.harder = 0

@@ -53,7 +53,6 @@ def _crash(battle: Battle, use: Use, launched: Fighter, other: Fighter, power: i
         power,
         (Part("Power", power),),
         attack=key,
-        riposte="",
     )
     defend_against(battle, [blow])
     mark = Mark(other)
@@ -72,7 +71,7 @@ def swap(battle: Battle, use: Use, effect: Effect, marks: list[Mark]) -> None:
             for f in members(battle.state, group_of(battle.state, target))
             if not f.carrier and not f.ko
         ]
-        if target in moved or target not in line:
+        if target in moved or target not in line or target.hidden:
             continue
         here = line.index(target)
         rear, front = (

@@ -56,21 +56,20 @@ def spells_use_attack(battle: Battle) -> bool:
     return True
 
 
-def blow_at(battle: Battle, use: Use, target: Fighter, number: int = 0) -> Blow:
+def blow_at(battle: Battle, use: Use, ladder: Ladder, target: Fighter, number: int = 0) -> Blow:
     """A blow with everything but its damage."""
-    ladder, manner, cast = against(battle, use, target), use.manner, use.cast
+    manner, cast, traits = use.manner, use.cast, ladder.traits
     tags = use.tags if ladder is use.ladder else tags_of(use.user, move_tags(cast.move, ladder))
-    blow = Blow(use.user, target, cast.move.name, 0, (), tags, use.key, number)
-    traits = ladder.traits
+    blow = Blow(use.user, target, cast.move.name, 0, (), tags, use.key, number, manner.riposte)
     blow.piercing, blow.homing = "piercing" in traits, "homing" in traits
-    blow.dodgeable = not (blow.homing or cast.ticks.get(UNDODGEABLE))
-    blow.riposte = manner.riposte
+    if blow.homing or (cast.ticks and cast.ticks.get(UNDODGEABLE)):
+        blow.dodgeable = False
     if use.retaliation:
         blow.tags = tags - _DELIVERY
     elif manner.shape == "self":
         blow.unresistable = True
-    if manner.effects:
-        blow.afflicts = any(use.harms(battle.rulebook, effect, target) for effect in manner.effects)
+    for effect in manner.effects:
+        blow.afflicts = blow.afflicts or use.harms(battle.rulebook, effect, target)
     return blow
 
 
@@ -82,19 +81,17 @@ def _blows(
     ladder = against(battle, use, target)
     hit = ladder.primary.at(use.cast.grade) if ladder.primary else None
     if hit is None or not hit.strikes:
-        touch = blow_at(battle, use, target)
+        touch = blow_at(battle, use, ladder, target)
         touch.harmless = True
         return [touch] if touch.afflicts or target.side != use.user.side else []
     solid = hit.solid and _is_solid(battle, use, ladder, targets)
     blows = []
     for number, base in enumerate(hit.strikes):
-        blow = blow_at(battle, use, target, number)
+        blow = blow_at(battle, use, ladder, target, number)
         if number and "repeat" in ladder.traits:
             base, blow.falloff = repeated_strike(battle, hit, number)
-        attack = attack_parts(
-            battle, use, blow.tags if number else with_tag(blow.tags, "first-strike"), target
-        )
-        load(battle, blow, Part("base", base), attack, solid=solid)
+        tags = blow.tags if number else with_tag(blow.tags, "first-strike")
+        _load(battle, blow, "base", base, attack_parts(battle, use, tags, target), solid=solid)
         if distance:
             _adjust(blow, "falloff", falloff(battle, blow.raw, distance) - blow.raw)
         if use.cast.bought and target is targets[0]:
@@ -104,14 +101,18 @@ def _blows(
     return blows
 
 
-def load(battle: Battle, blow: Blow, base: Part, attack: list[Part], *, solid: bool) -> None:
+def _load(
+    battle: Battle, blow: Blow, label: str, base: int, attack: list[Part], *, solid: bool
+) -> None:
     """Give a blow its Raw Damage."""
-    bonus = total(attack)
-    blow.raw, blow.parts = base.amount + bonus, [base, *attack]
+    bonus = total(attack) if attack else 0
+    blow.raw = base + bonus
+    if battle.watching:
+        blow.parts = [Part(label, base), *attack]
     if solid and bonus > 0:  # M6
         _adjust(blow, "Attack again (solid hit)", bonus)
-    least = least_solid_damage(battle) if solid else 0
-    if blow.raw < least:
+    if blow.raw < 1:
+        least = least_solid_damage(battle) if solid else 0
         _adjust(blow, f"floor of {least}", least - blow.raw)
 
 
@@ -176,14 +177,9 @@ def spill(battle: Battle, use: Use, last: Blow, mark: Mark, visited: list[Fighte
         return []
     blows = _blows(battle, use, target, [use.aim, target], 0)[last.number + 1 :] if unused else []
     if excess > 0:
-        blow = blow_at(battle, use, target, last.number)
+        blow = blow_at(battle, use, against(battle, use, target), target, last.number)
         attack = attack_parts(battle, use, blow.tags, target)
-        load(
-            battle,
-            blow,
-            Part("spilled over", excess),
-            attack,
-            solid=hit.solid and stays_solid(battle, "spillover"),
-        )
+        solid = hit.solid and stays_solid(battle, "spillover")
+        _load(battle, blow, "spilled over", excess, attack, solid=solid)
         blows.insert(0, blow)
     return blows

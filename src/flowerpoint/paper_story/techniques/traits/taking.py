@@ -30,14 +30,12 @@ class _Prize(NamedTuple):
 
 
 def snatch(battle: Battle, use: Use, effect: Effect, marks: list[Mark]) -> None:
-    victims = [mark.target for mark in marks if mark.target is not use.user]
+    victims = [
+        mark.target for mark in marks if mark.target is not use.user and not mark.target.hidden
+    ]
     shares = dict.fromkeys([victim.id for victim in victims[:1]], effect.level)
     if len(victims) > 1:
-        bins = [
-            Bin(victim.id, victim.name, effect.level, fighter=victim.id)
-            for victim in victims
-            if not victim.hidden
-        ]
+        bins = [Bin(victim.id, victim.name, effect.level, fighter=victim.id) for victim in victims]
         prompt = f"Divide {counted(effect.level, 'Grade')} of Snatch."
         shares = battle.play.ask(
             Allocate(use.user.id, "snatch-grades", prompt, effect.level, bins, shares)
@@ -155,8 +153,8 @@ def _choose(
     battle: Battle, use: Use, target: Fighter, prizes: list[_Prize], grades: int
 ) -> Sequence[_Prize]:
     wanted = [prize for prize in prizes if prize.wanted]
-    if len(wanted) == len(prizes) <= grades:
-        return wanted
+    if target.hidden or len(wanted) == len(prizes) <= grades:
+        return wanted[:grades]
     if len(prizes) == 1:
         return prizes
     bins = [Bin(str(place), prize.name, 1) for place, prize in enumerate(prizes)]
