@@ -141,6 +141,7 @@ def test_a_file_reads_however_it_is_typed():
         ({"inventory": ["Mushroom"] * 1000}, "gil.toml: inventory: "),
         ({"inventory": [{"name": "Pie", "recipe": {"hp": 10**30}}]}, "hp must be from 0"),
         ({"gear": [{"name": "Pan", "design": {"tier": "Mega"}}]}, "gear.1.design.tier"),
+        ({"gear": [{"name": "Pan", "design": {"traits": ["1 2"]}}]}, "not a Personal Trait"),
     ],
 )
 def test_a_file_of_the_wrong_shape_is_refused(changes, message):

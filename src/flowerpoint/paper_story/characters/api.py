@@ -75,8 +75,9 @@ class PaperCharacters:
 
     def _step(self, build: Build, name: str) -> BuildStep:
         step = _PAGES[name].show(self._rulebook, build)
-        idle = name == "levels" and build.character.level == 1
-        buttons = step.buttons if idle else (*step.buttons, _SURPRISE)
+        # With Coins in hand the hero has been played, and what they own is not for rerolling.
+        idle = {"levels": build.character.level == 1, "pockets": build.character.coins is not None}
+        buttons = step.buttons if idle.get(name) else (*step.buttons, _SURPRISE)
         return replace(step, buttons=buttons, done=build.reviews[name].clear)
 
     def _rulebook_of(self, edition: str) -> Rulebook:

@@ -10,6 +10,7 @@ from flowerpoint.kernel.errors import InputError
 from flowerpoint.kernel.models import Count, Line, Model, Name, Text, check_format, validate
 from flowerpoint.kernel.names import slug
 from flowerpoint.paper_story.effects.kit import Design, Recipe
+from flowerpoint.paper_story.effects.trait_lines import read_trait
 
 FORMAT = 1
 GAME = "paper-story"
@@ -94,9 +95,12 @@ class Thing(Model):
     def _from_name(cls, data: Any, read: ModelWrapValidatorHandler["Thing"]) -> "Thing":
         return read({"name": data} if isinstance(data, str) else data)
 
-    @property
-    def ordinary(self) -> bool:
-        return not (self.item or self.wilted or self.keepsake or self.recipe or self.design)
+    @model_validator(mode="after")
+    def _readable(self) -> "Thing":
+        statuses = self.recipe.statuses if self.recipe else ()
+        for line in (*statuses, *(self.design.traits if self.design else ())):
+            read_trait(line)
+        return self
 
 
 Things: TypeAlias = Annotated[

@@ -53,8 +53,6 @@ class Filled(NamedTuple):
     lines: tuple[str, ...]
     """What stands in each slot. It is empty if the slot is dropped, or still blank."""
     limit: int
-    settled: bool
-    """The player made every choice, and none was made for them."""
 
     @property
     def kept(self) -> tuple[str, ...]:
@@ -86,7 +84,7 @@ def fill(
         stand_ins = _stand_in(slots, lines, missing, wanted)
         meanwhile = f" Until then it is {listed(stand_ins)}." if stand_ins else ""
         review.to_do.append(f"Choose {counted(missing, what)} from the species.{meanwhile}")
-    return Filled(tuple(slots), tuple(lines), limit, missing <= 0)
+    return Filled(tuple(slots), tuple(lines), limit)
 
 
 def _placed(slots: Sequence[Slot], chosen: Sequence[str], what: str, review: Review) -> list[str]:

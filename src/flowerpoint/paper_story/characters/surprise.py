@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Callable, Sequence
 from dataclasses import replace
+from itertools import takewhile
 from random import Random
 from typing import Final
 
@@ -198,8 +199,8 @@ def _skills(rulebook: Rulebook, chance: Random, build: Build) -> Character:
 
 def _levels(rulebook: Rulebook, chance: Random, build: Build) -> Character:
     weights, taken = _weights(build), list(build.specialisations)
-    level_ups = []
-    for _ in range(build.character.level - 1):
+    level_ups = list(takewhile(lambda each: each.skill and each.extra, build.character.level_ups))
+    for _ in range(build.character.level - 1 - len(level_ups)):
         stat = chance.choices(STATS, (2, 1, 1))[0]
         skill = _a_skill(chance, weights, _skills_of(stat))
         extra = (

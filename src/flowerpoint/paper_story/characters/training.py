@@ -9,7 +9,7 @@ from typing import Final, NamedTuple
 from flowerpoint.kernel.errors import InputError
 from flowerpoint.kernel.events import Part
 from flowerpoint.kernel.names import key, match
-from flowerpoint.kernel.text import counted
+from flowerpoint.kernel.text import counted, listed
 from flowerpoint.paper_story.characters.file import Character, LevelUp
 from flowerpoint.paper_story.characters.review import Review
 from flowerpoint.paper_story.characters.specialisations import (
@@ -87,15 +87,18 @@ def _overspend(order: tuple[str, ...], spent: dict[str, Budget]) -> int:
 
 
 def _check_budget(stat: str, budget: Budget, spent: Budget, review: Review) -> None:
+    left = []
     for noun, allowed, used in zip(("Skill point", "Specialisation"), budget, spent, strict=True):
-        what = f"{stat.title()} {noun}"
         if used > allowed:
             review.problems.append(
-                f"There is room for {counted(allowed, what)}, not {used}. Take {used - allowed} "
-                "back: one Stat gets 4 points and 2 Specialisations, one 3 and 1, and one 2 and 1."
+                f"There is room for {counted(allowed, f'{stat.title()} {noun}')}, not {used}. Take "
+                f"{used - allowed} back: one Stat gets 4 points and 2 Specialisations, one 3 and "
+                "1, and one 2 and 1."
             )
         elif used < allowed:
-            review.to_do.append(f"Choose {counted(allowed - used, f'more {what}')}.")
+            left.append(counted(allowed - used, noun))
+    if left:
+        review.to_do.append(f"Spend {listed(left)} on {stat.title()}.")
 
 
 @lru_cache(maxsize=2048)

@@ -39,7 +39,7 @@ def _show_species(rulebook: Rulebook, build: Build) -> BuildStep:
             s.id,
             s.name,
             _pitch(s),
-            " or ".join(map(str, s.stats[:2])) + "…" * (len(s.stats) > 2),
+            " or ".join(map(str, s.stats)) if len(s.stats) < 3 else "Stats of your choice",
             look=s.look,
         )
         for s in sorted(library.of(Species), key=lambda entry: entry.name)
