@@ -1,24 +1,20 @@
 """`smrpg roll`, `odds`, `attack`, `new` and `list`."""
 
-import json
-import shlex
 import subprocess
 import sys
 from fractions import Fraction
 
 import pytest
-from typer.testing import CliRunner
 
-from flowerpoint.cli.smrpg import app
-from flowerpoint.kernel.errors import InputError, LimitError
+from tests.support.terminal import flowerpoint
 
 
 def invoke(line):
-    return CliRunner().invoke(app, shlex.split(line), catch_exceptions=False)
+    return flowerpoint(f"smrpg {line}")
 
 
 def result(line):
-    return json.loads(invoke(f"{line} --json").stdout)
+    return invoke(f"{line} --json").json
 
 
 @pytest.mark.parametrize(
@@ -34,7 +30,7 @@ def test_real_dice_are_counted(line, hits):
 
 
 def test_a_threshold_gives_a_verdict():
-    assert "Passes with 1 net hit." in invoke("roll 3 --faces 4,2,6 --threshold 1").stdout
+    assert "Passes with 1 net hit." in invoke("roll 3 --faces 4,2,6 --threshold 1").out
     assert result("roll 3 --faces 4,2,6 --threshold 3")["success"] is False
 
 
@@ -43,35 +39,34 @@ def test_a_seed_repeats_the_roll():
 
 
 @pytest.mark.parametrize(
-    ("line", "error", "message"),
+    ("line", "message"),
     [
-        ("roll 5000000", LimitError, "limit of 1,000 dice"),
-        ("odds 3 --against 1001", LimitError, "limit of 1,000 dice"),
-        ("roll 0", InputError, "at least 1"),
-        ("roll 2 --faces 1,2,3", InputError, "Too many"),
-        ("roll 1 --exploding --faces 6", InputError, "Too few"),
+        ("roll 5000000", "limit of 1,000 dice"),
+        ("odds 3 --against 1001", "limit of 1,000 dice"),
+        ("roll 0", "at least 1"),
+        ("roll 2 --faces 1,2,3", "Too many"),
+        ("roll 1 --exploding --faces 6", "Too few"),
         (
             "attack --attacker 'P 3' --defender 'P 3' --defence gard",
-            InputError,
             "Did you mean guard",
         ),
         (
             "attack --attacker 'P 3' --defender 'P 3' --special powr-smash",
-            InputError,
             "power-smash",
         ),
     ],
 )
-def test_bad_input_names_its_cause(line, error, message):
-    with pytest.raises(error, match=message):
-        invoke(line)
+def test_bad_input_names_its_cause(line, message):
+    run = invoke(line)
+    assert (run.status, run.out) == (2, "")
+    assert message in run.err
 
 
 def test_odds_are_exact_fractions():
     assert result("odds 2") == {"at_least": {"1": "3/4", "2": "1/4"}}
     assert result("odds 2 --exploding")["at_least"]["3"] == "13/144"
     assert result("odds 1 --against 1") == {"win": "1/4", "tie": "1/2", "lose": "1/4"}
-    assert "75.0%" in invoke("odds 2").stdout
+    assert "75.0%" in invoke("odds 2").out
 
 
 def test_an_attack_gives_both_distributions():
@@ -83,12 +78,12 @@ def test_an_attack_gives_both_distributions():
     )
     assert set(found["damage"]) == {"0", "10"}
     assert sum(map(Fraction, found["damage_back"].values())) == 1
-    assert "Chance of a KO" in invoke(f"{line} --defence guard --stance").stdout
+    assert "Chance of a KO" in invoke(f"{line} --defence guard --stance").out
 
 
 def test_an_attack_against_the_rules_is_still_worked_out():
     run = invoke("attack --attacker 'FP 0' --defender 'HP 9' --special sun-spit --json")
-    assert (run.exit_code, json.loads(run.stdout)["damage"]) == (1, {"3": "1/1"})
+    assert (run.status, run.json["damage"]) == (1, {"3": "1/1"})
 
 
 def test_new_and_list():
@@ -97,9 +92,12 @@ def test_new_and_list():
 
 
 def test_a_roll_imports_nothing_heavy():
-    code = (
-        "import sys; from flowerpoint.cli.smrpg import app; app(['roll', '8'], standalone_mode=False);"
-        "print([m for m in ('pydantic', 'lark', 'rich', 'flowerpoint.smrpg.game') if m in sys.modules])"
-    )
+    code = """
+import sys
+from flowerpoint.cli.smrpg import app
+app(["roll", "8"], standalone_mode=False)
+heavy = ("lark", "rich", "flowerpoint.kernel.models", "flowerpoint.smrpg.game")
+print([name for name in heavy if name in sys.modules])
+"""
     run = subprocess.run([sys.executable, "-c", code], capture_output=True, text=True, check=True)
     assert run.stdout.splitlines()[-1] == "[]"

@@ -12,8 +12,8 @@ NUMBERED = {
     "DF": 5, "EN": 3, "SP": 5, "SS": 1, "PR": 2,
 }  # fmt: skip
 STATUSES = (
-    "BLIND", "BURN", "CONFUSION", "DODGY", "ELECTRIFIED", "FEAR", "FROZEN", "HEAVY", "HUGE", "LIGHT",
-    "MINI", "MUSHROOM", "NOSKILLS", "PAYBACK", "POISON", "SCROW", "DOWN", "UP", "STUN",
+    "BLIND", "BURN", "CONFUSION", "DODGY", "ELECTRIFIED", "FEAR", "FROZEN", "HEAVY", "HUGE",
+    "LIGHT", "MINI", "MUSHROOM", "NOSKILLS", "PAYBACK", "POISON", "SCROW", "DOWN", "UP", "STUN",
 )  # fmt: skip
 IDS = [f"{group}-{n}" for group, count in NUMBERED.items() for n in range(1, count + 1)]
 IDS += [f"SS-{status}" for status in STATUSES]

@@ -45,14 +45,14 @@ def resolve(blow: Blow, hits: int, against: int) -> Result:
     if net > 0:
         bonus = net if blow.damage_rule == "add_net_hits" else 0
         damage = max(blow.value + bonus - blow.soak, 1 if blow.damage_rule == "min_1" else 0)
-        terms = (("net hits", bonus), ("Toughness", -blow.soak))
+        terms = (("for net hits", bonus), ("Toughness", -blow.soak))
         return Result(True, 0 if blow.immune else damage, 0, terms)
     if blow.defence == "counter":
         return Result(False, 0, -net)
     if blow.defence == "guard" and hits:  # CB-3: no hits is a miss, even against a guard.
         soak = blow.soak * (2 if blow.guard_twice else 1)
         damage = 0 if blow.immune else max(0, blow.value - soak - against)
-        return Result(False, damage, 0, (("Toughness", -soak), ("guard hits", -against)))
+        return Result(False, damage, 0, (("Toughness", -soak), ("for the guard", -against)))
     return _NOTHING
 
 

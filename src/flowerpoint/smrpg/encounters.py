@@ -120,7 +120,8 @@ class Encounters:
             weakest = min(enemies, key=_strength)
             bring_on(self.rules, state, Placement(weakest.file, tuning.extra, weakest.engagement))
             changes.append(f"Add {tuning.extra} more of {weakest.file.get('name', weakest.name)}.")
-        for weakest in sorted(enemies[::-1], key=_strength)[:-1][: max(0, -tuning.extra)]:
+        spare = sorted(enemies, key=_strength, reverse=True)[1:]
+        for weakest in spare[::-1][: max(0, -tuning.extra)]:
             dismiss(state, weakest)
             changes.append(f"Remove {weakest.name}.")
         for enemy in state.side("enemies"):

@@ -91,7 +91,7 @@ def land(
     damage = result.damage
     if result.riposte:
         back += result.riposte
-        parts = (Part("net hits", result.riposte),)
+        parts = (Part("for net hits", result.riposte),)
         damage += strike(battle, target, attacker, result.riposte, "a counter", parts=parts)
     knockout = settle(battle, target)
     if result.landed and move.statuses and not (knockout or blow.immune):
@@ -146,12 +146,15 @@ def _wants_more(battle: Battle, attacker: Fighter) -> bool:
 def _sum(
     attacker: Fighter, target: Fighter, blow: Blow, result: Result
 ) -> tuple[tuple[Part, ...], str]:
-    """The damage's sum for everybody, and the whole of it for the GM where that is secret."""
+    """The damage's sum for everybody, and for the GM the part of it that is secret."""
     terms = [Part(label, amount) for label, amount in result.terms if amount]
     whole = [*blow.value_parts, *terms]
     bring(whole, result.damage, "immune" if blow.immune else f"to reach {result.damage}")
     if not (attacker.secret or target.secret):
         return tuple(whole), ""
-    shown = [] if attacker.secret else list(blow.value_parts)
+    if attacker.secret:
+        return (), f"{sum_text(tuple(whole))}."
+    shown = list(blow.value_parts)
     bring(shown, result.damage, "stopped")
-    return (() if attacker.secret else tuple(shown)), f"{sum_text(tuple(whole))}."
+    stopped = tuple(Part(label, -amount) for label, amount in whole[len(blow.value_parts) :])
+    return tuple(shown), f"Stopped: {sum_text(stopped)}." if stopped else ""

@@ -1,0 +1,31 @@
+"""The files in docs/super-mario-rpg.md are real, and its tables name every field."""
+
+import re
+from pathlib import Path
+
+from flowerpoint import games
+from flowerpoint.kernel.files import read_text
+from flowerpoint.kernel.packs import read_pack
+from flowerpoint.smrpg.characters.file import Character
+from flowerpoint.smrpg.entries import KINDS, Effect
+from flowerpoint.smrpg.options import OPTIONS
+
+MANUAL = (Path(__file__).parents[2] / "docs" / "super-mario-rpg.md").read_text(encoding="utf-8")
+CHARACTER, FIGHT, PACK = (
+    read_text(text, "manual") for text in re.findall(r"```toml\n(.*?)```", MANUAL, re.DOTALL)
+)
+
+
+def test_the_examples_load():
+    game = games.open_game("smrpg", packs=[read_pack(PACK, "manual")])
+    shown = game.characters.sheet(CHARACTER)
+    assert (shown.problems, shown.to_do) == ((), ())
+    state = game.new_state()
+    game.encounters.stage(state, FIGHT)
+    assert len(game.roster(state)) == 6
+
+
+def test_every_field_and_option_is_named():
+    names = {name for model in (*KINDS, Effect, Character) for name in model.model_fields}
+    names |= {option.id for option in OPTIONS} | {kind.kind for kind in KINDS}
+    assert {name for name in names if f"`{name}`" not in MANUAL} == {"id", "format", "edition"}
