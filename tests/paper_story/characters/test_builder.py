@@ -81,6 +81,11 @@ def test_a_new_species_drops_the_old_ones_choices():
     assert "choices" not in revised(doc, "species", {"species": "boo"})
 
 
+def test_an_empty_custom_set_is_no_set():
+    doc = character(species="Human", choices={"tech_defaults": "(No Traits)"})
+    assert step_of(doc, "techniques").buttons
+
+
 def test_words_of_the_players_own():
     doc = revised(character(species="Raven"), "stats", {"specialisation-2-own": "Moons"})
     assert "Knowhow (Moons)" in map(str, built(doc).specialisations)

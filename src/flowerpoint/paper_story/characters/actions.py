@@ -1,6 +1,7 @@
 """What can be done with a hero's belongings and levels, and by whom."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 
 from flowerpoint.kernel.forms import Field, Option, Values
 from flowerpoint.kernel.game import Action
@@ -17,6 +18,8 @@ from flowerpoint.paper_story.doing import Deed
 from flowerpoint.paper_story.rulebook import Rulebook
 from flowerpoint.paper_story.state import Fighter, State
 
+_USUAL = ("shop", "equip", "level-up", "allow")
+
 RULINGS = (
     "Things sell for their full value, unless the GM names a price.",
     "Materials for crafting cost half of the thing's value. The GM says if rare ones are found.",
@@ -31,7 +34,8 @@ def hero_actions(rulebook: Rulebook, state: State, viewer: Viewer, fighter: str)
     if hero is None or not viewer.controls(fighter):
         return []
     battle = at_rest(rulebook, state)
-    return [deed.as_action(battle) for deed in _deeds(battle, hero, gm=viewer.gm)]
+    actions = [deed.as_action(battle) for deed in _deeds(battle, hero, gm=viewer.gm)]
+    return [each if each.id in _USUAL else replace(each, group="Things") for each in actions]
 
 
 def party_actions(rulebook: Rulebook, state: State, viewer: Viewer) -> list[Action]:

@@ -108,7 +108,8 @@ def own_defaults(
     makers = [source for source in sources for _ in range(source.entry.tech_defaults.custom_sets)]
     sets = [line for slot, line in pairs if line and slot != _CUSTOM]
     for line in (line for line in filled.kept if line not in sets):
-        if review.read(partial(parse, rulebook), line, "Custom Set"):
+        custom = review.read(partial(parse, rulebook), line, "Custom Set")
+        if custom and custom.traits:
             faults = min((list(_custom_faults(maker, line)) for maker in makers), key=len)
             review.problems += (f"Custom Set {line}: {fault}" for fault in faults)
             sets.append(line)
