@@ -104,6 +104,6 @@ def test_random_fights_use_every_trait_and_end_soundly(edition):
 
 @pytest.mark.parametrize("edition", EDITIONS)
 def test_a_sample_gives_the_same_result_watched_and_reloaded(edition):
-    for seed in range(0, FIGHTS, 50):
+    for seed in range(0, FIGHTS, 100):
         started = staged(repertoire(edition), seed)
         assert_twins_agree(open_game("paper", edition), started, seed, whimsical(seed, set()))

@@ -53,7 +53,8 @@ def defend_against(battle: Battle, blows: Iterable[Blow]) -> None:
 def _defend(battle: Battle, defender: Fighter, blows: list[Blow]) -> None:
     seen = battle.play.prepare(defender.id, "defence")
     volley = _volley(battle, blows)
-    if not volley.attacks or not defender.standing or is_helpless(defender):
+    answerable = [blows for blows in volley.attacks if blows[0].dodgeable or not blows[0].harmless]
+    if not answerable or not defender.standing or is_helpless(defender):
         return
     defence = defender.defence or _roll(battle, defender, volley, seen)
     defender.defence = defence

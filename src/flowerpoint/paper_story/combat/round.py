@@ -25,6 +25,9 @@ _OUTCOMES: dict[Winner, str] = {
 
 
 def start_fight(state: State) -> None:
+    for minion in [f for f in state.fighters.values() if f.gone and f.role == "minion"]:
+        leave(state, minion)
+        del state.fighters[minion.id]
     state.fight = Fight(initiative_skill=state.initiative_skill)
     state.winner, state.rounds = None, 0
 
