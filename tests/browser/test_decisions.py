@@ -49,7 +49,7 @@ def test_real_dice_from_the_sheet_are_nudged_by_a_tap_and_marked(ann):
 
     ann.send(ann.play.get_by_role("button", name="Die showing 3"))
     expect(ann.play.locator(".result")).to_contain_text("2 Successes")
-    ann.send(ann.play.get_by_role("button", name="Accept").first)
+    ann.send(ann.play.get_by_role("button", name=re.compile("^Accept")))
 
     roll = ann.log.locator("[data-kind=roll]")
     expect(roll).to_contain_text(re.compile("Good.*real dice", re.S))
