@@ -169,3 +169,8 @@ def test_no_split_over_single_strikes_beats_the_one_filled_in(volley, points):
         sum(harm(t, (n,)) for t, n in zip(volley, way, strict=True)) for way in ways
     )
     assert least == sum(map(harm, volley, split))
+
+
+def test_a_huge_attack_makes_no_huge_question():
+    arena = guard(Arena("20 HP, Crush 999 x2 (Lingering 99 for 99)"), 2)
+    assert [len(each.outcomes) for each in arena.asked("blocks")[0].bins] == [3, 3]

@@ -228,3 +228,8 @@ def test_outside_a_fight_a_minute_is_a_turn():
     with arena.playing() as battle:
         pass_minute(battle, arena.hero)
     assert (arena.hero.hp, statuses(arena.hero)) == (18, {"lingering": (1, 1)})
+
+
+def test_provoked_is_free_once_its_subject_is_down():
+    party = suffering(Status("provoked", 6, 2, "a"), Status("hustled", 1, 2))
+    assert Arena("1 HP", "20 HP", party=party).round(1, 2).hp == [0, 16]

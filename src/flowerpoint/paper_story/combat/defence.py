@@ -312,7 +312,7 @@ def _choose_blocks(battle: Battle, defender: Fighter, defence: Defence, volley: 
     }
     if len(blocks) > 1:
         bins = [
-            _bin(battle, blow, strike, threat)
+            _bin(battle, blow, strike, threat, defence.points)
             for blows, threat in zip(*volley, strict=True)
             for blow, strike in zip(blows, threat.strikes, strict=False)
         ]
@@ -326,25 +326,23 @@ def _choose_blocks(battle: Battle, defender: Fighter, defence: Defence, volley: 
             defence.points -= points
 
 
-def _bin(battle: Battle, blow: Blow, strike: Strike, threat: Threat) -> Bin:
+def _bin(battle: Battle, blow: Blow, strike: Strike, threat: Threat, points: int) -> Bin:
+    most = min(points, strike.damage + 1)
     if not battle.watching:
-        return Bin(blow.key, "", strike.damage + 1)
-    outcomes = []
-    for points in range(strike.damage + 1):
-        blocked = points > 0 and points == strike.damage and not strike.weakness
-        effect = ", and its effect" if threat.afflicts and not blocked else ""
-        weakness = ", Weakness hit" if strike.weakness else ""
-        outcomes.append(
-            "Blocked" if blocked else f"{strike.taken(points)} damage{effect}{weakness}"
-        )
-    outcomes.append(
-        f"Superguard! {strike.back} back, and the attack stops" if strike.back else "Superguard!"
-    )
+        return Bin(blow.key, "", most)
     name = _title(blow) + (f", strike {blow.number + 1}" if len(threat.strikes) > 1 else "")
-    return Bin(
-        blow.key,
-        name,
-        strike.damage + 1,
-        tuple(outcomes),
-        blow.attacker.id if blow.attacker else "",
-    )
+    outcomes = tuple(_outcome(strike, threat, spent) for spent in range(most + 1))
+    return Bin(blow.key, name, most, outcomes, blow.attacker.id if blow.attacker else "")
+
+
+def _outcome(strike: Strike, threat: Threat, points: int) -> str:
+    if points > strike.damage:
+        return (
+            f"Superguard! {strike.back} back, and the attack stops"
+            if strike.back
+            else "Superguard!"
+        )
+    if points and points == strike.damage and not strike.weakness:
+        return "Blocked"
+    effect = ", and its effect" if threat.afflicts else ""
+    return f"{strike.taken(points)} damage{effect}{', Weakness hit' if strike.weakness else ''}"

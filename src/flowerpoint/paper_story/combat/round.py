@@ -6,7 +6,7 @@ from flowerpoint.kernel.game import Winner
 from flowerpoint.paper_story.battle import Battle
 from flowerpoint.paper_story.combat import enemy_phase, timers, turn
 from flowerpoint.paper_story.combat.formation import group_called, join, leave
-from flowerpoint.paper_story.combat.health import depart
+from flowerpoint.paper_story.combat.health import MISSED_TURN, depart
 from flowerpoint.paper_story.combat.initiative import open_fight
 from flowerpoint.paper_story.combat.options import option
 from flowerpoint.paper_story.combat.statuses import COUNTER_TAG
@@ -145,6 +145,7 @@ def _next_up(battle: Battle, fight: Fight) -> Fighter | None:
                 ):
                     return fighter
                 acted.append(name)
+                fighter.this_round[MISSED_TURN] = 1
     return None
 
 

@@ -165,6 +165,8 @@ def take_action(battle: Battle, fight: Fight) -> None:
     if not fighter.present:
         fight.phase = "next"
         return
+    if fight.provoker and not usable_moves(battle, fighter):
+        fight.provoker = ""
     battle.prospects = {}
     choice = battle.play.ask(_question(battle, fight, fighter, purpose))
     prefix, _, what = choice.option.partition(":")

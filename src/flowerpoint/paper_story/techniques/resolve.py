@@ -139,7 +139,7 @@ def _take_aim(battle: Battle, cast: Cast, user: Fighter, ladder: Ladder, aim: Fi
     cast.traits = ladder.line
     if found is not None:
         cast.aims = [
-            found.id if part is ladder else _aim_slot(battle, cast, user, part, found).id
+            found.id if part is ladder else _aim_slot(battle, cast, user, part, found)
             for part in parts_of(ladder)
         ]
     return found is not None
@@ -183,11 +183,12 @@ def _aim_after_change(
     return aim_again(battle, user, cast.move.name, after, aim)
 
 
-def _aim_slot(battle: Battle, cast: Cast, user: Fighter, slot: Ladder, aim: Fighter) -> Fighter:
+def _aim_slot(battle: Battle, cast: Cast, user: Fighter, slot: Ladder, aim: Fighter) -> str:
+    """Nothing, if the slot has no legal target."""
     manner = manner_of(battle.rulebook, slot)
     if manner.shape in UNAIMED:
-        return user
+        return user.id
     if manner.shape == "airborne" or (cast.first_strike and manner.wants == "foe"):
-        return aim
-    name = f"{cast.move.name} ({slot.line})"
-    return aim_again(battle, user, name, slot, aim) or aim
+        return aim.id
+    found = aim_again(battle, user, f"{cast.move.name} ({slot.line})", slot, aim)
+    return found.id if found else ""

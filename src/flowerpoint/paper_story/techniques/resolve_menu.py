@@ -132,10 +132,6 @@ def usable_moves(battle: Battle, user: Fighter) -> list[Move]:
     return [each.move for each in prospects(battle, user) if not each.unavailable]
 
 
-def targets_for(battle: Battle, user: Fighter, move: Move) -> list[Fighter]:
-    return aims_for(battle, user, shaped(battle, user, move, _NO_VALUES).ladder)
-
-
 def usual_move(battle: Battle, user: Fighter) -> str:
     """The option id of the first attack that can be used, or else of any Technique."""
     fallback = ""

@@ -109,6 +109,8 @@ class Use:
     part: int
     key: str
     """Tells it from other attacks. Retaliation has none."""
+    aimless: bool = False
+    """It is a Split Slot that had nobody to aim at."""
     retaliation: bool = False
     """It is a Counter going off."""
     ladders: dict[str, Ladder] = field(default_factory=dict)
@@ -162,10 +164,10 @@ def uses_of(battle: Battle, cast: Cast) -> list[Use]:
         battle.rulebook, cast.move, cast.traits, cast.power
     ):
         part = len(uses)
-        aim = fighters.get(aims[part if part < len(aims) else -1], user)
+        aim = fighters.get(aims[part if part < len(aims) else -1])
         lent = tags_of(user, tags) if user.statuses else tags
         key = f"{cast.key}-{part}"
-        uses.append(Use(cast, user, aim, whole, ladder, manner, lent, part, key))
+        uses.append(Use(cast, user, aim or user, whole, ladder, manner, lent, part, key, not aim))
     return uses
 
 

@@ -332,3 +332,8 @@ def test_split_slots_may_take_a_strike_elsewhere():
     arena = Arena(FOE, "20 HP, Fly", edition=NEW)
     arena.use("Multi-Strike, Split (2nd Strike) + Split Slot (Ranged)", 1, slot_target="b")
     assert arena.hp == [18, 18]
+
+
+def test_split_slot_with_nobody_to_aim_at_does_nothing():
+    arena = Arena(edition=NEW).use("Split + Split Slot (Others, Hearty)", 1)
+    assert (arena.hp, arena.hero.hp) == ([16], 20)

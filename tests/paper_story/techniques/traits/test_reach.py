@@ -4,7 +4,7 @@ import pytest
 
 from flowerpoint.paper_story.combat.formation import join
 from flowerpoint.paper_story.state import Move
-from flowerpoint.paper_story.techniques.resolve_menu import targets_for
+from flowerpoint.paper_story.techniques.resolve_menu import prospect
 from tests.support.arena import EDITIONS, NEW, OLD, Arena, hero, statuses
 
 GROUND, FLIER, HOVER = "20 HP", "20 HP, Fly", "20 HP, Hover"
@@ -13,7 +13,7 @@ SPIKY = "20 HP, Contact 1"
 
 def reachable(arena, line):
     with arena.playing() as battle:
-        return "".join(f.name for f in targets_for(battle, arena.hero, Move("m", "M", line)))
+        return "".join(f.name for f in prospect(battle, arena.hero, Move("m", "M", line)).aims)
 
 
 def party():

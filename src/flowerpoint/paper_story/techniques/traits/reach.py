@@ -189,6 +189,8 @@ def shape_of(battle: Battle, use: Use) -> str:
 
 def affected(battle: Battle, use: Use) -> list[Fighter]:
     """Everybody whom it falls on, the first target first."""
+    if use.aimless:
+        return []
     spread = _AFFECTED.get(shape_of(battle, use))
     if spread is None:
         return [use.aim]
