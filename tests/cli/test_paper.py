@@ -1,20 +1,16 @@
 """`paper roll` and `paper odds`."""
 
-import json
-
 import pytest
-from typer.testing import CliRunner
 
-from flowerpoint.cli.paper import app
-from flowerpoint.kernel.errors import InputError, LimitError
+from tests.support.terminal import flowerpoint
 
 
 def run(line):
-    return CliRunner().invoke(app, line.split(), catch_exceptions=False).stdout
+    return flowerpoint(f"paper {line}")
 
 
 def result(line):
-    found = json.loads(run(line))
+    found = run(line).json
     return found["faces"], found["successes"], found["grade"], found["critical_failure"]
 
 
@@ -41,7 +37,7 @@ def test_a_seed_repeats_the_roll():
 
 def test_a_person_sees_the_edition_the_nudges_and_the_sp():
     shown = run("roll 3 --stat 2 --faces 6,3,4,5 --edition 1.6.2")
-    assert shown.splitlines() == [
+    assert shown.out.splitlines() == [
         "Paper Story 1.6.2: 3 dice, Stat 2",
         "6, 3→4, 4, +5",
         "4 Successes: Great! Earns 1 SP.",
@@ -54,26 +50,27 @@ def test_the_largest_rolls_end(line):
 
 
 @pytest.mark.parametrize(
-    ("line", "error", "message"),
+    ("line", "message"),
     [
-        ("roll 5000000", LimitError, "1,000 dice"),
-        ("roll 3 --faces 4,5", InputError, "Too few faces"),
-        ("roll 2 --faces 4,5,5", InputError, "Too many faces"),
-        ("roll 2 --faces 4,7", InputError, "1 to 6"),
-        ("roll 2 --goal graet", InputError, "Did you mean Great"),
-        ("roll 2 --stat -1", InputError, "from 0"),
-        ("odds many", InputError, "whole number"),
-        ("odds 40", LimitError, "30 dice"),
-        ("odds 3 --edition 1.7", InputError, "1.6.1 or 1.6.2"),
+        ("roll 5000000", "1,000 dice"),
+        ("roll 3 --faces 4,5", "Too few faces"),
+        ("roll 2 --faces 4,5,5", "Too many faces"),
+        ("roll 2 --faces 4,7", "1 to 6"),
+        ("roll 2 --goal graet", "Did you mean Great"),
+        ("roll 2 --stat -1", "from 0"),
+        ("odds many", "whole number"),
+        ("odds 40", "30 dice"),
+        ("odds 3 --edition 1.7", "1.6.1 or 1.6.2"),
     ],
 )
-def test_a_bad_request_names_its_cause(line, error, message):
-    with pytest.raises(error, match=message):
-        run(line)
+def test_a_bad_request_names_its_cause(line, message):
+    ran = run(line)
+    assert (ran.status, ran.out) == (2, "")
+    assert message in ran.err
 
 
 def test_odds_are_exact_fractions_even_below_no_dice():
-    found = json.loads(run("odds --json --stat 2 -- -1"))["at_least"]
+    found = run("odds --json --stat 2 -- -1").json["at_least"]
     assert list(found) == list("123456")
     assert (found["1"], found["2"]) == ("1/12", "1/72")
-    assert "Nice or better" in run("odds 3 --stat 2")
+    assert "Nice or better" in run("odds 3 --stat 2").out

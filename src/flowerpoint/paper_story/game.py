@@ -28,6 +28,7 @@ from flowerpoint.paper_story.editions import open_rulebook
 from flowerpoint.paper_story.edits.fighters import number_edits, status_edits
 from flowerpoint.paper_story.edits.places import choose_place, place_edits
 from flowerpoint.paper_story.edits.scene import scene_edits
+from flowerpoint.paper_story.effects.moves import check_trait_lines
 from flowerpoint.paper_story.encounters.api import PaperEncounters, whose
 from flowerpoint.paper_story.enemies.model import Enemy
 from flowerpoint.paper_story.enemies.sheet import stat_block
@@ -181,6 +182,7 @@ def open_game(edition: str, packs: Sequence[Pack], options: Values) -> Game[Stat
     rulebook = open_rulebook(edition, packs, options)
     if packs:
         rulebook.library.check()
+        check_trait_lines(rulebook)
         for enemy in rulebook.library.of(Enemy):
             try:
                 check_enemy(rulebook, enemy)

@@ -35,7 +35,7 @@ def test_the_plain_line():
     [
         "Cleft:2HP,2 defence,fly,immune(Fire),1 resist(Ice),contact 1",
         "  Cleft – 2 hp; Defense 2; Flying; Immune [Fire]; Resist 1 (Ice); Contact 1.",
-        "Cleft\r\nHP 2\r\n2\u00a0Defense\r\nFly,\r\nImmune (Fire)\r\nResist (Ice) 1\r\n1 Contact\r\n",
+        "Cleft\r\nHP 2\n2\u00a0Defense\nFly,\nImmune (Fire)\nResist (Ice) 1\r\n1 Contact\r\n",
     ],
 )
 def test_a_line_as_people_type_it_reads_like_the_clean_one(typed):

@@ -8,7 +8,7 @@ from flowerpoint.paper_story.state import Move
 from tests.support.paper_skills import NEW, OLD, act, battle_of, hero, log, offered
 
 GREAT = [4] * 4
-HEX = {"traits": "Group, Lengthen, Daze x3, Harmless, Commitment (Secondary)", "magic-hexes": True}
+HEX = {"traits": "Group, Lengthen, Daze x3, Harmless, Commitment", "magic-hexes": True}
 
 
 def witch(**more):

@@ -158,8 +158,7 @@ def _generated(made: OpenCheck, grade: int) -> int:
 
 def _told(made: OpenCheck, grade: int, harder: int) -> Event:
     roll = made.roll
-    faces = f" ({wording.faces_text(roll)})" if roll.faces else ""
-    text = f"{made.fighter.name} rolls {made.label}{faces}. "
+    text = f"{made.fighter.name} rolls {made.label}{wording.nudges_text(roll)}. "
     if made.ruled is None:
         text += wording.result_text(roll, made.effort)
     else:

@@ -20,8 +20,8 @@ class OpenCheck:
     """`needs` and `top` are Grades as rolled. Bots get this as the Nudge decision's context."""
 
     __slots__ = (
-        "battle", "effort", "entered", "fighter", "label", "limit", "needs", "plan", "pool", "rich", "roll",
-        "ruled", "spendable", "spending", "spent", "top",
+        "battle", "effort", "entered", "fighter", "label", "limit", "needs", "plan", "pool",
+        "rich", "roll", "ruled", "spendable", "spending", "spent", "top",
     )  # fmt: skip
 
     def __init__(

@@ -1,6 +1,6 @@
 """An open roll in words: how it stands, and what to do next."""
 
-from flowerpoint.kernel.text import counted
+from flowerpoint.kernel.text import counted, listed
 from flowerpoint.paper_story.checks.best_play import COVER, PUSH, ROLL, Move
 from flowerpoint.paper_story.checks.grades import grade_name
 from flowerpoint.paper_story.checks.roll import TARGET, OpenRoll
@@ -18,6 +18,13 @@ def faces_text(roll: OpenRoll) -> str:
         "+" * (die in roll.bonus) + (f"{rolled}→{face}" if face != rolled else str(face))
         for die, (rolled, face) in enumerate(zip(roll.rolled, roll.faces, strict=True))
     )
+
+
+def nudges_text(roll: OpenRoll) -> str:
+    """`", nudging 3→4 and 5→6"`, or nothing."""
+    pairs = zip(roll.rolled, roll.faces, strict=True)
+    nudges = [f"{rolled}→{face}" for rolled, face in pairs if face != rolled]
+    return f", nudging {listed(nudges)}" if nudges else ""
 
 
 def result_text(roll: OpenRoll, effort: int = 0) -> str:
@@ -40,4 +47,4 @@ def advice_text(roll: OpenRoll, move: Move) -> str:
         return "Roll the bonus die" + (", although a 1 would be critical." if roll.risky else ".")
     if lifted := roll.within_reach:
         return f"Nudge {counted(lifted, 'die', 'dice')} to {TARGET}, then accept."
-    return "Decline the bonus die, and accept." if roll.can_roll else "Accept."
+    return "Decline the bonus die, and accept." if roll.can_roll else ""

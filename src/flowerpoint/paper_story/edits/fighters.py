@@ -21,6 +21,7 @@ from flowerpoint.paper_story.enemies.notation import read_enemy, write_block
 from flowerpoint.paper_story.enemies.staging import block_of, check_enemy, describe
 from flowerpoint.paper_story.state import Dose, Fighter, Status
 from flowerpoint.paper_story.techniques.notation import parse
+from flowerpoint.paper_story.techniques.traits.add_ons import LESSON_BREAK
 
 Edit = Callable[[Battle, Values, Fighter], None]
 
@@ -29,7 +30,8 @@ _NUMBERS = {
     "hp": ("HP", 0, limits.NUMBER), "max_hp": ("Maximum HP", 1, limits.NUMBER),
     "fp": ("FP", 0, limits.NUMBER), "max_fp": ("Maximum FP", 0, limits.NUMBER),
     "sp": ("SP", 0, limits.NUMBER), "max_sp": ("Maximum SP", 0, limits.NUMBER),
-    "power": ("Power", 0, 99), "attack": ("Attack", -99, 99), "defense": ("Defense", 0, limits.NUMBER),
+    "power": ("Power", 0, 99), "attack": ("Attack", -99, 99),
+    "defense": ("Defense", 0, limits.NUMBER),
     "coins": ("Coins", 0, limits.NUMBER), "exhausted": ("Turns of being Exhausted", 0, 99),
 }  # fmt: skip
 _HEIGHTS = tuple(Option(name, name.title()) for name in ("ground", "hover", "elevated", "flying"))
@@ -46,7 +48,9 @@ def deed(
 
 
 def number_edits(battle: Battle, fighter: Fighter) -> Iterator[Deed]:
-    yield deed(fighter, "edit", "Edit numbers", _edit, *_number_fields(fighter))
+    numbers = deed(fighter, "edit", "Edit numbers", _edit, *_number_fields(fighter))
+    numbers.option.group = ""
+    yield numbers
     amount = Field("amount", "Amount", "number", 1, low=0)
     tags = Field("tags", "Elements and other tags", "text", hint="Such as Fire.", high=200)
     piercing = Field("piercing", "Piercing", "tick")
@@ -63,14 +67,17 @@ def number_edits(battle: Battle, fighter: Fighter) -> Iterator[Deed]:
 
 
 def status_edits(battle: Battle, fighter: Fighter) -> Iterator[Deed]:
-    known = battle.rulebook.library.of(conditions.StatusEntry)
+    known = [
+        Option(s.id, s.name, s.summary) for s in battle.rulebook.library.of(conditions.StatusEntry)
+    ]
+    hint = "What is Boosted or Weakened, a tag such as Poison, or the traits that are Tutored."
     yield deed(
         fighter, "add-status", "Add a Status", _add_status,
-        Field("status", "Status", "choice", options=[Option(s.id, s.name, s.summary) for s in known]),
+        Field("status", "Status", "choice", options=known),
         Field("text", "Or one of your own", "text", high=limits.NAME),
         Field("level", "Level", "number", 1, low=1, high=99),
         Field("turns", "Turns", "number", 3, "0 lasts until it is removed.", low=0, high=999),
-        Field("detail", "Of what", "text", hint="Attack, Guard, Poison; the traits Tutored.", high=200),
+        Field("detail", "Of what", "text", hint=hint, high=200),
         Field("resist", "Immunity and Steady may answer it", "tick"),
     )  # fmt: skip
     worn = [
@@ -172,16 +179,21 @@ def _add_status(battle: Battle, values: Values, fighter: Fighter) -> None:
 
 def _about(battle: Battle, fighter: Fighter, dose: Dose, detail: str) -> Dose:
     if dose.id == "tutored":
-        return replace(dose, detail=parse(battle.rulebook, detail).one_line)
+        return replace(dose, detail=LESSON_BREAK.join(_one_by_one(battle, detail)))
     if dose.id == "provoked":
         names = {foe.name: foe.id for foe in foes(battle.state, fighter)}
         return replace(
             dose,
             detail=names[match("foe", detail, names)] if detail else next(iter(names.values()), ""),
         )
-    if dose.id in ("boosted", "weakened", "disarmed", "cursed"):
+    if dose.id in ("boosted", "weakened", "disarmed"):
         return replace(dose, detail=slug(detail) or "attack")
     return replace(dose, tags=tuple(filter(None, map(slug, detail.split(",")))))
+
+
+def _one_by_one(battle: Battle, line: str) -> Iterator[str]:
+    for trait in parse(battle.rulebook, line).traits:
+        yield from [str(trait._replace(copies=1))] * trait.copies
 
 
 def _key(status: Status) -> str:

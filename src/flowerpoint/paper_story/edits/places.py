@@ -51,7 +51,7 @@ def choose_place(battle: Battle, fighter: Fighter) -> Iterator[Deed]:
         moving = deed(
             fighter, "place", "Take a place in the formation", _move, _place(battle.state, fighter)
         )
-        yield moving._replace(option=replace(moving.option, group="", gm_only=False))
+        yield moving._replace(option=replace(moving.option, group="Formation", gm_only=False))
 
 
 def _line_up(state: State, group: Formation) -> list[str]:

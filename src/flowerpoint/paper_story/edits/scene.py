@@ -13,7 +13,7 @@ from flowerpoint.paper_story.combat.formation import side
 from flowerpoint.paper_story.combat.round import end_fight
 from flowerpoint.paper_story.combat.timers import pass_minute
 from flowerpoint.paper_story.doing import Deed
-from flowerpoint.paper_story.encounters.api import clear_stage
+from flowerpoint.paper_story.encounters.api import clear_enemies
 from flowerpoint.paper_story.encounters.file import NO_INITIATIVE
 from flowerpoint.paper_story.enemies.model import Enemy
 from flowerpoint.paper_story.enemies.notation import read_enemy, write_block
@@ -97,7 +97,7 @@ def _add_enemy(battle: Battle, values: Values) -> None:
         raise InputError(f"Choose an enemy from the bestiary, or write one: {_EXAMPLE}.")
     changes = {"count": enemy.count * values["count"], "hidden": enemy.hidden or values["hidden"]}
     if state.winner and not state.fight and not any(f.standing for f in side(state, "enemies")):
-        clear_stage(state)
+        clear_enemies(state)
     for added in add_enemy(
         rulebook, state, enemy.model_copy(update=changes), values.get("group", "")
     ):
@@ -170,7 +170,8 @@ def _set_initiative(battle: Battle, values: Values) -> None:
 
 
 def _clear(battle: Battle, values: Values) -> None:
-    clear_stage(battle.state)
+    clear_enemies(battle.state)
+    battle.state.areas = []
     battle.tell("edit", "The stage is cleared.")
 
 

@@ -66,7 +66,7 @@ class PaperEncounters:
         if state.fight:
             raise RefusedError("A fight is under way. End it before staging another.")
         file = read_fight(self.read(fight, _SOURCE), _SOURCE)
-        clear_stage(state)
+        clear_enemies(state)
         for hero in file.heroes:
             party.put_character(self._rulebook, state, hero)
         for group, enemies in self._groups(file, _SOURCE):
@@ -164,14 +164,16 @@ class PaperEncounters:
         return tuple(write_enemy(block_of(fighter)) for fighter in enemies)
 
 
-def clear_stage(state: State) -> None:
-    """Take away the enemies and the Terrain, and forget how the latest fight ended."""
+def clear_enemies(state: State) -> None:
+    """Take them away, with their Terrain, and forget how the latest fight ended."""
     for fighter in list(state.fighters.values()):
         if fighter.side == "enemies":
             leave(state, fighter)
             del state.fighters[fighter.id]
     state.groups = [group for group in state.groups if group.side == "heroes"]
-    state.title, state.areas, state.winner, state.rounds = "", [], None, 0
+    left = ("", *(group.id for group in state.groups))
+    state.areas = [area for area in state.areas if area.group in left]
+    state.title, state.winner, state.rounds = "", None, 0
 
 
 def whose(name: str, rows: Sequence[Row]) -> list[Row]:

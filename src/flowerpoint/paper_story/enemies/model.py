@@ -32,7 +32,7 @@ class Enemy(Entry):
     defense: Count = 0
     power: Annotated[int, Field(ge=0, le=99)] = 1
     """For its Techniques. Fixed strikes ignore it."""
-    grade: Annotated[int, BeforeValidator(read_grade)] = NICE
+    grade: Annotated[int, BeforeValidator(read_grade, json_schema_input_type=int | str)] = NICE
     """What its Techniques score, unless one names a Grade of its own."""
     actions: Annotated[int, Field(ge=1, le=5)] = 1
     difficulty: Count = 1

@@ -44,13 +44,8 @@ def called_rolls(battle: Battle) -> Iterator[Deed]:
     heroes = [hero for hero in side(battle.state, "heroes") if hero.rolls]
     if not heroes:
         return
-    who = Field(
-        "who",
-        "Who rolls",
-        "many",
-        hint="Nobody ticked is everybody.",
-        options=[*map(_option, heroes)],
-    )
+    standing = [hero.id for hero in heroes if not hero.ko]
+    who = Field("who", "Who rolls", "many", standing, options=[*map(_option, heroes)], low=1)
     secret = Field("secret", "Keep the Grades needed secret", "tick")
     fields = (_SKILL, _FOR, who, _EXTRA, _NEEDS, secret)
     yield Deed(Option("call-roll", "Call for a roll", group=_GROUP, fields=fields), _call)
@@ -77,14 +72,13 @@ def _roll(battle: Battle, values: Values, who: str) -> None:
 
 
 def _call(battle: Battle, values: Values) -> None:
-    standing = [f.id for f in side(battle.state, "heroes") if f.rolls and not f.ko]
     needs = f"It takes {grade_name(values['needs'])}." if values["needs"] else ""
     text = f"The GM calls for {_label(values)}."
     hidden = values["secret"]
     battle.play.emit(
         Event("check", text if hidden else f"{text} {needs}".strip(), secret=needs * hidden)
     )
-    rollers = values["who"] or standing
+    rollers = values["who"]
     together(battle, {who: partial(_make, battle, battle[who], values, None) for who in rollers})
 
 
