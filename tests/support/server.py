@@ -18,6 +18,7 @@ _START_SECONDS = 90
 def environment(**variables):
     """Without the developer's own Flowerpoint settings. `rate=1` sets FLOWERPOINT_RATE."""
     kept = {name: v for name, v in os.environ.items() if not name.startswith("FLOWERPOINT_")}
+    kept.pop("PYTHONDONTWRITEBYTECODE", None)  # Or every process would compile the package anew.
     return kept | {f"FLOWERPOINT_{name.upper()}": str(v) for name, v in variables.items()}
 
 

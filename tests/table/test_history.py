@@ -52,7 +52,7 @@ def test_undo_does_not_return_overkill_as_healing(paper):
 
 
 def test_undo_does_not_damage_the_status_that_caused_the_loss(paper):
-    hero = paper.question.decision.who
+    hero = next(each for each in paper.side("heroes") if each != paper.question.decision.who)
 
     def state():
         stickers = paper.figure(hero).stickers
@@ -61,6 +61,8 @@ def test_undo_does_not_damage_the_status_that_caused_the_loss(paper):
     paper.send("act", action="edit", fighter=hero, values={"hp": 10, "max_hp": 10})
     lingering = {"status": "lingering", "level": 3, "turns": 3}
     paper.send("act", action="add-status", fighter=hero, values=lingering)
+    while paper.question.decision.who != hero:
+        paper.answer(option="pass")
     before = paper.table.world
     paper.answer(option="pass")
     assert state() == (7, [(2, 2)])

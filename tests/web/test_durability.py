@@ -1,6 +1,8 @@
 """Nothing is lost: to a kill, a repeat, a race, a full disk, a lock or a newer version."""
 
 import json
+import shutil
+import signal
 import sqlite3
 import sys
 from concurrent.futures import ThreadPoolExecutor
@@ -56,6 +58,18 @@ def test_a_crash_while_saving_a_third_hero_leaves_the_roster_whole(own):
 
 def test_kills_under_concurrent_play_lose_nothing_and_double_nothing(own):
     assert kill_run(own, kills=3, tables=2)["acknowledged"] >= 3
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="needs a signal to stand in for Ctrl+C")
+def test_a_server_stopped_by_ctrl_c_leaves_everything_in_its_one_file(own, tmp_path):
+    gm = own.create(game="smrpg")
+    with gm.socket():
+        own.process.send_signal(signal.SIGINT)
+        assert own.process.wait(30) == 0
+    shutil.copy(own.data / "flowerpoint.sqlite3", tmp_path)
+    own.start()
+    with closing(sqlite3.connect(tmp_path / "flowerpoint.sqlite3")) as copy:
+        assert (gm.table,) in copy.execute("SELECT id FROM web_campaign").fetchall()
 
 
 def test_a_double_click_acts_once(server):

@@ -40,7 +40,7 @@ def export(table: Table, log: Sequence[Entry]) -> str:
 
 def read_export(data: bytes, source: str) -> tuple[Table, list[list[Entry]]]:
     """The table, still without seats, and its log in rows."""
-    # Past the marks and blanks of any encoding, JSON opens so. TOML of this size would take minutes.
+    # JSON opens so in any encoding. TOML of this size would take minutes to read.
     if not data.lstrip(b"\xef\xbb\xbf\xfe\xff\0 \t\r\n").startswith(b"{"):
         raise InputError(f"{source}: is not an exported campaign.")
     at_most(sum(map(data.count, b",[{")), limits.CAMPAIGN_VALUES, "values in a campaign")

@@ -28,7 +28,7 @@ _PROCESS = secrets.token_hex(4)
 # One thread, so that sockets share one lasting database connection.
 _reader = ThreadPoolExecutor(1, "sockets")
 _watchers: dict[str, set["Watcher"]] = {}
-_inboxes: list[tuple[asyncio.AbstractEventLoop, asyncio.Queue[str]]] = []
+_outboxes: list[tuple[asyncio.AbstractEventLoop, asyncio.Queue[str]]] = []
 
 
 class Watcher:
@@ -55,7 +55,7 @@ def watchers(table_id: str) -> int:
 
 def announce(table_id: str) -> None:
     """From any thread, after a commit."""
-    for loop, outbox in _inboxes:
+    for loop, outbox in _outboxes:
         loop.call_soon_threadsafe(_wake, table_id)
         if settings.HOSTING.redis_url:
             loop.call_soon_threadsafe(outbox.put_nowait, table_id)
@@ -69,16 +69,18 @@ async def read(function: Callable[[], T]) -> T:
 async def lifespan(scope: Message, receive: Receive, send: Send) -> None:
     await receive()
     outbox: asyncio.Queue[str] = asyncio.Queue()
-    _inboxes.append((asyncio.get_running_loop(), outbox))
+    _outboxes.append((asyncio.get_running_loop(), outbox))
     await read(store.ping)
     jobs = [asyncio.create_task(_check())]
     if url := settings.HOSTING.redis_url:
         jobs += [asyncio.create_task(_publish(url, outbox)), asyncio.create_task(_listen(url))]
     await send({"type": "lifespan.startup.complete"})
     await receive()
-    _inboxes.clear()
+    _outboxes.clear()
     for job in jobs:
         job.cancel()
+    with suppress(StorageError):
+        await read(store.shut)
     await send({"type": "lifespan.shutdown.complete"})
 
 

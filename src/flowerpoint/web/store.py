@@ -94,6 +94,14 @@ def ping() -> None:
 
 
 @guarded()
+def shut() -> None:
+    """Leave SQLite's one file complete, for whoever copies it once the server has stopped."""
+    if connection.vendor == "sqlite":
+        _select("PRAGMA wal_checkpoint(TRUNCATE)")
+    connection.close()
+
+
+@guarded()
 def create(table_id: str, table: Table, history: Sequence[Sequence[Entry]], digest: str) -> None:
     """A new table, its log so far in one row for each `seq`, and the link of its first seat."""
     with transaction.atomic():
