@@ -35,6 +35,7 @@ from flowerpoint.paper_story.enemies.sheet import stat_block
 from flowerpoint.paper_story.enemies.staging import check_enemy
 from flowerpoint.paper_story.rulebook import Rulebook
 from flowerpoint.paper_story.skills.actions import between_fights
+from flowerpoint.paper_story.skills.invention import inspirations
 from flowerpoint.paper_story.skills.rolls import called_rolls, own_rolls
 from flowerpoint.paper_story.state import Fighter, State
 
@@ -77,7 +78,7 @@ class PaperStory:
         return {name: style.tactics for name, style in STYLES.items()}
 
     def bot(self, style: str) -> Bot[State]:
-        return bot_for(self.rulebook, style)
+        return bot_for(style)
 
     def compendium(self) -> Sequence[Article]:
         return articles(self.rulebook)
@@ -170,6 +171,7 @@ def _deeds(battle: Battle, viewer: Viewer, fighter: Fighter) -> Iterator[Deed]:
     if fighter.role == "hero" and not fighter.gone:
         yield from between_fights(battle, fighter)
         yield from choose_place(battle, fighter)
+        yield from inspirations(battle, fighter)
     if fighter.side == "heroes":
         yield from abilities.field_deeds(battle, fighter)
     if viewer.gm:

@@ -125,6 +125,8 @@ def _figure(battle: Battle, viewer: Viewer, fighter: Fighter, areas: list[Area])
 
 def caption(battle: Battle, viewer: Viewer, fighter: Fighter) -> str:
     master = battle.state.fighters.get(fighter.master)
+    if carrier := battle.state.fighters.get(fighter.carrier):
+        return f"Carried by {carrier.name}"
     if master and not master.hidden:
         return f"{master.name}'s {fighter.role}"
     if fighter.role == "hero":

@@ -47,7 +47,7 @@ def choices(*cast, style="balanced"):
         pass
 
     with battle_of(*cast) as battle:
-        bot = bot_for(battle.rulebook, style)
+        bot = bot_for(style)
 
         def answer(decision):
             chosen.append(
@@ -112,7 +112,7 @@ def test_it_defends_when_it_can_do_no_harm_and_a_cautious_one_when_hurt():
 def test_it_rescues_a_roll_with_star_power(dice, grade):
     ann = hero(aim=2, sp=5)
     with battle_of(ann, dice=dice) as battle:
-        bot = bot_for(battle.rulebook, "balanced")
+        bot = bot_for("balanced")
         battle.play.answer = lambda decision: bot(battle.state, decision)
         assert (check(battle, ann, "aim").grade, ann.sp) == (grade, 0)
 

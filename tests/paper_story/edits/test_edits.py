@@ -119,7 +119,7 @@ def test_between_fights_a_minute_is_a_turn_and_a_session_begins_with_no_sp():
     game, state = staged()
     do(game, state, "add-status", "gilda", {"status": "Lingering", "level": 2})
     do(game, state, "pass-time", values={"minutes": 5})
-    assert (state.fighters["gilda"].hp, state.fighters["gilda"].statuses) == (6, [])
+    assert (state.fighters["gilda"].hp, state.fighters["gilda"].statuses) == (11, [])
     do(game, state, "appeal", "shelby", viewer=SHELBY, dice=[4])
     assert state.fighters["shelby"].sp == 2
     do(game, state, "new-session")

@@ -5,6 +5,8 @@ import pytest
 from flowerpoint.paper_story.combat.statuses import cure
 from flowerpoint.paper_story.effects import hooks
 from flowerpoint.paper_story.state import Move
+from flowerpoint.paper_story.techniques.resolve_menu import prospect
+from tests.support.paper_game import SHELBY, do, started
 from tests.support.paper_skills import NEW, OLD, act, battle_of, hero, log, offered
 
 GREAT = [4] * 4
@@ -126,3 +128,24 @@ def test_only_in_1_6_2_can_allies_repeat_an_improvisation_for_half_the_sp():
             if shared:
                 act(battle, bob, "improvise:toss")
                 assert (bob.sp, battle["foe"].hp) == (1, 5)
+
+
+@pytest.mark.parametrize("edition", [OLD, NEW])
+def test_only_in_1_6_2_can_a_technique_be_improvised_out_of_turn(edition):
+    game, state = started(edition=edition)
+    state.fighters["shelby"].sp = 10
+    on_offer = "inspire" in [action.id for action in game.actions(state, SHELBY, "shelby")]
+    assert on_offer is (edition == NEW)
+    if on_offer:
+        do(game, state, "inspire", "shelby", {"traits": "Ranged", "sp": 10}, SHELBY)
+        assert [(move.fp, move.grade) for move in state.improvised] == [(5, 2)]
+        assert state.fighters["shelby"].sp == 0
+
+
+def test_a_curse_can_take_the_status_out_of_an_attack():
+    ann = hero(magic=1)
+    with battle_of(ann, "Snake: 5 HP, Bite 2 (Lingering 2 for 2)", dice=[4]) as battle:
+        snake = battle["snake"]
+        assert prospect(battle, snake, snake.moves[0]).shaped.ladder.certain
+        act(battle, ann, "curse", {"qualities": ["inflict"]})
+        assert not prospect(battle, snake, snake.moves[0]).shaped.ladder.certain

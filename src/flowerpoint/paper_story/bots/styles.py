@@ -15,7 +15,6 @@ from flowerpoint.paper_story.bots.tactics import (
 from flowerpoint.paper_story.checks.best_play import STOP
 from flowerpoint.paper_story.checks.open_check import OpenCheck
 from flowerpoint.paper_story.checks.star_power import STAR, can_spend
-from flowerpoint.paper_story.rulebook import Rulebook
 from flowerpoint.paper_story.state import State
 
 STYLES: Final = {
@@ -66,7 +65,7 @@ _ANSWERS: Final[dict[str, Callable[[Style, Any], Choice]]] = {
 }
 
 
-def bot_for(rulebook: Rulebook, name: str) -> Bot[State]:
+def bot_for(name: str) -> Bot[State]:
     """Every other question has a default that is already the best answer."""
     style = STYLES[match("bot style", name, STYLES)]
 

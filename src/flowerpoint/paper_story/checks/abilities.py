@@ -2,7 +2,7 @@
 
 from collections.abc import Collection
 from functools import lru_cache
-from typing import NamedTuple
+from typing import NamedTuple, cast
 
 from flowerpoint.kernel.forms import Values
 from flowerpoint.kernel.names import slug
@@ -10,6 +10,7 @@ from flowerpoint.paper_story.battle import Battle
 from flowerpoint.paper_story.combat.conditions import shift
 from flowerpoint.paper_story.effects import hooks
 from flowerpoint.paper_story.effects.tags import NO_TAGS, tag
+from flowerpoint.paper_story.effects.vocabulary import Quantity
 from flowerpoint.paper_story.state import Fighter
 
 _OTHER_WORDS = {"dodging": "dodge", "shoot": "ranged", "stylish-move": "stylish", "jump": "aerial"}
@@ -27,7 +28,7 @@ def stat_of(battle: Battle, fighter: Fighter, stat: str, tags: frozenset[str] = 
     points = fighter.stats.get(stat, 0)
     if fighter.statuses:
         points += shift(fighter, stat)
-    for part in hooks.bonus(battle, fighter, stat, tags):  # type: ignore[arg-type]
+    for part in hooks.bonus(battle, fighter, cast(Quantity, stat), tags):
         points += part.amount
     return points if points > 0 else 0
 

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
 from flowerpoint.kernel.events import Event, Part
-from flowerpoint.kernel.forms import Field, Values
+from flowerpoint.kernel.forms import Values
 from flowerpoint.paper_story.battle import Battle
 from flowerpoint.paper_story.checks import wording
 from flowerpoint.paper_story.checks.abilities import stat_of
@@ -52,7 +52,6 @@ class Result(NamedTuple):
     """The player wants to spend that SP on the Technique."""
     short: int = 0
     """By how many Grades it failed."""
-    values: Values = NO_TICKS
 
 
 @replaceable
@@ -78,12 +77,11 @@ def check(
     bank: bool = True,
     earns: bool = True,
     spendable: bool = False,
-    fields: Sequence[Field] = (),
 ) -> Result:
     """Roll `skill`. It succeeds from Grade `needs` and improves up to `top`, after `harder`.
 
     `ticks` are the values of `check_fields`, `dice` come on top of the fighter's own, and `spell`
-    is Magic that has been paid for. `fields` ride on the open roll.
+    is Magic that has been paid for.
     """
     if fighter.grade is not None:
         grade = fighter.grade
@@ -113,13 +111,11 @@ def check(
         battle, fighter, label or skill.title(), pool, max(0, needs + harder), rolled_top, earns
     )
     made.spendable = spendable and earns and STYLISH not in pool.tags
-    values = settle(made, fields)
-    return _conclude(made, needs, harder, values, bank=bank, earns=earns)
+    settle(made)
+    return _conclude(made, needs, harder, bank=bank, earns=earns)
 
 
-def _conclude(
-    made: OpenCheck, needs: int, harder: int, values: Values, *, bank: bool, earns: bool
-) -> Result:
+def _conclude(made: OpenCheck, needs: int, harder: int, *, bank: bool, earns: bool) -> Result:
     battle, fighter, roll = made.battle, made.fighter, made.roll
     successes = roll.successes
     rolled = made.grade
@@ -142,7 +138,7 @@ def _conclude(
         successes = successes_for(rolled)
     return Result(
         grade if grade > 0 else 0, success, successes, roll.critical, sp, not made.spent,
-        made.spending, 0 if success else needs - grade, values,
+        made.spending, 0 if success else needs - grade,
     )  # fmt: skip
 
 
@@ -181,23 +177,19 @@ def opposed(
     against: str,
     *,
     dice: Sequence[Part] = (),
-    difficulty: int | None = None,
     label: str = "",
-    ticks: Values | None = None,
 ) -> bool:
     """Whether `actor` wins: on Successes, then on the Stat, and a full tie goes to the defender.
 
     Against somebody who never rolls it takes Grades equal to their difficulty (N4).
     """
     if not defender.rolls:
-        needs = defender.difficulty if difficulty is None else difficulty
-        return check(
-            battle, actor, skill, label=label, ticks=ticks, dice=dice, needs=needs, top=needs
-        ).success
+        needs = defender.difficulty
+        return check(battle, actor, skill, label=label, dice=dice, needs=needs, top=needs).success
     if not actor.rolls:
-        needs = actor.difficulty if difficulty is None else difficulty
+        needs = actor.difficulty
         return not check(battle, defender, against, needs=needs, top=needs).success
-    mine = check(battle, actor, skill, label=label, ticks=ticks, dice=dice, bank=False)
+    mine = check(battle, actor, skill, label=label, dice=dice, bank=False)
     theirs = check(battle, defender, against, bank=False)
     won = (mine.successes, stat_of(battle, actor, SKILLS[skill])) > (
         theirs.successes,

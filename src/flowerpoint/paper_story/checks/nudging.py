@@ -1,11 +1,11 @@
 """The Nudge decision: the moves that an open roll offers, with its odds and advice."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from fractions import Fraction
 from typing import Final
 
 from flowerpoint.kernel.decisions import Die, Nudge
-from flowerpoint.kernel.forms import Field, Option, Values
+from flowerpoint.kernel.forms import Field, Option
 from flowerpoint.kernel.text import counted, percent
 from flowerpoint.paper_story.battle import Battle
 from flowerpoint.paper_story.checks import wording
@@ -36,23 +36,22 @@ def may_pull_punches(battle: Battle) -> bool:
     return False
 
 
-def settle(check: OpenCheck, fields: Sequence[Field]) -> Values:
-    """Ask until the roll is accepted. Returns what was last given for `fields`."""
+def settle(check: OpenCheck) -> None:
+    """Ask until the roll is accepted."""
     battle, who = check.battle, check.fighter.id
     play = battle.play
     while True:
         check.rich = can_spend(battle, check.fighter)
         if battle.watching:
-            decision = _in_full(check, fields, advise=play.prepare(who, PURPOSE))
+            decision = _in_full(check, advise=play.prepare(who, PURPOSE))
         else:
             options = _PLAIN if not check.rich else _PLAIN + _RICH[: 2 - check.roll.critical]
-            decision = Nudge(who, PURPOSE, "", options, "best", fields, context=check)
-        option, values = play.ask(decision)
-        if check.take(option, values):
-            return values
+            decision = Nudge(who, PURPOSE, "", options, "best", context=check)
+        if check.take(*play.ask(decision)):
+            return
 
 
-def _in_full(check: OpenCheck, fields: Sequence[Field], *, advise: bool) -> Nudge:
+def _in_full(check: OpenCheck, *, advise: bool) -> Nudge:
     roll = check.roll
     move = roll.best_move(check.plan)
     odds = _odds(check) if advise else {}
@@ -74,7 +73,7 @@ def _in_full(check: OpenCheck, fields: Sequence[Field], *, advise: bool) -> Nudg
         for die, face in enumerate(roll.faces)
     ]
     return Nudge(
-        check.fighter.id, PURPOSE, check.label, options, "best", fields,
+        check.fighter.id, PURPOSE, check.label, options, "best",
         dice=dice,
         points=0 if roll.stated is not None else roll.points,
         pool=check.pool.parts,

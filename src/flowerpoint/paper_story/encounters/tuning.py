@@ -27,7 +27,8 @@ def _enemies(state: State) -> list[Fighter]:
 
 
 def _change_number(rulebook: Rulebook, state: State, extra: int) -> list[str]:
-    weakest_first = sorted(_enemies(state)[::-1], key=lambda f: (f.level, f.max_hp))
+    back_first = _enemies(state)[::-1]
+    weakest_first = sorted(back_first, key=lambda f: (f.level, f.max_hp))
     if extra < 0:
         leaving = weakest_first[:-1][:-extra]
         for fighter in leaving:

@@ -15,9 +15,8 @@ from flowerpoint.paper_story.techniques.resolve_trial import try_technique
 
 
 def warnings(battle: Battle) -> list[str]:
-    heroes, enemies = (
-        [f for f in side(battle.state, s) if not f.ko] for s in ("heroes", "enemies")
-    )  # type: ignore[arg-type]
+    heroes = [fighter for fighter in side(battle.state, "heroes") if not fighter.ko]
+    enemies = [fighter for fighter in side(battle.state, "enemies") if not fighter.ko]
     if not (heroes and enemies):
         return []
     # Enemies with the same stat block get the same verdict, so each is tried once.

@@ -11,8 +11,20 @@ from flowerpoint.paper_story.skills.support import APPEAL, ASSIST, CHEER
 from flowerpoint.paper_story.skills.tattle import TATTLE
 from flowerpoint.paper_story.state import Fighter
 
-_ANY_TIME = (TREAT, STEADY, CHEER, APPEAL, TATTLE, ASSIST, SECOND_WIND, ENCHANT, CURSE, SPELL)
-TURN_ACTIONS = (DEFEND, SWAP, FLEE, *_ANY_TIME, IMPROVISE)
+_ANY_TIME = (
+    TREAT,
+    STEADY,
+    CHEER,
+    APPEAL,
+    TATTLE,
+    ASSIST,
+    SECOND_WIND,
+    ENCHANT,
+    CURSE,
+    SPELL,
+    IMPROVISE,
+)
+TURN_ACTIONS = (DEFEND, SWAP, FLEE, *_ANY_TIME)
 
 
 def between_fights(battle: Battle, fighter: Fighter) -> list[Deed]:

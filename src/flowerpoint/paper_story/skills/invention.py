@@ -16,6 +16,7 @@ from flowerpoint.paper_story.characters.file import read_character
 from flowerpoint.paper_story.checks import magic
 from flowerpoint.paper_story.checks.grades import NICE
 from flowerpoint.paper_story.checks.star_power import STAR, cannot_spend, sp_at_hand, spend_sp
+from flowerpoint.paper_story.doing import Deed
 from flowerpoint.paper_story.effects.tags import NO_TAGS
 from flowerpoint.paper_story.replaceable import replaceable
 from flowerpoint.paper_story.skills.menu import STARS_GROUP, cast_spell, spell_option
@@ -96,8 +97,9 @@ def most_copies(battle: Battle, steps: int) -> int:
 
 
 @replaceable
-def share_invention(battle: Battle, move: Move) -> None:
-    """An Improvised Technique is used once."""
+def inventions_last(battle: Battle) -> bool:
+    """Whether an Improvised Technique can be used again, for the rest of the scene."""
+    return False
 
 
 def _judge_improvised(
@@ -117,15 +119,37 @@ def _judge_improvised(
     return design, faults
 
 
-def _offer_improvise(battle: Battle, fighter: Fighter) -> Iterator[Option]:
+def _improvising(battle: Battle, fighter: Fighter, name: str, label: str, hint: str) -> Option:
     most = max(STAR, min(sp_at_hand(battle, fighter), _MOST_SP))
     sp = Field(
         "sp", "SP to spend", "number", STAR, "Each 5 is a trait and a Grade.", (), STAR, most
     )
-    yield Option(
-        "improvise", "Improvise", "Make up a Technique. It needs no FP and no roll.", f"{STAR}+ SP",
-        STARS_GROUP, cannot_spend(battle, fighter), True, manual=True, fields=(_NAME, _TRAITS, sp),
+    return Option(
+        name, label, hint, f"{STAR}+ SP", STARS_GROUP, cannot_spend(battle, fighter), True,
+        manual=True, fields=(_NAME, _TRAITS, sp),
     )  # fmt: skip
+
+
+def _invent(battle: Battle, fighter: Fighter, values: Values) -> Move | None:
+    """Its `fp` is the SP that it takes."""
+    sp, name = values.get("sp", STAR), values.get(_NAME.id) or "Improvised Technique"
+    judge = partial(_judge_improvised, battle, fighter, sp)
+    design = _agree(battle, fighter, values.get(_TRAITS.id, ""), judge)
+    taken = [move.id for move in battle.state.improvised]
+    return design and Move(fresh_id(name, taken), name, design.line, sp, "star", grade=sp // STAR)
+
+
+def _settle_up(battle: Battle, fighter: Fighter, move: Move) -> None:
+    spend_sp(battle, fighter, min(move.fp, sp_at_hand(battle, fighter)))
+    if move not in battle.state.improvised and inventions_last(battle):
+        battle.state.improvised.append(replace(move, fp=move.fp // 2))
+        text = f"Anybody with {fighter.name} can now use {move.name} for {move.fp // 2} SP."
+        battle.tell("sp", text, fighter)
+
+
+def _offer_improvise(battle: Battle, fighter: Fighter) -> Iterator[Option]:
+    hint = "Make up a Technique. It needs no FP and no roll."
+    yield _improvising(battle, fighter, "improvise", "Improvise", hint)
     for move in battle.state.improvised:
         yield Option(
             f"improvise:{move.id}", move.name, move.traits, f"{move.fp} SP", STARS_GROUP,
@@ -134,23 +158,26 @@ def _offer_improvise(battle: Battle, fighter: Fighter) -> Iterator[Option]:
 
 
 def _improvise(battle: Battle, fighter: Fighter, known: str, values: Values) -> Spent:
-    shared = battle.state.improvised
-    move = next((move for move in shared if move.id == known), None)
-    if move is None:
-        sp, name = values.get("sp", STAR), values.get(_NAME.id) or "Improvised Technique"
-        judge = partial(_judge_improvised, battle, fighter, sp)
-        design = _agree(battle, fighter, values.get(_TRAITS.id, ""), judge)
-        if design is None:
-            return "nothing"
-        taken = [move.id for move in shared]
-        move = Move(fresh_id(name, taken), name, design.line, sp, "star", grade=sp // STAR)
-    spent = use_move(battle, fighter, replace(move, fp=0))
-    if spent != "nothing":
-        # It is paid for last, so that going back from the choice of target costs nothing.
-        spend_sp(battle, fighter, min(move.fp, sp_at_hand(battle, fighter)))
-        if not known:
-            share_invention(battle, move)
+    shared = (move for move in battle.state.improvised if move.id == known)
+    move = next(shared, None) or _invent(battle, fighter, values)
+    if move is None or (spent := use_move(battle, fighter, replace(move, fp=0))) == "nothing":
+        return "nothing"
+    # It is paid for last, so that going back from the choice of target costs nothing.
+    _settle_up(battle, fighter, move)
     return spent
+
+
+def inspirations(battle: Battle, fighter: Fighter) -> Iterator[Deed]:
+    """Where an Improvised Technique lasts, it can be thought up at any time."""
+    if inventions_last(battle) and fighter.standing:
+        hint = "Make up a Technique that anybody can then use for half the SP."
+        option = _improvising(battle, fighter, "inspire", "Improvise for later", hint)
+        yield Deed(option, partial(_inspire, fighter.id))
+
+
+def _inspire(who: str, battle: Battle, values: Values) -> None:
+    if move := _invent(battle, battle[who], values):
+        _settle_up(battle, battle[who], move)
 
 
 @replaceable

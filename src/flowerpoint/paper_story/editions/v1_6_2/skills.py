@@ -79,10 +79,6 @@ def _most_copies(battle: Battle, steps: int) -> int:
     return 1 + steps
 
 
-def _share_invention(battle: Battle, move: Move) -> None:
-    battle.state.improvised.append(replace(move, fp=move.fp // 2))
-
-
 def _empower_spell(battle: Battle, caster: Fighter, move: Move, spare: int) -> Move:
     """It starts at 1 Power, whatever the caster's, and Grades can buy more."""
     shares = {"grade": 0, "power": 0}
@@ -97,7 +93,7 @@ def _empower_spell(battle: Battle, caster: Fighter, move: Move, spare: int) -> M
 
 REPLACEMENTS = [
     Replace(invention.most_copies).by(_most_copies),
-    Replace(invention.share_invention).by(_share_invention),
+    Replace(invention.inventions_last).by(_yes),
     Replace(invention.empower_spell).by(_empower_spell),
     Replace(footwork.swaps_freely).by(_swaps_freely),
     Replace(footwork.grades_to_flee).by(_grades_to_flee),
