@@ -75,7 +75,7 @@ def test_switching_a_pack_off_loses_nothing():
 @pytest.mark.parametrize(
     ("entry", "message"),
     [
-        ('[items.tea]\nstatus = "Burnt"', "pack.toml: items.tea: status: .*Did you mean Burn"),
+        ('[items.tea]\nstatus = "Bern"', "pack.toml: items.tea: status: .*Did you mean Burn"),
         ('[enemies.rex]\ngear = ["Strong Hamer"]', "enemies.rex: gear: .*Did you mean Hammer"),
         ("[badges.big]\neffects = { add = { might = 1 } }", "badges.big: effects.1.add"),
         ("[statuses.fat]\neffects = { add = { hp = 1 } }", "statuses.fat: effects"),

@@ -1,8 +1,11 @@
 import pytest
 
+from flowerpoint.kernel.dice import GivenDice
 from flowerpoint.kernel.errors import InputError, RefusedError
 from flowerpoint.kernel.files import read_text, write_toml
 from flowerpoint.kernel.game import Tuning
+from flowerpoint.kernel.running import advance
+from flowerpoint.kernel.tape import Hands, Tape
 from flowerpoint.kernel.views import Viewer
 from tests.support.mario import GM, Stage, hero, pool
 
@@ -128,3 +131,24 @@ def test_tuning_changes_number_hp_and_damage():
     assert stage.turn("eve", "attack", pool(3, 1))["ann"].hp == 18
     tune(stage.state, Tuning(-9))
     assert [enemy.id for enemy in stage.state.side("enemies")] == ["eve"]
+
+
+def test_an_edit_while_a_defence_is_waiting_reaches_its_odds():
+    stage = Stage("Ann: Power 4", "Foe:")
+    stage.state.fight.actor, stage.state.fight.phase = "ann", "action"
+
+    def edit(state, values):
+        stage.state = state
+        stage.act("edit", "ann", values)
+
+    snapshot, hands = stage.game.save(stage.state), Hands(GivenDice([]), edit=edit)
+    tape = Tape(answers={"ann/turn/1": {}, "ann/target/1": {}})
+
+    def undefended():
+        return (
+            advance(stage.game, snapshot, tape, hands).open.questions[0].decision.options[-1].hint
+        )
+
+    assert "0.9 damage" in undefended()
+    tape.edits["foe/defence/1"] = [{"power": 9}]
+    assert "6.0 damage" in undefended()

@@ -43,15 +43,13 @@ def test_a_count_of_a_bestiary_enemy(line):
 
 
 def test_an_enemy_can_start_from_the_bestiary_and_be_placed():
-    placed = read(
-        "Big Al x2: HP 12, Spiny, boss, Piercing, Burn 2, hidden, in Tower 2, Mushroom x2"
-    )
+    placed = read("Big Al x2: HP 12, Spiny, boss, Burning, Burn 2, hidden, in Tower 2, Mushroom x2")
     assert (placed.count, placed.hidden, placed.engagement) == (2, True, "Tower 2")
     wanted = {
         "name": "Big Al",
         "hp": 12,
         "rank": "boss",
-        "specials": ["Piercing"],
+        "specials": ["Burning"],
         "items": {"Mushroom": 2},
     }
     assert placed.file == read("Spiny").file | wanted

@@ -131,7 +131,7 @@ def test_ss_up_raises_one_stat_and_does_not_stack():
 
 
 def test_ss_down_lowers_one_stat_and_offsets_up():
-    stage = Stage("Ann:", "Foe: Stat DOWN (Speed), Stat DOWN (Power), Stat UP (Power)")
+    stage = Stage("Ann:", "Foe: Stat DOWN (Speed), Stat DOWN (Power), stat up power")
     assert (stage.stat("foe", "speed"), stage.stat("foe", "power")) == (2, 3)
 
 

@@ -6,6 +6,7 @@ from functools import lru_cache
 from typing import Any
 
 from flowerpoint.kernel.decisions import Choice, Decision
+from flowerpoint.smrpg.builds import LOW_HP
 from flowerpoint.smrpg.combat.advice import best_defence
 from flowerpoint.smrpg.combat.blows import (
     Attack,
@@ -18,7 +19,7 @@ from flowerpoint.smrpg.combat.blows import (
 from flowerpoint.smrpg.combat.statuses import is_ailment
 from flowerpoint.smrpg.combat.targets import Aims
 from flowerpoint.smrpg.entries import Status
-from flowerpoint.smrpg.moves import Move, qualified
+from flowerpoint.smrpg.moves import Boost, Move, qualified
 from flowerpoint.smrpg.profiles import Profile, rate
 from flowerpoint.smrpg.state import Fighter, State
 
@@ -28,7 +29,11 @@ _DISABLE = 2.5
 _HINDER = 1.2
 _BUFF = 1.0
 _SWINGS_WEIGHED = 6
+_TRIFLE = 0.05
 _USELESS = -99.0
+
+_Mark = tuple[Defender, int, bool]
+"""A target, its HP, and whether it has a status already."""
 
 
 @dataclass(frozen=True, slots=True, eq=False)
@@ -54,12 +59,11 @@ class Bot:
 
     def _turn(self, me: Fighter, usable: Sequence[tuple[Move, Aims]]) -> Choice:
         profile, best, choice = me.profile, _USELESS, ""
-        defenders: dict[str, Defender] = {}
+        sized_up: dict[Fighter, _Mark] = {}
         for move, aims in usable:
-            for targets in aims.values():
-                worth = self._worth(me, profile, move, targets, defenders)
-                if worth > best:
-                    best, choice = worth, move.id
+            worth = self._best_aim(me, profile, move, aims, sized_up)[0]
+            if worth > best:
+                best, choice = worth, move.id
         if choice:
             return Choice(choice)
         nimble = rate(profile, "speed").dice >= rate(profile, "toughness").dice
@@ -68,50 +72,45 @@ class Bot:
 
     def _target(self, me: Fighter, move: Move, aims: Aims, stacks: bool) -> Choice:
         """The best target, and then each further qualifier that pays for itself."""
-        profile = me.profile
-        defenders: dict[str, Defender] = {}
-        worths = {id: self._worth(me, profile, move, aims[id], defenders) for id in aims}
-        id = max(worths, key=worths.__getitem__)
-        best, values = worths[id], {}
+        profile, values = me.profile, {}
+        sized_up: dict[Fighter, _Mark] = {}
+        best, id = self._best_aim(me, profile, move, aims, sized_up)
+        id = id or next(iter(aims))
         for qualifier in me.build.qualifiers if stacks and move.qualifiers else ():
             stack = qualified(move, qualifier)
             if stack is not move and qualifier.target == "foe" and profile.cost(stack) <= me.fp:
-                worth = self._worth(me, profile, stack, aims[id], defenders)
+                worth = self._best_aim(me, profile, stack, {id: aims[id]}, sized_up)[0]
                 if worth > best and "fp" not in profile.bans:
                     best, move = worth, stack
                     values[f"with-{qualifier.id}"] = True
         return Choice(id, values)
 
-    def _worth(
-        self,
-        me: Fighter,
-        profile: Profile,
-        move: Move,
-        targets: Sequence[Fighter],
-        defenders: dict[str, Defender],
-    ) -> float:
+    def _best_aim(
+        self, me: Fighter, profile: Profile, move: Move, aims: Aims, sized_up: dict[Fighter, _Mark]
+    ) -> tuple[float, str]:
         """A move that achieves nothing is useless; any other is worth its gain less its risk."""
-        gain = risk = 0.0
-        if move.reach:
-            attack = Attack(profile, move, charged(me, move.stat) if me.charge else ())
-            for target in targets:
-                defender = defenders.get(target.id)
-                if defender is None:
-                    defender = defenders[target.id] = defender_of(target)
-                harm, back = _weigh(attack, defender, target.hp, bool(target.statuses))
-                gain += harm if target.side != me.side else -harm
-                risk += back
-        elif move.hostile:
-            gain = sum(_harm(move, t) * (1 if t.side != me.side else -1) for t in targets)
-        else:
-            gain = sum(self._help(me, move, target) for target in targets)
-        if gain < 0.05:
-            return _USELESS
-        deed = move.deed
         price = self.thrift * (3 if move.item else profile.cost(move))
-        if not move.reach and gain <= price:
-            return _USELESS
-        return gain / (1 + deed.rest) - price - risk * self.caution * (1 + (me.hp <= 2))
+        caution = self.caution * (2 if me.hp <= LOW_HP else 1)
+        rolled, hostile, side = move.reach, move.hostile, me.side
+        boosts = charged(me, move.stat) if me.charge else ()
+        least, turns = (_TRIFLE if rolled else price + _TRIFLE), 1 + move.deed.rest
+        best, choice = _USELESS, ""
+        for id, targets in aims.items():
+            gain = risk = 0.0
+            for target in targets:
+                if rolled:
+                    if target not in sized_up:
+                        sized_up[target] = defender_of(target), target.hp, bool(target.statuses)
+                    harm, back = _weigh(profile, move, boosts, sized_up[target])
+                    gain += harm if target.side != side else -harm
+                    risk += back
+                elif hostile:
+                    gain += _harm(move, target) * (1 if target.side != side else -1)
+                else:
+                    gain += self._help(me, move, target)
+            if gain >= least and (worth := gain / turns - price - risk * caution) > best:
+                best, choice = worth, id
+        return best, choice
 
     def _help(self, me: Fighter, move: Move, ally: Fighter) -> float:
         deed, build = move.deed, ally.build
@@ -136,9 +135,12 @@ class Bot:
 
 
 @lru_cache(maxsize=16384)
-def _weigh(attack: Attack, defender: Defender, hp: int, afflicted: bool) -> tuple[float, float]:
+def _weigh(
+    profile: Profile, move: Move, boosts: tuple[Boost, ...], mark: _Mark
+) -> tuple[float, float]:
     """The harm to expect from a rolled attack, and the HP that it may cost."""
-    move, target = attack.move, defender.profile
+    defender, hp, afflicted = mark
+    attack, target = Attack(profile, move, boosts), defender.profile
     swings = min(force_of(attack).pool.dice, _SWINGS_WEIGHED) if move.deed.serial else 1
     harm = back = 0.0
     for swing in range(swings):

@@ -29,6 +29,7 @@ from flowerpoint.smrpg.entries import (
 from flowerpoint.smrpg.moves import Move, basic, from_deed, qualified
 from flowerpoint.smrpg.rulebook import Piece, Rulebook, Shelf
 
+LOW_HP = 2
 _OTHER = "Other attacks"
 
 
@@ -67,6 +68,8 @@ class Build:
         }
         self.max_hp = _total(self.hp_parts, 1, limits.NUMBER)
         self.max_fp = _total(self.fp_parts, 0, limits.NUMBER)
+        self.steady_hp = self.max_hp if self.swarm else max(LOW_HP, self.max_hp // 4) + 1
+        """From this much HP up, its HP changes nothing else about it."""
 
     @property
     def level(self) -> int:

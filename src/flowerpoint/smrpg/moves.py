@@ -124,7 +124,6 @@ def _stacked(move: Move, qualifier: Qualifier) -> Move:
         id=f"{qualifier.id}+{move.id}",
         name=f"{qualifier.name} {move.name}",
         deed=deed.model_copy(update=changes),
-        group="Specials",
         qualifiers=(*move.qualifiers, qualifier.id),
         statuses=move.statuses + _statuses(qualifier),
     )

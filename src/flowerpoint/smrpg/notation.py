@@ -197,6 +197,9 @@ def _set_aside(file: Doc, word: str, term: _Term) -> None:
 
 
 def _add_entry(placed: Placement, term: _Term, library: Library) -> None:
+    name, _, last = term.words.rpartition(" ")
+    if key(last) in STATS and name in library.of(entries.Status):  # "Stat UP Power"
+        term = term._replace(words=name, aside=last)
     name, file = term.words, placed.file
     items = library.of(entries.Item)
     item = items.find(name) or items.find(name.lower().removesuffix("s"))

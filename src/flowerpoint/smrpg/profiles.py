@@ -7,11 +7,9 @@ from typing import NamedTuple
 from flowerpoint.kernel import limits
 from flowerpoint.kernel.events import Part
 from flowerpoint.kernel.names import key
-from flowerpoint.smrpg.builds import Build, Source
+from flowerpoint.smrpg.builds import LOW_HP, Build, Source
 from flowerpoint.smrpg.entries import Effect, Status
 from flowerpoint.smrpg.moves import Boost, Move
-
-_LOW_HP = 2
 
 
 class Rating(NamedTuple):
@@ -33,7 +31,7 @@ class Profile:
         if build.swarm and build.enemy:  # EN-3
             fixed = build.enemy.stats
             self.stats = {s: n if s in fixed else max(1, hp) for s, n in build.stats.items()}
-        holds = {"low-hp": 0 < hp <= _LOW_HP, "quarter-hp": 4 * hp < build.max_hp}
+        holds = {"low-hp": 0 < hp <= LOW_HP, "quarter-hp": 4 * hp < build.max_hp}
         carried = (*build.sources, *(s for status in statuses for s in self._from(*status)))
         self.sources = [source for source in carried if holds.get(source.effect.when, True)]
         effects = [source.effect for source in self.sources]
@@ -72,15 +70,7 @@ class Profile:
 
 @lru_cache(maxsize=4096)
 def profile_of(build: Build, statuses: tuple[tuple[str, str], ...], hp: int) -> Profile:
-    """`hp` is the highest HP at which the fighter would be just the same."""
     return Profile(build, statuses, hp)
-
-
-def hp_band(build: Build, hp: int) -> int:
-    """Most changes of HP change nothing else, so they share one Profile."""
-    if build.swarm or hp <= _LOW_HP:
-        return hp
-    return (build.max_hp - 1) // 4 if 4 * hp < build.max_hp else build.max_hp
 
 
 @lru_cache(maxsize=16384)

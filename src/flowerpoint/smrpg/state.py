@@ -11,7 +11,7 @@ from flowerpoint.kernel.data import Doc
 from flowerpoint.kernel.game import Outcome
 from flowerpoint.kernel.views import Side
 from flowerpoint.smrpg.builds import Build
-from flowerpoint.smrpg.profiles import Profile, hp_band, profile_of
+from flowerpoint.smrpg.profiles import Profile, profile_of
 
 Away: TypeAlias = Literal["", "benched", "fled", "swallowed", "gone"]
 Phase: TypeAlias = Literal["initiative", "next", "start", "action", "end"]
@@ -91,8 +91,9 @@ class Fighter:
 
     @property
     def profile(self) -> Profile:
+        build, hp = self.build, self.hp
         statuses = tuple([(s.id, s.stat) for s in self.statuses]) if self.statuses else ()
-        return profile_of(self.build, statuses, hp_band(self.build, self.hp))
+        return profile_of(build, statuses, hp if hp < build.steady_hp else build.steady_hp)
 
     def copy(self) -> "Fighter":
         return Fighter(*_FIGHTER_FIELDS(self))

@@ -97,7 +97,7 @@ def pay(fighter: Fighter, coins: int) -> None:
 def _catalogue(desk: Desk) -> list[Thing]:
     library = desk.rules.library
     found: list[Item | Gear | Badge] = [*library.of(Item), *library.of(Gear), *library.of(Badge)]
-    return [thing_of(entry) for entry in found]
+    return list(map(thing_of, found))
 
 
 def _names(fighter: Fighter, kind: str) -> list[str]:
@@ -112,7 +112,8 @@ def _owned(fighter: Fighter) -> list[Thing]:
     shelf = fighter.build.shelf
     items = shelf.each(Item, tuple(fighter.bag), "items")
     badges = shelf.each(Badge, tuple(_names(fighter, "badges")), "badges")
-    return [thing_of(e) for e in (*items, *shelf.pieces(tuple(_names(fighter, "gear"))), *badges)]
+    gear = shelf.pieces(tuple(_names(fighter, "gear")))
+    return [*map(thing_of, items), *map(thing_of, gear), *map(thing_of, badges)]
 
 
 def _spelt(fighter: Fighter, kind: str, name: str) -> str:

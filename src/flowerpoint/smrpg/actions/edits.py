@@ -107,11 +107,8 @@ def _edit(fighter: Fighter, battle: Battle, values: Values) -> None:
     if not new:
         return
     changes = listed([f"{field.label} {field.default} to {new[field.id]}" for field in fields])
-    text = f"The GM edits {fighter.name}"
-    if fighter.secret:
-        battle.say("edit", f"{text}: {changes}.", None, fighter, audience=())
-    else:
-        battle.say("edit", f"{text}: {changes}.", None, fighter)
+    text = f"The GM edits {fighter.name}: {changes}."
+    battle.say("edit", text, None, fighter, audience=() if fighter.secret else None)
     _edit_file(fighter, new)
     fighter.fp = new.get("fp", fighter.fp)
     fighter.used = fighter.used | {id[5:]: n for id, n in new.items() if id.startswith("used-")}

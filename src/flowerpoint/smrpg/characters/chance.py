@@ -27,6 +27,7 @@ from flowerpoint.smrpg.rulebook import Rulebook
 T = TypeVar("T")
 
 ROLLED_ONE = 2
+_ITEMS = 6
 _NAMES = (
     "Bixby", "Clementine", "Dumpling", "Fennel", "Gusto", "Hazel", "Ignatz", "Juniper", "Kipper",
     "Lark", "Morel", "Nutmeg", "Odette", "Pocket", "Quill", "Rumble", "Sprocket", "Tansy", "Wick",
@@ -113,8 +114,8 @@ def _shop(rules: Rulebook, doc: Doc, best: str, chance: Random) -> Doc:
     if traits and left > 1:
         doc["traits"] = [_one(chance, traits)]
         left -= 1
-    for number in range(2 * left if basics else 0):
-        name = _one(chance, basics) if number else basics[0]
+    for number in range(min(2 * left, _ITEMS) if basics else 0):
+        name = _one(chance, basics) if number % 2 else basics[0]
         items[name] = items.get(name, 0) + 1
     return doc | {"gear": gear, "items": items}
 

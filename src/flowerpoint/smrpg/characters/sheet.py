@@ -163,11 +163,11 @@ def _gear(fighter: Fighter) -> tuple[Row, ...]:
 
 
 def _items(fighter: Fighter) -> tuple[Row, ...]:
-    rows = []
+    rows, action = [], "use-item" if fighter.initiative is None else ""
     for id, count in fighter.bag.items():
         if move := fighter.build.item(id):
             rows.append(
-                Row(move.name, f"×{count}", move.deed.summary, (), "use-item", {"move": move.id})
+                Row(move.name, f"×{count}", move.deed.summary, (), action, {"move": move.id})
             )
         else:
             rows.append(Row(id, f"×{count}", "Its pack is not in use."))

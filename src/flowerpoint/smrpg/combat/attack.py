@@ -53,7 +53,9 @@ def attack(
         for target, defence in zip(targets, defences, strict=True):
             if target.standing:
                 knockout |= _defend(battle, attacker, declared, target, defence, hits).knockout
-        if knockout or not swings_again(declared, hits) or not _wants_more(battle, attacker):
+        if knockout or not swings_again(declared, hits):
+            return
+        if not (any(target.standing for target in targets) and _wants_more(battle, attacker)):
             return
         swing += 1
 

@@ -25,7 +25,7 @@ def moves_of(fighter: Fighter) -> Sequence[Move]:
     if not (fighter.bag or fighter.eggs):
         return build.moves
     items = filter(None, map(build.item, fighter.bag))
-    return [*build.moves, *([build.egg] if fighter.eggs else []), *items]
+    return [*build.moves, *([build.egg] if fighter.eggs else ()), *items]
 
 
 def uses_left(fighter: Fighter, move: Move) -> int:

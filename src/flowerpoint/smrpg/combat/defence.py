@@ -40,6 +40,8 @@ NO_DEFENCE = Defence("none")
 
 def choose_defence(battle: Battle, attacker: Fighter, attack: Attack, target: Fighter) -> Defence:
     seen = battle.play.prepare(target.id, "defence")
+    if attack.profile is not attacker.profile:  # The GM edited the attacker meanwhile.
+        attack = attack._replace(profile=attacker.profile)
     defender = defender_of(target)
     reasons = barred(attack.move, defender)
     if len(reasons) == len(DEFENCES) - 1 or not target.standing:

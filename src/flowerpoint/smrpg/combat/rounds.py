@@ -113,7 +113,7 @@ def _roll_one(battle: Battle, fighter: Fighter) -> None:
     if battle.play.watching:
         battle.say(
             "initiative", f"{fighter.name} has initiative {speed + hits}.", fighter,
-            amount=speed + hits, parts=(Part("Speed", speed), Part("hits", hits)),
+            amount=speed + hits, parts=(Part("Speed", speed), Part("rolled", hits)),
             audience=() if fighter.secret else None,
         )  # fmt: skip
 
