@@ -14,7 +14,12 @@ from flowerpoint.simulation.pool import Pool
 
 PARTIES = 12
 FIGHTS = 25
-BANDS = {"grunt": (4, 0.85, 1.0), "rival": (4, 0.5, 0.85), "boss": (1, 0.5, 0.85)}
+BANDS = {
+    "grunt": (4, 0.85, 1.0),
+    "swarm": (1, 0.5, 1.0),
+    "rival": (4, 0.5, 0.85),
+    "boss": (1, 0.5, 0.85),
+}
 
 
 def win_rate(pool, game, enemy):

@@ -43,6 +43,16 @@ def test_an_illegal_sheet_is_printed_with_status_1(file):
     assert "Against the rules" in ran.out
 
 
+@pytest.mark.parametrize(
+    "text", ['game = "smrpg"\nrace = "Kopa"', 'game = "paper-story"\nspecies = "Kopa"']
+)
+def test_a_misspelt_name_gives_file_field_and_nearest_spelling(text, file):
+    file.write_text(text, encoding="utf-8")
+    ran = flowerpoint("sheet", file)
+    assert ran.status == 2
+    assert all(part in ran.err for part in ("hero.toml", text.split()[3], "Did you mean Koopa?"))
+
+
 def test_a_name_stays_text_in_the_terminal(file):
     name = r"[bold]Kal[/] :smile: \u001b[2J"
     file.write_text(KALYPSO.replace("Kalypso", name), encoding="utf-8")

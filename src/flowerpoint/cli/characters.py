@@ -66,7 +66,10 @@ def sheet(
     from flowerpoint.cli.render import print_sheet
 
     game, doc = options.open_file(file, packs, rulings)
-    shown = game.characters.sheet(game.characters.read(doc, str(file)))
+    doc = game.characters.read(doc, str(file))
+    if unknown := game.characters.unknown(doc):
+        raise InputError(f"{file}: {' '.join(unknown)} If it is homebrew, add --pack FILE.")
+    shown = game.characters.sheet(doc)
     if as_json:
         verdict = {"legal": not shown.problems, "problems": shown.problems, "to_do": shown.to_do}
         head = {"name": shown.name, "game": game.id, "edition": game.edition}

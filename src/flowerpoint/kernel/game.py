@@ -99,6 +99,9 @@ class Characters(Protocol):
     def read(self, doc: Doc, source: str) -> Doc:
         """Check the shape alone and return the standard form. Unknown names are kept."""
 
+    def unknown(self, doc: Doc) -> Sequence[str]:
+        """Each name that matches nothing, with its field and the nearest spelling."""
+
     def sheet(self, doc: Doc) -> Sheet: ...
 
     def steps(self, doc: Doc) -> Sequence[BuildStep]: ...
