@@ -72,7 +72,7 @@ def try_technique(
     """`secondary` is `grade` unless given, and `target` counts from 1. Choices take defaults."""
     if not 1 <= target <= len(foes):
         raise InputError(f"The target must be from 1 to {len(foes)}, not {target}.")
-    user = copy_fighter(user) if user else Fighter("user", "You", "heroes", "hero", power=power)
+    user = copy_fighter(user) if user else Fighter("user", "Hero", "heroes", "hero", power=power)
     user.hp, user.max_hp, user.attack, user.grade = 20, 40, attack, grade
     user.fp = user.max_fp = user.coins = user.sp = _AMPLE
     state = State(fight=Fight(round=1, phase="action", turn=user.id))
