@@ -16,6 +16,7 @@ from flowerpoint.paper_story.characters.build import Build, derive
 from flowerpoint.paper_story.characters.builder import ancestry, learning, pockets
 from flowerpoint.paper_story.characters.file import GAME, Character, read_character
 from flowerpoint.paper_story.characters.sheet import file_sheet
+from flowerpoint.paper_story.characters.spelling import unknown_names
 from flowerpoint.paper_story.characters.surprise import SURPRISES, random_character
 from flowerpoint.paper_story.characters.upgrade import upgrade_character
 from flowerpoint.paper_story.editions import EDITIONS, open_rulebook
@@ -45,6 +46,9 @@ class PaperCharacters:
 
     def read(self, doc: Doc, source: str) -> Doc:
         return _read(doc, source).as_doc()
+
+    def unknown(self, doc: Doc) -> Sequence[str]:
+        return unknown_names(self._rulebook, _read(doc))
 
     def sheet(self, doc: Doc) -> Sheet:
         return file_sheet(self._rulebook, _read(doc))

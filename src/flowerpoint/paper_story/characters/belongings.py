@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
+from functools import partial
 from typing import Final, TypeAlias
 
 from flowerpoint.kernel.events import Part
@@ -49,6 +50,14 @@ def entry_named(library: Library, name: str) -> Item | PowerUp | Gear | None:
     return found or library.of(Gear).find(name)
 
 
+def ware_named(library: Library, name: str) -> Ware:
+    """A Badge only if nothing that fills a slot has the name."""
+    if ware := entry_named(library, name) or library.of(Badge).find(name):
+        return ware
+    known = (ware.name for ware in wares(library) if not isinstance(ware, Badge))
+    raise unknown("Item, Power-Up or Gear", name, known)
+
+
 def fresh(entry: Item | PowerUp | Gear) -> Carried:
     if isinstance(entry, Gear):
         return Carried("gear", entry.id)
@@ -65,13 +74,10 @@ def carried_of(library: Library, thing: Thing, review: Review, *, in_use: bool) 
     if thing.keepsake:
         return keepsake(thing.name)
     base = thing.item or thing.name
-    entry = entry_named(library, base)
-    if entry is None:
-        known = (ware.name for ware in wares(library) if not isinstance(ware, Badge))
-        if base in library.of(Badge):
-            review.problems.append(f"{base} is a Badge. List it under badges.")
-        else:
-            review.missing(unknown("Item, Power-Up or Gear", base, known))
+    entry = review.find(partial(ware_named, library), base)
+    if isinstance(entry, Badge):
+        review.problems.append(f"{base} is a Badge. List it under badges.")
+    if entry is None or isinstance(entry, Badge):
         return Carried("gear" if in_use else "items", slug(base), thing.name, recipe=thing.recipe)
     if in_use and not isinstance(entry, Gear):
         review.problems.append(f"{entry.name} is not Gear. List it under inventory.")
@@ -100,9 +106,8 @@ def thing_of(library: Library, carried: Carried, spellings: dict[str, str]) -> T
 
 def badge_ids(library: Library, names: Iterable[str], review: Review) -> tuple[str, ...]:
     """An unknown Badge keeps its name, and does nothing."""
-    return tuple(
-        badge.id if (badge := review.find(library.of(Badge), name)) else name for name in names
-    )
+    look_up = library.of(Badge).__getitem__
+    return tuple(badge.id if (badge := review.find(look_up, name)) else name for name in names)
 
 
 def badge_name(library: Library, badge: str) -> str:

@@ -54,10 +54,10 @@ def lineage_of(
     library: Library, people: str, templates: Sequence[str], choices: Choices, review: Review
 ) -> Lineage:
     name, prefixes = split_name(library, people)
-    species = review.find(library.of(Species), name) if name else None
+    species = review.find(library.of(Species).__getitem__, name) if name else None
     if not name:
         review.to_do.append("Choose a species.")
-    found = (review.find(library.of(Subspecies), n) for n in (*templates, *prefixes))
+    found = (review.find(library.of(Subspecies).__getitem__, n) for n in (*templates, *prefixes))
     subspecies = [each for each in found if each]
     review.problems += dict.fromkeys(clashes(species, subspecies))
     distinct = tuple({each.id: each for each in subspecies}.values())
@@ -67,12 +67,14 @@ def lineage_of(
 def split_name(library: Library, name: str) -> tuple[str, tuple[str, ...]]:
     """`Para-Koopa` is the species Koopa with the subspecies Para."""
     words = slug(name).split("-")
-    for at, word in enumerate(words):
-        if (rest := " ".join(words[at:])) in library.of(Species):
-            return (rest.title(), tuple(map(str.title, words[:at]))) if at else (name, ())
-        if word not in library.of(Subspecies):
-            break
-    return name, ()
+    at = 0
+    while (
+        at < len(words) - 1
+        and words[at] in library.of(Subspecies)
+        and " ".join(words[at:]) not in library.of(Species)
+    ):
+        at += 1
+    return (" ".join(words[at:]).title(), tuple(map(str.title, words[:at]))) if at else (name, ())
 
 
 def clashes(species: Species | None, subspecies: Sequence[Subspecies]) -> Iterator[str]:

@@ -5,7 +5,6 @@ from dataclasses import dataclass, field
 from typing import TypeVar
 
 from flowerpoint.kernel.errors import InputError
-from flowerpoint.kernel.names import Catalog, N_co
 
 T = TypeVar("T")
 
@@ -27,12 +26,10 @@ class Review:
             self.problems.append(f"{where}: {error}" if where else str(error))
             return None
 
-    def find(self, catalog: Catalog[N_co], name: str) -> N_co | None:
+    def find(self, look_up: Callable[[str], T], name: str) -> T | None:
+        """The same for content, which a pack may be meant to supply."""
         try:
-            return catalog[name]
+            return look_up(name)
         except InputError as error:
-            self.missing(error)
+            self.problems.append(f"{error} If it is homebrew, switch its pack on.")
             return None
-
-    def missing(self, error: InputError) -> None:
-        self.problems.append(f"{error} If it is homebrew, switch its pack on.")
