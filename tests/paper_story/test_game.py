@@ -128,3 +128,9 @@ def test_a_pack_adds_and_changes_enemies_and_a_bad_one_is_refused_whole():
     assert "Moth" in all_shown(open_game("paper-story"), state, GM)
     with pytest.raises(InputError, match=r"mine\.toml: enemies\.moth: .*Dust: .*Ranged"):
         opened(moth={"hp": 2, "attacks": ["Dust 1 (Rnaged)"]})
+
+
+def test_an_enemys_technique_card_says_which_grade_it_scores():
+    game, state = staged(enemies=["Witch: 5 HP, Broom 2, Hex at Good (Daze x2, Harmless)"])
+    broom, hex_ = game.sheet(state, GM, "witch").cards
+    assert ("scores" in str(broom.lines), hex_.lines[0]) == (False, "It always scores Good.")

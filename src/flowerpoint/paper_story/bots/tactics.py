@@ -80,8 +80,8 @@ def _alternatives(
 ) -> Iterator[tuple[float, str]]:
     party = side(battle.state, me.side)
     needy = [f for f in party if f.ko or f.hp < style.hurt * f.max_hp]
-    carries = style.spends and any(each.kind == "items" for each in me.kit.inventory)
-    if carries and (needy or best < _ITEM_PRICE / 2 or style.lavish):
+    wanting = style.spends and (needy or best < _ITEM_PRICE / 2 or style.lavish)
+    if wanting and any(each.kind == "items" for each in me.kit.inventory):
         for option, use in usable_items(battle, me):
             yield _item_worth(battle, me, use, needy) - _ITEM_PRICE, option
     if me in needy:

@@ -24,7 +24,6 @@ from flowerpoint.paper_story.checks.pool import (
     STYLISH,
     check_fields,
     declared_pool,
-    is_plain,
     pool_of,
     with_dice,
     with_help,
@@ -93,14 +92,11 @@ def check(
         pool = declared_pool(battle, fighter, skill, tags, ticks or NO_TICKS, against, spell)
     else:
         pool = pool_of(battle, fighter, skill, tags, NO_TICKS, against)
-    if not is_plain(battle, fighter, against):
-        if cause := hooks.forbidden_by(battle, fighter, "check", pool.tags):
-            battle.tell(
-                "refused", f"{cause} stops {fighter.name}'s {skill.title()} check.", fighter
-            )
-            return Result(0, needs + harder <= 0, short=needs + harder)
-        for part in hooks.bonus(battle, fighter, "grades", pool.tags, against, ticks or NO_TICKS):
-            harder += part.amount
+    if cause := hooks.forbidden_by(battle, fighter, "check", pool.tags):
+        battle.tell("refused", f"{cause} stops {fighter.name}'s {skill.title()} check.", fighter)
+        return Result(0, needs + harder <= 0, short=needs + harder)
+    for part in hooks.bonus(battle, fighter, "grades", pool.tags, against, ticks or NO_TICKS):
+        harder += part.amount
     if dice:
         pool = with_dice(pool, dice)
     if fighter.counters:

@@ -21,8 +21,8 @@ NO_TICKS: Final[Values] = MappingProxyType({})
 STYLISH: Final = "stylish"
 _MAGIC: Final = "magic"
 _HELP: Final = "help"
-_RULES_AGAINST: Final = frozenset(("against dice", "against nudges", "against grades"))
-_OWN_RULES: Final = frozenset((*STATS, "dice", "nudges", "grades", "forbid check"))
+_RULES_AGAINST: Final = ("against dice", "against nudges")
+_OWN_RULES: Final = (*STATS, "dice", "nudges")
 _USES_OF_MAGIC: Final = (
     Option("enhance", "Enhance it", "Adds half of the Magic dice, and Spirit."),
     Option("substitute", "Use Magic instead", "Replaces the whole pool."),
@@ -65,7 +65,7 @@ def pool_of(
         pool = _trained(known, skill, tags, *points, chosen)
     else:
         pool = _trained(known, skill, tags, *points)
-    if not fighter.statuses and is_plain(battle, fighter, against):
+    if not (fighter.statuses or _has_pool_rules(battle, fighter, against)):
         return pool
     tags = pool.tags
     nudges = hooks.bonus(battle, fighter, "nudges", tags, against, ticks)
@@ -77,11 +77,11 @@ def pool_of(
     return with_dice(pool, dice, max(0, points_now) - pool.stat)
 
 
-def is_plain(battle: Battle, fighter: Fighter, against: Fighter | None = None) -> bool:
-    """No rule of any content touches the check, as is usual."""
-    if against and not _RULES_AGAINST.isdisjoint(rules_of(battle, against).index):
-        return False
-    return _OWN_RULES.isdisjoint(rules_of(battle, fighter).index)
+def _has_pool_rules(battle: Battle, fighter: Fighter, against: Fighter | None) -> bool:
+    """Usually no content touches the dice or the Stat, and the cached pool is the whole of it."""
+    if against and not rules_of(battle, against).index.keys().isdisjoint(_RULES_AGAINST):
+        return True
+    return not rules_of(battle, fighter).index.keys().isdisjoint(_OWN_RULES)
 
 
 @lru_cache(maxsize=4096)

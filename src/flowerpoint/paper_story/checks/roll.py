@@ -44,17 +44,14 @@ class OpenRoll:
         self.critical = 2 * self.faces.count(1) > len(faces)
 
     @property
-    def penalty(self) -> int:
-        return -self.pool if self.pool < 0 else 0
-
-    @property
     def successes(self) -> int:
         if self.critical:
             return 0
         if self.stated is not None:
             return self.stated
         count = self.faces.count
-        return max(0, count(4) + count(5) + count(6) - self.penalty)
+        won = count(4) + count(5) + count(6)
+        return won if self.pool >= 0 else max(0, won + self.pool)
 
     @property
     def grade(self) -> int:
@@ -76,7 +73,8 @@ class OpenRoll:
     @property
     def spot(self) -> Spot:
         # Past the exact range, the plan counts on no more points than it can search.
-        return spot_of(self.faces, min(self.points, EXACT_STAT), self.earned)
+        points = self.points
+        return spot_of(self.faces, points if points < EXACT_STAT else EXACT_STAT, self.earned)
 
     def can_nudge(self, die: int) -> bool:
         return self.points > 0 and self.faces[die] < TOP_FACE and not self.critical
@@ -119,7 +117,7 @@ class OpenRoll:
         self._settle()
 
     def plan(self, payoff: tuple[int, ...], critical: int = 0) -> Solver:
-        return solver_for(payoff, min(self.penalty, EXACT_DICE), critical)
+        return solver_for(payoff, 0 if self.pool >= 0 else min(-self.pool, EXACT_DICE), critical)
 
     def best_move(self, plan: Solver) -> Move:
         if self.critical or self.stated is not None or len(self.faces) >= limits.DICE:
@@ -146,7 +144,10 @@ class OpenRoll:
     @property
     def highest(self) -> int:
         """The highest face that is not yet a 6, or 0."""
-        return max([face for face in self.faces if face < TOP_FACE], default=0)
+        for face in (5, 4, 3, 2, 1):
+            if face in self.faces:
+                return face
+        return 0
 
     @property
     def within_reach(self) -> int:

@@ -1,6 +1,7 @@
 """An enemy's sheet. The players get as much of it as their best Tattle earned."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 from typing import Final
 
 from flowerpoint.kernel.views import Card, Row, Section, Sheet, Viewer
@@ -107,4 +108,8 @@ def _attacks(fighter: Fighter, known: int) -> tuple[Move, ...]:
 def _card(battle: Battle, fighter: Fighter, move: Move) -> Card:
     power = fighter.power if move.power is None else move.power
     ladder = compile_ladder(battle.rulebook, move.traits, power)
-    return card_of(battle.rulebook, ladder, move.name, move.fp, fighter.attack)
+    card = card_of(battle.rulebook, ladder, move.name, move.fp, fighter.attack)
+    grade = fighter.grade if move.grade is None else move.grade
+    if grade is None or all(len(section.rows) < 2 for section in card.sections):
+        return card
+    return replace(card, lines=(f"It always scores {grade_name(grade)}.", *card.lines))
