@@ -233,3 +233,9 @@ def test_outside_a_fight_a_minute_is_a_turn():
 def test_provoked_is_free_once_its_subject_is_down():
     party = suffering(Status("provoked", 6, 2, "a"), Status("hustled", 1, 2))
     assert Arena("1 HP", "20 HP", party=party).round(1, 2).hp == [0, 16]
+
+
+def test_a_weakness_to_an_effect_alone_gets_past_secure():
+    arena = Arena("20 HP, Weakness (Fear)")
+    arena.foe.statuses.append(Status("secure", 1, 3))
+    assert statuses(arena.use("Harmless, Fear", 1).foe) == {"stunned": (1, 1)}

@@ -107,6 +107,11 @@ def shift(fighter: Fighter, *details: str) -> int:
     )
 
 
+def reacts(fighter: Fighter) -> bool:
+    """Enemies and minions have no Guard and no Steady (N3, X6)."""
+    return fighter.grade is None or fighter.role == "clone"
+
+
 def is_helpless(fighter: Fighter) -> bool:
     """It can neither act nor defend itself. A Stun under 6 waits for its d6 (D7)."""
     for status in fighter.statuses:

@@ -50,6 +50,8 @@ class Blow:
     """Taken off after Defense, down to 1."""
     afflicts: bool = False
     """Something harmful comes with it."""
+    effect_tags: frozenset[str] = NO_TAGS
+    """Those of the effects that follow it."""
 
     @property
     def key(self) -> str:
@@ -172,7 +174,14 @@ def impact(battle: Battle, blow: Blow) -> Impact:
 def _is_covered(battle: Battle, blow: Blow, met: Affinity) -> bool:
     if blow.homing or not blow.attacker or not is_secure(blow.target):
         return False
-    return not ((met.weakness and not met.immune) or gets_past_cover(battle, blow))
+    return not _breaks_cover(battle, blow, met)
+
+
+def _breaks_cover(battle: Battle, blow: Blow, met: Affinity) -> bool:
+    """A Weakness does, be it to the strike or only to one of its effects."""
+    if not met.weakness and blow.effect_tags:
+        met = affinity(battle, blow.target, blow.effect_tags, blow.attacker)
+    return bool(met.weakness and not met.immune) or gets_past_cover(battle, blow)
 
 
 def _take(parts: list[Part], damage: int, label: str, amount: int) -> int:
@@ -187,7 +196,9 @@ def aggravate(battle: Battle, blow: Blow, met: Affinity, damage: int, parts: lis
     if weakness := met.weakness:
         reaction = weakness.reaction
         more = damage * (reaction.times - 1) + reaction.extra
-        more = reaction.harmless_damage if blow.harmless else more
+        if blow.harmless:
+            hurts_later = reaction.inverts_healing and "hearty" in blow.effect_tags
+            more = 0 if hurts_later else reaction.harmless_damage
         if more:
             parts.append(Part(weakness.label, more))
             damage += more
@@ -216,7 +227,7 @@ def tell_stopped(battle: Battle, blow: Blow, hit: Impact) -> None:
 
 
 def break_cover(battle: Battle, blow: Blow, met: Affinity) -> None:
-    if blow.target.statuses and (met.weakness or gets_past_cover(battle, blow)):
+    if blow.target.statuses and _breaks_cover(battle, blow, met):
         cure_all(battle, blow.target, "secure")
 
 

@@ -14,9 +14,8 @@ from flowerpoint.paper_story.checks.grades import GREAT
 from flowerpoint.paper_story.checks.odds import best_value, in_exact_range
 from flowerpoint.paper_story.checks.star_power import together
 from flowerpoint.paper_story.combat.blocking import Strike, Threat, best_split, damage_after, harm
-from flowerpoint.paper_story.combat.conditions import is_helpless, opposing_shift
+from flowerpoint.paper_story.combat.conditions import is_helpless, opposing_shift, reacts
 from flowerpoint.paper_story.combat.damage import Blow, impact, total
-from flowerpoint.paper_story.combat.statuses import reacts
 from flowerpoint.paper_story.effects import hooks
 from flowerpoint.paper_story.replaceable import replaceable
 from flowerpoint.paper_story.state import Defence, Fighter

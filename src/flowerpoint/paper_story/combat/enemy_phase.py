@@ -10,6 +10,7 @@ from flowerpoint.paper_story.combat.defence import defend_against
 from flowerpoint.paper_story.combat.formation import allies, side, swap_places
 from flowerpoint.paper_story.combat.targeting import fighter_option
 from flowerpoint.paper_story.effects import hooks
+from flowerpoint.paper_story.replaceable import replaceable
 from flowerpoint.paper_story.state import Cast, Fight, Fighter
 from flowerpoint.paper_story.techniques.resolve_delivery import (
     coming_blows,
@@ -52,13 +53,20 @@ def _trade_places(battle: Battle, fight: Fight, hero: Fighter, cause: str) -> No
     if choice.option == _STAY:
         return
     skill = best_skill(battle, hero, ("coordination", "trickery"))
-    if check(battle, hero, skill, label=cause, tags=("swap",), needs=GREAT, top=GREAT).success:
+    tags = ("swap", "dodge") if trading_is_dodging(battle) else ("swap",)
+    if check(battle, hero, skill, label=cause, tags=tags, needs=GREAT, top=GREAT).success:
         friend = battle[choice.option]
         swap_places(battle.state, hero, friend)
         traded = {hero.id: friend.id, friend.id: hero.id}
         for cast in fight.volley:
             cast.aims = [traded.get(name, name) for name in cast.aims]
         battle.tell("move", f"{hero.name} trades places with {friend.name}.", hero, friend)
+
+
+@replaceable
+def trading_is_dodging(battle: Battle) -> bool:
+    """Whether what helps a Dodge helps Quick Change too."""
+    return True
 
 
 def resolve_actions_of(battle: Battle, fight: Fight, enemy: Fighter) -> None:

@@ -5,10 +5,10 @@ from collections.abc import Sequence
 from flowerpoint.kernel.events import Event, Part
 from flowerpoint.paper_story.battle import Battle
 from flowerpoint.paper_story.checks.check import check
-from flowerpoint.paper_story.combat.conditions import level_of
-from flowerpoint.paper_story.combat.heights import resting_height
+from flowerpoint.paper_story.combat.conditions import level_of, reacts
+from flowerpoint.paper_story.combat.heights import resting_height, set_down
 from flowerpoint.paper_story.combat.options import option
-from flowerpoint.paper_story.combat.statuses import cure, end_counter, reacts, set_down
+from flowerpoint.paper_story.combat.statuses import cure, end_counter
 from flowerpoint.paper_story.effects import hooks
 from flowerpoint.paper_story.effects.tags import NO_TAGS
 from flowerpoint.paper_story.replaceable import replaceable

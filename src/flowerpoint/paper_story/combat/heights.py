@@ -2,8 +2,7 @@
 
 from flowerpoint.paper_story.battle import Battle
 from flowerpoint.paper_story.checks.check import check
-from flowerpoint.paper_story.combat.conditions import is_helpless
-from flowerpoint.paper_story.combat.statuses import reacts
+from flowerpoint.paper_story.combat.conditions import is_helpless, reacts
 from flowerpoint.paper_story.effects import hooks
 from flowerpoint.paper_story.replaceable import replaceable
 from flowerpoint.paper_story.state import Fighter, Height
@@ -11,6 +10,16 @@ from flowerpoint.paper_story.state import Fighter, Height
 
 def resting_height(battle: Battle, fighter: Fighter) -> Height:
     return "hover" if hooks.has(battle, fighter, "hover") else "ground"
+
+
+def set_down(battle: Battle, carrier: Fighter) -> None:
+    """Its passenger drops, unless it can stay up by itself."""
+    for passenger in battle.state.fighters.values():
+        if passenger.carrier == carrier.id:
+            passenger.carrier = ""
+            if not (passenger.height == "flying" and hooks.has(battle, passenger, "fly")):
+                passenger.height = resting_height(battle, passenger)
+            battle.tell("move", f"{passenger.name} drops from {carrier.name}.", target=passenger)
 
 
 def natural_height(battle: Battle, fighter: Fighter) -> Height:
@@ -30,7 +39,10 @@ def starting_height(battle: Battle, fighter: Fighter) -> Height:
 
 def ground(battle: Battle, fighter: Fighter) -> None:
     if fighter.airborne:
-        fighter.height = resting_height(battle, fighter)
+        fighter.height, fighter.carrier = resting_height(battle, fighter), ""
+        for passenger in battle.state.fighters.values():
+            if passenger.carrier == fighter.id:
+                passenger.height = fighter.height
         battle.tell("move", f"{fighter.name} comes down to the ground.", target=fighter)
 
 

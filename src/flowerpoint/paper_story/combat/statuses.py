@@ -17,8 +17,10 @@ from flowerpoint.paper_story.combat.conditions import (
     level_of,
     name_of,
     opposing_shift,
+    reacts,
     shift,
 )
+from flowerpoint.paper_story.combat.heights import set_down
 from flowerpoint.paper_story.effects import hooks
 from flowerpoint.paper_story.effects.affinities import Affinity, Match, affinity, react
 from flowerpoint.paper_story.effects.tags import NO_TAGS, tag_set
@@ -46,11 +48,6 @@ class Resisted(NamedTuple):
 
 def is_secure(fighter: Fighter) -> bool:
     return level_of(fighter, "secure") > 0
-
-
-def reacts(fighter: Fighter) -> bool:
-    """Enemies and minions have no Guard and no Steady (N3, X6)."""
-    return fighter.grade is None or fighter.role == "clone"
 
 
 def resist_points(fighter: Fighter, met: Affinity, tags: frozenset[str]) -> int:
@@ -208,13 +205,6 @@ def _outdoes(new: Status, old: Status) -> bool:
     """The old one could never be the active one again, so there is no use in keeping it."""
     same = kind_of(new) == kind_of(old) and new.tags == old.tags and not old.held
     return same and new.level >= old.level and new.turns >= old.turns
-
-
-def set_down(battle: Battle, carrier: Fighter) -> None:
-    for passenger in battle.state.fighters.values():
-        if passenger.carrier == carrier.id:
-            passenger.carrier = ""
-            battle.tell("move", f"{passenger.name} drops from {carrier.name}.", target=passenger)
 
 
 def cure(battle: Battle, fighter: Fighter, status: Status) -> None:

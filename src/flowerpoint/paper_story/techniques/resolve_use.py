@@ -7,6 +7,7 @@ from typing import Literal, NamedTuple
 from flowerpoint.paper_story.battle import Battle
 from flowerpoint.paper_story.combat.conditions import entry_of
 from flowerpoint.paper_story.effects.moves import move_tags
+from flowerpoint.paper_story.effects.tags import tag_set
 from flowerpoint.paper_story.rulebook import Rulebook
 from flowerpoint.paper_story.state import Cast, Dose, Fighter, Move
 from flowerpoint.paper_story.techniques.compiler import compile_ladder
@@ -51,6 +52,7 @@ class Manner(NamedTuple):
     riposte: str
     effects: tuple[Effect, ...]
     """All that it can do at its best."""
+    effect_tags: frozenset[str]
     turns: int
     """How long the longest of those lasts."""
 
@@ -92,7 +94,8 @@ def manner_of(rulebook: Rulebook, ladder: Ladder) -> Manner:
     riposte = "ranged" if approach == "ranged" else "" if indirect and shape in AREAS else "melee"
     touches = approach != "ranged" and not indirect
     turns = max((effect.turns for effect in effects), default=0)
-    return Manner(shape, approach, damages, hurts, wants, touches, riposte, effects, turns)
+    named = tag_set(word for each in effects for word in (each.subject or each.kind, *each.tags))
+    return Manner(shape, approach, damages, hurts, wants, touches, riposte, effects, named, turns)
 
 
 @dataclass(slots=True, eq=False)

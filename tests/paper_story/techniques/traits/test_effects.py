@@ -337,3 +337,14 @@ def test_split_slots_may_take_a_strike_elsewhere():
 def test_split_slot_with_nobody_to_aim_at_does_nothing():
     arena = Arena(edition=NEW).use("Split + Split Slot (Others, Hearty)", 1)
     assert (arena.hp, arena.hero.hp) == ([16], 20)
+
+
+def test_hearty_turns_into_double_damage_on_a_weakness_that_inverts_it():
+    arena = Arena("20 HP, Weakness (Star): Banished")
+    arena.use("Harmless, Hearty x2, Element (Star)", 3, on=arena.foe)
+    assert (arena.hp, statuses(arena.foe)) == ([14], {"dazed": (1, 6)})
+
+
+def test_hustle_for_the_user_alone_passes_others_by():
+    arena = Arena(party=[hero(), hero("Ally")]).use("Harmless, Group, Hustle (Self Only)", 1)
+    assert [list(statuses(f)) for f in arena.party] == [["hustled"], []]

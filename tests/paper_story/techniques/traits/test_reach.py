@@ -161,3 +161,11 @@ def test_the_gm_may_force_a_target_out_of_reach():
 def test_going_back_costs_nothing():
     arena = Arena().use("Strong", fp=2, target="@back")
     assert (arena.spent, arena.hero.fp, arena.hp) == ("nothing", 20, [20])
+
+
+def test_a_passenger_comes_down_with_a_carrier_that_is_grounded_or_ko():
+    for carrier, line in ((FLIER, "Ranged, Launch"), ("1 HP, Fly", "Ranged")):
+        arena = Arena(carrier, GROUND)
+        arena.foes[1].carrier, arena.foes[1].height = arena.foe.id, "flying"
+        arena.use(line, *[1] * len(line.split()))
+        assert arena.foes[1].height == "ground"

@@ -13,6 +13,7 @@ from flowerpoint.paper_story.checks.star_power import STAR, sp_at_hand, spend_sp
 from flowerpoint.paper_story.combat import (
     damage,
     defence,
+    enemy_phase,
     health,
     heights,
     initiative,
@@ -231,6 +232,7 @@ REPLACEMENTS = [
     Replace(resolve_menu.may_strike_first).by(_may_strike_first),
     Replace(resolve.as_first_strike).by(_as_first_strike),
     Replace(turn.defends_past_round_end).by(_yes),
+    Replace(enemy_phase.trading_is_dodging).by(_no),
     Replace(defence.dodge_unit).by(_dodge_unit),
     Replace(statuses.steady_reaction).by(_steady_reaction),
     Replace(statuses.resists_despite_weakness).by(_yes),

@@ -11,7 +11,7 @@ from flowerpoint.paper_story.combat.health import depart, heal, lose_hp
 from flowerpoint.paper_story.combat.statuses import Delivery, cure, inflict
 from flowerpoint.paper_story.combat.strike import Mark
 from flowerpoint.paper_story.effects import hooks, spells
-from flowerpoint.paper_story.effects.affinities import affinity
+from flowerpoint.paper_story.effects.affinities import affinity, react
 from flowerpoint.paper_story.effects.tags import tag_set
 from flowerpoint.paper_story.effects.trait_lines import read_trait
 from flowerpoint.paper_story.replaceable import replaceable
@@ -49,7 +49,9 @@ def restore(battle: Battle, use: Use, effect: Effect, target: Fighter) -> None:
     amount, later = _first_share(use, effect.level + _bought(use, pool, "more"))
     weakness = affinity(battle, target, use.tags, use.user).weakness if pool == "hp" else None
     if weakness and weakness.reaction.inverts_healing:
-        lose_hp(battle, target, amount + sum(later), use.name, by=use.user)
+        damage = (amount + sum(later)) * weakness.reaction.times
+        lose_hp(battle, target, damage, use.name, by=use.user)
+        react(battle, target, weakness, use.user, damage=damage)
         return
     heal(battle, target, amount * (pool == "hp"), amount * (pool == "fp"), cause=use.name)
     if later:

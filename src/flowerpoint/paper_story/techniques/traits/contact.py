@@ -12,7 +12,7 @@ from flowerpoint.paper_story.techniques.resolve_use import ladder_of
 def choose_contact(
     battle: Battle, holder: Fighter, matches: list[Match], counter: Cast | None
 ) -> Match | Cast:
-    """Only one is active at a time. The default is the most damaging."""
+    """The holder picks the one that goes off, by default the most damaging."""
     ranked: list[tuple[int, str, Match | Cast]] = [(m.amount, m.label, m) for m in matches]
     if counter:
         primary = ladder_of(battle, counter).primary

@@ -139,7 +139,10 @@ def _burst(battle: Battle, use: Use, ladder: Ladder) -> list[Fighter]:
 
 def _strike_through(battle: Battle, use: Use, ladder: Ladder) -> list[Fighter]:
     rear = behind(battle.state, use.aim)
-    rear = rear if "any-height" in use.tags else _level_with(use.aim, rear)
+    if "grounded-only" in use.tags:
+        rear = [fighter for fighter in rear if not fighter.airborne]
+    elif "any-height" not in use.tags:
+        rear = _level_with(use.aim, rear)
     return [use.aim, *rear[: ladder.copies("strike-through")]]
 
 

@@ -61,6 +61,8 @@ def follow_up(battle: Battle, use: Use, marks: list[Mark], done: tuple[str, ...]
 
 def _receives(battle: Battle, use: Use, effect: Effect, mark: Mark) -> bool:
     target = mark.target
+    if "self-only" in effect.tags and target is not use.user:
+        return False
     if not target.present or (target.ko and effect.kind not in _HEALING):
         return False
     if not use.harms(battle.rulebook, effect, target):

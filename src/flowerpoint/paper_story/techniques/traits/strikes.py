@@ -68,6 +68,7 @@ def blow_at(battle: Battle, use: Use, ladder: Ladder, target: Fighter, number: i
         blow.tags = tags - _DELIVERY
     elif manner.shape == "self":
         blow.unresistable = True
+    blow.effect_tags = manner.effect_tags
     for effect in manner.effects:
         blow.afflicts = blow.afflicts or use.harms(battle.rulebook, effect, target)
     return blow
