@@ -101,9 +101,7 @@ def _notes(check: OpenCheck) -> Iterator[str]:
     if check.top is not None and check.top > check.needs:
         yield f"It improves up to {grade_name(check.top)}."
     if check.roll.pool < 1:
-        less = f", less {counted(check.roll.penalty, 'Success', 'Successes')}" * (
-            check.roll.pool < 0
-        )
+        less = f", less {counted(-check.roll.pool, 'Success', 'Successes')}" * (check.roll.pool < 0)
         yield f"With no dice in the pool, it is one die and no nudges{less}."
 
 
