@@ -6,11 +6,13 @@ Each table answers a question every five seconds. Give several sizes to find whe
 
 import argparse
 import asyncio
+import os
 import re
 import sys
 import tempfile
 import time
 from contextlib import AsyncExitStack
+from html import unescape
 from pathlib import Path
 from random import Random
 from statistics import quantiles
@@ -20,7 +22,6 @@ from websockets.asyncio.client import connect
 
 sys.path.insert(0, str(Path(__file__).resolve().parents[1]))
 
-from tests.support.kills import next_command
 from tests.support.server import Server
 from tests.support.tables import EXAMPLES
 
@@ -41,25 +42,29 @@ def seated_table(server, number):
     return gm.table, tokens
 
 
-async def play(http, table, token, sockets, start, seconds, bare):
+def next_command(page):
+    """The default answer to the first question on the GM's page; once the fight is won, undo."""
+    asked = re.search(r'name="question" value="([^"]+)"', page)
+    return {"type": "answer", "question": unescape(asked[1])} if asked else {"type": "undo"}
+
+
+async def play(http, table, token, sockets, start, seconds):
     """The seconds that each action took to reach its last seat."""
     url, headers = f"/api/v1/tables/{table}", {"Authorization": f"Bearer {token}"}
-    times = []
+    times, pages = [], [await socket.recv() for socket in sockets]
     for turn in range(seconds // PAUSE):
         await asyncio.sleep(start + turn * PAUSE - time.perf_counter())
-        # A page already has its question. Fetching it here is untimed, but adds to the load.
-        command = {} if bare else next_command((await http.get(url, headers=headers)).json())
+        command = next_command(pages[0])
         sent = time.perf_counter()
         async with asyncio.timeout(GIVE_UP):
             reply = await http.post(f"{url}/commands", json={"command": command}, headers=headers)
             reply.raise_for_status()
-            for socket in sockets:
-                await socket.recv()
+            pages = [await socket.recv() for socket in sockets]
         times.append(time.perf_counter() - sent)
     return times
 
 
-async def load(server, tables, seconds, bare):
+async def load(server, tables, seconds):
     async with AsyncExitStack() as stack:
         client = httpx.AsyncClient(base_url=server.url, trust_env=False, timeout=GIVE_UP)
         http = await stack.enter_async_context(client)
@@ -70,20 +75,27 @@ async def load(server, tables, seconds, bare):
                 cookie = {"Cookie": f"flowerpoint-seat-{table}={token}"}
                 opening = connect(url, additional_headers=cookie, proxy=None, max_size=None)
                 sockets[table].append(await stack.enter_async_context(opening))
-                await sockets[table][-1].recv()
-        chance, now = Random(1), time.perf_counter()
+        chance, now = Random(1), time.perf_counter() + PAUSE
         starts = [now + chance.uniform(0, PAUSE) for _ in tables]
         plays = (
-            play(http, table, tokens[0], sockets[table], start, seconds, bare)
+            play(http, table, tokens[0], sockets[table], start, seconds)
             for (table, tokens), start in zip(tables, starts, strict=True)
         )
-        return [1000 * took for times in await asyncio.gather(*plays) for took in times]
+        running = asyncio.gather(*plays)
+        await asyncio.sleep(now - time.perf_counter())  # Until then, pages get their first frames.
+        before = usage(server)[0]
+        times = [1000 * took for table in await running for took in table]
+        return times, usage(server)[0] - before
 
 
-def peak_megabytes(server):
-    status = Path(f"/proc/{server.process.pid}/status")
-    found = status.exists() and re.search(r"VmHWM:\s*(\d+)", status.read_text(encoding="utf-8"))
-    return f"{int(found[1]) / 1024:.0f} MB" if found else "memory unknown"
+def usage(server):
+    """Its CPU seconds so far and its peak megabytes, where the system tells; else zeros."""
+    process = Path(f"/proc/{server.process.pid}")
+    if not process.exists():
+        return 0, 0
+    ticks = (process / "stat").read_text(encoding="utf-8").split()[13:15]
+    peak = re.search(r"VmHWM:\s*(\d+)", (process / "status").read_text(encoding="utf-8"))
+    return sum(map(int, ticks)) / os.sysconf("SC_CLK_TCK"), int(peak[1]) / 1024
 
 
 def measure(count, seconds, *, bare):
@@ -93,10 +105,12 @@ def measure(count, seconds, *, bare):
             (f"t{number}", ["none"] * SEATS) if bare else seated_table(server, number)
             for number in range(count)
         ]
-        cuts = quantiles(asyncio.run(load(server, tables, seconds, bare)), n=100)
-        name = "bare" if bare else "Flowerpoint"
+        times, cpu = asyncio.run(load(server, tables, seconds))
+        cuts = quantiles(times, n=100)
         print(
-            f"  {name}: median {cuts[49]:.0f} ms, p95 {cuts[94]:.0f} ms, {peak_megabytes(server)}"
+            f"  {'bare' if bare else 'Flowerpoint'}: median {cuts[49]:.0f} ms, "
+            f"p95 {cuts[94]:.0f} ms, {1000 * cpu / len(times):.1f} ms of CPU an action, "
+            f"{usage(server)[1]:.0f} MB"
         )
     return cuts[94]
 
@@ -111,6 +125,6 @@ if __name__ == "__main__":
         baseline = measure(count, arguments.seconds, bare=True)
         try:
             print(f"  ratio at p95: {measure(count, arguments.seconds, bare=False) / baseline:.1f}")
-        except (TimeoutError, httpx.TimeoutException):
-            print(f"  saturated: an action took more than {GIVE_UP} s")
+        except (TimeoutError, httpx.HTTPError) as error:
+            print(f"  saturated or failed: {error!r}")
             break

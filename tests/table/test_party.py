@@ -114,3 +114,12 @@ def test_a_downloaded_fight_can_be_prepared_and_played_at_an_empty_table(group):
     empty.send("stage-fight", fight=empty.send("prepare-fight", file=file))
     empty.send("start-fight")
     assert (len(empty.side("heroes")), len(empty.side("enemies"))) == (4, 4)
+
+
+def test_the_table_is_told_when_a_players_file_allows_itself_to_break_the_rules(empty):
+    file = empty.file(empty.send("new-character", random=True))
+    empty.send("import-character", empty.join("Pat"), file=file)
+    assert "claims" not in empty.log()[-1].event.text
+    kind = "species" if "species" in file else "race"
+    empty.send("import-character", empty.join("Sam"), file=file | {kind: "Wibble", "allowed": True})
+    assert "claims the GM's leave" in empty.log()[-1].event.text

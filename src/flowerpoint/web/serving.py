@@ -3,6 +3,7 @@
 import gc
 import os
 import socket
+import sys
 from collections.abc import Callable, Mapping
 from importlib.util import find_spec
 
@@ -49,6 +50,8 @@ def run(listener: socket.socket, when_ready: Callable[[], None]) -> None:
             when_ready()
 
     connection.close()
+    # A commit gives up the GIL at every statement, and would wait 5 ms each time to get it back.
+    sys.setswitchinterval(0.001)
     config = uvicorn.Config(
         create_application(),
         log_config=None,

@@ -4,6 +4,7 @@ import hashlib
 import json
 import logging
 import secrets
+import threading
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
@@ -22,6 +23,8 @@ from flowerpoint.web.models import Campaign, Link, Row, Shelf, Snapshot
 _log = logging.getLogger(__name__)
 _SHELVED = ("packs", "fights")
 _PAGE = 100
+_QUEUE_SECONDS = 20
+_queue = threading.RLock()
 _ADVICE = {
     "full": "The server's disk is full. Free some space on it, then try again.",
     "no space": "The server's disk is full. Free some space on it, then try again.",
@@ -30,13 +33,14 @@ _ADVICE = {
     "readonly": "The server may not write to its data folder. Allow it, then try again.",
 }
 
-# Every seat reads these at every command, and the ORM would take ten times as long.
+# Every command reads these, some for every seat, and the ORM would take ten times as long.
 _ADMISSION = """SELECT c.id, l.seat, l.lock, c.stamp
     FROM web_link l JOIN web_campaign c ON c.id = l.campaign_id WHERE l.digest = %s"""
 _ENTRIES = """SELECT seq, events, undone FROM web_row
     WHERE campaign_id = %s AND seq > %s AND seq <= %s ORDER BY seq DESC"""
 _REPEATED = """SELECT seq, created FROM web_row
     WHERE campaign_id = %s AND seat = %s AND command_id = %s"""
+_SHELF = "SELECT 1 FROM web_shelf WHERE campaign_id = %s AND digest = %s"
 
 
 class OvertakenError(Exception):
@@ -88,6 +92,20 @@ def guarded() -> Iterator[None]:
         raise StorageError(f"{advice} The table is as it was.") from None
 
 
+@contextmanager
+def _writing() -> Iterator[None]:
+    """A transaction. SQLite's writers poll for its lock and can starve, so here they queue."""
+    queued = connection.vendor == "sqlite"
+    if queued and not _queue.acquire(timeout=_QUEUE_SECONDS):
+        raise StorageError("The database is too busy. Try again. The table is as it was.")
+    try:
+        with transaction.atomic():
+            yield
+    finally:
+        if queued:
+            _queue.release()
+
+
 @guarded()
 def ping() -> None:
     Campaign.objects.exists()
@@ -104,7 +122,7 @@ def shut() -> None:
 @guarded()
 def create(table_id: str, table: Table, history: Sequence[Sequence[Entry]], digest: str) -> None:
     """A new table, its log so far in one row for each `seq`, and the link of its first seat."""
-    with transaction.atomic():
+    with _writing():
         Campaign.objects.create(id=table_id, **_summary(table))
         Row.objects.bulk_create(
             _row(table_id, seq, Record("", str(seq), "", "", entries, {}))
@@ -119,7 +137,7 @@ def append(table_id: str, stamp: str, before: Table, after: Table, record: Recor
     """Commit one command on top of the row with `stamp`. Returns the new stamp."""
     summary = _summary(after)
     try:
-        with transaction.atomic():
+        with _writing():
             if not Campaign.objects.filter(id=table_id, stamp=stamp).update(**summary):
                 raise OvertakenError
             _row(table_id, after.seq, record).save(force_insert=True)
@@ -167,7 +185,8 @@ def entries(table_id: str, after: int, up_to: int) -> Iterator[list[Entry]]:
 def add_link(table_id: str, seat: Seat, digest: str) -> None:
     if not Link.objects.filter(digest=digest).exists():
         link = Link(digest=digest, campaign_id=table_id, seat=seat.id, lock=seat.lock)
-        Link.objects.bulk_create([link], ignore_conflicts=True)
+        with _writing():
+            Link.objects.bulk_create([link], ignore_conflicts=True)
 
 
 def admission(digest: str) -> Admission | None:
@@ -226,7 +245,7 @@ def _snapshot(table_id: str, table: Table) -> None:
     if any(shelved.values()):
         content = _text(shelved)
         digest = hashlib.sha256(content.encode()).hexdigest()
-        if not Shelf.objects.filter(campaign_id=table_id, digest=digest).exists():
+        if not _select(_SHELF, table_id, digest):
             Shelf.objects.create(campaign_id=table_id, digest=digest, content=content)
     Snapshot.objects.create(campaign_id=table_id, seq=table.seq, table=_text(doc), shelf=digest)
 

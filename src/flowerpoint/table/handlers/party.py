@@ -9,6 +9,7 @@ from flowerpoint.kernel.errors import FlowerpointError, InputError, RefusedError
 from flowerpoint.kernel.forms import choose, read_values
 from flowerpoint.kernel.limits import at_most
 from flowerpoint.kernel.names import unknown
+from flowerpoint.kernel.views import Sheet
 from flowerpoint.table import commands, edits, limits, seeing
 from flowerpoint.table.errors import ForbiddenError
 from flowerpoint.table.handlers.people import player_seat
@@ -145,4 +146,13 @@ def _enter(work: Work, character: str) -> None:
     work.world.controls.pop(work.created, None)
     work.edit(edits.of_character(file, ""), "")
     work.tell(f"{name} joins the party.")
+    if not work.gm:
+        _report_exceptions(work, name, work.game.characters.sheet(file))
     work.settle()
+
+
+def _report_exceptions(work: Work, name: str, sheet: Sheet) -> None:
+    """Anybody can write in a file that the GM has allowed something."""
+    claims = sheet.figures.get("exceptions") or (sheet.problems if sheet.allowed else ())
+    if claims:
+        work.tell(f"{name}'s file claims the GM's leave: {' '.join(claims)}")
