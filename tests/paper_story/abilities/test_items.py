@@ -4,6 +4,7 @@ from dataclasses import replace
 
 import pytest
 
+from flowerpoint.kernel.errors import InputError
 from flowerpoint.paper_story.abilities.actions import field_deeds
 from flowerpoint.paper_story.combat.damage import deal
 from flowerpoint.paper_story.combat.statuses import inflict
@@ -343,3 +344,42 @@ def test_an_item_can_be_used_between_fights():
     deeds = {deed.option.id: deed for deed in field_deeds(scene.battle, mario)}
     scene.run(deeds["item-mushroom"].rule, {})
     assert (mario.hp, mario.kit.inventory) == (25, ())
+
+
+def test_later_medicine_lends_any_trait_with_what_its_brackets_need():
+    def lending(values):
+        perks = [("trait", values), "done"]
+        return use("mushroom", dice=GREAT, values=CAREFULLY, edition=NEW, item_perk=perks)[1]
+
+    assert lending({"trait": "Immune", "of": "Sleep"}).kit.spells[0].traits == ("Immune (Sleep)",)
+    with pytest.raises(InputError, match="Immune needs something in brackets"):
+        lending({"trait": "Immune"})
+
+
+@pytest.mark.parametrize(
+    ("item", "defence", "dice", "lost", "status"),
+    [
+        ("fire-burst", "guard", GOOD + FAIL, 1, [("lingering", 1, 3)]),
+        ("fire-burst", "guard", GREAT, 0, []),
+        ("fire-burst", "dodge", GREAT, 0, []),
+        ("sleepy-sheep", "dodge", GREAT, 0, []),
+        ("sleepy-sheep", "dodge", GOOD + FAIL, 0, [("dazed", 1, 3)]),
+    ],
+)
+def test_a_hero_may_guard_or_dodge_an_enemys_item(item, defence, dice, lost, status):
+    mario, goomba = hero(defense=5), foe()
+    goomba.kit = replace(goomba.kit, inventory=(Carried("items", item),))
+    Scene(mario, goomba).act(goomba, f"item:{item}", dice, defence=defence)
+    assert (20 - mario.hp, statuses(mario)) == (lost, status)
+
+
+def test_the_cape_is_worn_even_when_its_blow_has_no_effect():
+    ghost = foe("Ghost", statuses=[Status("secure")])
+    _, mario = use("reflect-cape", ghost)
+    assert (ghost.hp, states(mario)) == (30, {"caped": (1, 1)})
+
+
+def test_a_stone_caps_crash_is_aerial_and_grounds_a_flier():
+    bat = foe("Bat", "Fly", defense=1)
+    use("stone-cap", bat, user=hero("Mario", "Fly", items=["stone-cap"]))
+    assert (bat.hp, bat.height) == (25, "ground")

@@ -177,8 +177,8 @@ def test_mimicry_takes_a_foes_traits_and_attack_with_the_mimics_power(edition, u
 def test_an_unusual_shape_takes_more_grades():
     ghost = hero("Ghost", "Mimicry")
     scene = Scene(ghost, foe("Chomp"))
-    scene.act(ghost, "mimic", GOOD, rule=["yes", "no"])
-    assert ghost.kit.form is None
+    scene.act(ghost, "mimic", GOOD, rule="unusual")
+    assert (ghost.kit.form, [each.purpose for each in scene.play.asked].count("rule")) == (None, 1)
     scene.act(ghost, "mimic", GREAT)
     assert (ghost.kit.form.grades, ghost.kit.form.upkeep) == (3, 3)
 
@@ -325,7 +325,12 @@ def test_missing_limbs_cost_a_grade_unless_specialised(trait, skill, use):
 
 @pytest.mark.parametrize(
     ("trait", "barred"),
-    [("Construct", {"heal"}), ("Undead (Lifelike)", {"heal", "crafts"}), ("Sinker", set())],
+    [
+        ("Construct", {"heal", "magic"}),
+        ("Construct (Lifelike)", {"heal"}),
+        ("Undead (Lifelike)", {"heal", "crafts"}),
+        ("Sinker", set()),
+    ],
 )
 def test_who_can_give_first_aid(trait, barred):
     patient = hero("Patient", trait)
@@ -350,3 +355,33 @@ def test_changing_badges_in_a_fight_is_the_gms_call_and_later_an_action():
             ("power-rush",),
             45,
         )
+
+
+def test_a_passenger_is_as_high_as_its_carrier():
+    bird, luigi = hero("Bird", "Carrier", "Fly"), hero("Luigi")
+    scene = Scene(bird, luigi, fight=False)
+    scene.act(bird, "carry:lift-luigi")
+    assert (luigi.height, "land" in scene.options(luigi)) == ("flying", False)
+    scene.act(bird, "land")
+    assert luigi.height == "ground"
+    scene.act(bird, "take-off", NICE)
+    assert luigi.height == "flying"
+    scene.act(luigi, "carry:split")
+    assert (bird.height, luigi.height) == ("flying", "ground")
+
+
+@pytest.mark.parametrize(("dice", "height"), [(NICE, "flying"), (FAIL, "ground")])
+def test_a_flier_who_is_no_carrier_needs_athletics_to_lift_an_ally(dice, height):
+    bat, luigi = hero("Bat", "Fly"), hero("Luigi")
+    assert Scene(bat, luigi).act(bat, "carry:hoist-luigi", dice) == "action"
+    assert luigi.height == height
+
+
+def test_later_a_copy_can_be_handed_badges_until_the_merge():
+    fuzzy = hero("Fuzzy", "Clone", badges=["power-plus", "defend-plus"])
+    scene = Scene(fuzzy, foe(), edition=NEW)
+    scene.act(fuzzy, "clone:split", GOOD, {"badges": ["1"]})
+    copy = scene.state.fighters["fuzzy-copy-1"]
+    assert (fuzzy.kit.badges, copy.kit.badges) == (("power-plus",), ("defend-plus",))
+    scene.act(fuzzy, "clone:fuzzy-copy-1", NICE)
+    assert fuzzy.kit.badges == ("power-plus", "defend-plus")

@@ -133,7 +133,13 @@ def test_weaklings_take_double_from_bump_attack_and_only_by_surprise_from_first_
 
 def test_last_stand_halves_before_defense_and_double_pain_doubles_after():
     scene, mario, _ = wearing("last-stand", "double-pain", hp=5, defense=2)
-    assert scene.run(deal, mario, 7, "a boulder") == 2
+    assert scene.run(deal, mario, 7, "a boulder", tags=["attack"]) == 2
+
+
+def test_last_stand_and_bump_attack_are_for_attacks_alone():
+    scene, mario, goomba = wearing("last-stand", "bump-attack", hp=5, level=40)
+    assert scene.run(deal, mario, 4, "lava") == 4
+    assert scene.run(deal, goomba, 4, "a Contact", by=mario) == 4
 
 
 def test_flower_saver_never_takes_a_price_below_one():

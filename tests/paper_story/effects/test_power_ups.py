@@ -219,3 +219,37 @@ def test_better_gear_later_allows_more_negative_traits():
     for edition, allowed in ((OLD, [1, 2, 4]), (NEW, [1, 3, 6])):
         tiers = Scene(edition=edition).rulebook.library.of(GearTier)
         assert [tier.negative_traits for tier in tiers] == allowed
+
+
+def test_a_cloud_lasts_as_long_as_the_power_up():
+    mario, luigi = hero(power_up="cloud-flower"), hero("Luigi")
+    mario.skills["athletics"] = 0
+    scene = Scene(mario, luigi)
+    scene.act(mario, "ability:cloud-to-climb", NICE, target="luigi")
+    assert luigi.height == "elevated"
+    scene.run(deal, mario, 1, "a blow", dice=FAIL, **ATTACK)
+    assert (mario.kit.power_up, luigi.height) == ("", "ground")
+
+
+@pytest.mark.parametrize(("dice", "lost"), [(GOOD, [6, 6, 0]), (NICE, [0, 0, 0])])
+def test_plunging_tremor_grounds_its_user_hit_or_miss(dice, lost):
+    mario, foes = hero(power_up="cape-feather"), [foe("A", defense=1), foe("B"), foe("C", "Fly")]
+    Scene(mario, *foes).act(mario, "move:cape-feather-plunging-tremor", dice)
+    assert (mario.height, [30 - each.hp for each in foes]) == ("ground", lost)
+
+
+@pytest.mark.parametrize(("edition", "lost"), [(OLD, 3), (NEW, 0)])
+def test_only_earlier_does_the_rock_mushrooms_weakness_overrule_an_immunity(edition, lost):
+    mario = hero("Mario", "Immune (Earth)", power_up="rock-mushroom")
+    scene = Scene(mario, edition=edition)
+    assert scene.run(deal, mario, 3, "a tremor", tags=["earth", "quake"]) == lost
+
+
+@pytest.mark.parametrize("edition", [OLD, NEW])
+def test_a_spiny_hat_stops_any_aerial_attack_unless_the_attacker_is_proof_against_spikes(edition):
+    mario, goomba, spiny = hero(gear=["spiny-hat"]), foe(), foe("Spiny", "Immune (Spikes)")
+    battle, tags = (
+        Scene(mario, goomba, spiny, edition=edition).battle,
+        tag_set(["aerial", "indirect"]),
+    )
+    assert [bool(affinity(battle, mario, tags, f).immune) for f in (goomba, spiny)] == [True, False]

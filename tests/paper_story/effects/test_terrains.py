@@ -43,6 +43,7 @@ def turn(scene, fighter, dice=(), **answers):
 def test_elements_are_stronger_or_weaker_by_the_level(terrain, from_here, against_here, what):
     mario, goomba = hero(), foe()
     battle = Scene(mario, goomba, terrain=(terrain, 2, "heroes")).battle
+    mario.height = "elevated" if terrain == "elevated" else "ground"
 
     def changes(user, target):
         by = {e: total(hooks.bonus(battle, user, what, tag_set([e]), target)) for e in ELEMENTS}
@@ -243,3 +244,14 @@ def test_a_swimmer_comes_down_when_the_water_goes():
     assert mario.height == "flying"
     turn(scene, mario)
     assert mario.height == "ground"
+
+
+def test_lava_spares_those_above_it_and_burns_from_its_level_when_they_land():
+    bat, goomba = hero("Bat", "Fly"), foe()
+    scene = Scene(bat, goomba, terrain=("lava", 2, "heroes"))
+    assert not hooks.bonus(scene.battle, bat, "attack", tag_set(["ice"]), goomba)
+    turn(scene, bat)
+    turn(scene, bat)
+    bat.height = "ground"
+    turn(scene, bat)
+    assert bat.hp == 18

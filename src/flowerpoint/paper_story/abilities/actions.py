@@ -9,7 +9,8 @@ from flowerpoint.paper_story.state import Fighter
 RULINGS = (
     "Any Light attack counts as Sudden Light.",
     "Whoever has a Weakness to a Terrain's element is one who particularly suffers from it.",
-    "No Guard or Dodge answers an Item. One that backfires hits its user, or is wasted.",
+    "A hero who is the target of a hostile Item makes the round's Guard or Dodge at once.",
+    "An Item that backfires hits its user, or is wasted.",
     "Double Dip's free Items come before the turn's own action.",
     "As printed, Tornado Jump's wind deals damage only with a second copy of the Badge.",
     "Point Swap halves the HP of an enemy who has no FP listed, if the GM agrees.",

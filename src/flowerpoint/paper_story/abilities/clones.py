@@ -182,6 +182,10 @@ def _split(battle: Battle, fighter: Fighter, grades: int, values: Values) -> Fig
     for carried in [kit.inventory[int(place)] for place in values.get("share", ())]:
         belongings.take(fighter, carried)
         belongings.give(copy, carried)
+    if handed := values.get("badges"):
+        worn = [(str(place) in handed, badge) for place, badge in enumerate(kit.badges)]
+        fighter.kit = replace(fighter.kit, badges=tuple(b for given, b in worn if not given))
+        copy.kit = replace(copy.kit, badges=tuple(b for given, b in worn if given))
     divide(battle, fighter, copy, grades)
     battle.tell("action", f"{fighter.name} splits in two.", fighter, copy)
     return copy
@@ -192,9 +196,17 @@ def _merge(battle: Battle, keeper: Fighter, other: Fighter) -> None:
     last = len(family(battle, keeper)) == 1
     combine(battle, keeper, other, last)
     keeper.sp, keeper.coins = min(keeper.max_sp, keeper.sp + other.sp), keeper.coins + other.coins
-    keeper.kit = replace(keeper.kit, inventory=keeper.kit.inventory + other.kit.inventory)
+    _take_back(keeper, other)
     if last:
         _make_whole(battle, keeper)
+
+
+def _take_back(keeper: Fighter, copy: Fighter) -> None:
+    own, lent = keeper.kit, copy.kit
+    keeper.kit = replace(
+        own, inventory=own.inventory + lent.inventory, badges=own.badges + lent.badges
+    )
+    copy.kit = replace(lent, inventory=(), badges=())
 
 
 def _make_whole(battle: Battle, fighter: Fighter) -> None:
@@ -249,8 +261,8 @@ def lose_control(battle: Battle, first: Fighter, *, hostile: bool) -> None:
     question = f"Do {first.name}'s copies turn hostile? If not, they run away."
     turned = battle.state.fight and battle.play.ruling("clones", question, default=hostile)
     for copy in family(battle, first)[1:]:
-        first.kit = replace(first.kit, inventory=first.kit.inventory + copy.kit.inventory)
-        copy.kit = replace(copy.kit, inventory=(), spells=())
+        _take_back(first, copy)
+        copy.kit = replace(copy.kit, spells=())
         if turned:
             copy.role, copy.master, copy.grade, copy.sp = "enemy", "", 1, 0
             copy.side = "enemies" if first.side == "heroes" else "heroes"

@@ -3,8 +3,9 @@
 import re
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
-from typing import Literal, NamedTuple
+from typing import Literal, NamedTuple, TypeAlias
 
+from flowerpoint.kernel.decisions import GM, Ruling
 from flowerpoint.kernel.forms import Field, Option, Values
 from flowerpoint.paper_story.abilities import paying
 from flowerpoint.paper_story.abilities.checking import (
@@ -34,11 +35,18 @@ _TURNS = "mimicry"
 _STARTERS = 2
 _FIXED_STRIKES = re.compile(r"Strikes \(([\d /]+)\)", re.IGNORECASE)
 
+Rarity: TypeAlias = Literal["ordinary", "unusual", "extreme"]
+_RARITIES: dict[Rarity, str] = {
+    "ordinary": "Ordinary",
+    "unusual": "Unusual or large",
+    "extreme": "Extremely so, like a dragon",
+}
+
 
 class Model(NamedTuple):
     """What makes a shape easy or hard to take."""
 
-    rarity: Literal["ordinary", "unusual", "extreme"]
+    rarity: Rarity
     seen: bool
     familiar: bool
     equipped: bool
@@ -137,11 +145,14 @@ def _choose(battle: Battle, fighter: Fighter, values: Values) -> tuple[Form, Mod
     return form, Model(_rarity(battle, other.name), True, familiar, equipped)
 
 
-def _rarity(battle: Battle, name: str) -> Literal["ordinary", "unusual", "extreme"]:
-    if not paying.ask_once(battle, f"Is {name} an unusual or large creature?", default=False):
-        return "ordinary"
-    question = f"Is {name} extremely so, like a dragon?"
-    return "extreme" if paying.ask_once(battle, question, default=False) else "unusual"
+def _rarity(battle: Battle, name: str) -> Rarity:
+    """The GM's answer holds for the scene."""
+    question, rulings = f"What kind of creature is {name}, to a mimic?", battle.state.rulings
+    if not any(f"{question} {rarity}" in rulings for rarity in _RARITIES):
+        options = [Option(*each) for each in _RARITIES.items()]
+        answer = battle.play.ask(Ruling(GM, "rule", question, options, "ordinary"))
+        rulings[f"{question} {answer.option}"] = True
+    return next(rarity for rarity in _RARITIES if f"{question} {rarity}" in rulings)
 
 
 def _lent(moves: Sequence[Move]) -> tuple[Lent, ...]:

@@ -18,12 +18,11 @@ from flowerpoint.paper_story.checks.grades import GREAT, UNBELIEVABLE, grade_nam
 from flowerpoint.paper_story.combat.conditions import is_helpless
 from flowerpoint.paper_story.combat.formation import join, leave, neighbours, slot_of, terrains_at
 from flowerpoint.paper_story.combat.health import revive
-from flowerpoint.paper_story.combat.heights import ground
-from flowerpoint.paper_story.combat.statuses import set_down
-from flowerpoint.paper_story.effects import hooks
+from flowerpoint.paper_story.combat.heights import ground, set_down
+from flowerpoint.paper_story.effects import hooks, spells
 from flowerpoint.paper_story.effects.rule_set import Held
 from flowerpoint.paper_story.effects.situation import Situation
-from flowerpoint.paper_story.skills.menu import free_once
+from flowerpoint.paper_story.skills.menu import action_check, free_once
 from flowerpoint.paper_story.state import Fighter
 
 NOT_RESILIENT = "not resilient"
@@ -67,13 +66,13 @@ def _take_off(battle: Battle, fighter: Fighter, what: str, values: Values) -> Sp
     if not result.success:
         battle.tell("miss", f"{fighter.name} stays on the ground.", fighter)
         return "action"
-    fighter.height = "flying" if lifts[0].line.id == "fly" else "elevated"
+    spells.set_height(battle, fighter, "flying" if lifts[0].line.id == "fly" else "elevated")
     battle.tell("move", f"{fighter.name} is now {fighter.height}.", fighter)
     return free_once(battle, fighter, "take-off") if result.grade >= GREAT else "action"
 
 
 def _offer_land(battle: Battle, fighter: Fighter) -> Iterator[Option]:
-    if fighter.airborne:
+    if fighter.airborne and not fighter.carrier:
         yield Option("land", "Land", "A free action.", group=ABILITIES_GROUP, manual=True)
 
 
@@ -113,6 +112,33 @@ def _offer_carry(battle: Battle, fighter: Fighter) -> Iterator[Option]:
         label = f"Carry {passenger.name}" if carrier is fighter else f"Ride {carrier.name}"
         option = Option(f"carry:{name}", label, "Free if both roll a Great Coordination.")
         yield ability_option(battle, fighter, option, "coordination", ("carry",))
+    for ally in _hoistable(battle, fighter):
+        option = Option(f"carry:hoist-{ally.id}", f"Hoist {ally.name}", "Athletics.", manual=True)
+        yield ability_option(battle, fighter, option, "athletics", ("carry",))
+
+
+def _hoistable(battle: Battle, fighter: Fighter) -> list[Fighter]:
+    """Whoever is aloft by Fly or Elevation can try to carry an ally without being a Carrier."""
+    if not (fighter.airborne and _lifts(battle, fighter)) or _can_carry(battle, fighter):
+        return []
+    return [f for f in neighbours(battle.state, fighter) if not (f.hidden or _is_paired(battle, f))]
+
+
+def _pick_up(battle: Battle, carrier: Fighter, passenger: Fighter) -> None:
+    leave(battle.state, passenger)
+    group, slot = slot_of(battle.state, carrier)
+    join(battle.state, passenger, group, slot + 1)
+    passenger.carrier, passenger.height = carrier.id, carrier.height
+    battle.tell("action", f"{carrier.name} carries {passenger.name}.", carrier, passenger)
+
+
+def _hoist(battle: Battle, fighter: Fighter, ally: Fighter, values: Values) -> Spent:
+    label = f"Hoist {ally.name}"
+    if action_check(battle, fighter, "athletics", label, values, tags=("carry",), top=1).success:
+        _pick_up(battle, fighter, ally)
+    else:
+        battle.tell("miss", f"{fighter.name} cannot lift {ally.name}.", fighter, ally)
+    return "action"
 
 
 def _carry(battle: Battle, fighter: Fighter, what: str, values: Values) -> Spent:
@@ -120,15 +146,13 @@ def _carry(battle: Battle, fighter: Fighter, what: str, values: Values) -> Spent
     if what == "split":
         set_down(battle, state.fighters.get(fighter.carrier, fighter))
         return "free"
+    for ally in _hoistable(battle, fighter):
+        if what == f"hoist-{ally.id}":
+            return _hoist(battle, fighter, ally, values)
     if (pair := _pairs(battle, fighter).get(what)) is None:
         return "nothing"
     carrier, passenger = pair
-    ground(battle, passenger)
-    leave(state, passenger)
-    group, slot = slot_of(state, carrier)
-    join(state, passenger, group, slot + 1)
-    passenger.carrier = carrier.id
-    battle.tell("action", f"{carrier.name} carries {passenger.name}.", carrier, passenger)
+    _pick_up(battle, carrier, passenger)
     if state.fight is None or is_helpless(passenger):
         return "action"
     rolls = {f.id: partial(_is_nimble, battle, f, values if f is fighter else None) for f in pair}

@@ -15,7 +15,9 @@ FREE_ITEMS = "free items"
 
 def _rise(now: Situation, who: Fighter, amount: int) -> None:
     if who.standing and not who.airborne:
-        who.height = "elevated"
+        spells.set_height(now.battle, who, "elevated")
+        if now.source.kind == "power-up" and now.other:
+            who.counters[spells.LIFTED_BY + now.other.id] = 1
         now.battle.tell("move", f"{who.name} is now elevated.", target=who)
 
 

@@ -13,7 +13,13 @@ from flowerpoint.paper_story.battle import Battle
 from flowerpoint.paper_story.combat.formation import terrains_at
 from flowerpoint.paper_story.effects import vocabulary as words
 from flowerpoint.paper_story.effects.rule_set import Bound, Source
-from flowerpoint.paper_story.effects.situation import IN_TERRAIN, Situation, rules_of, share
+from flowerpoint.paper_story.effects.situation import (
+    IN_TERRAIN,
+    ON_FOOT,
+    Situation,
+    rules_of,
+    share,
+)
 from flowerpoint.paper_story.effects.tags import NO_TAGS, tag
 from flowerpoint.paper_story.effects.trait_lines import TraitLine
 from flowerpoint.paper_story.state import Fighter, Status
@@ -232,7 +238,8 @@ def _release(fighter: Fighter) -> list[Status]:
 
 
 def _count_turns_in_terrain(battle: Battle, fighter: Fighter) -> None:
-    here = [IN_TERRAIN + area.terrain for area in terrains_at(battle.state, fighter)]
+    ways = (IN_TERRAIN, ON_FOOT) if fighter.height == "ground" else (IN_TERRAIN,)
+    here = [way + area.terrain for area in terrains_at(battle.state, fighter) for way in ways]
     for name in [name for name in fighter.counters if name.startswith(IN_TERRAIN)]:
         if name not in here:
             del fighter.counters[name]

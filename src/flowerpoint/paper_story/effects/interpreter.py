@@ -21,8 +21,7 @@ from flowerpoint.paper_story.effects import hooks, spells
 from flowerpoint.paper_story.effects import vocabulary as words
 from flowerpoint.paper_story.effects.deeds import DEEDS
 from flowerpoint.paper_story.effects.situation import Situation, status_tags
-from flowerpoint.paper_story.effects.terms import Sum
-from flowerpoint.paper_story.effects.uses import use_of_item
+from flowerpoint.paper_story.effects.uses import Use, use_of_item
 from flowerpoint.paper_story.effects.using import apply_use, choose_targets
 from flowerpoint.paper_story.entries import Item
 from flowerpoint.paper_story.state import Dose, Fighter, Status
@@ -67,10 +66,6 @@ def _perform(now: Situation, effect: words.Happening) -> None:
         perform(now, effect.otherwise)
 
 
-def _amount(now: Situation, amount: Sum) -> int:
-    return max(0, min(now.amount(amount), limits.NUMBER))
-
-
 def _doer(now: Situation, who: Fighter) -> Fighter | None:
     """Whoever is behind what happens to `who`. A Terrain is nobody's doing."""
     if now.source.kind == "terrain":
@@ -79,19 +74,14 @@ def _doer(now: Situation, who: Fighter) -> Fighter | None:
 
 
 def _damage(now: Situation, who: Fighter, effect: words.Damage) -> None:
-    tags = (*(effect.tags or now.tags), "attack") if now.source.kind == "item" else effect.tags
-    if amount := _amount(now, effect.damage):
-        name, by = now.source.name, _doer(now, who)
-        lost = sum(
-            deal(now.battle, who, amount, name, by=by, tags=tags, piercing=effect.piercing)
-            for _ in range(effect.hits)
-        )
-        if now.source.kind == "item":
-            now.damage = lost
+    tags = effect.tags or (now.tags if now.source.kind == "item" else ())
+    name, by, amount = now.source.name, _doer(now, who), now.count(effect.damage)
+    for _ in range(effect.hits if amount else 0):
+        deal(now.battle, who, amount, name, by=by, tags=tags, piercing=effect.piercing)
 
 
 def _lose(now: Situation, who: Fighter, effect: words.Lose) -> None:
-    battle, pool, amount = now.battle, effect.lose, _amount(now, effect.amount)
+    battle, pool, amount = now.battle, effect.lose, now.count(effect.amount)
     if pool == "hp":
         if now.source.kind == "terrain":
             amount += total(hooks.scaled(battle, who, "damage-taken", amount))
@@ -108,7 +98,7 @@ def _unit(pool: str) -> str:
 
 
 def _restore(now: Situation, who: Fighter, effect: words.Restore) -> None:
-    battle, pool, amount = now.battle, effect.restore, _amount(now, effect.amount)
+    battle, pool, amount = now.battle, effect.restore, now.count(effect.amount)
     if now.source.kind == "item" and pool in ("hp", "fp"):
         amount += _item_bonus(now, who, amount)
     if not amount:
@@ -133,7 +123,7 @@ def _item_bonus(now: Situation, who: Fighter, amount: int) -> int:
 
 
 def _set(now: Situation, who: Fighter, effect: words.Set) -> None:
-    wanted = {pool: _amount(now, amount) for pool, amount in effect.set.items()}
+    wanted = {pool: now.count(amount) for pool, amount in effect.set.items()}
     hp, fp = wanted.get("hp", who.hp) - who.hp, wanted.get("fp", who.fp) - who.fp
     who.fp += min(0, fp)
     heal(now.battle, who, max(0, hp), max(0, fp), cause=now.source.name)
@@ -143,7 +133,7 @@ def _set(now: Situation, who: Fighter, effect: words.Set) -> None:
 def _inflict(now: Situation, who: Fighter, effect: words.Inflict) -> None:
     battle, by = now.battle, _doer(now, who)
     entry = entry_of(battle.rulebook, effect.status)
-    level, turns = max(1, _amount(now, effect.level)), _amount(now, effect.turns)
+    level, turns = max(1, now.count(effect.level)), now.count(effect.turns)
     dose = Dose(entry.id if entry else effect.status, level, turns, slug(effect.of), effect.tags)
     if dose.id == "provoked" and (foe := _provoker(now, who)):
         dose = replace(dose, detail=foe.id)
@@ -190,9 +180,9 @@ def _cure(now: Situation, who: Fighter, effect: words.Cure) -> None:
 
 
 def _enter(now: Situation, who: Fighter, effect: words.Enter) -> None:
-    turns = None if effect.turns is None else _amount(now, effect.turns)
+    turns = None if effect.turns is None else now.count(effect.turns)
     old = spells.find(who, effect.enter) if effect.builds else None
-    level = old.level + 1 if old else _amount(now, effect.level)
+    level = old.level + 1 if old else now.count(effect.level)
     if who.standing:
         spells.enter(now.battle, who, effect.enter, turns, level)
 
@@ -200,7 +190,7 @@ def _enter(now: Situation, who: Fighter, effect: words.Enter) -> None:
 def _check(now: Situation, who: Fighter, effect: words.Check) -> None:
     if not who.standing:
         return
-    battle, needs = now.battle, _amount(now, effect.need)
+    battle, needs = now.battle, now.count(effect.need)
     skills = [read_skill(skill) for skill in effect.check]
     skill = max(skills, key=lambda each: pool_of(battle, who, each, effect.tags)[:2])
     result = check(
@@ -223,7 +213,13 @@ def _roll(now: Situation, who: Fighter, effect: words.Roll) -> None:
 
 
 def _aim(now: Situation, who: Fighter, effect: words.Aim) -> None:
-    for target in choose_targets(now.battle, who, effect.target, now.source.name) or ():
+    targets = choose_targets(now.battle, who, effect.target, now.source.name) or []
+    if now.source.kind == "item":
+        apply_use(
+            now.battle, who, Use(now.source.name, effect.do, effect.target, now.tags), targets
+        )
+        return
+    for target in targets:
         perform(replace(now, me=target, other=who), effect.do)
 
 
@@ -252,7 +248,7 @@ _VERBS: dict[str, Callable[[Situation, Fighter, Any], None]] = {
     "cure": _cure,
     "enter": _enter,
     "leave": lambda now, who, effect: spells.leave(now.battle, who, *effect.leave),
-    "cause": lambda now, who, effect: DEEDS[effect.cause](now, who, _amount(now, effect.amount)),
+    "cause": lambda now, who, effect: DEEDS[effect.cause](now, who, now.count(effect.amount)),
     "check": _check,
     "roll": _roll,
     "then": lambda now, who, effect: perform(now, effect.then),

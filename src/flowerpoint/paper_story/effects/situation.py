@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from functools import lru_cache
 from typing import TYPE_CHECKING, Any
 
+from flowerpoint.kernel import limits
 from flowerpoint.paper_story.battle import Battle
 from flowerpoint.paper_story.combat.formation import terrains_at
 from flowerpoint.paper_story.effects.kit import Kit
@@ -28,6 +29,8 @@ if TYPE_CHECKING:
 
 IN_TERRAIN = "turns in "
 """With a Terrain's id, the counter of whole turns that a fighter has spent in it."""
+ON_FOOT = IN_TERRAIN + "touch with "
+"""Likewise, of the latest unbroken turns on its ground."""
 _NOWHERE = Source("")
 
 
@@ -134,6 +137,10 @@ class Situation:
             number = min(number, self.amount(total.max))
         return number if total.min is None else max(number, total.min)
 
+    def count(self, total: Sum) -> int:
+        """An amount of something that there cannot be less than none of."""
+        return max(0, min(self.amount(total), limits.NUMBER))
+
 
 def share(number: int, over: int) -> int:
     """Division rounds down to no less than 1, but a share of 0 stays 0 (M17)."""
@@ -214,6 +221,7 @@ _VALUES: dict[str, Callable[[Situation], int]] = {
     "status-turns": lambda now: now.status_turns,
     "price": lambda now: now.price,
     "turns-here": lambda now: now.me.counters.get(IN_TERRAIN + now.source.id, 0),
+    "turns-on-foot": lambda now: now.me.counters.get(ON_FOOT + now.source.id, 0),
     "hp": lambda now: now.me.hp,
     "fp": lambda now: now.me.fp,
     "max-hp": lambda now: now.me.max_hp,

@@ -12,8 +12,10 @@ from flowerpoint.paper_story.effects.kit import Kit, Spell
 from flowerpoint.paper_story.effects.situation import status_tags
 from flowerpoint.paper_story.effects.tags import tag_set
 from flowerpoint.paper_story.entries import PowerUp, StateEntry
-from flowerpoint.paper_story.state import Fighter
+from flowerpoint.paper_story.state import Fighter, Height
 
+LIFTED_BY = "lifted by "
+"""With a fighter's id, marks whom their Power-Up holds aloft."""
 _HOLDS = "power-up checks"
 _MOST = 40
 
@@ -28,10 +30,19 @@ def change_kit(battle: Battle, fighter: Fighter, kit: Kit) -> None:
 
 
 def settle_height(battle: Battle, fighter: Fighter) -> None:
-    if fighter.height == "flying" and not hooks.has(battle, fighter, "fly"):
+    if fighter.carrier:
+        fighter.height = battle[fighter.carrier].height
+    elif fighter.height == "flying" and not hooks.has(battle, fighter, "fly"):
         ground(battle, fighter)
     elif not fighter.airborne and not fighter.ko:
-        fighter.height = resting_height(battle, fighter)
+        set_height(battle, fighter, resting_height(battle, fighter))
+
+
+def set_height(battle: Battle, fighter: Fighter, height: Height) -> None:
+    """A passenger goes wherever its carrier does."""
+    for each in battle.state.fighters.values():
+        if fighter.id in (each.id, each.carrier):
+            each.height = height
 
 
 def state_of(battle: Battle, spell: Spell) -> StateEntry | None:
@@ -151,6 +162,9 @@ def set_power_up(battle: Battle, fighter: Fighter, power_up: str) -> None:
     elif not power_up:
         return
     fighter.counters.pop(_HOLDS, None)
+    for each in battle.state.fighters.values():
+        if each.counters.pop(LIFTED_BY + fighter.id, 0) and each.height == "elevated":
+            ground(battle, each)
     change_kit(battle, fighter, replace(fighter.kit, power_up=power_up))
     if power_up:
         text = f"{fighter.name} powers up with the {power_up_name(battle, fighter)}!"

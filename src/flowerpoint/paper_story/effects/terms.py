@@ -32,7 +32,8 @@ TraitTexts: TypeAlias = Annotated[tuple[TraitText, ...], OneOrMore]
 
 Value: TypeAlias = Literal[
     "level", "grades", "damage", "raw-damage", "excess", "status-turns", "price", "turns-here",
-    "hp", "fp", "max-hp", "max-fp", "heart", "power", "defense", "character-level", "other-max-hp",
+    "turns-on-foot", "hp", "fp", "max-hp", "max-fp", "heart", "power", "defense", "character-level",
+    "other-max-hp",
 ]  # fmt: skip
 
 

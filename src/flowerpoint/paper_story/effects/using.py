@@ -1,17 +1,19 @@
 """Whom an Item or an action is used on, and how it meets each of them."""
 
+from dataclasses import replace
+
+from flowerpoint.kernel.events import Part
 from flowerpoint.paper_story.battle import Battle
-from flowerpoint.paper_story.combat.damage import deal
+from flowerpoint.paper_story.combat.damage import Blow
+from flowerpoint.paper_story.combat.defence import defend_against, release_guard
 from flowerpoint.paper_story.combat.formation import foes, group_of, side, standing_in
-from flowerpoint.paper_story.combat.health import lose_hp
-from flowerpoint.paper_story.combat.statuses import cure_all, is_secure
+from flowerpoint.paper_story.combat.strike import Mark, land, wrap_up
 from flowerpoint.paper_story.combat.targeting import in_melee, pick_fighter
 from flowerpoint.paper_story.effects import hooks, spells
-from flowerpoint.paper_story.effects.affinities import affinity, react
 from flowerpoint.paper_story.effects.rule_set import Source
 from flowerpoint.paper_story.effects.situation import Situation
-from flowerpoint.paper_story.effects.uses import FOOD, Use
-from flowerpoint.paper_story.effects.vocabulary import Targets
+from flowerpoint.paper_story.effects.uses import FOOD, Use, number
+from flowerpoint.paper_story.effects.vocabulary import Damage, Happening, Inflict, Targets
 from flowerpoint.paper_story.state import Fighter
 
 _LENT_TURNS = 3
@@ -55,15 +57,17 @@ def can_take(battle: Battle, target: Fighter, use: Use) -> bool:
 
 
 def apply_use(battle: Battle, user: Fighter, use: Use, targets: list[Fighter]) -> None:
-    source = Source(use.name, "item", tags=use.tags)
+    source, attacked = Source(use.name, "item", tags=use.tags), []
     for target in targets:
         now = Situation(battle, target, user, use.tags, source, asking=True)
         if not can_take(battle, target, use):
             battle.tell("block", f"{target.name} cannot eat the {use.name}.", target=target)
         elif use.hostile or target.side != user.side:
-            _afflict(now, user, use)
+            attacked.append(now)
         else:
             _benefit(now, use)
+    if attacked:
+        _attack(battle, use, attacked)
     if use.afterwards:
         battle.rulebook.perform(Situation(battle, user, source=source, asking=True), use.afterwards)
 
@@ -76,22 +80,49 @@ def _benefit(now: Situation, use: Use) -> None:
         spells.enchant(now.battle, now.me, use.lends, _LENT_TURNS)
 
 
-def _afflict(now: Situation, user: Fighter, use: Use) -> None:
-    battle, target = now.battle, now.me
-    if not target.standing:
-        return
-    met = affinity(battle, target, use.tags, user)
-    if is_secure(target) and (met.immune or not met.weakness):
-        battle.tell("block", f"{use.name} has no effect on {target.name}: Secure.", target=target)
-        return
-    if met.immune:
-        deal(battle, target, use.damage, use.name, by=user, tags=use.tags)
-        return
-    now.weakness = met.weakness
-    if met.weakness and not use.damage:
-        # It sets a Weakness off as a Harmless attack does (D10).
-        cure_all(battle, target, "secure")
-        harm = met.weakness.reaction.harmless_damage
-        lost = lose_hp(battle, target, harm, met.weakness.label, by=user)
-        react(battle, target, met.weakness, user, damage=lost)
-    battle.rulebook.perform(now, use.effects)
+def _attack(battle: Battle, use: Use, targets: list[Situation]) -> None:
+    """It lands as a Technique does, and a hero answers it at once with the round's defence (D3)."""
+    key = ""
+    if fight := battle.state.fight:
+        fight.casts += 1
+        key = f"a{fight.casts}"
+    # Nobody defends against their own Mystery Box or backfire.
+    blows = [_blows(now, use, "" if now.me is now.other else key) for now in targets]
+    defend_against(battle, [blow for some in blows for blow in some])
+    for now, some in zip(targets, blows, strict=True):
+        if now.me.standing:
+            _hit(now, use, some)
+    release_guard([now.me for now in targets], key)
+
+
+def _is_strike(effect: Happening) -> bool:
+    return isinstance(effect, Damage) and effect.to == "self"
+
+
+def _blows(now: Situation, use: Use, key: str) -> list[Blow]:
+    """One for each hit. An Item that deals no damage is like a Harmless attack (D10)."""
+    touch = Blow(now.other, now.me, use.name, 0, (), use.tags | {"attack"}, key)
+    touch.afflicts = not all(map(_is_strike, use.effects))
+    blows: list[Blow] = []
+    for effect in filter(_is_strike, use.each(Damage)):
+        assert isinstance(effect, Damage)
+        if effect.condition is None or now.holds(effect.condition):
+            raw = now.count(effect.damage)
+            blow = replace(
+                touch, raw=raw, tags=touch.tags.union(effect.tags), skips_defense=effect.piercing,
+                parts=(Part("Piercing damage" if effect.piercing else "damage", raw),),
+            )  # fmt: skip
+            blows += [replace(blow, number=len(blows) + hit) for hit in range(effect.hits)]
+    return blows or [replace(touch, harmless=True)]
+
+
+def _hit(now: Situation, use: Use, blows: list[Blow]) -> None:
+    battle, mark = now.battle, Mark(now.me)
+    for blow in blows:
+        if now.me.standing:
+            land(battle, blow, mark)
+    turns = max((number(status.turns) for status in use.each(Inflict)), default=0)
+    wrap_up(battle, mark, now.other, turns)
+    now.damage, now.weakness = mark.lost, mark.met.weakness
+    rest = [effect for effect in use.effects if not _is_strike(effect)]
+    battle.rulebook.perform(now, [e for e in rest if e.to == "other" or not mark.shielded])

@@ -8,6 +8,7 @@ from flowerpoint.paper_story.battle import Battle
 from flowerpoint.paper_story.effects.belongings import name_of
 from flowerpoint.paper_story.effects.terms import fixed
 from flowerpoint.paper_story.effects.uses import Use, number
+from flowerpoint.paper_story.entries import Badge
 from flowerpoint.paper_story.replaceable import Replace
 from flowerpoint.paper_story.state import Fighter
 
@@ -41,8 +42,14 @@ def _combine(battle: Battle, keeper: Fighter, other: Fighter, last: bool) -> Non
 
 def _split_fields(battle: Battle, fighter: Fighter) -> tuple[Field, ...]:
     library, inventory = battle.rulebook.library, fighter.kit.inventory
-    options = [Option(str(place), name_of(library, each)) for place, each in enumerate(inventory)]
-    return (Field("share", "Hand the copy", "many", options=options),) if options else ()
+    things = [Option(str(place), name_of(library, each)) for place, each in enumerate(inventory)]
+    worn = enumerate(map(library.of(Badge).find, fighter.kit.badges))
+    badges = [Option(str(place), badge.name) for place, badge in worn if badge]
+    fields = (
+        Field("share", "Hand the copy", "many", options=things),
+        Field("badges", "Badges for the copy", "many", options=badges),
+    )
+    return tuple(field for field in fields if field.options)
 
 
 def _strain_of_time(battle: Battle, first: Fighter) -> None:

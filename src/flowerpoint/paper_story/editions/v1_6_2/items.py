@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import replace
 
+from flowerpoint.kernel import limits
 from flowerpoint.kernel.forms import Field, Option, Values
 from flowerpoint.paper_story.abilities import care
 from flowerpoint.paper_story.abilities.care import Perk, Plan, changing
@@ -16,15 +17,10 @@ from flowerpoint.paper_story.effects.tags import tag
 from flowerpoint.paper_story.effects.terms import fixed
 from flowerpoint.paper_story.effects.uses import Use, number
 from flowerpoint.paper_story.effects.using import can_take, candidates
+from flowerpoint.paper_story.entries import PersonalTrait, check_trait
 from flowerpoint.paper_story.replaceable import Replace
+from flowerpoint.paper_story.techniques.choices import ELEMENTS
 
-_ELEMENTS = (
-    "Air", "Blast", "Earth", "Fire", "Ice", "Light", "Poison", "Shadow", "Shock", "Star", "Water",
-)  # fmt: skip
-_TRAITS = (
-    "Fly", "Hover", "Elevation", "Contact 1", "Resilient", "Carrier", "Invisibility",
-    "Intangibility", *(f"1 Resist ({element})" for element in _ELEMENTS),
-)  # fmt: skip
 _NEW_HEALING = 5
 
 
@@ -47,7 +43,7 @@ def _aim_menu(plan: Plan) -> Iterator[Perk]:
         yield Perk("piercing", "Its damage is Piercing", 1, pierce)
     yield from care.status_perks(plan, use.each(words.Inflict))
     toggle = changing(lambda use, values: replace(use, tags=use.tags ^ {tag(values["element"])}))
-    yield Perk("element", "Add or remove an Element", 1, toggle, _choice("element", _ELEMENTS))
+    yield Perk("element", "Add or remove an Element", 1, toggle, _choice("element", ELEMENTS))
     if not use.damage:
         sting = words.Damage.model_construct(damage=fixed(1))
         hurt = changing(lambda use, _: replace(use, effects=(sting, *use.effects)))
@@ -82,12 +78,21 @@ def _heal_menu(plan: Plan) -> Iterator[Perk]:
     cure = changing(lambda use, values: use.adding(_cure(values["status"])))
     yield Perk("cure", "Cure one Status", 1, cure, (care.status_field(plan.battle, "bad"),))
     yield care.add_status(plan, "good")
-    lend = changing(lambda use, values: replace(use, lends=(*use.lends, values["trait"])))
-    yield Perk("trait", "A Personal Trait for 3 turns", 2, lend, _choice("trait", _TRAITS))
+    traits = plan.battle.rulebook.library.of(PersonalTrait)
+    names = tuple(trait.name for trait in traits if not trait.negative)
+    of = Field("of", "In its brackets", "text", hint="Such as Fire, for Resist.", high=limits.NAME)
+    yield Perk("trait", "A Personal Trait for 3 turns", 2, _lend, (*_choice("trait", names), of))
     if not use.revives:
         revive = words.Cause.model_construct(cause="revive")
         yield Perk("revive", "Revive the KO'd", 3, changing(lambda use, _: use.adding(revive)))
     yield from care.keep(plan, 3)
+
+
+def _lend(plan: Plan, values: Values) -> None:
+    of = (values["of"] or "").strip("() ")
+    line = f"{values['trait']} ({of})" if of else values["trait"]
+    check_trait(plan.battle.rulebook.library, line)
+    plan.use = replace(plan.use, lends=(*plan.use.lends, line))
 
 
 def _cure(status: str) -> words.Cure:
