@@ -38,6 +38,7 @@ from flowerpoint.paper_story.skills.actions import between_fights
 from flowerpoint.paper_story.skills.invention import inspirations
 from flowerpoint.paper_story.skills.rolls import called_rolls, own_rolls
 from flowerpoint.paper_story.state import Fighter, State
+from flowerpoint.paper_story.techniques.defaults import check_defaults
 
 OPTIONS: Final = combat.OPTIONS
 RULINGS: Final = (
@@ -185,6 +186,7 @@ def open_game(edition: str, packs: Sequence[Pack], options: Values) -> Game[Stat
     if packs:
         rulebook.library.check()
         check_trait_lines(rulebook)
+        check_defaults(rulebook)
         for enemy in rulebook.library.of(Enemy):
             try:
                 check_enemy(rulebook, enemy)
