@@ -40,6 +40,9 @@ def test_a_technique_is_designed_by_tap_and_shared(audience, server):
     expect(page.get_by_label("Trait line")).to_have_value(
         "Aerial, Strong x2, Unwieldy, Cooldown, Element (Fire), Lucky Hit\n+ Lucky Slot (Piercing)"
     )
+    page.get_by_role("radio", name="Rolls 6").check()
+    page.get_by_label("Dummies, front to back").fill("Cleft: 9 HP, 9 Defense")
+    expect(page.locator(".trial").last).to_contain_text("Cleft 3/9 HP")
     page.get_by_role("button", name="Make it 0 FP").click()
     page.locator("#advice .option").first.click()
     expect(page.locator("#card .cost")).to_have_text("0 FP")

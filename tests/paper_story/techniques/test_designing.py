@@ -1,21 +1,27 @@
 """Starters, random Techniques, odds, advice, upgrading and the public API."""
 
 import doctest
+import tomllib
 from fractions import Fraction
 from random import Random
 
 import pytest
 
+from flowerpoint.kernel.errors import InputError
+from flowerpoint.kernel.packs import read_pack
+from flowerpoint.paper_story.checks.grades import read_grade
 from flowerpoint.paper_story.checks.odds import chance
 from flowerpoint.paper_story.editions import open_rulebook
 from flowerpoint.paper_story.techniques import api
 from flowerpoint.paper_story.techniques.advice import suggestions
+from flowerpoint.paper_story.techniques.defaults import check_defaults
 from flowerpoint.paper_story.techniques.design import appraise
 from flowerpoint.paper_story.techniques.entries import TraitEntry, catalog
 from flowerpoint.paper_story.techniques.generator import random_technique
 from flowerpoint.paper_story.techniques.odds import card_odds
 from flowerpoint.paper_story.techniques.owner import Owner, owner_of
 from flowerpoint.paper_story.techniques.starters import starters
+from flowerpoint.paper_story.techniques.trial import outcomes, try_design
 from flowerpoint.paper_story.techniques.upgrade import upgrade_technique
 from tests.support.techniques import EDITIONS, NEW, OLD, design
 
@@ -134,3 +140,67 @@ def test_an_upgrade_shows_the_changed_card_and_what_is_now_illegal():
 
 def test_the_public_example_runs():
     assert doctest.testmod(api) == (0, 2)
+
+
+@pytest.mark.parametrize(
+    ("line", "after"),
+    [
+        ("Flowery x2, Split, Unwieldy", "Split, Unwieldy + Split Slot (Flowery x2, Self)"),
+        (
+            "Boost (Attack) x3, Split, Shorten x2",
+            "Split + Split Slot (Boost (Attack) x3, Shorten x2, Self)",
+        ),
+        ("Hearty, Daze, Lengthen, Split", "Daze, Lengthen, Split + Split Slot (Hearty, Self)"),
+    ],
+)
+def test_an_upgrade_moves_what_split_gave_the_user_into_a_slot(line, after):
+    moved, changes = upgraded(line)
+    assert (moved, design(moved, NEW).problems) == (after, ())
+    assert "Moved" in dict(changes)
+
+
+def test_an_upgrade_leaves_any_other_split_to_the_player():
+    line, changes = upgraded("Hearty, Split, Harmless")
+    assert line == "Hearty, Split, Harmless"
+    assert "Split Slots" in dict(changes)["New choice"]
+
+
+@pytest.mark.parametrize("edition", EDITIONS)
+@pytest.mark.parametrize("attack", [-3, 2])
+@pytest.mark.parametrize("line", ["", "Multi-Strike", "Repeat", "Group", "Strike-Through", "Throw"])
+def test_a_card_shows_the_damage_that_the_fight_deals(edition, attack, line):
+    made = design(line, edition, power=2)
+    rows = made.card_for(attack).sections[0].rows
+    for row in (row for row in rows if row.label in ("Auto", "Nice", "Good")):
+        usual, _, alone = row.value.partition(" damage")
+        shown = sum(map(int, usual.split(" + ")))
+        for foes, expected in (2, shown), (1, int(alone.split()[0][1:]) if alone else shown):
+            if foes > 1 or line != "Throw":
+                lineup, grade = ["A: 50 HP"] * foes, read_grade(row.label)
+                trial = try_design(made.book, made, lineup, grade, attack=attack)
+                assert 50 - trial.foes[0].hp == expected
+
+
+def test_each_slot_can_be_tried():
+    lucky = design("Lucky Hit (Strong)")
+    lines = outcomes(lucky)
+    assert list(lines) == ["Rolls 1, 2, 3, 4 or 5", "Rolls 6"]
+    tried = [try_design(lucky.book, lucky, ["A: 9 HP"], 1, outcome=line) for line in lines.values()]
+    assert [trial.foes[0].hp for trial in tried] == [7, 5]
+    both = design("Coin Toss (Strong) + Versatile Slot (Piercing)", NEW)
+    assert outcomes(both)["Slot 1, Heads"] == "Piercing, Strong"
+
+
+@pytest.mark.parametrize(
+    ("pack", "where"),
+    [
+        ('[traits.scorch]\nincludes = "Variant (Juggling)"', "traits.scorch: includes"),
+        ('[species.goomba.tech_defaults]\nsets = ["Daze x0"]', "species.goomba: tech_defaults"),
+    ],
+)
+def test_a_pack_s_trait_lines_are_read_in_full(pack, where):
+    book = open_rulebook(
+        OLD, [read_pack(tomllib.loads(f'game = "paper-story"\n{pack}'), "brew.toml")]
+    )
+    with pytest.raises(InputError, match=f"brew.toml: {where}"):
+        check_defaults(book)

@@ -227,7 +227,7 @@ def test_the_card_has_this_characters_numbers():
         "Secondary Check: Bully or Magic",
         "  Nice: Lingering (1) for 2 turns",
         "  Good: Lingering (2) for 2 turns",
-        "First roll a d6",
+        "Before the checks, roll a d6",
         "  Lucky Hit (6): Coordination or Athletics: Nice 3 Fire damage, Good 6 Fire damage.",
         "Aerial, Element (Fire), Lingering x2, Unwieldy, Cooldown, Lucky Hit + Lucky Slot (Strong)",
     ]

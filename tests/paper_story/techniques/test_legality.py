@@ -96,7 +96,6 @@ BOTH = [
     ("Multi-Strike (1, 1, 0)", "at least 1", "Multi-Strike"),
     ("Multi-Strike (1)", "two strikes", "Multi-Strike"),
     ("Boost (HP)", "never affects", "Boost (Heart)"),
-    ("Terrain (Lvaa)", "Did you mean Lava", "Terrain (Lava)"),
     ("Overrun (Indirect)", "does not come free", "Group (Indirect)"),
     ("Tool (Indirect, Ranged)", "Keep one", "Tool (Built-In, Ranged)"),
     ("Strikes (9 / 9)", "printed moves", "Tags (Crushing)"),

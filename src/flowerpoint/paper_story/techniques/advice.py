@@ -12,7 +12,7 @@ from flowerpoint.paper_story.techniques import editing
 from flowerpoint.paper_story.techniques.build import Build
 from flowerpoint.paper_story.techniques.design import Design, appraise
 from flowerpoint.paper_story.techniques.ladder import Check, Effect, Hit
-from flowerpoint.paper_story.techniques.notation import parse
+from flowerpoint.paper_story.techniques.notation import merged, parse
 from flowerpoint.paper_story.techniques.technique import Technique, Trait
 from flowerpoint.paper_story.techniques.vocabulary import is_word, vocabulary
 
@@ -21,9 +21,11 @@ Chance: TypeAlias = Callable[[Sequence[str], int], float]
 """The owner's chance of at least a Grade, with the best of some skills."""
 
 SHOWN = 5
-_BEAM = 4
-_MOST_TRIED = 500
+_BEAM = 3
+_MOST_TRIED = 300
 _MOST_CHARACTERS = 40_000
+_HARDEST = 4
+"""Wonderful. A check that starts higher is a way to cheat, not a Technique."""
 _BASIC_ATTACK = 3
 """What strikes are worth in FP: what Harmless saves."""
 # The share of a Technique's worth that is left with each copy. These are judgements, not rules.
@@ -76,6 +78,7 @@ class _Search:
         # A long line takes longer to judge, so fewer of its variations are.
         self.budget = min(_MOST_TRIED, _MOST_CHARACTERS // (len(original.line) + 1))
         self._worth = self._worth_of(original) or 1.0
+        self._faults = _faults(original)
 
     def arrives(self, design: Design) -> bool:
         return design.fp <= self.target if self.saving else design.fp == self.target
@@ -92,19 +95,24 @@ class _Search:
 
     def steps(self, start: Design) -> Iterator[Design]:
         for variation in islice(self._variations(start), max(0, self.budget - len(self.tried))):
-            try:
-                technique = parse(start.book, str(variation))
-            except InputError:  # It has grown past a limit.
-                continue
-            if (mark := (frozenset(technique.traits), technique.slots)) in self.tried:
+            # Most variations are reached in several orders, so look before reading one.
+            mark = frozenset(merged(variation.traits)), variation.slots
+            if mark in self.tried:
                 continue
             self.tried.add(mark)
-            step = appraise(start.book, str(technique), start.owner, name=start.name)
+            try:
+                line = editing.without_empty_slots(variation).one_line
+                step = appraise(start.book, line, start.owner, name=start.name)
+            except InputError:  # It has grown past a limit.
+                continue
             moved = start.price.total - step.price.total
-            if (moved > 0 if self.saving else moved < 0) and _faults(step) <= _faults(
-                self.original
-            ):
+            if (moved > 0 if self.saving else moved < 0) and self._is_sound(step):
                 yield step
+
+    def _is_sound(self, design: Design) -> bool:
+        """It brings no new fault, and puts no check out of all reach."""
+        most = max(_HARDEST, _floor(self.original))
+        return _floor(design) <= most and _faults(design) <= self._faults
 
     def _variations(self, design: Design) -> Iterator[Technique]:
         book, technique = design.book, design.technique
@@ -121,7 +129,7 @@ class _Search:
         attack = not design.ladder.has("harmless")
         extras = ("Strong", "Simple", "Piercing", "Homing") if attack else ("Empower", "Lengthen")
         for text in _DRAWBACKS if self.saving else extras:
-            yield replace(technique, traits=(*technique.traits, Trait(text)))
+            yield replace(technique, traits=merged(technique.traits + parse(book, text).traits))
 
     def _worth_of(self, design: Design) -> float:
         """The listed price of what it does, times how much of that a roll delivers."""
@@ -159,6 +167,11 @@ def _faults(design: Design) -> set[str]:
     return {*design.problems, *design.to_do, *design.warnings}
 
 
+def _floor(design: Design) -> int:
+    checks = design.ladder.primary, design.ladder.secondary
+    return max((check.floor for check in checks if check), default=0)
+
+
 def _damage(hit: Hit) -> int:
     return sum(hit.strikes) * hit.targets
 
@@ -169,12 +182,19 @@ def _levels(effects: tuple[Effect, ...]) -> int:
 
 def _changes(before: Design, after: Design) -> tuple[str, ...]:
     old, new = _copies(before), _copies(after)
-    removed = (f"Remove {Trait(name, count)}" for name, count in (old - new).items())
-    return (*removed, *(f"Add {Trait(name, count)}" for name, count in (new - old).items()))
+    removed = (f"Remove {_said(*each)}" for each in (old - new).items())
+    return (*removed, *(f"Add {_said(*each)}" for each in (new - old).items()))
 
 
-def _copies(design: Design) -> Counter[str]:
-    counts: Counter[str] = Counter()
-    for trait in design.technique.everywhere():
-        counts[str(trait._replace(copies=1))] += trait.copies
+def _said(where: tuple[str, str], copies: int) -> str:
+    name, slot = where
+    return f"{Trait(name, copies)}{slot and f' in the {slot}'}"
+
+
+def _copies(design: Design) -> Counter[tuple[str, str]]:
+    """Of each trait, by the title of the slot that it stands in."""
+    technique, counts = design.technique, Counter[tuple[str, str]]()
+    for title, part in [("", technique), *((s.title, s.content) for s in technique.slots)]:
+        for trait in part.traits:
+            counts[str(trait._replace(copies=1)), title] += trait.copies
     return counts

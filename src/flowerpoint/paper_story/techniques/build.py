@@ -118,10 +118,10 @@ class Build:
     def checks_of(self, taken: Taken) -> list[choices.Which]:
         """The check that each copy falls on, whether or not the line says."""
         named = choices.checks(taken.labels)
-        if taken.entry.does == "commitment":
-            rest = [check for check in self.check_order if check not in named]
-        elif len(set(named)) == 1:
+        if len(set(named)) == 1:
             rest = named[:1] * taken.copies
+        elif taken.entry.does == "commitment":
+            rest = [check for check in self.check_order if check not in named]
         else:
             first = self.strikes_in(taken.part) or not self.secondaries
             rest = ["primary" if first else "secondary"] * taken.copies

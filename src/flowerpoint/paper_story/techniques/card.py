@@ -38,9 +38,8 @@ def card_of(
     """`versatile` is the FP with each Versatile Slot."""
     lines = list(wording.trait_lines(book, ladder))
     if attack and not ladder.has("harmless"):
-        solid = ", and twice to a solid hit on one target" if attack > 0 else ""
-        lines.append(f"Attack {attack:+} is added to each strike{solid}.")
-    sections = [*_sections(book, ladder, note), *_slots(book, ladder, versatile)]
+        lines.append(f"Attack {attack:+} is worked in.")
+    sections = [*_sections(book, ladder, attack, note), *_slots(book, ladder, attack, versatile)]
     cost = wording.cost(fp, ladder.payment)
     return Card(title or "Technique", cost, tuple(lines), tuple(sections), ladder.line)
 
@@ -53,21 +52,21 @@ def card_text(card: Card) -> str:
     return "\n".join([*lines, card.footer])
 
 
-def _sections(book: Book, ladder: Ladder, note: RowNote | None) -> Iterator[Section]:
+def _sections(book: Book, ladder: Ladder, attack: int, note: RowNote | None) -> Iterator[Section]:
     for slot in ladder.before:
-        yield _split_slot(book, slot, "First", note)
-    for which, skills, rows in _checks(book, ladder, note):
+        yield _split_slot(book, slot, "First", attack, note)
+    for which, skills, rows in _checks(book, ladder, attack, note):
         yield Section(f"{which} Check: {skills}", rows)
     for slot in ladder.after:
-        yield _split_slot(book, slot, "Then", note)
+        yield _split_slot(book, slot, "Then", attack, note)
 
 
 def _checks(
-    book: Book, ladder: Ladder, note: RowNote | None
+    book: Book, ladder: Ladder, attack: int, note: RowNote | None
 ) -> Iterator[tuple[str, str, tuple[Row, ...]]]:
     if first := ladder.primary:
         hits = [
-            (grade, wording.hit_words(ladder, hit, grade))
+            (grade, wording.hit_words(book, ladder, hit, grade, attack))
             for grade, hit in first.rungs(most=_MOST_ROWS)
         ]
         endless = first.top != hits[-1][0] or _outlasts(ladder, hits[-1][0])
@@ -105,9 +104,9 @@ def _skills(skills: Sequence[str]) -> str:
     return listed([skill.title() for skill in skills], "or")
 
 
-def _split_slot(book: Book, slot: Ladder, when: str, note: RowNote | None) -> Section:
+def _split_slot(book: Book, slot: Ladder, when: str, attack: int, note: RowNote | None) -> Section:
     aim = " ".join(wording.trait_lines(book, slot)) or "Aimed as the Technique itself is."
-    checks = list(_checks(book, slot, note))
+    checks = list(_checks(book, slot, attack, note))
     rows = [
         Row(f"{which} {row.label}" if len(checks) > 1 else row.label, row.value)
         for which, _, own in checks
@@ -117,19 +116,23 @@ def _split_slot(book: Book, slot: Ladder, when: str, note: RowNote | None) -> Se
     return Section(f"{when}, a Split Slot{skills and f' ({skills})'}", (Row("Target", aim), *rows))
 
 
-def _slots(book: Book, ladder: Ladder, versatile: Sequence[int]) -> Iterator[Section]:
+def _slots(book: Book, ladder: Ladder, attack: int, versatile: Sequence[int]) -> Iterator[Section]:
     if not ladder.random and not ladder.versatile:
         return
     chance, choice = [], []
     for slot, technique in merging.outcomes(book, parse(book, ladder.line)):
-        change = _difference(book, ladder, compile_ladder(book, str(technique), ladder.base_power))
+        other = compile_ladder(book, str(technique), ladder.base_power)
+        change = _difference(book, ladder, other, attack)
         if slot.kind == "versatile":
             choice.append(change)
         else:
             chance.append(Row(_slot_title(slot), change))
     if chance:
         yield Section(
-            "First flip a coin" if ladder.random == "coin" else "First roll a d6", tuple(chance)
+            "Before the checks, flip a coin"
+            if ladder.random == "coin"
+            else "Before the checks, roll a d6",
+            tuple(chance),
         )
     if choice:
         costs = [f" ({wording.cost(fp, ladder.payment)})" for fp in versatile] or [""] * len(choice)
@@ -144,20 +147,20 @@ def _slot_title(slot: Slot) -> str:
     return _SLOT_TITLES.get(slot.kind, str(slot.number))
 
 
-def _difference(book: Book, base: Ladder, other: Ladder) -> str:
+def _difference(book: Book, base: Ladder, other: Ladder, attack: int) -> str:
     """What a slot changes."""
-    known = _sentences(book, base)
-    new = [sentence for sentence in _sentences(book, other) if sentence not in known]
+    known = _sentences(book, base, attack)
+    new = [sentence for sentence in _sentences(book, other, attack) if sentence not in known]
     if base.primary and not other.primary:
         new.insert(0, "No damage.")
     return " ".join(new) or "No change."
 
 
-def _sentences(book: Book, ladder: Ladder) -> list[str]:
+def _sentences(book: Book, ladder: Ladder, attack: int) -> list[str]:
     tables = (
         f"{section.title.partition(': ')[2] or section.title}: "
         + ", ".join(f"{row.label} {row.value}" for row in section.rows)
         + "."
-        for section in _sections(book, ladder, None)
+        for section in _sections(book, ladder, attack, None)
     )
     return [*wording.trait_lines(book, ladder), *tables]

@@ -26,7 +26,11 @@ GOOD_STATUSES = ("boosted", "hustled", "secure", "tutored")
 STRIKES = 60
 
 _SPELLINGS = {"stars": "star", "defence": "defense", "dodging": "dodge"}
+_COUNTER_WORDS = {"secure": "secure", "indirect": "indirect", "duration": "duration|persist|last"}
 _AMOUNT = re.compile(r"(?:(\d{0,2})x?p(?:ower)?([+-]\d{1,3})?|(\d{1,5}))(solid)?")
+_SAVING = re.compile(
+    r"^-? ?(\d{1,2}) ?(?:fp\b|:|$)|(?:^|(?<=[, ]))- ?(\d{1,2}) ?fp$", re.IGNORECASE
+)
 _CHECK = re.compile(r"\b(primary|secondary)(?: check)?(?: only)?\b", re.IGNORECASE)
 
 
@@ -78,7 +82,7 @@ def variant(label: str) -> tuple[tuple[str, ...], Which | None]:
 
 
 def skills(labels: Sequence[str]) -> tuple[str, ...]:
-    return tuple(read_skill(name) for label in labels for name in alternatives(label))
+    return tuple(read_skill(name) for label in labels for name in alternatives(term(label).head))
 
 
 def currency(label: str) -> Payment:
@@ -87,8 +91,8 @@ def currency(label: str) -> Payment:
 
 
 def counter_option(label: str) -> str:
-    for option in COUNTER_OPTIONS.values():
-        if option in key(label):
+    for option, words in _COUNTER_WORDS.items():
+        if re.search(words, key(label)):
             return option
     raise unknown("option of Counter", label, COUNTER_OPTIONS)
 
@@ -162,5 +166,6 @@ def volley(labels: Sequence[str]) -> tuple[Amount, Amount]:
 def limitation(labels: Sequence[str]) -> tuple[int | None, str]:
     """The FP that `Limitation (-3FP: text)` saves, if it says, and its text."""
     text = ", ".join(labels)
-    found = re.match(r"-? ?(\d{1,2}) ?(?:fp\b:?|:) ?(.*)", text, re.IGNORECASE)
-    return (int(found[1]), found[2].lstrip(", ")) if found else (None, text)
+    if found := _SAVING.search(text):
+        return int(found[1] or found[2]), _SAVING.sub("", text, count=1).strip(" ,:-")
+    return None, text

@@ -17,6 +17,9 @@ MENU = (
 )  # fmt: skip
 """Examples of each testable wording. Any Status, Terrain or species can stand in."""
 
+ANY_TRAIT = "Any"
+"""What a Conditional names until its trait is chosen."""
+
 _TESTS: dict[str, Any] = {
     "airborne|midair|mid-air|air|flying|fliers|flier": "airborne",
     "grounded|ground": "grounded",
@@ -28,8 +31,11 @@ _TESTS: dict[str, Any] = {
 _FILLER = {"a", "an", "are", "at", "during", "has", "if", "in", "is", "on", "only", "the", "user",
            "using", "when", "while", "with"}  # fmt: skip
 _TARGET = {"against", "enemies", "enemy", "foe", "foes", "target", "targets", "vs"}
-_NEGATION = re.compile(r"(?:not|never|without|unless)\b\s*", re.IGNORECASE)
-_RARITY = re.compile(r"(un)?common\b[\s:,-]*", re.IGNORECASE)
+_NEGATION = re.compile(
+    r"(?:(?:can't|cannot|can not) (?:be )?used?|not usable|unusable|not|never|without|unless)\b\s*",
+    re.IGNORECASE,
+)
+_RARITY = re.compile(r"(?:(uncommon|-4 ?fp)|common|-2 ?fp)\b[\s:,-]*", re.IGNORECASE)
 
 
 def read_condition(book: Book, text: str) -> Condition:
@@ -53,7 +59,7 @@ def situation(book: Book, labels: Sequence[str]) -> tuple[Condition, bool]:
     condition = read_condition(book, text)
     if not rarity:
         return condition, condition.negated or not text
-    if not rarity[1] and not _NEGATION.match(text):
+    if not rarity[1] and not _NEGATION.match(text) and not slug(text).startswith("only-"):
         # A Common Situation is one in which the Technique cannot be used.
         condition = condition._replace(negated=not condition.negated)
     return condition, not rarity[1]

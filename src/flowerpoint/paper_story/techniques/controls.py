@@ -6,7 +6,7 @@ from typing import Literal, NamedTuple
 from flowerpoint.paper_story.checks.grades import SKILLS, grade_name
 from flowerpoint.paper_story.techniques import choices
 from flowerpoint.paper_story.techniques.build import Build, Taken
-from flowerpoint.paper_story.techniques.conditions import MENU, conditionals
+from flowerpoint.paper_story.techniques.conditions import ANY_TRAIT, MENU, conditionals
 from flowerpoint.paper_story.techniques.entries import Book, TraitEntry, catalog
 from flowerpoint.paper_story.techniques.minions import design_for, minion_name, one_block_for_many
 from flowerpoint.paper_story.techniques.syntax import term
@@ -56,7 +56,7 @@ def controls(book: Book, technique: Technique, trait: Trait) -> list[Control]:
         ),
         "rider": Control("Free with it", options=riders, kind="menu"),
         "skill": Control("Skill", options=_SKILLS, kind="menu"),
-        "tag": Control("Tags, if any", options=_TAGS),
+        "tag": Control("Kind, such as Sleep (optional)", options=_TAGS),
         "terrain": Control("Terrain", options=terrains, kind="menu"),
     }
     control = single.get(entry.choice)
@@ -70,7 +70,7 @@ def labels_from(book: Book, trait: Trait, values: Sequence[str]) -> tuple[str, .
         return _minion_labels(book, values)
     if choice == "conditional":
         pairs = zip(values[::2], values[1::2], strict=False)
-        return tuple(f"{name}: {text}" for name, text in pairs if name)
+        return tuple(f"{name or ANY_TRAIT}: {text}" for name, text in pairs if name or text)
     chosen = [value for value in values if value]
     if choice in ("check", "trait"):
         return tuple(str(Trait(value, chosen.count(value))) for value in dict.fromkeys(chosen))
@@ -88,7 +88,7 @@ def _for_each_copy(
             control
             for name, text in pairs
             for control in (
-                Control("Trait", name, others, "menu"),
+                Control("Trait", "" if name == ANY_TRAIT else name, others, "menu"),
                 Control("Works only", text, MENU),
             )
         ]

@@ -3,11 +3,19 @@
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
+from flowerpoint.kernel.errors import InputError
 from flowerpoint.kernel.names import key, slug
+from flowerpoint.kernel.packs import Entry
 from flowerpoint.paper_story.techniques import choices
 from flowerpoint.paper_story.techniques.build import Build, Taken, is_rider
 from flowerpoint.paper_story.techniques.conditions import same_circumstance, situation
-from flowerpoint.paper_story.techniques.entries import ConditionalDefault
+from flowerpoint.paper_story.techniques.entries import (
+    Book,
+    ConditionalDefault,
+    TechDefaults,
+    TraitEntry,
+    catalog,
+)
 from flowerpoint.paper_story.techniques.notation import parse
 from flowerpoint.paper_story.techniques.owner import Owner
 from flowerpoint.paper_story.techniques.secondary import terrains_named
@@ -39,6 +47,29 @@ def grants(build: Build, owner: Owner, default: str) -> list[Grant] | None:
     ):
         given += _cover(build, clause.traits, "Optional default", given) or []
     return given + (_cover(build, default, "Tech Default", given) or [])
+
+
+def check_defaults(book: Book) -> None:
+    """Raise InputError, naming file, entry and field, for a pack's line that cannot be read."""
+    library = book.library
+    for entry in (
+        *catalog(library, "traits"),
+        *catalog(library, "species"),
+        *catalog(library, "subspecies"),
+    ):
+        for field, line in _lines_of(entry):
+            try:
+                Build(book, parse(book, line), 1)
+            except InputError as error:
+                where = f"{library.source(entry)}: {entry.kind}.{entry.id}: {field}"
+                raise InputError(f"{where}: {error}") from None
+
+
+def _lines_of(entry: Entry) -> list[tuple[str, str]]:
+    if isinstance(entry, TraitEntry):
+        return [("includes", entry.includes), *(("riders", rider) for rider in entry.riders)]
+    defaults: TechDefaults = getattr(entry, "tech_defaults", TechDefaults())
+    return [("tech_defaults", line) for line in defaults.lines()]
 
 
 def missing_required(build: Build, owner: Owner) -> Iterator[str]:
@@ -118,7 +149,8 @@ def _same_choice(build: Build, wanted: Sequence[str], taken: Taken) -> bool:
         ]
         return not all(riders) or riders[0] == riders[1]
     if entry.choice == "terrain":
-        return bool({*terrains_named(book, wanted[0])} & {*terrains_named(book, labels[0])})
+        named = terrains_named(book, "/".join(labels))
+        return not named or bool({*terrains_named(book, wanted[0])}.intersection(named))
     if entry.choice == "circumstance":
         return same_circumstance(situation(book, wanted)[0], situation(book, labels)[0])
     ours, theirs = (
@@ -130,7 +162,7 @@ def _same_choice(build: Build, wanted: Sequence[str], taken: Taken) -> bool:
     # The rest is flavour, where `Minion (Pokey)` is near enough to `Minion (Pokeys)`.
     flavour = [label for label in labels if not term(label).inside]
     stems = [
-        {word[:4] for label in side for word in slug(label).split("-")}
+        {word.removesuffix("s")[:4] for label in side for word in slug(label).split("-")}
         for side in (wanted, flavour)
     ]
     return not flavour or bool(stems[0] & stems[1])

@@ -10,7 +10,7 @@ from flowerpoint.kernel.text import one_line
 from flowerpoint.kernel.views import Card
 from flowerpoint.paper_story.techniques import choices, remarks
 from flowerpoint.paper_story.techniques.build import Build, is_rider
-from flowerpoint.paper_story.techniques.card import card_of, card_text
+from flowerpoint.paper_story.techniques.card import RowNote, card_of, card_text
 from flowerpoint.paper_story.techniques.compiler import compile_ladder
 from flowerpoint.paper_story.techniques.entries import Book
 from flowerpoint.paper_story.techniques.ladder import Ladder
@@ -72,7 +72,13 @@ class Design:
 
     @cached_property
     def card(self) -> Card:
-        return card_of(self.book, self.ladder, self.name, self.fp, versatile=self.price.versatile)
+        return self.card_for(0)
+
+    def card_for(self, attack: int, note: RowNote | None = None) -> Card:
+        slots = self.price.versatile
+        return card_of(
+            self.book, self.ladder, self.name, self.fp, attack, versatile=slots, note=note
+        )
 
     @property
     def text(self) -> str:

@@ -7,9 +7,8 @@ from flowerpoint.kernel.errors import InputError
 from flowerpoint.paper_story.techniques.controls import controls, labels_from
 from flowerpoint.paper_story.techniques.entries import Book
 from flowerpoint.paper_story.techniques.notation import parse
-from flowerpoint.paper_story.techniques.problems import has_split_slots
 from flowerpoint.paper_story.techniques.technique import Slot, SlotKind, Technique, Trait
-from flowerpoint.paper_story.techniques.vocabulary import HOSTS, vocabulary
+from flowerpoint.paper_story.techniques.vocabulary import HOSTS, has_split_slots, vocabulary
 
 _FORMS = ("ability", "circumstance", "element", "limitation", "manner", "personal-trait", "terrain")
 """Another of these is a trait of its own, where for the rest it is one more copy."""
@@ -30,10 +29,15 @@ def with_slots(book: Book, technique: Technique) -> Technique:
     return replace(technique, slots=tuple(slots))
 
 
-def tidied(book: Book, technique: Technique) -> Technique:
-    """As the notation would read it, without the empty slots that go without saying."""
+def without_empty_slots(technique: Technique) -> Technique:
+    """An empty random slot goes without saying."""
     kept = (s for s in technique.slots if s.content.traits or s.kind in ("split", "versatile"))
-    return parse(book, str(replace(technique, slots=tuple(kept))))
+    return replace(technique, slots=tuple(kept))
+
+
+def tidied(book: Book, technique: Technique) -> Technique:
+    """As the notation would read it."""
+    return parse(book, str(without_empty_slots(technique)))
 
 
 def add(book: Book, technique: Technique, place: int, name: str) -> Technique:
@@ -51,6 +55,8 @@ def recount(book: Book, technique: Technique, place: int, index: int, by: int) -
     if by < 0 and labels and entry.choice in _PER_COPY:
         values = [control.value for control in controls(book, technique, trait)]
         labels = labels_from(book, trait, values[: len(values) // trait.copies * copies])
+    if entry.does == "commitment" and by > 0:
+        labels = ()  # A second copy can only be for the other check.
     if entry.does == "versatile" and by < 0:
         spare = technique.slots_of("versatile")[max(0, copies) :]
         technique = replace(

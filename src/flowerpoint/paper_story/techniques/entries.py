@@ -10,11 +10,11 @@ from pydantic import Field
 
 from flowerpoint.kernel.errors import InputError
 from flowerpoint.kernel.models import Line, Loose, Model, Name
-from flowerpoint.kernel.names import Catalog, match
+from flowerpoint.kernel.names import Catalog, key, match
 from flowerpoint.kernel.packs import Entry, Library
 from flowerpoint.paper_story.checks.grades import SKILLS
 from flowerpoint.paper_story.replaceable import Replacements
-from flowerpoint.paper_story.techniques.syntax import terms
+from flowerpoint.paper_story.techniques.syntax import term, terms
 
 Tag: TypeAlias = Literal["approach", "target", "strikes", "random"]
 Category: TypeAlias = Literal[
@@ -26,6 +26,10 @@ Choice: TypeAlias = Literal[
     "element", "harm", "help", "limitation", "manner", "minion", "personal-trait", "rider",
     "skill", "tag", "terrain", "grade", "trait", "variant",
 ]  # fmt: skip
+
+
+_WHENS = ("attack", "melee", "Specialisation")
+"""What a clause may ask for besides a trait."""
 
 
 class Book(Protocol):
@@ -117,13 +121,16 @@ class TechDefaults(Model):
     optional: tuple[ConditionalDefault, ...] = ()
     required: tuple[ConditionalDefault, ...] = ()
 
+    def lines(self) -> list[str]:
+        """Every trait line in it, those that a clause asks for included."""
+        clauses = self.optional + self.required
+        whens = (when for clause in clauses for when in clause.when)
+        asked = (when for when in whens if key(term(when).name) not in map(key, _WHENS))
+        return [*self.sets, *self.choices, self.custom_free, *(c.traits for c in clauses), *asked]
+
     def check(self, library: Library) -> None:
         """Raise InputError("field: why") if it names a trait that does not exist."""
-        clauses = self.optional + self.required
-        lines = [*self.sets, *self.choices, self.custom_free, *(each.traits for each in clauses)]
-        _known_traits("tech_defaults", lines, library)
-        whens = [when for clause in clauses for when in clause.when]
-        _known_traits("tech_defaults", whens, library, "attack", "melee", "Specialisation")
+        _known_traits("tech_defaults", self.lines(), library, *_WHENS)
 
 
 def catalog(library: Library, kind: str) -> Catalog[Entry]:

@@ -13,9 +13,8 @@ from flowerpoint.paper_story.techniques.design import appraise
 from flowerpoint.paper_story.techniques.entries import Book, TraitEntry, catalog
 from flowerpoint.paper_story.techniques.notation import parse
 from flowerpoint.paper_story.techniques.owner import Owner
-from flowerpoint.paper_story.techniques.problems import has_split_slots
 from flowerpoint.paper_story.techniques.technique import Trait
-from flowerpoint.paper_story.techniques.vocabulary import is_word, vocabulary
+from flowerpoint.paper_story.techniques.vocabulary import has_split_slots, is_word, vocabulary
 
 _TRIES = 400
 # Plain traits that suit any slot, and that give others something to apply to.

@@ -14,6 +14,11 @@ EffectKind: TypeAlias = Literal[
 
 Payment: TypeAlias = Literal["fp", "hp", "sp", "coins"]
 COINS_PER_FP = 5
+ROLLS = {"": (0,), "coin": (1, 2), "die": (1, 2, 3, 4, 5, 6)}
+"""What can come up, for each kind of `Ladder.random`."""
+SEVERAL = ("all", "allies", "group", "overrun", "quake", "underfoot", "burst", "throw",
+           "strike-through")  # fmt: skip
+"""The [Target] traits that strike several at any Grade."""
 
 
 class Hit(NamedTuple):

@@ -1,33 +1,41 @@
 """Reads a trait line, as the book prints it and as people paste it, into a Technique."""
 
 import re
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 from functools import lru_cache
 from typing import cast
 
 from flowerpoint.kernel import limits
 from flowerpoint.kernel.errors import InputError
-from flowerpoint.kernel.names import key
-from flowerpoint.paper_story.checks.grades import read_grade
-from flowerpoint.paper_story.techniques import choices, syntax
-from flowerpoint.paper_story.techniques.conditions import conditionals
+from flowerpoint.kernel.names import key, unknown
+from flowerpoint.paper_story.techniques import syntax
 from flowerpoint.paper_story.techniques.entries import Book, TraitEntry
+from flowerpoint.paper_story.techniques.labels import spelt_out
 from flowerpoint.paper_story.techniques.minions import designs
 from flowerpoint.paper_story.techniques.syntax import Run, Term, runs, term
 from flowerpoint.paper_story.techniques.technique import Slot, SlotKind, Technique, Trait
-from flowerpoint.paper_story.techniques.vocabulary import HOSTS, vocabulary
+from flowerpoint.paper_story.techniques.vocabulary import (
+    HOSTS,
+    has_split_slots,
+    is_word,
+    vocabulary,
+)
 
 TRAITS = 100
 SLOTS = 12
 SLOT_DEPTH = 3
 
 _KINDS = "|".join(HOSTS)
-_SLOT = re.compile(rf"(?:(heads|tails)(?:slot)?|({_KINDS})(?:hit)?slot)(\d{{0,3}})")
-_NUMBERED = re.compile(r"([1-6])[.:](?!\d)(.*)")
-_ORDINAL = re.compile(r"(?:\d+(?:st|nd|rd|th)(?:and)?)+strikes?")
+_SLOT = re.compile(rf"(?:(heads|tails)(?:slot)?|({_KINDS})(?:hit)?slots?)\d{{0,6}}")
+_NUMBERED = re.compile(r"([1-6](?: ?- ?[1-6])?)[.:](?!\d)(.*)")
+_TITLED = re.compile(r"([^:(]+?)(?::| - )(.*)")
+_PLACES = ("first", "second", "third", "fourth", "fifth", "sixth")
+_ORDINAL = re.compile(r"(?:\d+(?:st|nd|rd|th)(?:and)?)+strikes?|strike\d+")
 _NOTHING = ("", "notraits", "none", "empty", "nothing", "singlestrike")
-_FREE_TEXT = ("circumstance", "conditional", "limitation")
+_PRICE = re.compile(r"[+-] ?[\d?]+(?: ?fp)?|\d+ ?fp", re.IGNORECASE)
+_COUNT = re.compile(r"[x×]? ?(\d{1,9})", re.IGNORECASE)
+_AND = re.compile(r"(?:^| )(?:and|&) ", re.IGNORECASE)
 
 
 @lru_cache(maxsize=4096)
@@ -70,6 +78,7 @@ class _Reader:
         limits.at_most(self.depth, SLOT_DEPTH, "slots within slots")
         for run in lines:
             self._run(run)
+        self._open_split()
         self._add_implied()
         traits = merged(self.traits)
         for trait in traits:
@@ -90,12 +99,13 @@ class _Reader:
     def _heading(self, first: Term, later: str) -> bool:
         """Read `1. Self`, `Heads: Strong` or `Conditional (...): Homing` to the line's end."""
         if numbered := _NUMBERED.match(first.text):
-            self._slot("roulette", self._inner(runs(f"{numbered[2]}, {later}")), int(numbered[1]))
+            self._numbered("roulette", numbered[1], runs(f"{numbered[2]}, {later}"))
+            return True
+        if (titled := _TITLED.match(first.text)) and self._titled(
+            titled[1], runs(f"{titled[2]}, {later}")
+        ):
             return True
         title, colon, _ = first.head.partition(":")
-        if colon and (slot := _SLOT.fullmatch(key(title))):
-            self._titled_slot(slot, runs(f"{first.text.partition(':')[2]}, {later}"))
-            return True
         if colon and key(title) == "conditional":
             line = re.fullmatch(r"[^(:]*(?:\((.*?)\) ?)?:(.*)", first.text)
             for trait in self._inner(runs(f"{line[2]}, {later}")).traits if line else ():
@@ -105,33 +115,66 @@ class _Reader:
         return False
 
     def _term(self, read: Term) -> None:
-        if slot := _SLOT.fullmatch(key(read.head)):
-            self._titled_slot(slot, read.inside)
-        elif _ORDINAL.fullmatch(key(read.head)):
-            self.traits.append(Trait("Own Strike", 1, tuple(re.findall(r"\d+", read.head))))
-        elif not key(read.head) and read.inside:
+        head = key(read.head)
+        for number, place in enumerate(_PLACES, 1):
+            head = head.replace(place, f"{number}th")
+        if _ORDINAL.fullmatch(head):
+            self.traits.append(Trait("Own Strike", 1, tuple(re.findall(r"\d+", head))))
+        elif not head:
             for run in read.inside:
                 self._run(run)
-        elif key(read.head) not in _NOTHING:
+        elif head not in _NOTHING and not self._titled(read.head, read.inside):
             self._trait(read)
 
     def _trait(self, read: Term) -> None:
         known = vocabulary(self.book)
         if entry := known.find(read.head):
-            copies = 1
+            self._known_trait(entry, 1, read)
+        elif entry := known.find(read.name):
+            self._known_trait(entry, read.copies, read)
+        elif again := self._respelt(read):
+            self._run(syntax.terms(again))
+        elif self.keep_unknown:
+            self.traits.append(Trait(read.name, read.copies, read.labels))
         else:
-            name, copies = re.sub(r"^(and|&) ", "", read.name, flags=re.IGNORECASE), read.copies
-            entry = known.find(name) if self.keep_unknown else known[name]
-        if entry is None:
-            self.traits.append(Trait(read.name, copies, read.labels))
-        elif entry.does in HOSTS.values() and entry.does != "split" and read.inside:
+            raise unknown("trait", read.name, (entry.name for entry in known))
+
+    def _respelt(self, read: Term) -> str:
+        """`Strong and Daze`, `Element: Fire` or `Traits: Strong`, in the usual way."""
+        title, colon, rest = read.text.partition(":")
+        if ":" in read.head and key(title) in ("trait", "traits"):
+            return rest
+        if colon and "(" not in title and title in vocabulary(self.book):
+            return f"{title} ({rest})"
+        outside = re.split(r"(\(.*\))", read.text)
+        outside[::2] = (_AND.sub(", ", text) for text in outside[::2])
+        return joined if (joined := "".join(outside)) != read.text else ""
+
+    def _known_trait(self, entry: TraitEntry, copies: int, read: Term) -> None:
+        if not is_word(entry) and entry.choice not in ("circumstance", "limitation"):
+            counts, read = _without_numbers(read)
+            copies = max([copies, *counts])
+        if entry.does in HOSTS.values() and entry.does != "split" and read.inside:
             self.traits.append(Trait(entry.name, copies))
             self._inline_slots(entry, self._inner(read.inside))
-        else:
-            labels = tuple(_tidy(entry, label) for label in read.labels if key(label))
-            self.traits += _spelt_out(self.book, entry, Trait(entry.name, copies, labels))
-            if entry.does == "tutor":
-                self.implied += self._inner(read.inside).traits
+            return
+        traits = spelt_out(self.book, entry, copies, read.labels)
+        self.traits += traits
+        if entry.does == "tutor":
+            self.implied += self._inner(read.inside).traits
+        for minion in designs(traits[0].labels).values() if entry.choice == "minion" else ():
+            parse(self.book, minion.technique)
+
+    def _open_split(self) -> None:
+        """`Split (Hearty, Self)` is a Split Slot, unless it only points at traits in the list."""
+        known = vocabulary(self.book)
+        for place, split in enumerate(self.traits if has_split_slots(self.book) else ()):
+            if split.name == known["split"].name and split.labels:
+                inside = [known.find(term(label).name) for label in split.labels]
+                listed = {trait.name for trait in self.traits}
+                if all(entry and entry.name not in listed for entry in inside):
+                    self.traits[place] = split._replace(labels=())
+                    self._slot("split", self._inner(runs(", ".join(split.labels))), 0)
 
     def _inline_slots(self, host: TraitEntry, content: Technique) -> None:
         kinds = [kind for kind, trait in HOSTS.items() if trait == host.does]
@@ -139,8 +182,18 @@ class _Reader:
         for slot in own or [Slot(kinds[0], content)]:
             self._slot(slot.kind, slot.content, slot.number)
 
-    def _titled_slot(self, title: re.Match[str], lines: Sequence[Run]) -> None:
-        self._slot(cast(SlotKind, title[1] or title[2]), self._inner(lines), int(title[3] or 0))
+    def _titled(self, title: str, lines: Sequence[Run]) -> bool:
+        """Read `lines` as a slot, if `title` is that of one."""
+        if slot := _SLOT.fullmatch(key(title)):
+            self._numbered(cast(SlotKind, slot[1] or slot[2]), title, lines)
+        return bool(slot)
+
+    def _numbered(self, kind: SlotKind, title: str, lines: Sequence[Run]) -> None:
+        """`1-3` in its title gives three Roulette Slots that are alike."""
+        ends = [int(digits) for digits in re.findall(r"\d+", title)] or [0]
+        content = self._inner(lines)
+        for number in range(min(ends), max(ends) + 1) if "-" in title else ends:
+            self._slot(kind, content, number)
 
     def _slot(self, kind: SlotKind, content: Technique, number: int) -> None:
         taken = [slot.number for slot in self.slots if slot.kind == kind]
@@ -168,78 +221,11 @@ class _Reader:
                 self._trait(term(f"{host.title()} x{count if host == 'versatile' else 1}"))
 
 
-def _spelt_out(book: Book, entry: TraitEntry, trait: Trait) -> list[Trait]:
-    """Check the labels, and count the copies that they imply."""
-    labels = trait.labels
-    if entry.choice == "element" and len(labels) > 1:
-        unnamed = [Trait(entry.name, trait.copies - len(labels))] * (trait.copies > len(labels))
-        return [*(Trait(entry.name, 1, (label,)) for label in labels), *unnamed]
-    if entry.choice == "ability" and len(labels) > 1 and all(map(choices.is_ability, labels)):
-        return [trait._replace(labels=(label,)) for label in labels]
-    if (
-        entry.choice == "variant"
-        and len(labels) == 2
-        and key(labels[1]) in ("primary", "secondary")
-    ):
-        return _spelt_out(book, entry, trait._replace(labels=(" - ".join(labels),)))
-    try:
-        implied = _implied_copies(book, entry, labels)
-    except InputError as error:
-        raise type(error)(f"{entry.name}: {error}") from None
-    return [trait._replace(copies=max(trait.copies, implied))]
-
-
-def _implied_copies(book: Book, entry: TraitEntry, labels: Sequence[str]) -> int:
-    counters: dict[str, Callable[[], int]] = {
-        "check": lambda: len(choices.checks(labels)),
-        "conditional": lambda: len(conditionals(labels)),
-        "counter": lambda: len(list(map(choices.counter_option, labels))),
-        "trait": lambda: sum(_pointer(book, label).copies for label in labels),
-        "variant": lambda: len(list(map(choices.variant, labels))),
-    }
-    if entry.choice in counters:
-        return counters[entry.choice]()
-    _check_labels(book, entry, labels)
-    return 1
-
-
-def _pointer(book: Book, label: str) -> Trait:
-    read = term(label)
-    return Trait(vocabulary(book)[read.name].name, read.copies, read.labels)
-
-
-def _check_labels(book: Book, entry: TraitEntry, labels: Sequence[str]) -> None:
-    if entry.does == "strikes":
-        choices.printed_rungs(labels)
-    elif entry.does == "volley":
-        choices.volley(labels)
-    elif entry.does == "highest":
-        read_grade("".join(labels))
-    elif entry.choice == "damage":
-        choices.numbers(labels)
-    elif entry.choice == "skill":
-        choices.skills(labels)
-    elif entry.choice == "minion":
-        for minion in designs(labels).values():
-            parse(book, minion.technique)
-    for label in labels:
-        if entry.choice in ("harm", "help"):
-            choices.status(book, label, 2)
-        elif entry.choice == "currency":
-            choices.currency(label)
-
-
-def _tidy(entry: TraitEntry, label: str) -> str:
-    """Capitalise as the book does, so that `element (fire)` equals `Element (Fire)`."""
-    if entry.choice in _FREE_TEXT:
-        return label
-    return re.sub(r"(?<![^\W\d])(?<!')[A-Za-z]+(?![^\W\d])", _capitalised, label.replace("×", "x"))
-
-
-def _capitalised(found: re.Match[str]) -> str:
-    word = found[0]
-    if word.lower() in ("hp", "sp", "fp", "vs", "p"):
-        return word.upper()
-    if word.lower() in ("x", "st", "nd", "rd", "th", "for", "or", "of", "level", "turns", "solid"):
-        return word.lower()
-    return word.capitalize() if word.islower() or word.isupper() else word
+def _without_numbers(read: Term) -> tuple[list[int], Term]:
+    """The copies of `Strong (x2)`, and the term without those or a price such as `(+2 FP)`."""
+    counts, inside = [], []
+    for run in read.inside:
+        counts += [int(found[1]) for each in run if (found := _COUNT.fullmatch(each.text))]
+        kept = (t for t in run if not _COUNT.fullmatch(t.text) and not _PRICE.fullmatch(t.text))
+        inside.append(tuple(kept))
+    return counts, read._replace(inside=tuple(filter(None, inside)))

@@ -11,10 +11,9 @@ from flowerpoint.kernel.views import Card
 from flowerpoint.paper_story.checks.odds import EXACT_GRADE, best_value, chance, in_exact_range
 from flowerpoint.paper_story.rulebook import Rulebook
 from flowerpoint.paper_story.state import Fighter, Move
-from flowerpoint.paper_story.techniques.card import card_of
 from flowerpoint.paper_story.techniques.compiler import compile_ladder
 from flowerpoint.paper_story.techniques.design import Design
-from flowerpoint.paper_story.techniques.ladder import Ladder
+from flowerpoint.paper_story.techniques.ladder import ROLLS, Ladder
 from flowerpoint.paper_story.techniques.primary import critical_failure_fails
 from flowerpoint.paper_story.techniques.resolve_trial import try_technique
 
@@ -22,7 +21,6 @@ Pools: TypeAlias = Callable[[str], tuple[int, int]]
 """The owner's dice and Stat for a skill id."""
 
 _AMPLE_HP = 10**9
-_FACES = {"": (0,), "coin": (1, 2), "die": (1, 2, 3, 4, 5, 6)}
 # These decide when and whether it is used, and not what its strikes deal.
 _BESIDE_THE_POINT = ("Alternative", "Conditional", "Counter", "Delayed", "Limitation", "Team",
                      "Situational", "Side-Effect", "Blowback", "Penalty")  # fmt: skip
@@ -47,10 +45,7 @@ def card_odds(
             return ""
         return f" ({percent(max(chance(*pool, grade) for pool in usable))})"
 
-    versatile = design.price.versatile
-    card = card_of(
-        rulebook, design.ladder, design.name, design.fp, attack, versatile=versatile, note=note
-    )
+    card = design.card_for(attack, note)
     expected = expected_damage(rulebook, design.ladder, pools, attack, defense)
     if expected is None:
         return CardOdds(card, None, None)
@@ -67,7 +62,7 @@ def expected_damage(
     if not _hurts(ladder):
         return None
     values = []
-    for face in _FACES[ladder.random]:
+    for face in ROLLS[ladder.random]:
         rolled = compile_ladder(rulebook, ladder.line, ladder.base_power, roll=face)
         if rolled.primary is None or not _hurts(rolled):
             values.append(Fraction(0))

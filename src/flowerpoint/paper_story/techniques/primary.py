@@ -7,7 +7,7 @@ from flowerpoint.paper_story.replaceable import replaceable
 from flowerpoint.paper_story.techniques import choices
 from flowerpoint.paper_story.techniques.build import Build, Taken
 from flowerpoint.paper_story.techniques.entries import Book
-from flowerpoint.paper_story.techniques.ladder import Check, Hit
+from flowerpoint.paper_story.techniques.ladder import Check, Hit, Ladder
 from flowerpoint.paper_story.techniques.merging import less
 from flowerpoint.paper_story.techniques.skills import skills_of
 from flowerpoint.paper_story.techniques.syntax import term
@@ -129,6 +129,13 @@ def repeat(book: Book) -> Shape:
 def sequential(book: Book) -> Shape:
     """M10."""
     return Shape(1, None, lambda grade, power: _single(1, power)._replace(targets=max(1, grade)))
+
+
+@replaceable
+def with_attack(book: Book, ladder: Ladder, hit: Hit, attack: int, lone: bool) -> tuple[int, ...]:
+    """Each strike's Raw Damage on the first target, which may be the only one (M6)."""
+    bonus = 2 * attack if hit.solid and lone and attack > 0 else attack
+    return tuple(max(0, base + bonus) for base in hit.strikes)
 
 
 def falling(power: int, strikes: int) -> tuple[int, ...]:

@@ -3,39 +3,29 @@
 from collections.abc import Callable, Iterator, Sequence
 from typing import NamedTuple
 
-from flowerpoint.kernel.names import key, unknown
+from flowerpoint.kernel.names import key
 from flowerpoint.kernel.text import counted, listed
 from flowerpoint.paper_story.replaceable import replaceable
 from flowerpoint.paper_story.techniques import choices, primary, secondary
 from flowerpoint.paper_story.techniques.build import Build, is_rider
 from flowerpoint.paper_story.techniques.compiler import STATUS_POINTS, fixed_statuses
 from flowerpoint.paper_story.techniques.conditions import (
+    ANY_TRAIT,
     conditionals,
     read_condition,
     same_circumstance,
     situation,
 )
-from flowerpoint.paper_story.techniques.entries import Book, catalog
-from flowerpoint.paper_story.techniques.ladder import Effect
+from flowerpoint.paper_story.techniques.entries import Book
+from flowerpoint.paper_story.techniques.ladder import SEVERAL, Effect
 from flowerpoint.paper_story.techniques.skills import allowed_skills, skills_of, tutor_refuses
 from flowerpoint.paper_story.techniques.syntax import term
-from flowerpoint.paper_story.techniques.vocabulary import is_word, vocabulary
+from flowerpoint.paper_story.techniques.vocabulary import has_split_slots, is_word, vocabulary
 
-SEVERAL_TARGETS = ("all", "allies", "group", "overrun", "quake", "underfoot", "burst", "throw",
-                   "strike-through", "sequential", "spillover", "launch", "split")  # fmt: skip
+SEVERAL_TARGETS = (*SEVERAL, "sequential", "spillover", "launch", "split")
 _MOST_LEVELS = {"secure": 1, "hustled": 5}
-_USEFUL_TO_ENEMIES = (
-    "attack",
-    "defense",
-    "resist",
-    "dodge",
-    "guard",
-    "steady",
-    "coordination",
-    "aim",
-    "athletics",
-    "heart",
-)
+_USEFUL_TO_ENEMIES = ("attack", "defense", "resist", "dodge", "guard", "steady", "coordination",
+                      "aim", "athletics", "heart")  # fmt: skip
 
 
 class Problem(NamedTuple):
@@ -88,7 +78,8 @@ def _brackets(build: Build) -> Problems:
             yield Problem(f"{text} Remove it, or have the GM price it.", (entry.does,))
         for label in taken.labels if entry.choice in ("", "rider") else ():
             inner = known.find(term(label).name)
-            if inner and not is_word(inner) and not is_rider(entry, label):
+            held = inner and (is_word(inner) or build.has(inner.does))
+            if inner and not held and not is_rider(entry, label):
                 text = f"{label} does not come free with {entry.name}. Take it out of the brackets."
                 yield Problem(text, (entry.does,))
         one_of = [t for t in taken.labels if entry.choice == "currency" or is_rider(entry, t)]
@@ -101,11 +92,6 @@ def _brackets(build: Build) -> Problems:
         ):
             text = f"{entry.name} never affects HP, FP or BP. Choose another ability."
             yield Problem(text, (entry.does,))
-        if entry.choice == "terrain" and not secondary.terrains_named(
-            build.book, "/".join(taken.labels)
-        ):
-            names = (terrain.name for terrain in catalog(build.book.library, "terrains"))
-            yield Problem(str(unknown("Terrain", taken.labels[0], names)), (entry.does,))
 
 
 def _apart(build: Build, one: str, other: str, why: str = "") -> Problems:
@@ -178,9 +164,10 @@ def _commitment(build: Build) -> Problems:
 
 
 def _pointers(build: Build) -> Problems:
+    conditions = conditionals(build.labels("conditional"))
     pointers = {
         "lacking": build.labels("lacking"),
-        "conditional": [trait for trait, _ in conditionals(build.labels("conditional"))],
+        "conditional": [trait for trait, _ in conditions if trait != ANY_TRAIT],
     }
     positives = [t for t in build.written if not t.entry.negative and not is_word(t.entry)]
     for does, labels in pointers.items():
@@ -336,11 +323,6 @@ def barred_with_scaling(book: Book) -> tuple[str, ...]:
 @replaceable
 def most_shorten(book: Book, longest: int) -> int:
     return longest
-
-
-@replaceable
-def has_split_slots(book: Book) -> bool:
-    return False
 
 
 RULES: Sequence[Callable[[Build], Problems]] = (

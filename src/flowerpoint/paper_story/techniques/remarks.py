@@ -2,11 +2,12 @@
 
 from collections.abc import Iterator
 
-from flowerpoint.kernel.names import key
+from flowerpoint.kernel.names import key, unknown
 from flowerpoint.paper_story.techniques import choices, merging, primary
 from flowerpoint.paper_story.techniques.build import Build, Taken, is_rider
 from flowerpoint.paper_story.techniques.compiler import fixed_statuses
-from flowerpoint.paper_story.techniques.conditions import conditionals
+from flowerpoint.paper_story.techniques.conditions import ANY_TRAIT, conditionals
+from flowerpoint.paper_story.techniques.entries import catalog
 from flowerpoint.paper_story.techniques.minions import designs
 from flowerpoint.paper_story.techniques.secondary import duration, terrains_named
 from flowerpoint.paper_story.techniques.skills import variants
@@ -38,7 +39,13 @@ def open_choices(build: Build) -> list[str]:
 
 def _open_choices(build: Build) -> Iterator[str]:
     for taken in build.written:
-        if _is_open(build, taken):
+        if taken.entry.choice == "terrain" and not terrains_named(
+            build.book, "/".join(taken.labels)
+        ):
+            names = [terrain.name for terrain in catalog(build.book.library, "terrains")]
+            missing = unknown("Terrain", taken.labels[0], names)
+            yield f"{missing} The GM can add it in a pack; {names[0]} stands in until then."
+        elif _is_open(build, taken):
             yield f"{taken.entry.name}: choose {_QUESTIONS[taken.entry.choice]}."
         slots = [s for s in build.parts[taken.part].slots if HOSTS[s.kind] == taken.entry.does]
         hosts = "random" in taken.entry.tags or taken.entry.does == "versatile"
@@ -58,7 +65,10 @@ def _is_open(build: Build, taken: Taken) -> bool:
     if choice == "terrain":
         return len(terrains_named(build.book, "/".join(labels))) > 1
     if choice == "conditional":
-        return sum(bool(text) for _, text in conditionals(labels)) < taken.copies
+        return (
+            sum(bool(text) and name != ANY_TRAIT for name, text in conditionals(labels))
+            < taken.copies
+        )
     if choice == "element":
         named = [name for label in labels for name in choices.alternatives(label)]
         return len(named) != taken.copies or "any" in map(key, named)

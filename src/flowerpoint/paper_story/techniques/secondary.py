@@ -2,7 +2,7 @@
 
 from typing import cast, get_args
 
-from flowerpoint.kernel.names import key
+from flowerpoint.kernel.names import key, slug
 from flowerpoint.paper_story.checks.grades import read_grade
 from flowerpoint.paper_story.replaceable import replaceable
 from flowerpoint.paper_story.techniques import choices
@@ -72,12 +72,14 @@ def greatest_amount(taken: Taken) -> int:
 
 
 def terrains_named(book: Book, label: str) -> list[str]:
-    """The ids that `Lava`, `Heatwave/Lava`, `Weather` or `Any` can mean."""
-    wanted = {key(name) for name in choices.alternatives(label)} - {"any"}
-    return [
-        terrain.id
-        for terrain in catalog(book.library, "terrains")
-        if not wanted or wanted & {key(terrain.name), key(getattr(terrain, "category", ""))}
+    """The ids that `Lava`, `Heatwave/Lava`, `Weather`, `Weather - Rain` or `Any` can mean."""
+    terrains = list(catalog(book.library, "terrains"))
+    words = set(slug(label).split("-")) - {"", "any"}
+    words |= {key(name) for name in choices.alternatives(label) if words}
+    words |= {form for word in words for form in (word.removesuffix("y"), f"{word}s")}
+    named = [terrain.id for terrain in terrains if key(terrain.name) in words]
+    return named or [
+        t.id for t in terrains if not words or key(getattr(t, "category", "")) in words
     ]
 
 

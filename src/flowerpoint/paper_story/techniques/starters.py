@@ -91,7 +91,8 @@ def _settled(book: Book, trait: Trait) -> Trait:
         terrain = terrains_named(book, "/".join(labels))[0]
         labels = (catalog(book.library, "terrains")[terrain].name,)
     elif entry.choice == "minion":
-        labels = (*labels, "Nice (3 HP, 1 Power)")
+        kinds = [choices.alternatives(label)[0] for label in labels]
+        labels = (*kinds, "Nice (3 HP, 1 Power)")
     elif entry.does == "tool" and not any(is_rider(entry, label) for label in labels):
         labels = (*labels, "Indirect")
     elif entry.choice in _FIRST_CHOICES:

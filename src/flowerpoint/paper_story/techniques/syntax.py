@@ -27,7 +27,7 @@ _SQUARE = str.maketrans("[]{}", "()()")
 _WRAPPED = re.compile(r"(?<=[a-z]-)\n|\n(?= *(?:[x×] ?\d+\b(?! *[a-z])|\())", re.IGNORECASE)
 # What starts a new run although it stands on the same line.
 _BREAK = re.compile(
-    r"\+(?= *[a-z]{2})|[•·|]| (?=[1-6]\. *[a-z(]|(?:heads|tails)(?: slot)? *:)", re.IGNORECASE
+    r"\+(?= *[a-z]{2})|[•·|]| (?=[1-6]\. *[a-z(]|(?:heads|tails)(?: slot)? *[:-])", re.IGNORECASE
 )
 _COUNT = re.compile(r"(?:[x×*] ?| )(\d+) ?[x×]?\.?$|^(\d+) ?[x×] ", re.IGNORECASE)
 

@@ -3,12 +3,15 @@
 from collections.abc import Sequence
 
 from flowerpoint.kernel import limits
+from flowerpoint.kernel.text import listed
 from flowerpoint.paper_story.combat.conditions import active, label
 from flowerpoint.paper_story.enemies.notation import read_enemy
 from flowerpoint.paper_story.enemies.staging import fighters_of
 from flowerpoint.paper_story.rulebook import Rulebook
 from flowerpoint.paper_story.state import Fighter, Move
+from flowerpoint.paper_story.techniques.compiler import compile_ladder
 from flowerpoint.paper_story.techniques.design import Design
+from flowerpoint.paper_story.techniques.ladder import ROLLS
 from flowerpoint.paper_story.techniques.resolve_trial import Trial, try_technique
 
 
@@ -22,10 +25,11 @@ def try_design(
     target: int = 1,
     attack: int = 0,
     seed: int | None = None,
+    outcome: str = "",
 ) -> Trial:
-    """`foes` are enemy lines, front to back."""
+    """`foes` are enemy lines, front to back. `outcome` is one of the lines of `outcomes`."""
     name = design.name or "the Technique"
-    move = Move("tried", name, design.line, design.fp, versatile=design.price.versatile)
+    move = Move("tried", name, outcome or design.line, design.fp, versatile=design.price.versatile)
     return try_technique(
         rulebook,
         move,
@@ -37,6 +41,24 @@ def try_design(
         power=design.owner.power,
         seed=seed,
     )
+
+
+def outcomes(design: Design) -> dict[str, str]:
+    """The line that each Versatile Slot and each roll makes of it, by a name for that."""
+    book, ladder = design.book, design.ladder
+    found = {}
+    for slot in range(len(ladder.versatile) + 1):
+        chosen = compile_ladder(book, ladder.line, ladder.base_power, versatile=slot)
+        rolls: dict[str, list[str]] = {}
+        for roll in ROLLS[chosen.random]:
+            line = compile_ladder(book, chosen.line, ladder.base_power, roll=roll).line
+            face = ("Heads", "Tails")[roll - 1] if chosen.random == "coin" else str(roll or "")
+            rolls.setdefault(line, []).append(face)
+        choice = f"Slot {slot}" if slot else "No slot" if ladder.versatile else ""
+        for line, faces in rolls.items():
+            rolled = f"{'Rolls ' if chosen.random == 'die' else ''}{listed(faces, 'or')}"
+            found[", ".join(filter(None, [choice, rolled]))] = line
+    return found
 
 
 def _dummies(rulebook: Rulebook, lines: Sequence[str]) -> list[Fighter]:

@@ -7,13 +7,17 @@ from typing import NamedTuple
 from flowerpoint.kernel.errors import InputError
 from flowerpoint.kernel.text import excerpt
 from flowerpoint.kernel.views import Card, Row
+from flowerpoint.paper_story.techniques.build import Build
 from flowerpoint.paper_story.techniques.design import Design, appraise
 from flowerpoint.paper_story.techniques.entries import Book
 from flowerpoint.paper_story.techniques.notation import parse
 from flowerpoint.paper_story.techniques.owner import Owner
-from flowerpoint.paper_story.techniques.problems import has_split_slots
-from flowerpoint.paper_story.techniques.technique import Technique
-from flowerpoint.paper_story.techniques.vocabulary import HOSTS, vocabulary
+from flowerpoint.paper_story.techniques.secondary import duration
+from flowerpoint.paper_story.techniques.technique import Slot, Technique, Trait
+from flowerpoint.paper_story.techniques.vocabulary import HOSTS, has_split_slots, vocabulary
+
+_KIND = ("boost", "flowery", "hearty", "hustle", "secure")
+_NOT_AT_FOES = ("allies", "counter", "minion", "others", "self")
 
 
 class TechniqueUpgrade(NamedTuple):
@@ -27,15 +31,21 @@ def upgrade_technique(
     """Nothing is dropped: a trait that the new edition does not have is kept, and flagged."""
     try:
         old, new = (parse(book, line, keep_unknown=True) for book in (old_book, new_book))
+        if has_split_slots(new_book) and not has_split_slots(old_book):
+            new = _with_split_slot(new_book, new)
         before = appraise(old_book, str(_known_only(old_book, old)), old_owner)
         after = appraise(new_book, str(_known_only(new_book, new)), new_owner)
     except InputError as error:
         return TechniqueUpgrade(line, (Row("Unreadable", f"Kept as it is. {error}"),))
-    changes = [*_names(old_book, new_book, old), *differences(before, after)]
+    moved = (
+        Row("Moved", f"Into a Split Slot for the user: {slot.content.one_line}")
+        for slot in new.slots_of("split")[len(old.slots_of("split")) :]
+    )
+    changes = [*_names(old_book, new_book, old), *moved, *_differences(before, after)]
     return TechniqueUpgrade(new.one_line, tuple(changes))
 
 
-def differences(before: Design, after: Design) -> Iterator[Row]:
+def _differences(before: Design, after: Design) -> Iterator[Row]:
     if before.cost != after.cost:
         yield Row("Price", f"{before.cost} → {after.cost}", " ".join(_sums(before, after)))
     old, new = _facts(before.card), _facts(after.card)
@@ -53,6 +63,21 @@ def differences(before: Design, after: Design) -> Iterator[Row]:
             "New choice",
             "Split now works through Split Slots. Move the traits that aim elsewhere into one.",
         )
+
+
+def _with_split_slot(book: Book, technique: Technique) -> Technique:
+    """An attack's kind effects went to the user (K8), and now need a slot to do so."""
+    build = Build(book, _known_only(book, technique), 1)
+    aimed_at_foes = build.is_attack and not any(map(build.has, _NOT_AT_FOES))
+    kind = [t for t in build.secondaries if t.entry.does in _KIND and not t.taught]
+    if not (build.has("split") and aimed_at_foes and kind) or technique.slots_of("split"):
+        return technique
+    names = {taken.entry.name for taken in kind}
+    if not any(duration(taken) for taken in build.secondaries if taken not in kind):
+        names |= {build.name("lengthen"), build.name("shorten")}
+    moved = (*(trait for trait in technique.traits if trait.name in names), Trait("Self"))
+    kept = tuple(trait for trait in technique.traits if trait.name not in names)
+    return Technique(kept, (*technique.slots, Slot("split", Technique(moved))))
 
 
 def _names(old_book: Book, new_book: Book, technique: Technique) -> Iterator[Row]:

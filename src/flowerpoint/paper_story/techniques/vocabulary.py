@@ -3,6 +3,7 @@
 from functools import lru_cache
 
 from flowerpoint.kernel.names import Catalog, slug
+from flowerpoint.paper_story.replaceable import replaceable
 from flowerpoint.paper_story.techniques.entries import Book, Category, Choice, Tag, TraitEntry
 from flowerpoint.paper_story.techniques.technique import SlotKind
 
@@ -45,6 +46,11 @@ def vocabulary(book: Book) -> Catalog[TraitEntry]:
         for name, kind, choice, tags, rule in _WORDS
     ]
     return Catalog("trait", [*(_with_effect(entry, traits) for entry in traits), *words])
+
+
+@replaceable
+def has_split_slots(book: Book) -> bool:
+    return False
 
 
 def is_word(entry: TraitEntry) -> bool:

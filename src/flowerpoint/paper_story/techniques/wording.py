@@ -8,6 +8,7 @@ from flowerpoint.paper_story.replaceable import replaceable
 from flowerpoint.paper_story.techniques.entries import Book, TraitEntry, catalog
 from flowerpoint.paper_story.techniques.ladder import (
     COINS_PER_FP,
+    SEVERAL,
     Condition,
     Effect,
     Hit,
@@ -15,6 +16,7 @@ from flowerpoint.paper_story.techniques.ladder import (
     Minion,
     Payment,
 )
+from flowerpoint.paper_story.techniques.primary import with_attack
 
 _LOOT = ("a small Item", "a large Item", "something equipped")
 _AIMING = {
@@ -64,14 +66,19 @@ def named(slug: str) -> str:
     return slug.replace("-", " ").title()
 
 
-def hit_words(ladder: Ladder, hit: Hit, grade: int) -> str:
+def hit_words(book: Book, ladder: Ladder, hit: Hit, grade: int, attack: int) -> str:
     kinds = [*(["Piercing"] if ladder.has("piercing") else []), *map(named, ladder.elements)]
     inactive = ladder.inactive_at(grade)
     kinds = [kind for kind in kinds if kind not in inactive and f"Element ({kind})" not in inactive]
-    amounts = " + ".join(map(str, hit.strikes))
+    alone, usual = (with_attack(book, ladder, hit, attack, lone) for lone in (True, False))
+    if hit.targets == 1 and ladder.target not in SEVERAL and not ladder.has("launch"):
+        usual = alone
+    amounts = " + ".join(map(str, usual))
     words = [" ".join([amounts, *kinds, "damage"]) if hit.strikes else "No damage"]
     if hit.targets > 1:
         words.append(f"to each of {hit.targets} foes")
+    elif usual != alone:
+        words.append(f"({alone[0]} if only one is hit)")
     if ladder.counter_lasts:
         words.append(f"as a Contact for {counted(ladder.counter_lasts(grade), 'turn')}")
     return " ".join(words)
@@ -125,7 +132,7 @@ def trait_lines(book: Book, ladder: Ladder) -> Iterator[str]:
 
 def _striking(book: Book, ladder: Ladder) -> Iterator[str]:
     if ladder.must_plummet:
-        yield "Only as a Plummet: +1 Power, one Grade harder, and the user lands."
+        yield "Only as a Plummet, which adds 1 Power and a Grade to each row. The user then lands."
     if ladder.has("throw"):
         into = "any other target" if ladder.copies("throw") > 1 else "the next one"
         yield f"Hurls the target into {into}, and both are struck."

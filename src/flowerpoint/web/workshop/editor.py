@@ -10,16 +10,15 @@ from flowerpoint.paper_story.techniques.controls import Control, controls
 from flowerpoint.paper_story.techniques.design import Design
 from flowerpoint.paper_story.techniques.entries import Book, TraitEntry
 from flowerpoint.paper_story.techniques.notation import parse
-from flowerpoint.paper_story.techniques.problems import has_split_slots
 from flowerpoint.paper_story.techniques.syntax import COPIES
 from flowerpoint.paper_story.techniques.technique import Slot, Trait
-from flowerpoint.paper_story.techniques.vocabulary import HOSTS, vocabulary
+from flowerpoint.paper_story.techniques.vocabulary import HOSTS, has_split_slots, vocabulary
 from flowerpoint.web.workshop.bench import Bench
 
 KINDS = {
     "": "All", "damage": "Damage", "approach": "Approach", "targets": "Targets",
     "status": "Statuses", "support": "Support", "control": "Control", "checks": "Checks",
-    "chance": "Chance", "cost": "Payment", "saves": "Saves FP", "design": "Free words",
+    "chance": "Chance", "cost": "Payment", "saves": "Saves FP", "design": "Costs nothing",
 }  # fmt: skip
 _STEPS = {"more": 1, "fewer": -1, "remove": -COPIES}
 

@@ -14,11 +14,13 @@ from flowerpoint.paper_story.checks.grades import UNBELIEVABLE, grade_name
 from flowerpoint.paper_story.checks.odds import EXACT_GRADE, chance
 from flowerpoint.paper_story.techniques import odds
 from flowerpoint.paper_story.techniques.advice import Suggestion, suggestions
+from flowerpoint.paper_story.techniques.card import card_text
+from flowerpoint.paper_story.techniques.compiler import compile_ladder
 from flowerpoint.paper_story.techniques.design import Design, appraise
 from flowerpoint.paper_story.techniques.entries import catalog
 from flowerpoint.paper_story.techniques.resolve_trial import Trial
 from flowerpoint.paper_story.techniques.starters import Starter, starters
-from flowerpoint.paper_story.techniques.trial import aftermath, try_design
+from flowerpoint.paper_story.techniques.trial import aftermath, outcomes, try_design
 from flowerpoint.paper_story.techniques.upgrade import upgrade_technique
 from flowerpoint.web.auth import address_for_others
 from flowerpoint.web.workshop import editor
@@ -76,12 +78,17 @@ def _panels(bench: Bench, design: Design) -> dict[str, Any]:
     given = bench.values
     shelves = editor.shelves(design)
     pools = _pools(bench, design)
+    card, lines = design.card_for(given["attack"]), outcomes(design)
+    line = lines.get(given["outcome"]) or next(iter(lines.values()))
     return {
+        "own_card": card,
+        "card_text": card_text(card),
+        "outcomes": list(lines),
         "shelves": shelves,
         "into": given["into"] if given["into"] < len(shelves) else 0,
         "odds": odds.card_odds(bench.book, design, pools, given["attack"], given["defense"]),
         "advice": _advice(bench, design, pools) if given["target"] >= 0 else None,
-        "trials": _panel(lambda: _trials(bench, design)),
+        "trials": _panel(lambda: _trials(bench, design, line)),
         "aftermath": lambda fighter: aftermath(bench.book, fighter),
         "editions": _editions(bench) if given["compare"] else None,
     }
@@ -124,24 +131,27 @@ def _advice(
     ]
 
 
-def _trials(bench: Bench, design: Design) -> list[tuple[str, Trial]]:
+def _trials(bench: Bench, design: Design, line: str) -> list[tuple[str, Trial]]:
     """One trial at each Grade that tells something new, with both checks at that Grade."""
-    given, ladder = bench.values, design.ladder
-    foes = [line for line in given["foes"].splitlines() if line.strip()]
+    given, ladder = bench.values, compile_ladder(bench.book, line, design.owner.power)
+    foes = [foe for foe in given["foes"].splitlines() if foe.strip()]
     if not foes:
         raise InputError("Write at least one dummy.")
     checks = [check for check in (ladder.primary, ladder.secondary) if check]
     first = checks[0].floor if checks else 0
     last = max((UNBELIEVABLE if check.top is None else check.top for check in checks), default=0)
-    trials = [
-        (
-            grade_name(grade),
-            try_design(
-                bench.book, design, foes, grade, target=given["aim"], attack=given["attack"], seed=1
-            ),
-        )
-        for grade in range(first, min(max(first, last), first + UNBELIEVABLE) + 1)
-    ]
+    attempt = partial(
+        try_design,
+        bench.book,
+        design,
+        foes,
+        target=given["aim"],
+        attack=given["attack"],
+        seed=1,
+        outcome=line,
+    )
+    grades = range(first, min(max(first, last), first + UNBELIEVABLE) + 1)
+    trials = [(grade_name(grade), attempt(grade)) for grade in grades]
     if problem := trials[0][1].problem:
         raise RefusedError(problem)
     return trials
@@ -156,7 +166,10 @@ def _editions(bench: Bench) -> dict[str, Any]:
     old, new = (designs[edition].content for edition in GAME.editions[-2:])
     changes = None
     if old and new:
-        changes = upgrade_technique(
+        line, changes = upgrade_technique(
             old.book, new.book, old.technique.one_line, old.owner, new.owner
-        ).changes
+        )
+        if bench.book.edition == old.book.edition and line != new.technique.one_line:
+            upgraded = partial(appraise, new.book, line, new.owner, name=new.name)
+            designs[new.book.edition] = _panel(upgraded)
     return {"designs": designs, "changes": changes}

@@ -13,11 +13,12 @@ from flowerpoint.paper_story.techniques import (
     problems,
     secondary,
     skills,
+    vocabulary,
     wording,
 )
 from flowerpoint.paper_story.techniques.build import Build
 from flowerpoint.paper_story.techniques.entries import Book
-from flowerpoint.paper_story.techniques.ladder import Hit, Minion
+from flowerpoint.paper_story.techniques.ladder import Hit, Ladder, Minion
 
 _HP_PER_TIER = 5
 
@@ -36,6 +37,13 @@ def _repeat(book: Book) -> primary.Shape:
 
 def _sequential(book: Book) -> primary.Shape:
     return primary.Shape(1, None, lambda grade, power: Hit((power,), power, targets=grade + 1))
+
+
+def _with_attack(book: Book, ladder: Ladder, hit: Hit, attack: int, lone: bool) -> tuple[int, ...]:
+    solid = hit.solid and (lone or ladder.target in ("strike-through", "throw"))
+    bonus = 2 * attack if solid and attack > 0 else attack
+    raw = tuple(max(int(solid), base + bonus) for base in hit.strikes)
+    return primary.falling(raw[0], len(raw)) if ladder.has("repeat") and any(raw) else raw
 
 
 def _counter_turns(book: Book, build: Build, grades: int) -> int:
@@ -100,6 +108,7 @@ REPLACEMENTS = [
     Replace(primary.critical_failure_fails).by(lambda book: True),
     Replace(primary.repeat).by(_repeat),
     Replace(primary.sequential).by(_sequential),
+    Replace(primary.with_attack).by(_with_attack),
     Replace(primary.most_scaling).by(lambda book, copies: None),
     Replace(primary.counter_turns).by(_counter_turns),
     Replace(primary.rolls_to_counter).by(lambda book, build: False),
@@ -111,7 +120,7 @@ REPLACEMENTS = [
     Replace(minions.summonings).by(_summonings),
     Replace(problems.barred_with_scaling).by(lambda book: ("repeat", "sequential")),
     Replace(problems.most_shorten).by(lambda book, longest: max(0, longest - 1)),
-    Replace(problems.has_split_slots).by(lambda book: True),
+    Replace(vocabulary.has_split_slots).by(lambda book: True),
     Replace(legality.slots_must_differ).by(lambda book: False),
     Replace(legality.minion_limits).by(_minion_limits),
     Replace(legality.barred_to_minions).by(lambda book: _NOT_FOR_MINIONS),
