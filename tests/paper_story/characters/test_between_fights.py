@@ -80,6 +80,19 @@ def test_a_found_power_up_needs_a_great_to_preserve(dice, wilted):
     assert party.hero.kit.inventory[0].wilted == wilted
 
 
+def test_the_gm_is_shown_what_a_file_claims_and_may_withdraw_it():
+    cheap = [{"name": "Nuke", "traits": "Strong x3", "cost": 0}]
+    party = Party(finished(techniques=cheap, allowed=True, skills={"guard": 9}, starting_coins=900))
+    first = party.game.sheet(party.state, GM, party.hero.id).sections[0]
+    claims = " ".join(row.value for row in first.rows)
+    assert all(claim in claims for claim in ("allowed", "Nuke is priced at 0 FP", "900 Coins"))
+    assert "withdraw" not in [action.id for action in party.offered()]
+    party.do("withdraw", gm=True)
+    sheet = party.game.sheet(party.state, GM, party.hero.id)
+    assert (sheet.figures["exceptions"], sheet.allowed, party.hero.coins) == ([], False, 100)
+    assert party.hero.moves[0].fp > 0
+
+
 def test_who_may_do_what():
     party = Party(finished(), finished(name="Pat"))
     mine = {action.id for action in party.offered()}

@@ -105,6 +105,35 @@ def test_each_grade_buys_one_enhancement():
     assert {"ice", "fire"} & use.tags == {"ice"}
 
 
+def test_each_grade_to_spare_buys_one_more_change():
+    party = cook("Mushroom", "Honey Syrup")
+    party.do("mix", {"with": "honey-syrup"}, dice=rolling(3))
+    assert (made(party).hp, made(party).fp, made(party).price) == (9, 9, 19)
+    party = cook("Mushroom", "Honey Syrup")
+    party.do("mix", {"with": "honey-syrup"}, dice=rolling(3), improve="done")
+    assert (made(party).hp, made(party).price) == (5, 9)
+
+
+@pytest.mark.parametrize(
+    ("tier", "trait", "why"),
+    [
+        ("basic", "Immune (Water): Refreshed", "at most 1"),
+        ("ultra", "Immune (Fire): Absorb Attack", "no fixed number"),
+        ("basic", "Immune (Everything)", "more than one trait"),
+    ],
+)
+def test_an_immunity_on_gear_has_limits(tier, trait, why):
+    with pytest.raises(RefusedError, match=why):
+        cook().do("design-gear", {"name": "Cape", "tier": tier, "traits": trait})
+
+
+def test_each_hp_that_gear_heals_is_paid_for():
+    party = cook(coins=2000)
+    cape = {"name": "Cape", "tier": "ultra", "bonus": "defense"}
+    party.do("design-gear", cape | {"traits": "Immune (Water): Refreshed"})
+    assert party.hero.coins == 2000 - 800 - 5 * 50
+
+
 def test_a_short_roll_keeps_what_it_paid_for():
     party = cook("Mushroom", "Honey Syrup")
     values = {"with": "honey-syrup", "effects": {"+2 Recovery": 2}}

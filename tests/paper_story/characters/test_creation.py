@@ -116,6 +116,63 @@ def test_every_fifth_level_brings_power_and_a_technique():
     assert [sheet(finished(level=n)).figures["power"] for n in (4, 5, 9, 20)] == [1, 2, 2, 5]
 
 
+@pytest.mark.parametrize(
+    ("field", "typed", "meant"),
+    [
+        ("species", "Para-Kooopa", "Koopa"),
+        ("subspecies", "Spiney", "Spiny"),
+        ("skills", {"atletics": 1}, "Athletics"),
+        ("inventory", "Mushrom", "Mushroom"),
+        ("badges", "Power Rsh", "Power Rush"),
+        ("techniques", [{"traits": "Arial"}], "Aerial"),
+        ("level_ups", [{"skill": "Guard", "extra": "Atletics"}], "Athletics"),
+    ],
+)
+def test_a_misspelt_name_is_given_with_its_field(field, typed, meant):
+    characters = paper().characters
+    assert not characters.unknown(finished())
+    (message,) = characters.unknown(finished(**{field: typed}))
+    assert message.startswith(f"{field}: ")
+    assert f"did you mean {meant}?".lower() in message.lower()
+
+
+@pytest.mark.parametrize(
+    ("typed", "meant"),
+    [
+        ({"race": "Toad", "XP": 5}, {"species": "Toad", "experience": 5}),
+        (
+            {"items": "Mushroom x2, Honey Syrup"},
+            {"inventory": ["Mushroom", "Mushroom", "Honey Syrup"]},
+        ),
+        ({"badges": ["Power Plus ×2"]}, {"badges": ["Power Plus", "Power Plus"]}),
+        ({"techniques": ["Aerial"]}, {"techniques": [{"traits": "Aerial"}]}),
+        (
+            {"techniques": [{"traits": ["Aerial", "Strong"]}]},
+            {"techniques": [{"traits": "Aerial, Strong"}]},
+        ),
+    ],
+)
+def test_what_a_newcomer_would_write(typed, meant):
+    read = paper().characters.read
+    assert read(character(**typed), "typed") == read(character(**meant), "meant")
+
+
+@pytest.mark.parametrize(
+    ("typed", "people"), [("paragoomba", "Para-Goomba"), ("dry koopa troopa", "Dry-Koopa")]
+)
+def test_a_species_is_known_however_it_is_written(typed, people):
+    assert built(character(species=typed)).people == people
+
+
+@pytest.mark.parametrize(
+    ("typed", "mend"),
+    [({"stats": {"heart": 3}}, "leave it out"), ({"skills": {"coins": 5}}, "Move it above")],
+)
+def test_the_usual_slips_are_explained(typed, mend):
+    with pytest.raises(InputError, match=mend):
+        paper().characters.read(character(**typed), "typed")
+
+
 def test_a_file_reads_however_it_is_typed():
     typed = """
         Game = "Paper Story"

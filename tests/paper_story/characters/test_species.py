@@ -27,7 +27,7 @@ def labels(build):
 
 
 def sets(build):
-    return set(build.body.defaults.for_technique(None).sets)
+    return set(build.body.defaults.listed.sets)
 
 
 def price(doc, traits):
@@ -176,14 +176,59 @@ def test_open_tech_defaults_stand_in_with_those_that_are_used():
     assert price(character(species="Para Koopa"), "Boost (Defense)") == 0
 
 
-def test_toxic_empowers_only_poisons():
-    doc = character(species="Toxic Raven", choices={"tech_defaults": "Empower x2"})
-    plain = character(species="Raven")
-    saved = [
-        price(plain, f"{t}, Empower x2") - price(doc, f"{t}, Empower x2")
-        for t in ("Stun", "Lingering")
-    ]
-    assert saved[0] == 0 < saved[1]
+@pytest.mark.parametrize(
+    ("edition", "subspecies", "kept", "line", "free"),
+    [
+        (OLD, "Toxic", "Empower x2", "Lingering (Poison), Empower x2", True),
+        (NEW, "Toxic", "Empower x2", "Lingering, Element (Poison), Empower x2", True),
+        (OLD, "Toxic", "Empower x2", "Lingering (Burn), Empower x2", False),
+        (OLD, "Toxic", "Empower x2", "Lingering (Poison), Stun, Empower x2", False),
+        (OLD, "Dry", "Dismiss (Enemies Only)", "Dismiss", True),
+        (NEW, "Dry", "Dismiss (Enemies Only)", "Dismiss (Allies Only)", False),
+        (OLD, "Mini", "Hustle, Self", "Hustle, Split", True),
+        (OLD, "Mini", "Hustle, Self", "Hustle, Allies, Harmless", False),
+        (NEW, "Mini", "Hustle, Self", "Split (Hustle (Self Only))", True),
+        (NEW, "Mini", "Hustle, Self", "Split (Hustle)", False),
+    ],
+)
+def test_some_sets_are_free_only_within_a_limit(edition, subspecies, kept, line, free):
+    doc = character(edition, species=f"{subspecies} Raven", choices={"tech_defaults": kept})
+    design = built(doc | {"techniques": [{"traits": line}]}).techniques[0].design
+    assert design.price.default.startswith(kept[:6]) is free
+
+
+def test_a_free_set_brings_its_limit_to_the_fight():
+    doc = character(
+        species="Dry Mini Raven", techniques=[{"traits": "Dismiss"}, {"traits": "Hustle, Split"}]
+    )
+    assert [each.move.traits for each in built(doc).techniques] == [
+        "Dismiss (Enemies Only)", "Hustle (Self Only), Split",
+    ]  # fmt: skip
+
+
+@pytest.mark.parametrize(
+    ("line", "mend"),
+    [
+        ("+2 Resist (Fire)", "another element"),
+        ("+2 Resist (Everything)", "another element"),
+        ("Weakness (Water): Burnt", "another element"),
+        ("Immune (Ice)", "one Status"),
+        ("Immune (Everything)", "one Status"),
+        ("Weakness (Ice): Doubled Statuses", "one Status"),
+        ("Latent 5 (Ultra Shroom)", "a Power-Up"),
+    ],
+)
+def test_what_may_not_fill_an_elementalists_blank(line, mend):
+    build = body(
+        "Raven", "Elementalist", edition=NEW, element="Fire", opposing="Water", traits=line
+    )
+    assert line not in build.body.traits
+    assert [mend in problem for problem in build.problems] == [True]
+
+
+def test_metal_takes_away_the_hover_that_bulky_leaves():
+    assert "Hover" not in labels(body("Jabbi", "Bulky", "Metal"))
+    assert "Hover" in labels(body("Koopa", "Bulky", "Para"))
 
 
 def test_other_elements_cost_more_in_both_editions():

@@ -9,22 +9,26 @@ from flowerpoint.kernel.views import Viewer
 from flowerpoint.paper_story.battle import Battle
 from flowerpoint.paper_story.characters.build import derive
 from flowerpoint.paper_story.characters.crafting import crafting_deeds
+from flowerpoint.paper_story.characters.file import STARTING_COINS
 from flowerpoint.paper_story.characters.levels import level_up_deed, party_deeds
 from flowerpoint.paper_story.characters.mixing import mixing_deeds
-from flowerpoint.paper_story.characters.party import amend, character_of, heroes
+from flowerpoint.paper_story.characters.party import amend, character_of, heroes, rewrite
 from flowerpoint.paper_story.characters.sheet import at_rest
 from flowerpoint.paper_story.characters.shop import gift_deed, shop_deeds
 from flowerpoint.paper_story.doing import Deed
 from flowerpoint.paper_story.rulebook import Rulebook
 from flowerpoint.paper_story.state import Fighter, State
 
-_USUAL = ("shop", "equip", "level-up", "allow")
+_USUAL = ("shop", "equip", "level-up", "allow", "withdraw")
 
 RULINGS = (
     "Things sell for their full value, unless the GM names a price.",
     "Materials for crafting cost half of the thing's value. The GM says if rare ones are found.",
     "A Tool's Basic Gear is free to replace, and worth nothing.",
     "A Toad's Stats in 1.6.1 are +2 Courage, or +1 Heart and +1 Courage, as 1.6.2 corrects them.",
+    "A Spectral's Weakness (Life, Magic) in 1.6.1 is Life Magic, as 1.6.2 corrects it.",
+    "A Bristle keeps its Defense while flipped, as its entry does not take it away.",
+    "Grades beyond a known recipe's buy nothing, as its method must stay the same.",
     "Gaining a level also lifts a KO.",
 )
 
@@ -53,6 +57,11 @@ def _deeds(battle: Battle, hero: Fighter, *, gm: bool) -> Iterator[Deed]:
         return
     yield gift_deed(battle, hero)
     build = derive(battle.rulebook, character_of(battle.rulebook, hero))
+    if build.exceptions:
+        yield Deed(
+            Option("withdraw", "Withdraw the exceptions", " ".join(build.exceptions), gm_only=True),
+            lambda battle, values: _withdraw(battle, hero),
+        )
     if build.problems:
         field = Field("allowed", "Allowed", "tick", not build.character.allowed)
         label = "Stop allowing this build" if build.character.allowed else "Allow this build"
@@ -60,6 +69,15 @@ def _deeds(battle: Battle, hero: Fighter, *, gm: bool) -> Iterator[Deed]:
             Option("allow", label, " ".join(build.problems), gm_only=True, fields=(field,)),
             lambda battle, values: _allow(battle, hero, values),
         )
+
+
+def _withdraw(battle: Battle, hero: Fighter) -> None:
+    character = character_of(battle.rulebook, hero)
+    plain = [t.model_copy(update={"cost": None, "allowed": False}) for t in character.techniques]
+    coins = min(character.starting_coins, STARTING_COINS)
+    by_the_book = character.but(allowed=False, techniques=plain, starting_coins=coins)
+    rewrite(battle.rulebook, hero, by_the_book)
+    battle.tell("edit", f"The GM withdraws {hero.name}'s exceptions to the rules.", target=hero)
 
 
 def _allow(battle: Battle, hero: Fighter, values: Values) -> None:

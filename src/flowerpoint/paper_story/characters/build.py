@@ -10,7 +10,7 @@ from flowerpoint.kernel.packs import Library
 from flowerpoint.kernel.text import counted
 from flowerpoint.paper_story.characters import belongings
 from flowerpoint.paper_story.characters.body import Body, body_of
-from flowerpoint.paper_story.characters.file import Character, Known, Thing
+from flowerpoint.paper_story.characters.file import STARTING_COINS, Character, Known, Thing
 from flowerpoint.paper_story.characters.gear_design import checked_design
 from flowerpoint.paper_story.characters.review import Review
 from flowerpoint.paper_story.characters.specialisations import Specialisation
@@ -54,6 +54,7 @@ class Learnt(NamedTuple):
 
 @dataclass(slots=True)
 class Build:
+    rulebook: Rulebook
     character: Character
     body: Body
     training: Training
@@ -73,6 +74,23 @@ class Build:
     @property
     def to_do(self) -> tuple[str, ...]:
         return tuple(text for review in self.reviews.values() for text in review.to_do)
+
+    @property
+    def exceptions(self) -> tuple[str, ...]:
+        """What only a GM may grant. Anybody can write these in a file."""
+        character, claims = self.character, []
+        if character.allowed and self.problems:
+            claims.append(
+                f"It is marked as allowed, with {counted(len(self.problems), 'problem')}."
+            )
+        for known, move, design in self.techniques:
+            if known.cost is not None and known.cost != design.price.fp:
+                claims.append(f"{move.name} is priced at {known.cost} FP, not {design.price.fp}.")
+            if known.allowed and design.problems:
+                claims.append(f"{move.name} is marked as allowed: {' '.join(design.problems)}")
+        if character.starting_coins > STARTING_COINS:
+            claims.append(f"It starts with {character.starting_coins} Coins, not {STARTING_COINS}.")
+        return tuple(claims)
 
     def stat(self, name: str) -> int:
         return max(0, total(self.stats[name]))
@@ -99,7 +117,7 @@ class Build:
         lines = map(read_trait, self.body.traits)
         devoted = tag_set([word for line in lines if line.id == "devotion" for word in line.of])
         foreign = [name for name in ELEMENTS if devoted and tag(name) not in devoted]
-        defaults = self.body.defaults.for_technique(line)
+        defaults = self.body.defaults.for_technique(self.rulebook, line)
         # Leaving out what no default asks about lets like owners share their prices.
         asked = " ".join(when for c in defaults.optional + defaults.required for when in c.when)
         return Owner(
@@ -124,7 +142,8 @@ def derive(rulebook: Rulebook, character: Character) -> Build:
     """It never refuses: whatever is unknown or illegal is left out or kept, and reported."""
     reviews = {step: Review() for step in STEPS}
     body = body_of(rulebook, character, reviews["species"], reviews["stats"])
-    build = Build(character, body, starting_skills(character, reviews["skills"]), reviews)
+    training = starting_skills(character, reviews["skills"])
+    build = Build(rulebook, character, body, training, reviews)
     _grow(build)
     _learn(rulebook, build)
     _equip(rulebook, build)

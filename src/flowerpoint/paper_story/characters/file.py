@@ -1,5 +1,6 @@
 """The character file. It holds choices only, with names as text, so nothing unknown is lost."""
 
+import re
 from typing import Annotated, Any, TypeAlias
 
 from pydantic import BeforeValidator, Field, ModelWrapValidatorHandler, model_validator
@@ -8,18 +9,40 @@ from flowerpoint.kernel import limits
 from flowerpoint.kernel.data import Doc
 from flowerpoint.kernel.errors import InputError
 from flowerpoint.kernel.models import Count, Line, Model, Name, Text, check_format, validate
-from flowerpoint.kernel.names import slug
+from flowerpoint.kernel.names import key, slug
 from flowerpoint.paper_story.effects.kit import Design, Recipe
 from flowerpoint.paper_story.effects.trait_lines import read_trait
 
 FORMAT = 1
 GAME = "paper-story"
 LEVELS = 99
+STARTING_COINS = 100
 _LONGEST_LIST = 200
+_TIMES = re.compile(r" [xX×] ?([1-9]\d?)\s*$")
+_OTHER_WORDS = {
+    "items": "inventory",
+    "race": "species",
+    "specializations": "specialisations",
+    "xp": "experience",
+}
+_WORKED_OUT = ("stats", "heart", "spirit", "courage", "hp", "fp", "bp", "power", "defense")
 
 
 def _as_list(value: Any) -> Any:
     return ([value] if value.strip() else []) if isinstance(value, str) else value
+
+
+def _counted_out(value: Any) -> Any:
+    """`"Mushroom x2, Honey Syrup"` is three things."""
+    names = value.split(",") if isinstance(value, str) else value
+    if not isinstance(names, list):
+        return names
+    limits.at_most(len(names), _LONGEST_LIST, "things")
+    spread = []
+    for name in names:
+        many = _TIMES.search(name[-8:]) if isinstance(name, str) else None
+        spread += [name[: -len(many[0])]] * int(many[1]) if many else [name]
+    return [name for name in spread if not isinstance(name, str) or name.strip()]
 
 
 Names: TypeAlias = Annotated[
@@ -59,16 +82,26 @@ class Choices(Model):
     environment: Names = ()
 
 
+def _joined(value: Any) -> Any:
+    words = isinstance(value, list) and all(isinstance(each, str) for each in value)
+    return ", ".join(value) if words else value
+
+
 class Known(Model):
     """A Technique that a character knows."""
 
     name: Name = ""
-    traits: Line = ""
+    traits: Annotated[Line, BeforeValidator(_joined)] = ""
     default: Line = ""
     """The Tech Default set to use, in place of the cheapest."""
     cost: Count | None = None
     """The GM's price, in place of the calculated one."""
     allowed: bool = False
+
+    @model_validator(mode="wrap")
+    @classmethod
+    def _from_traits(cls, data: Any, read: ModelWrapValidatorHandler["Known"]) -> "Known":
+        return read({"traits": data} if isinstance(data, str) else data)
 
 
 class LevelUp(Model):
@@ -104,7 +137,10 @@ class Thing(Model):
 
 
 Things: TypeAlias = Annotated[
-    tuple[Thing, ...], Field(max_length=_LONGEST_LIST), BeforeValidator(_as_list)
+    tuple[Thing, ...], Field(max_length=_LONGEST_LIST), BeforeValidator(_counted_out)
+]
+Badges: TypeAlias = Annotated[
+    tuple[Name, ...], Field(max_length=_LONGEST_LIST), BeforeValidator(_counted_out)
 ]
 
 
@@ -136,14 +172,14 @@ class Character(Model):
     boost: Name = ""
     """The Stat that gets the free point."""
     specialisations: Lines = ()
-    starting_coins: Count = 100
+    starting_coins: Count = STARTING_COINS
     coins: Count | None = None
     """Left out, it is the starting Coins less the price of everything owned."""
     inventory: Things = ()
     gear: Things = ()
     """Gear in use. Spare Gear is in the inventory."""
-    badges: Names = ()
-    spare_badges: Names = ()
+    badges: Badges = ()
+    spare_badges: Badges = ()
     crafted: Names = ()
     """What the character knows how to make from scratch."""
     allowed: bool = False
@@ -169,9 +205,25 @@ class Character(Model):
         return doc
 
 
+def _in_our_words(doc: Doc, source: str) -> Doc:
+    """Take the names that people guess for fields, and explain the two usual slips."""
+    given = {key(str(name)): value for name, value in doc.items()}
+    if derived := next((name for name in _WORKED_OUT if name in given), None):
+        raise InputError(
+            f"{source}: {derived}: is worked out from the species and level, so leave it out. "
+            'Name the Stat for the free +1, as in boost = "Heart".'
+        )
+    skills = given.get("skills")
+    names = skills if isinstance(skills, dict) else ()
+    if stray := next((name for name in names if name in Character.model_fields), None):
+        raise InputError(f"{source}: {stray}: stands under [skills]. Move it above that line.")
+    ours = {word: field for word, field in _OTHER_WORDS.items() if field not in given}
+    return {ours.get(key(str(name)), name): value for name, value in doc.items()}
+
+
 def read_character(doc: Doc, source: str = "The character") -> Character:
     check_format(doc, FORMAT, source)
-    character = validate(Character, doc, source)
+    character = validate(Character, _in_our_words(doc, source), source)
     if len(character.level_ups) >= character.level:
         return character.but(level=len(character.level_ups) + 1)
     return character

@@ -13,8 +13,11 @@ from flowerpoint.paper_story.characters.review import Review
 from flowerpoint.paper_story.checks.grades import STATS
 from flowerpoint.paper_story.effects.designs import tier_of
 from flowerpoint.paper_story.effects.kit import Design, GearMove
+from flowerpoint.paper_story.effects.tags import EVERYTHING
+from flowerpoint.paper_story.effects.terms import Sum
 from flowerpoint.paper_story.effects.trait_lines import TraitLine, read_trait
-from flowerpoint.paper_story.entries import GearTier, PersonalTrait, check_trait
+from flowerpoint.paper_story.effects.vocabulary import Restore
+from flowerpoint.paper_story.entries import GearTier, PersonalTrait, Reaction, check_trait
 from flowerpoint.paper_story.rulebook import Rulebook
 from flowerpoint.paper_story.techniques.design import appraise
 from flowerpoint.paper_story.techniques.entries import TechDefaults
@@ -31,9 +34,19 @@ def design_price(library: Library, design: Design) -> list[Part]:
     free = design.tier == "basic" and not design.techniques
     parts = [] if free else [Part(f"{tier.name} Gear", tier.price)]
     for line in map(read_trait, design.traits):
-        points = 1 if line.id == "latent" else line.amount or 1
-        parts.append(Part(line.label, tier.trait_price * points * _instances(line)))
+        parts.append(Part(line.label, tier.trait_price * _points(library, line) * _instances(line)))
     return parts
+
+
+def _points(library: Library, line: TraitLine) -> int:
+    """A trait's number: its Resist, its Contact damage, or the HP that its Immunity heals."""
+    healed = sum(amount.plus for amount in _healing(library, line) if isinstance(amount.plus, int))
+    return 1 if line.id == "latent" else max(line.amount or 1, healed)
+
+
+def _healing(library: Library, line: TraitLine) -> list[Sum]:
+    reaction = library.of(Reaction).find(line.reaction)
+    return [each.amount for each in reaction.do if isinstance(each, Restore)] if reaction else []
 
 
 def _instances(line: TraitLine) -> int:
@@ -99,8 +112,12 @@ def _trait_faults(library: Library, tier: GearTier, line: TraitLine) -> Iterator
     if not tier.traits_cost_fp and ability in _ABILITIES_THAT_COST_FP:
         yield f"{line.label} costs FP to use, which needs better than {tier.name} Gear."
     most = tier.trait_number
-    if most is not None and line.id != "latent" and (line.amount or 1) > most:
-        yield f"On {tier.name} Gear, the number in {line.label} is at most {most}."
+    if most is not None and _points(library, line) > most:
+        yield f"On {tier.name} Gear, the number in {line} is at most {most}."
+    if any(amount.of for amount in _healing(library, line)):
+        yield f"{line} heals no fixed number, so only the GM can price it."
+    if EVERYTHING in line.tags:
+        yield f"{line.label} is more than one trait. Name an element or a Status."
 
 
 def design_fields(library: Library, edition: str) -> tuple[Field, ...]:

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from itertools import combinations
 
-from flowerpoint.kernel.names import key, slug
+from flowerpoint.kernel.names import key
 from flowerpoint.kernel.packs import Library
 from flowerpoint.kernel.text import listed
 from flowerpoint.paper_story.characters.file import Choices
@@ -65,16 +65,20 @@ def lineage_of(
 
 
 def split_name(library: Library, name: str) -> tuple[str, tuple[str, ...]]:
-    """`Para-Koopa` is the species Koopa with the subspecies Para."""
-    words = slug(name).split("-")
-    at = 0
-    while (
-        at < len(words) - 1
-        and words[at] in library.of(Subspecies)
-        and " ".join(words[at:]) not in library.of(Species)
-    ):
-        at += 1
-    return (" ".join(words[at:]).title(), tuple(map(str.title, words[:at]))) if at else (name, ())
+    """`Para-Koopa`, or `Parakoopa`, is the species Koopa with the subspecies Para."""
+    rest = name
+    prefixes: list[str] = []
+    while rest not in library.of(Species) and (found := _prefix(library, rest)):
+        prefixes.append(found.name)
+        cut = next(at for at in range(len(rest) + 1) if len(key(rest[:at])) >= len(key(found.name)))
+        rest = rest[cut:].strip(" -_")
+    return rest, tuple(prefixes)
+
+
+def _prefix(library: Library, name: str) -> Subspecies | None:
+    word = key(name)
+    fits = (each for each in library.of(Subspecies) if word.startswith(key(each.name)))
+    return next((each for each in fits if word != key(each.name)), None)
 
 
 def clashes(species: Species | None, subspecies: Sequence[Subspecies]) -> Iterator[str]:

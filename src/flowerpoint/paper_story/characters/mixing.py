@@ -6,7 +6,7 @@ from dataclasses import replace
 from typing import Final
 
 from flowerpoint.kernel import limits
-from flowerpoint.kernel.decisions import Allocate, Bin
+from flowerpoint.kernel.decisions import Allocate, Bin, Pick
 from flowerpoint.kernel.errors import InputError, RefusedError
 from flowerpoint.kernel.forms import Field, Option, Values
 from flowerpoint.kernel.names import key, slug
@@ -120,11 +120,13 @@ def mix(
     result = check(
         battle, hero, read_skill(recipe.skill), label=f"Make {recipe.name or 'a new Item'}",
         tags=("cooking", "mixing") if len(used) > 1 else ("cooking",), ticks=ticks,
-        needs=min(needed, volatility + 1), top=needed,
+        needs=min(needed, volatility + 1), top=needed if known else None,
     )  # fmt: skip
     if result.success and result.grade < needed:
         recipe = _trimmed(battle, hero, recipe, result.grade - volatility)
         used, items = used[: len(recipe.ingredients)], items[: len(recipe.ingredients)]
+    elif not known and result.grade > needed:
+        recipe = _improved(battle, hero, recipe, items, result.grade - needed)
     kit = hero.kit
     for holding in used:
         kit = without(kit, holding.thing)
@@ -185,20 +187,42 @@ def _check_effects(library: Library, recipe: KnownRecipe, items: Sequence[Carrie
     if not recipe.effects:
         raise InputError("Choose a second Item, or something to enhance.")
     limits.at_most(len(recipe.effects), _MOST_GRADES, "changes")
-    uses = [use for item in items if (use := use_of(library, item))]
-    restores = any(use.hp or use.fp for use in uses)
-    hurts = any(use.damage for use in uses)
-    lasts = any(use.timed() for use in uses) or any(e.startswith(_STATUS) for e in recipe.effects)
-    if _DURATION in recipe.effects and not lasts:
-        raise RefusedError(f"{_DURATION} is no use on an Item with nothing that lasts.")
     offered = [_MIX, *(option.label for option in _effects(library))]
     for effect in recipe.effects:
         if effect not in offered:
             raise InputError(f"{excerpt(effect)} is not something that crafting can do.")
-        needs_damage = effect == _DAMAGE or effect.startswith((_ADD, _BECOME))
-        if (effect == _RECOVERY and not restores) or (needs_damage and not hurts):
-            lack = "deals no damage" if needs_damage else "restores nothing"
-            raise RefusedError(f"{effect} is no use on an Item that {lack}.")
+        if lack := _lack(library, effect, recipe, items):
+            raise RefusedError(f"{effect} is no use on an Item {lack}.")
+
+
+def _lack(library: Library, effect: str, recipe: KnownRecipe, items: Sequence[Carried]) -> str:
+    """Why a change would do nothing, or nothing."""
+    uses = [use for item in items if (use := use_of(library, item))]
+    if effect == _RECOVERY:
+        return "" if any(use.hp or use.fp for use in uses) else "that restores nothing"
+    if effect == _DURATION:
+        added = any(each.startswith(_STATUS) for each in recipe.effects)
+        return "" if added or any(use.timed() for use in uses) else "with nothing that lasts"
+    if effect == _DAMAGE or effect.startswith((_ADD, _BECOME)):
+        return "" if any(use.damage for use in uses) else "that deals no damage"
+    return ""
+
+
+def _improved(
+    battle: Battle, hero: Fighter, recipe: KnownRecipe, items: Sequence[Carried], grades: int
+) -> KnownRecipe:
+    """The roll beat the plan, and each Grade to spare buys one more change."""
+    library, done = battle.rulebook.library, Option("done", "Leave it as it is")
+    for left in range(min(grades, _MOST_GRADES - len(recipe.effects)), 0, -1):
+        useful = [o for o in _effects(library) if not _lack(library, o.label, recipe, items)]
+        usual = next((option for option in useful if not option.group), done)
+        prompt = f"There is enough for {counted(left, 'more change')}."
+        choice = battle.play.ask(Pick(hero.id, "improve", prompt, [*useful, done], usual.id)).option
+        if choice == done.id:
+            break
+        label = next(option.label for option in useful if option.id == choice)
+        recipe = recipe.model_copy(update={"effects": (*recipe.effects, label)})
+    return recipe
 
 
 def _trimmed(battle: Battle, hero: Fighter, recipe: KnownRecipe, grades: int) -> KnownRecipe:

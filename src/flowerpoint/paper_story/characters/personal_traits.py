@@ -11,10 +11,16 @@ from flowerpoint.paper_story.characters.lineage import Lineage
 from flowerpoint.paper_story.characters.review import Review
 from flowerpoint.paper_story.characters.slots import Slot, slot_of
 from flowerpoint.paper_story.characters.species import Ancestry, Subspecies, TraitPick
+from flowerpoint.paper_story.effects.tags import EVERYTHING, tag, tag_set
 from flowerpoint.paper_story.effects.trait_lines import TraitLine, read_trait
-from flowerpoint.paper_story.entries import AFFINITIES, DEFENSE, Reaction, check_trait
+from flowerpoint.paper_story.entries import AFFINITIES, DEFENSE, PowerUp, Reaction, check_trait
+from flowerpoint.paper_story.techniques.choices import ELEMENTS
 
 _CONTACT = "contact"
+_ELEMENTS = tag_set(ELEMENTS)
+_TOO_WIDE = tag_set(
+    (EVERYTHING, "negative-status", "attack", "technique", "melee", "ranged", _CONTACT)
+)
 
 
 class Picked(NamedTuple):
@@ -39,7 +45,11 @@ def picks_of(library: Library, lineage: Lineage, review: Review) -> list[Picked]
             review.problems.append(f"The species does not offer {excerpt(text)}. Remove it.")
         elif review.read(partial(_checked, library), roomy[0][1], text):
             picked, line = next((home for home in roomy if home[1] not in home[0].lines), roomy[0])
-            if line not in picked.lines:
+            if line not in picked.offer.options and (
+                wanted := _misfit(library, lineage, picked, line)
+            ):
+                review.problems.append(f"{read_trait(line).label}: name {wanted}.")
+            elif line not in picked.lines:
                 picked.lines.append(line)
     for picked in picks:
         _count(lineage, picked, picks, review)
@@ -50,6 +60,25 @@ def _checked(library: Library, line: str) -> str:
     if read_trait(line).id != DEFENSE:
         check_trait(library, line)
     return line
+
+
+def _misfit(library: Library, lineage: Lineage, picked: Picked, text: str) -> str:
+    """What should stand in the blank, if the player's own words may not."""
+    line = read_trait(text)
+    patterns = ((read_trait(pattern), kind) for pattern, kind in picked.pick.blanks.items())
+    kinds = [k for p, k in patterns if line.fits(p) and p.reaction in ("", line.reaction)]
+    kind = kinds[0] if kinds else ""
+    own = tag_set(
+        lineage.quality("element") + lineage.quality("opposing") * (line.id == "weakness")
+    )
+    if kind == "other-element" and not line.tags.isdisjoint(own | _TOO_WIDE):
+        others = [name for name in ELEMENTS if tag(name) not in own]
+        return f"another element, such as {listed(others[:3], 'or')}"
+    if kind == "status" and not line.tags.isdisjoint(_ELEMENTS - {"poison"} | _TOO_WIDE):
+        return "one Status or a source of them, such as Stun or Sleep"
+    if kind == "power-up" and not all(word in library.of(PowerUp) for word in line.of):
+        return "a Power-Up"
+    return ""
 
 
 def _taken(lineage: Lineage, picked: Picked) -> int:
@@ -79,15 +108,16 @@ def personal_traits(library: Library, lineage: Lineage, picks: Sequence[Picked])
         chosen = [line for picked in picks if picked.entry is entry for line in picked.lines]
         own = [read_trait(text) for text in (*lineage.spelt_out(entry.traits), *chosen)]
         removers = [each for each in lineage.subspecies if each is not entry]
-        lines += [
-            read_trait(left)
+        left = [
+            read_trait(instead)
             for each in removers
-            for lost, left in each.instead.items()
+            for lost, instead in each.instead.items()
             if any(line.fits(read_trait(lost)) for line in own)
         ]
         for each in removers:
             own = _after(each, own, lineage, of_species=entry is lineage.species)
-        lines += own
+            left = _after(each, left, lineage, of_species=False)
+        lines += left + own
     if elements := lineage.subspecies_elements:
         lines = [
             replace(line, of=elements[:1]) if line.id == _CONTACT and line.of else line

@@ -74,10 +74,14 @@ def _sheet(battle: Battle, hero: Fighter, build: Build) -> Sheet:
     bp = belongings.BP_PER_COURAGE * hero.stats.get("courage", 0)
     badges = [h for h in owned if isinstance(h.thing, Badge)]
     sections = (
+        Section(
+            "Exceptions to the rules",
+            tuple(Row("By the GM's leave", text) for text in build.exceptions),
+        ),
         Section("Stats", tuple(stat_rows(battle, hero, build))),
         *(Section(f"{stat.title()} Skills", _skills(hero, build, stat)) for stat in STATS),
         Section("Personal Traits", tuple(trait_rows(battle.rulebook, hero.kit.traits, build))),
-        Section("Tech Defaults", tuple(default_rows(build.body.defaults.for_technique(None)))),
+        Section("Tech Defaults", tuple(default_rows(build.body.defaults.listed))),
         Section(
             f"Inventory ({belongings.slots_used(library, hero.kit)} of {slots} slots)",
             (
@@ -127,6 +131,7 @@ def _figures(battle: Battle, hero: Fighter, build: Build, bp: int) -> Doc:
         "specialisations": [str(each) for each in build.specialisations],
         "traits": [read_trait(line).label for line in hero.kit.traits],
         "techniques": [{"name": m.name, "traits": m.traits, "fp": m.fp} for m in hero.moves],
+        "exceptions": list(build.exceptions),
     }
 
 
@@ -251,7 +256,6 @@ def cards(battle: Battle, hero: Fighter, build: Build) -> Iterator[Card]:
 
 
 def _rulings(design: Design) -> Iterator[str]:
-    """Anybody can write these in a file, so the card shows them for the GM to see."""
     if design.hand_price is not None:
         yield f"Priced by the GM. By the rules it costs {design.price.fp} FP."
     if design.allowed and design.problems:

@@ -22,6 +22,7 @@ from flowerpoint.paper_story.techniques.entries import ConditionalDefault, TechD
 
 Small = Annotated[int, Field(ge=-20, le=20)]
 Few = Annotated[int, Field(ge=0, le=20)]
+Blank = Literal["other-element", "status", "power-up"]
 
 
 class Spread(Model):
@@ -49,6 +50,8 @@ class TraitPick(Model):
     """It needs at least as many as were taken from the pick with this title."""
     further_elements: bool = False
     """Each element after the first counts as one of these."""
+    blanks: dict[TraitText, Annotated[Blank, Loose]] = {}  # noqa: RUF012
+    """What may stand for `Any` in the traits that fit each pattern."""
 
     @property
     def rule(self) -> str:
@@ -111,14 +114,23 @@ def _as_set(value: Any) -> Any:
     return {"set": value} if isinstance(value, str) else value
 
 
-class AddedSet(Model):
+class FreeSet(Model):
     set: Line
-    also: Line = ""
+    only_with: Annotated[tuple[Line, ...], OneOrMore] = ()
+    """It is free only in a Technique that holds one of these trait lines."""
+    alone: bool = False
+    """And only if nothing else there needs the Secondary Check."""
+
+
+class AddedSet(FreeSet):
+    also: FreeSet | None = None
     """Another form that the same set may take."""
-    only_with: Name = ""
-    """It is free only in a Technique with this trait."""
     optional: tuple[ConditionalDefault, ...] = ()
     """These come along if the set is kept."""
+
+    @property
+    def forms(self) -> tuple[FreeSet, ...]:
+        return (self, self.also) if self.also else (self,)
 
 
 class Subspecies(Ancestry):
@@ -156,7 +168,9 @@ class Subspecies(Ancestry):
     def check(self, library: Library) -> None:
         super().check(library)
         for added in self.adds_defaults:
-            sets = (*alternatives(added.set), added.also)
+            sets = tuple(
+                s for form in added.forms for s in (*alternatives(form.set), *form.only_with)
+            )
             TechDefaults(sets=sets, optional=added.optional).check(library)
 
 

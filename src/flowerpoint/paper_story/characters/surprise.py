@@ -10,17 +10,18 @@ from typing import Final
 from flowerpoint.kernel.errors import InputError, RefusedError
 from flowerpoint.kernel.names import key
 from flowerpoint.paper_story.characters import belongings
+from flowerpoint.paper_story.characters.body import body_of
 from flowerpoint.paper_story.characters.build import Build, derive
 from flowerpoint.paper_story.characters.file import GAME, LEVELS, Character, Choices, Known, LevelUp
 from flowerpoint.paper_story.characters.lineage import clashes
 from flowerpoint.paper_story.characters.names import random_name
+from flowerpoint.paper_story.characters.review import Review
 from flowerpoint.paper_story.characters.slots import Filled, Slot
 from flowerpoint.paper_story.characters.specialisations import ANY, IDEAS, Specialisation
 from flowerpoint.paper_story.characters.species import Species, Subspecies
 from flowerpoint.paper_story.characters.training import ADVISED_TECHNIQUES, BUDGETS, techniques_at
 from flowerpoint.paper_story.checks.grades import SKILLS, STATS
 from flowerpoint.paper_story.combat.damage import total
-from flowerpoint.paper_story.effects.kit import Kit
 from flowerpoint.paper_story.effects.vocabulary import Forbid
 from flowerpoint.paper_story.entries import Badge, Item
 from flowerpoint.paper_story.rulebook import Rulebook
@@ -78,7 +79,7 @@ def _stats(rulebook: Rulebook, chance: Random, build: Build) -> Character:
     spreads = lineage.species.stats if lineage.species else ()
     chosen: dict[str, object] = {name: theme[name] for name in lineage.asked}
     chosen["stats"] = chance.choice(spreads).gains if len(spreads) > 1 else ()
-    body = derive(rulebook, character.but(choices=chosen)).body
+    body = body_of(rulebook, character.but(choices=chosen), Review(), Review())
     traits: list[str] = []
     for picked in body.picks:
         options = picked.offer.options
@@ -130,7 +131,8 @@ def _techniques(rulebook: Rulebook, chance: Random, build: Build) -> Character:
     # What a beginner can afford, so can they.
     beginner = replace(owner, level=1, power=1)
     priced = [
-        (each, appraise(rulebook, each.line, beginner)) for each in starters(rulebook, beginner)
+        (each, appraise(rulebook, each.line, beginner, name=each.name))
+        for each in starters(rulebook, beginner)
     ]
     affordable = [each for each, design in priced if design.fp <= budget and not design.to_do]
     basic = [
@@ -218,7 +220,7 @@ def _levels(rulebook: Rulebook, chance: Random, build: Build) -> Character:
 def _pockets(rulebook: Rulebook, chance: Random, build: Build) -> Character:
     library, courage = rulebook.library, build.stat("courage")
     bare = build.character.but(inventory=(), gear=(), badges=(), spare_badges=(), coins=None)
-    kit: Kit = derive(rulebook, bare).kit
+    kit = (build if bare == build.character else derive(rulebook, bare)).kit
     coins = build.starting_coins + _COINS_PER_LEVEL * (bare.level - 1)
     badges = [badge for badge in library.of(Badge) if badge.bp and not _restricts(badge)]
     curatives = [item for item in library.of(Item) if item.category == "curative"]

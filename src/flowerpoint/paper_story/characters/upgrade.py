@@ -187,7 +187,7 @@ def _abilities(old_book: Rulebook, new_book: Rulebook, old: Build, new: Build) -
 
 
 def _defaults(build: Build) -> list[str]:
-    defaults = build.body.defaults.for_technique(None)
+    defaults = build.body.defaults.listed
     clauses = default_rows(defaults.model_copy(update={"sets": ()}))
     return [*defaults.sets, *(f"{row.label} {row.value}" for row in clauses)]
 

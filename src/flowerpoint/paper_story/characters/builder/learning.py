@@ -157,7 +157,7 @@ def _show_techniques(rulebook: Rulebook, build: Build) -> BuildStep:
         (Gauge("Techniques", free, allowed),),
         tuple(fields),
         tuple(buttons),
-        tuple(default_rows(build.body.defaults.for_technique(None))),
+        tuple(default_rows(build.body.defaults.listed)),
         tuple(cards(*alone(rulebook, build), build)),
     )
 
