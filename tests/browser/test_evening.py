@@ -136,7 +136,6 @@ class Evening:
             hero.check()
         gm.confirm()
         catch_up(self.seats)
-        expect(self.bo.page).to_have_title(re.compile("Your turn"))
         expect(self.bo.page.get_by_label("Message")).to_have_value("Half a thou")
         expect(self.bo.page.get_by_label("Message")).to_be_focused()
         self._settle()
@@ -146,6 +145,7 @@ class Evening:
         rolls = self.cy.log.locator("[data-kind=roll]").count()
         self.cy.tab("Sheet").locator(".tappable[data-dialog*='action=roll']").first.click()
         self.cy.confirm()
+        expect(self.cy.page.locator("#stage")).to_be_visible()
         self._settle()
         expect(self.cy.log.locator("[data-kind=roll]")).to_have_count(rolls + 1)
 
@@ -155,15 +155,17 @@ class Evening:
         gm.add_enemy(self.script.enemy.format("Dummy", TOUGH))
         gm.add_enemy(self.script.enemy.format(HIDDEN, 5) + ", hidden")
         gm.do(HIDDEN, "bench")
-        gm.edit("Skyler", HP="4")
-        for player in (self.bo, self.cy):
-            player.hand_to_bot(player.tab("Sheet"), "Standing orders")
         gm.send(gm.play.get_by_role("button", name="Start the fight"))
         play_until(self.seats, lambda: ann.is_asked("turn"))
+        gm.edit("Skyler", HP="4")
+        catch_up(self.seats)
         expect(gm.page.locator("#waiting")).to_contain_text("Ann (Skyler)")
+        expect(ann.page).to_have_title(re.compile("Your turn"))
         assert_usable(ann.page)
         self._attack(ann, "Dummy")
         self.check_secrets()
+        for player in (self.bo, self.cy):
+            player.hand_to_bot(player.tab("Sheet"), "Standing orders")
 
         gm.edit("Dummy", HP="1")
         gm.page.locator("#undo").click()

@@ -183,20 +183,22 @@ def _tab_to(page, control):
 
 @pytest.mark.parametrize("info", GAMES, ids=lambda info: info.id)
 def test_a_gm_and_two_players_finish_the_example(audience, server, info):
-    gm = Seat(audience.page(server.url))
-    gm.page.locator(f"[value={info.example}]").click()
-    players = [gm.invite(audience, name) for name in ("Ann", "Bo")]
+    table = server.create(example=info.example)
+    players = [sit(audience, table.join(name), PHONE) for name in ("Ann", "Bo")]
     for player in players:
-        player.send(player.play.locator(".portrait").first)
-    # Bots take everybody else, so that the fight is over in a few dozen taps.
-    gm.hand_to_bot(gm.tab("GM"), "Who runs the enemies")
-    for name in gm.tab("Party").locator(".member b").all_inner_texts()[2:]:
-        if gm.fighting:
-            gm.hand_to_bot(gm.sheet(name), "Standing orders")
+        player.send(player.play.locator(".portrait").last)
+    # Frail enemies, and bots for everybody unclaimed, keep this to a few rounds.
+    view = table.view()
+    for group in view["scene"]["groups"]:
+        for enemy in (figure for figure in group["figures"] if figure["side"] == "enemies"):
+            table.send("act", action="edit", fighter=enemy["id"], values={"hp": 1})
+    for fighter in ["@enemies", *(hero["id"] for hero in view["characters"] if not hero["seat"])]:
+        table.send("set-control", fighter=fighter, bot=next(iter(view["bot_styles"])))
+    gm = sit(audience, table)
+    seats = [*players, gm]
 
-    play_until([*players, gm], lambda: not gm.fighting)
+    play_until(seats, lambda: not gm.fighting)
 
-    endings = {
-        seat.log.locator("[data-kind=outcome] .words").text_content() for seat in [gm, *players]
-    }
-    assert len(endings) == 1
+    assert (
+        len({seat.log.locator("[data-kind=outcome] .words").text_content() for seat in seats}) == 1
+    )

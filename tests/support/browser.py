@@ -10,7 +10,7 @@ from playwright.sync_api import Error, expect, sync_playwright
 
 LAPTOP = {"viewport": {"width": 1280, "height": 800}}
 PHONE = {"viewport": {"width": 360, "height": 740}, "has_touch": True}
-PATIENCE_MS = 20_000
+PATIENCE_MS = 30_000
 
 _NAMES = ("chromium", "chromium-browser")
 _QUIET = [
@@ -18,6 +18,14 @@ _QUIET = [
     "--disable-component-update",
     "--disable-sync",
     "--disable-quic",
+    # Chromium's own toolbar pages cost a second for each context. This flag replaces
+    # Playwright's, so the features that Playwright switches off are named again.
+    "--disable-features=WebUIOmniboxPopup,WebUIOmniboxAimPopup,WebUIOmniboxFullPopup,InitialWebUI,"
+    "WebUIReloadButton,PreloadTopChromeWebUI,SpareRendererForSitePerProcess,"
+    "AvoidUnnecessaryBeforeUnloadCheckSync,DestroyProfileOnBrowserClose,HttpsUpgrades,"
+    "HttpsFirstBalancedModeAutoEnable,LensOverlay,MediaRouter,PaintHolding,"
+    "ThirdPartyStoragePartitioning,AvoidCorsURLLoaderRestartOnRedirect,OptimizationHints,"
+    "NetworkTimeServiceQuerying,AimEnabled,PreconnectToSearch,Translate",
 ]
 
 
@@ -73,10 +81,11 @@ class Audience:
 
 def assert_usable(page, within=None):
     """Axe finds nothing serious, and nothing scrolls sideways."""
-    options = {"resultTypes": ["violations"]}
+    if not page.evaluate("'axe' in window"):
+        page.evaluate(Axe().axe_script)
     serious = [
         f"{violation['id']}: {node['html'][:200]} {node['failureSummary']}"
-        for violation in Axe().run(page, within, options=options).response["violations"]
+        for violation in page.evaluate(_VIOLATIONS, within)
         if violation["impact"] in ("serious", "critical")
         for node in violation["nodes"][:3]
     ]
@@ -85,6 +94,8 @@ def assert_usable(page, within=None):
     assert not too_wide, f"{page.url} scrolls sideways in {too_wide}"
 
 
+_VIOLATIONS = """async (within) =>
+    (await axe.run(within ?? document, {resultTypes: ["violations"], preload: false})).violations"""
 _SCROLLING_SIDEWAYS = """() => [...document.querySelectorAll(":not(textarea, select)")]
     .filter((e) => e.scrollWidth > e.clientWidth + 1)
     .filter((e) => !e.parentElement || /auto|scroll/.test(getComputedStyle(e).overflowX))

@@ -16,12 +16,12 @@ class Seat:
 
     @property
     def seq(self):
-        return int(self.page.locator("#status").get_attribute("data-seq"))
+        return int(self.page.get_attribute("#status", "data-seq"))
 
     def reach(self, seq):
         """Wait until this page shows the table as it was after command `seq`."""
         shown = "seq => document.getElementById('status').dataset.seq >= seq"
-        self.page.wait_for_function(shown, arg=seq, polling=10)
+        self.page.wait_for_function(shown, arg=seq, polling=30)
 
     def send(self, control):
         """Press something that sends a command, and wait to see the result."""

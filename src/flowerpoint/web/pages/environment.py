@@ -1,7 +1,7 @@
 """The Jinja environment: what every template may call."""
 
 from collections.abc import Iterable
-from functools import cache
+from functools import cache, lru_cache
 from typing import Any, TypeVar
 from zlib import crc32
 
@@ -45,6 +45,7 @@ def asset(name: str) -> str:
     return static(f"flowerpoint/{name}")
 
 
+@lru_cache(maxsize=4096)
 def url(name: str, /, *args: object, **kwargs: object) -> str:
     return reverse(name, args=args, kwargs=kwargs)
 

@@ -38,9 +38,10 @@ log.addEventListener("htmx:oobBeforeSwap", ({ detail: { fragment } }) => {
 hear("table:updated", () => {
   showRecent();
   if (!news.length) return;
-  announce(news.slice(-RECENT).map((entry) => entry.querySelector(".words").textContent).join(" "));
-  tell("table:news", news.map((entry) => entry.dataset.kind));
-  if (!document.hidden) perform(news.map((entry) => entry.dataset));
+  const events = news.map((entry) => ({ ...entry.dataset, words: entry.querySelector(".words").textContent }));
+  announce(events.slice(-RECENT).map(({ words }) => words).join(" "));
+  tell("table:news", events);
+  if (!document.hidden) perform(events);
 });
 
 showRecent();

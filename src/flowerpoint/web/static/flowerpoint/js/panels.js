@@ -1,9 +1,10 @@
 // The tabs, the side panels behind them, and the dialog.
 
-import { all, byId, hear, on } from "./dom.js";
+import { all, byId, hear, on, toast } from "./dom.js";
 import { morph } from "./morph.js";
 
 const REFRESH_MS = 150;
+const RESULT_MS = 3000;
 const house = byId("house");
 const dialog = byId("dialog");
 const sideBySide = matchMedia("(width >= 62rem)");
@@ -58,37 +59,45 @@ dialog.addEventListener("htmx:afterSwap", ({ target }) => {
 });
 on("click", "[data-close]", () => dialog.close());
 dialog.addEventListener("close", () => {
-  document.body.append(byId("toast"), byId("announcer"));
+  document.body.append(...all("#toast, #announcer", dialog));
   // Empty it, so that whatever it was polling for stops.
   if (!dialog.open) byId("dialog-body").replaceChildren();
 });
 
-let actedAt = 0;
+// On a phone a panel covers the stage and the log, so bring the result of an action to the eye.
+let acting;
+dialog.addEventListener("htmx:beforeSend", () => (acting = { news: [] }));
 dialog.addEventListener("done", () => {
-  actedAt = Date.now();
   dialog.close();
-  showQuestion();
+  if (acting) acting.until = Date.now() + RESULT_MS;
+  showResult();
 });
 
-/** An action that opened a question, such as a roll from the sheet, leads straight to it. */
-function showQuestion() {
-  const isAsked = document.querySelector("#play > .question[data-task]");
-  if (isAsked && Date.now() - actedAt < 2000 && !sideBySide.matches) showTab("play");
+function showResult() {
+  if (!acting?.until) return;
+  if (Date.now() > acting.until || sideBySide.matches || !openPane()) return (acting = undefined);
+  const hasDice = acting.news.some(({ kind }) => kind === "roll");
+  if (hasDice || document.querySelector("#play > .question[data-task]")) showTab("play");
+  else if (acting.news.length) toast(acting.news.slice(-3).map(({ words }) => words).join(" "));
+  else return;
+  acting = undefined;
 }
 
 let timer;
 let shownSeq = Number(byId("status").dataset.seq);
 hear("table:updated", (seq) => {
   tabButton("play").toggleAttribute("data-js-news", byId("status").hasAttribute("data-your-turn"));
-  showQuestion();
+  showResult();
   if (seq === shownSeq) return;
   shownSeq = seq;
   clearTimeout(timer);
   timer = setTimeout(refresh, REFRESH_MS);
 });
 
-hear("table:news", (kinds) => {
-  if (house.dataset.tab !== "log" && kinds.some((kind) => kind === "chat" || kind === "whisper")) {
+hear("table:news", (news) => {
+  acting?.news.push(...news);
+  showResult();
+  if (house.dataset.tab !== "log" && news.some(({ kind }) => kind === "chat" || kind === "whisper")) {
     tabButton("log").toggleAttribute("data-js-news", true);
   }
 });
