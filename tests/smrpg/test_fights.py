@@ -16,9 +16,10 @@ from flowerpoint.kernel.random_bot import answer_at_random
 from flowerpoint.kernel.running import play_out
 from flowerpoint.kernel.views import Viewer
 from flowerpoint.smrpg.combat.statuses import afflict
-from flowerpoint.smrpg.entries import STATS, Enemy, Item, Qualifier, Special, Status
-from flowerpoint.smrpg.roster import enlist
+from flowerpoint.smrpg.entries import Enemy, Item, Qualifier, Special, Status
+from flowerpoint.smrpg.fighters.roster import enlist
 from flowerpoint.smrpg.state import Affliction
+from flowerpoint.smrpg.vocabulary import STATS
 from tests.support.mario import GM
 from tests.support.twins import assert_twins_agree
 

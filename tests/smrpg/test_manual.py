@@ -7,8 +7,9 @@ from flowerpoint import games
 from flowerpoint.kernel.files import read_text
 from flowerpoint.kernel.packs import read_pack
 from flowerpoint.smrpg.characters.file import Character
-from flowerpoint.smrpg.entries import KINDS, Effect
+from flowerpoint.smrpg.entries import KINDS
 from flowerpoint.smrpg.options import OPTIONS
+from flowerpoint.smrpg.vocabulary import Effect
 
 MANUAL = (Path(__file__).parents[2] / "docs" / "super-mario-rpg.md").read_text(encoding="utf-8")
 CHARACTER, FIGHT, PACK = (

@@ -4,7 +4,7 @@ from hypothesis import strategies as st
 
 from flowerpoint import games
 from flowerpoint.kernel.errors import InputError
-from flowerpoint.smrpg.notation import read_line
+from flowerpoint.smrpg.encounters.notation import read_line
 
 LIBRARY = games.open_game("smrpg").library
 CLEAN = "Bruiser: Power 6, Toughness 4, HP 20, Maple Leather, Huge"

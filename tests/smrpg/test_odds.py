@@ -15,10 +15,10 @@ from flowerpoint.smrpg import odds
 from flowerpoint.smrpg.attack_odds import attack_odds
 from flowerpoint.smrpg.combat.advice import forecast
 from flowerpoint.smrpg.combat.blows import Attack, blow_of, defender_of
-from flowerpoint.smrpg.damage import cases
-from flowerpoint.smrpg.moves import Boost
+from flowerpoint.smrpg.combat.damage import cases
+from flowerpoint.smrpg.fighters.moves import Boost
+from flowerpoint.smrpg.fighters.profiles import rate
 from flowerpoint.smrpg.odds import Pool
-from flowerpoint.smrpg.profiles import rate
 from tests.support.mario import Stage
 
 LINES = Path(__file__).with_name("odds.jsonl").read_text(encoding="utf-8").splitlines()

@@ -4,7 +4,7 @@ from flowerpoint import games
 from flowerpoint.kernel.forms import read_values
 from flowerpoint.kernel.views import Viewer
 from flowerpoint.smrpg.combat.statuses import afflict
-from flowerpoint.smrpg.profiles import rate
+from flowerpoint.smrpg.fighters.profiles import rate
 from flowerpoint.smrpg.state import Affliction, Fight
 from tests.support.scripts import scripted
 

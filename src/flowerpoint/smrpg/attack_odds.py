@@ -16,13 +16,13 @@ from flowerpoint.kernel.text import counted
 from flowerpoint.smrpg.battle import Battle
 from flowerpoint.smrpg.combat.attack import land, swings_again
 from flowerpoint.smrpg.combat.blows import Attack, barred, blow_of, charged, defender_of
+from flowerpoint.smrpg.combat.damage import DEFENCES, Blow, cases, resolve
 from flowerpoint.smrpg.combat.deeds import affect, why_not
-from flowerpoint.smrpg.damage import DEFENCES, Blow, cases, resolve
-from flowerpoint.smrpg.encounters import bring_on
+from flowerpoint.smrpg.encounters.notation import read_line
+from flowerpoint.smrpg.encounters.stage import bring_on
 from flowerpoint.smrpg.entries import Qualifier, Special
+from flowerpoint.smrpg.fighters.moves import REACHES, Move, basic, from_deed, qualified
 from flowerpoint.smrpg.game import OPTIONS, open_game
-from flowerpoint.smrpg.moves import REACHES, Move, basic, from_deed, qualified
-from flowerpoint.smrpg.notation import read_line
 from flowerpoint.smrpg.rulebook import Rulebook
 from flowerpoint.smrpg.state import Fighter, State
 

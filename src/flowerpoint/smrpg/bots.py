@@ -6,7 +6,6 @@ from functools import lru_cache
 from typing import Any
 
 from flowerpoint.kernel.decisions import Choice, Decision
-from flowerpoint.smrpg.builds import LOW_HP
 from flowerpoint.smrpg.combat.advice import best_defence
 from flowerpoint.smrpg.combat.blows import (
     Attack,
@@ -19,8 +18,9 @@ from flowerpoint.smrpg.combat.blows import (
 from flowerpoint.smrpg.combat.statuses import is_ailment
 from flowerpoint.smrpg.combat.targets import Aims
 from flowerpoint.smrpg.entries import Status
-from flowerpoint.smrpg.moves import Boost, Move, qualified
-from flowerpoint.smrpg.profiles import Profile, rate
+from flowerpoint.smrpg.fighters.builds import LOW_HP
+from flowerpoint.smrpg.fighters.moves import Boost, Move, qualified
+from flowerpoint.smrpg.fighters.profiles import Profile, rate
 from flowerpoint.smrpg.state import Fighter, State
 
 _KO = 3.0

@@ -5,11 +5,11 @@ from collections.abc import Sequence
 from flowerpoint.kernel.forms import Field, Values
 from flowerpoint.kernel.text import counted
 from flowerpoint.smrpg.battle import Battle
-from flowerpoint.smrpg.builds import Build
-from flowerpoint.smrpg.moves import Boost
+from flowerpoint.smrpg.fighters.builds import Build
+from flowerpoint.smrpg.fighters.moves import Boost
+from flowerpoint.smrpg.fighters.profiles import rate
 from flowerpoint.smrpg.odds import Pool
 from flowerpoint.smrpg.pools import team_dice
-from flowerpoint.smrpg.profiles import rate
 from flowerpoint.smrpg.state import Fighter
 
 

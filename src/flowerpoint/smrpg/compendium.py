@@ -2,10 +2,11 @@
 
 from flowerpoint.kernel.views import Article, Row
 from flowerpoint.smrpg import entries
-from flowerpoint.smrpg.builds import build_of
 from flowerpoint.smrpg.characters.sheet import effect_rows
-from flowerpoint.smrpg.entries import KINDS, STATS, Content, Enemy, Race
+from flowerpoint.smrpg.entries import KINDS, Content, Enemy, Race
+from flowerpoint.smrpg.fighters.compiling import build_of
 from flowerpoint.smrpg.rulebook import Rulebook
+from flowerpoint.smrpg.vocabulary import STATS
 
 _FACTS = {
     "fp": ("Cost", "{} FP"),

@@ -1,87 +1,32 @@
-"""The kinds of content in a pack, and the small vocabulary that their effects are written in."""
+"""The kinds of content in a pack."""
 
 from collections.abc import Iterator
-from typing import Annotated, Any, ClassVar, Literal, Self, TypeAlias, TypeVar, get_args
+from typing import Annotated, Any, ClassVar, Literal, Self, TypeAlias, TypeVar
 
-from pydantic import AfterValidator, BeforeValidator, Field, model_validator
+from pydantic import BeforeValidator, Field, model_validator
 
 from flowerpoint.kernel import limits
 from flowerpoint.kernel.errors import InputError
 from flowerpoint.kernel.models import Count, Line, Loose, Model, Name, Number
 from flowerpoint.kernel.names import slug
 from flowerpoint.kernel.packs import Entry, Library
-from flowerpoint.kernel.text import one_line
 from flowerpoint.kernel.views import Look
-
-_Stat: TypeAlias = Literal["heart", "power", "smarts", "coolness", "toughness", "speed"]
-STATS: tuple[str, ...] = get_args(_Stat)
-HOSTILE = ("foe", "engagement", "all-foes")
-RANKS = ("grunt", "swarm", "rival", "boss")
+from flowerpoint.smrpg.vocabulary import (
+    HOSTILE,
+    Check,
+    Effect,
+    Few,
+    GearNames,
+    Names,
+    Reach,
+    Score,
+    Stat,
+    Target,
+    Word,
+)
 
 T = TypeVar("T")
-_Few: TypeAlias = Annotated[
-    tuple[T, ...],
-    Field(max_length=200),
-    BeforeValidator(lambda value: [value] if isinstance(value, str | dict) else value),
-]
-"""A list, or its one member alone."""
-
-Stat = Annotated[_Stat, Loose]
-Score = Annotated[int, Field(ge=1, le=limits.DICE)]
-Word = Annotated[Name, AfterValidator(slug)]
-Names = _Few[Name]
-GearName = Annotated[Line, AfterValidator(one_line)]
-"""A piece of gear, after any refinements: "Strong Hammer"."""
-GearNames = _Few[GearName]
-Changes = dict[Annotated[Literal[_Stat, "hp", "fp"], Loose], Number]
-Reach = Annotated[Literal["melee", "ranged", "magic"], Loose]
-Flag = Literal["flight", "magic", "blind", "confusion", "dodgy", "payback", "frenzy"]
-Ban = Literal["act", "attack", "free-moves", "fp", "guard", "dodge", "counter", "flee"]
-Gives = Literal["dice", "stat", "damage", "resistance", "immunity"]
-Target = Literal["foe", "engagement", "all-foes", "self", "ally", "party", "fallen"]
 Mentions: TypeAlias = Iterator[tuple[str, tuple[type[Entry], ...], tuple[str, ...]]]
-
-
-class Effect(Model):
-    """Something that holds for as long as its bearer has the entry."""
-
-    when: Annotated[Literal["always", "low-hp", "quarter-hp", "casting"], Loose] = "always"
-    add: Changes = Field(default={})
-    double: _Few[Stat] = ()
-    halve: _Few[Stat] = ()
-    at_most: dict[Stat, Score] = Field(default={})
-    has: _Few[Annotated[Flag, Loose]] = ()
-    forbid: _Few[Annotated[Ban, Loose]] = ()
-    immune: _Few[Word] = ()
-    ignore_statuses_from: _Few[Word] = ()
-    weak: dict[Word, Count] = Field(default={})
-    resist: dict[Word, Count] = Field(default={})
-    damage: Number = 0
-    each_turn: Number = 0
-    shock: Count = 0
-    spikes: Count = 0
-    extra_actions: Annotated[int, Field(ge=0, le=5)] = 0
-    fp_discount: Count = 0
-    fp_stat: Stat | None = None
-    teaches: Names = ()
-    gives: Annotated[Gives, Loose] | None = None
-    amount: Number = 1
-    stat: Stat | None = None
-    on: _Few[Annotated[Literal["attack", "defence", "check"], Loose]] = ("check",)
-    gm: Line = ""
-
-    @property
-    def lasting(self) -> bool:
-        """It is part of the sheet, and so cannot come and go in a fight (ST-2)."""
-        return bool(self.teaches or self.fp_stat or self.gives or {"hp", "fp"} & self.add.keys())
-
-    @model_validator(mode="after")
-    def _fits_its_condition(self) -> Self:
-        if self.when != "always" and self.lasting:
-            raise InputError("when: hp, fp, fp_stat, teaches and gives cannot have a condition.")
-        if self.when == "casting" and self.model_fields_set - {"when", "add"}:
-            raise InputError('when: "casting" goes only with add.')
-        return self
 
 
 class Content(Entry):
@@ -105,7 +50,7 @@ class Content(Entry):
 
 
 class Passive(Content):
-    effects: _Few[Effect] = ()
+    effects: Few[Effect] = ()
 
     @property
     def automatic(self) -> bool:
@@ -216,11 +161,6 @@ class Status(Passive):
         if any(effect.lasting for effect in self.effects):
             raise InputError("effects: a status cannot use hp, fp, fp_stat, teaches or gives.")
         return self
-
-
-class Check(Model):
-    stat: Stat
-    threshold: Score = 1
 
 
 class Priced(Content):

@@ -19,16 +19,16 @@ from flowerpoint.smrpg.actions.desk import Desk
 from flowerpoint.smrpg.actions.offer import actions_for
 from flowerpoint.smrpg.battle import Battle
 from flowerpoint.smrpg.bots import BOTS
-from flowerpoint.smrpg.builds import build_of
 from flowerpoint.smrpg.characters.builder import Characters
 from flowerpoint.smrpg.characters.file import GAME
 from flowerpoint.smrpg.characters.sheet import closed_sheet, sheet_of
 from flowerpoint.smrpg.combat import rounds
 from flowerpoint.smrpg.compendium import articles
-from flowerpoint.smrpg.encounters import Encounters
+from flowerpoint.smrpg.encounters.fights import Encounters
 from flowerpoint.smrpg.entries import KINDS
+from flowerpoint.smrpg.fighters.compiling import build_of
+from flowerpoint.smrpg.fighters.roster import character_file, enlist, replace_character
 from flowerpoint.smrpg.options import OPTIONS, RULINGS, TableOptions
-from flowerpoint.smrpg.roster import character_file, enlist, replace_character
 from flowerpoint.smrpg.rulebook import Rulebook
 from flowerpoint.smrpg.state import Fighter, State
 from flowerpoint.smrpg.view import can_read, can_see, scene_of

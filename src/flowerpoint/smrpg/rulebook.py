@@ -6,8 +6,9 @@ from typing import TypeVar
 from flowerpoint.kernel.errors import InputError
 from flowerpoint.kernel.names import key
 from flowerpoint.kernel.packs import Entry, Library
-from flowerpoint.smrpg.entries import Effect, Gear, Homemade, Refinement, split_gear
+from flowerpoint.smrpg.entries import Gear, Homemade, Refinement, split_gear
 from flowerpoint.smrpg.options import TableOptions
+from flowerpoint.smrpg.vocabulary import Effect
 
 E = TypeVar("E", bound=Entry)
 

@@ -10,8 +10,8 @@ from pydantic_core import core_schema
 from flowerpoint.kernel.data import Doc
 from flowerpoint.kernel.game import Outcome
 from flowerpoint.kernel.views import Side
-from flowerpoint.smrpg.builds import Build
-from flowerpoint.smrpg.profiles import Profile, profile_of
+from flowerpoint.smrpg.fighters.builds import Build
+from flowerpoint.smrpg.fighters.profiles import Profile, profile_of
 
 Away: TypeAlias = Literal["", "benched", "fled", "swallowed", "gone"]
 Phase: TypeAlias = Literal["initiative", "next", "start", "action", "end"]

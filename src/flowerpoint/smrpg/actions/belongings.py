@@ -13,11 +13,11 @@ from flowerpoint.kernel.names import key, slug
 from flowerpoint.kernel.text import counted, listed
 from flowerpoint.smrpg.actions.desk import Desk, fighter_options, one_of
 from flowerpoint.smrpg.battle import Battle
+from flowerpoint.smrpg.characters.designs import DESIGNS, entry_options
 from flowerpoint.smrpg.characters.file import with_belongings, with_homemade
 from flowerpoint.smrpg.characters.kit import Kit
-from flowerpoint.smrpg.designs import DESIGNS, entry_options
 from flowerpoint.smrpg.entries import Badge, Gear, Item, Refinement
-from flowerpoint.smrpg.roster import refile, stow
+from flowerpoint.smrpg.fighters.roster import refile, stow
 from flowerpoint.smrpg.rulebook import Piece
 from flowerpoint.smrpg.state import Fighter
 

@@ -12,16 +12,17 @@ from flowerpoint.kernel.names import key
 from flowerpoint.kernel.text import listed
 from flowerpoint.smrpg.actions.desk import Desk, one_of
 from flowerpoint.smrpg.battle import Battle
+from flowerpoint.smrpg.characters.designs import DESIGNS, STAT_OPTIONS, entry_options
 from flowerpoint.smrpg.characters.file import with_belongings, with_homemade
 from flowerpoint.smrpg.checks import tick_fields, ticked
 from flowerpoint.smrpg.combat import harm
 from flowerpoint.smrpg.combat.rounds import place
 from flowerpoint.smrpg.combat.statuses import afflict, announce, lift, name_of
-from flowerpoint.smrpg.designs import DESIGNS, STAT_OPTIONS, entry_options
-from flowerpoint.smrpg.entries import STATS, Perk, Qualifier, Special, Status
-from flowerpoint.smrpg.profiles import rate
-from flowerpoint.smrpg.roster import raise_stats, refile, set_maximum
+from flowerpoint.smrpg.entries import Perk, Qualifier, Special, Status
+from flowerpoint.smrpg.fighters.profiles import rate
+from flowerpoint.smrpg.fighters.roster import raise_stats, refile, set_maximum
 from flowerpoint.smrpg.state import Affliction, Fighter
+from flowerpoint.smrpg.vocabulary import STATS
 
 
 def edit_actions(desk: Desk, fighter: Fighter) -> Iterator[Action]:

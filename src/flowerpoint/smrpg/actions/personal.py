@@ -10,21 +10,22 @@ from flowerpoint.kernel.game import Action
 from flowerpoint.kernel.text import listed
 from flowerpoint.smrpg.actions.desk import Desk, fighter_options, one_of
 from flowerpoint.smrpg.battle import Battle
+from flowerpoint.smrpg.characters.designs import STAT_OPTIONS
 from flowerpoint.smrpg.characters.file import read_character
 from flowerpoint.smrpg.characters.kit import Kit
 from flowerpoint.smrpg.characters.legality import perks_owed
+from flowerpoint.smrpg.characters.progression import PER_LEVEL, grown_stats, levelled
 from flowerpoint.smrpg.combat import harm
 from flowerpoint.smrpg.combat.deeds import moves_of, own_fields, use, why_not
 from flowerpoint.smrpg.combat.swallowing import break_egg, cannot_lay, lay_egg
 from flowerpoint.smrpg.combat.targets import aims_of
 from flowerpoint.smrpg.combat.turn import move_option
-from flowerpoint.smrpg.designs import STAT_OPTIONS
-from flowerpoint.smrpg.entries import STATS, Perk
-from flowerpoint.smrpg.equipment import equip, equip_fields
-from flowerpoint.smrpg.moves import Move
-from flowerpoint.smrpg.progression import PER_LEVEL, grown_stats, levelled
-from flowerpoint.smrpg.roster import refile
+from flowerpoint.smrpg.entries import Perk
+from flowerpoint.smrpg.fighters.equipment import equip, equip_fields
+from flowerpoint.smrpg.fighters.moves import Move
+from flowerpoint.smrpg.fighters.roster import refile
 from flowerpoint.smrpg.state import Fighter
+from flowerpoint.smrpg.vocabulary import STATS
 
 _CHARGE = Field("fp", "FP charged", "number", 0, "Free outside a fight.", low=0, gm_only=True)
 

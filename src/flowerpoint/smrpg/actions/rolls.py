@@ -8,6 +8,7 @@ from flowerpoint.kernel.forms import Field, Option, Values
 from flowerpoint.kernel.game import Action
 from flowerpoint.smrpg.actions.desk import Desk, fighter_options, one_of
 from flowerpoint.smrpg.battle import Battle
+from flowerpoint.smrpg.characters.designs import STAT_OPTIONS
 from flowerpoint.smrpg.checks import (
     adjusted,
     contest,
@@ -17,7 +18,6 @@ from flowerpoint.smrpg.checks import (
     tick_fields,
     ticked,
 )
-from flowerpoint.smrpg.designs import STAT_OPTIONS
 from flowerpoint.smrpg.state import Fighter
 
 _COMMON = (

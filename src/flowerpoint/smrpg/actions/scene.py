@@ -12,14 +12,14 @@ from flowerpoint.smrpg.actions.belongings import pay
 from flowerpoint.smrpg.actions.desk import Desk, fighter_options
 from flowerpoint.smrpg.actions.rolls import call_roll_action
 from flowerpoint.smrpg.battle import Battle
+from flowerpoint.smrpg.characters.progression import PER_LEVEL
 from flowerpoint.smrpg.combat import harm
 from flowerpoint.smrpg.combat.rounds import ENDINGS, finish
 from flowerpoint.smrpg.combat.swallowing import digest
-from flowerpoint.smrpg.encounters import bring_on, clear_stage
+from flowerpoint.smrpg.encounters.notation import read_line
+from flowerpoint.smrpg.encounters.stage import bring_on, clear_stage
 from flowerpoint.smrpg.entries import Enemy
-from flowerpoint.smrpg.notation import read_line
-from flowerpoint.smrpg.progression import PER_LEVEL
-from flowerpoint.smrpg.roster import refile
+from flowerpoint.smrpg.fighters.roster import refile
 
 _LINE = "Bruiser: Power 6, Toughness 4, HP 20, Maple Leather, Piercing, x2"
 

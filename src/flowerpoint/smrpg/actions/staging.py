@@ -10,7 +10,7 @@ from flowerpoint.smrpg.actions.desk import Desk, fighter_options
 from flowerpoint.smrpg.battle import Battle
 from flowerpoint.smrpg.combat.deeds import reveal
 from flowerpoint.smrpg.combat.harm import drop_effects
-from flowerpoint.smrpg.encounters import dismiss, engagement_named
+from flowerpoint.smrpg.encounters.stage import dismiss, engagement_named
 from flowerpoint.smrpg.state import Fighter
 
 _STAGE = "Stage"

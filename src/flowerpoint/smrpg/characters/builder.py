@@ -11,8 +11,8 @@ from flowerpoint.kernel.forms import Field, Option, Values, choose
 from flowerpoint.kernel.game import BuildStep, Upgrade
 from flowerpoint.kernel.names import key, match, slug
 from flowerpoint.kernel.views import Sheet
-from flowerpoint.smrpg.builds import Build, build_of
 from flowerpoint.smrpg.characters import chance as dice
+from flowerpoint.smrpg.characters.designs import DESIGNS, GADGET
 from flowerpoint.smrpg.characters.file import (
     Character,
     read_character,
@@ -22,12 +22,14 @@ from flowerpoint.smrpg.characters.file import (
 from flowerpoint.smrpg.characters.kit import Kit, bag_of
 from flowerpoint.smrpg.characters.sheet import sheet_of
 from flowerpoint.smrpg.characters.steps import steps_of
-from flowerpoint.smrpg.designs import DESIGNS, GADGET
-from flowerpoint.smrpg.entries import STATS, Refinement
-from flowerpoint.smrpg.equipment import equipment_changes
-from flowerpoint.smrpg.roster import enlist
+from flowerpoint.smrpg.entries import Refinement
+from flowerpoint.smrpg.fighters.builds import Build
+from flowerpoint.smrpg.fighters.compiling import build_of
+from flowerpoint.smrpg.fighters.equipment import equipment_changes
+from flowerpoint.smrpg.fighters.roster import enlist
 from flowerpoint.smrpg.rulebook import Rulebook
 from flowerpoint.smrpg.state import State
+from flowerpoint.smrpg.vocabulary import STATS
 
 
 @dataclass(frozen=True, slots=True)

@@ -6,23 +6,14 @@ from typing import TypeVar
 
 from flowerpoint.kernel.data import Doc
 from flowerpoint.kernel.errors import RefusedError
+from flowerpoint.smrpg.characters.designs import GADGET
 from flowerpoint.smrpg.characters.file import read_character, with_homemade
 from flowerpoint.smrpg.characters.kit import FREE_PERKS, Kit
-from flowerpoint.smrpg.designs import GADGET
-from flowerpoint.smrpg.entries import (
-    STATS,
-    Gear,
-    Hometown,
-    Item,
-    Perk,
-    Qualifier,
-    Race,
-    Refinement,
-    Trait,
-)
-from flowerpoint.smrpg.moves import REACHES
-from flowerpoint.smrpg.progression import PERK_EVERY, grown_stats, levelled
+from flowerpoint.smrpg.characters.progression import PERK_EVERY, grown_stats, levelled
+from flowerpoint.smrpg.entries import Gear, Hometown, Item, Perk, Qualifier, Race, Refinement, Trait
+from flowerpoint.smrpg.fighters.moves import REACHES
 from flowerpoint.smrpg.rulebook import Rulebook
+from flowerpoint.smrpg.vocabulary import STATS
 
 T = TypeVar("T")
 

@@ -17,7 +17,8 @@ from flowerpoint.kernel.models import (
     validate,
 )
 from flowerpoint.kernel.names import key, slug
-from flowerpoint.smrpg.entries import STATS, Changes, GearName, GearNames, Homemade, Names, Stat
+from flowerpoint.smrpg.entries import Homemade
+from flowerpoint.smrpg.vocabulary import STATS, Changes, GearName, GearNames, Names, Stat
 
 GAME = "smrpg"
 FORMAT = 1

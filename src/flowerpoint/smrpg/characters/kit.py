@@ -6,8 +6,9 @@ from functools import cached_property
 from flowerpoint.kernel.events import Part
 from flowerpoint.kernel.names import key
 from flowerpoint.smrpg.characters.file import Character
-from flowerpoint.smrpg.entries import STATS, Ability, Item, Race, Trait
+from flowerpoint.smrpg.entries import Ability, Item, Race, Trait
 from flowerpoint.smrpg.rulebook import Piece, Rulebook, Shelf
+from flowerpoint.smrpg.vocabulary import STATS
 
 FREE_PERKS = 2
 

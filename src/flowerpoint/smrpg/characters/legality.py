@@ -4,10 +4,10 @@ from collections.abc import Iterator
 
 from flowerpoint.kernel.names import key
 from flowerpoint.kernel.text import counted, listed
-from flowerpoint.smrpg.builds import Build
 from flowerpoint.smrpg.characters.kit import FREE_PERKS, Kit
+from flowerpoint.smrpg.characters.progression import PER_LEVEL, PERK_EVERY
 from flowerpoint.smrpg.entries import Item, Special
-from flowerpoint.smrpg.progression import PER_LEVEL, PERK_EVERY
+from flowerpoint.smrpg.fighters.builds import Build
 
 POINTS = 25
 HIGHEST = 7

@@ -6,14 +6,15 @@ from flowerpoint.kernel.text import counted
 from flowerpoint.kernel.views import Card, Gauge, Row, Section, Sheet
 from flowerpoint.smrpg.characters import legality
 from flowerpoint.smrpg.characters.kit import Kit
+from flowerpoint.smrpg.characters.progression import PER_LEVEL
 from flowerpoint.smrpg.combat.blows import Attack, Defender, blow_of, force_of
 from flowerpoint.smrpg.combat.deeds import uses_left
-from flowerpoint.smrpg.entries import STATS, Badge, Enemy
-from flowerpoint.smrpg.moves import Move
-from flowerpoint.smrpg.profiles import rate
-from flowerpoint.smrpg.progression import PER_LEVEL
+from flowerpoint.smrpg.entries import Badge, Enemy
+from flowerpoint.smrpg.fighters.moves import Move
+from flowerpoint.smrpg.fighters.profiles import rate
 from flowerpoint.smrpg.state import Fighter
 from flowerpoint.smrpg.view import caption_of, gauges_of, stickers_of
+from flowerpoint.smrpg.vocabulary import STATS
 
 ABOUT_STATS = {
     "heart": "Will and spirit. It counts towards HP and FP.",

@@ -10,13 +10,13 @@ from flowerpoint.kernel.names import slug
 from flowerpoint.kernel.packs import Entry
 from flowerpoint.kernel.views import Gauge, Row
 from flowerpoint.smrpg import entries
-from flowerpoint.smrpg.builds import Build
 from flowerpoint.smrpg.characters.chance import favor_stats
+from flowerpoint.smrpg.characters.designs import DESIGNS, GADGET, STAT_OPTIONS, entry_options
 from flowerpoint.smrpg.characters.kit import FREE_PERKS, Kit
 from flowerpoint.smrpg.characters.legality import POINTS, perks_owed
 from flowerpoint.smrpg.characters.sheet import ABOUT_STATS
-from flowerpoint.smrpg.designs import DESIGNS, GADGET, STAT_OPTIONS, entry_options
-from flowerpoint.smrpg.equipment import equip_fields
+from flowerpoint.smrpg.fighters.builds import Build
+from flowerpoint.smrpg.fighters.equipment import equip_fields
 
 
 def steps_of(build: Build, kit: Kit) -> list[BuildStep]:

@@ -4,8 +4,8 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from flowerpoint.smrpg.combat.blows import Attack, Defender, barred, blow_of
-from flowerpoint.smrpg.damage import DEFENCES, Blow, cases, resolve
-from flowerpoint.smrpg.moves import Move
+from flowerpoint.smrpg.combat.damage import DEFENCES, Blow, cases, resolve
+from flowerpoint.smrpg.fighters.moves import Move
 from flowerpoint.smrpg.odds import Pool
 
 _WIDEST = 12

@@ -9,12 +9,12 @@ from flowerpoint.kernel.events import Part, sum_text
 from flowerpoint.kernel.forms import Option
 from flowerpoint.smrpg.battle import Battle
 from flowerpoint.smrpg.combat.blows import Attack, blow_of, defender_of, force_of
+from flowerpoint.smrpg.combat.damage import Blow, Result, resolve
 from flowerpoint.smrpg.combat.defence import Defence, choose_defence
 from flowerpoint.smrpg.combat.harm import settle, strike
 from flowerpoint.smrpg.combat.statuses import inflict
-from flowerpoint.smrpg.damage import Blow, Result, resolve
-from flowerpoint.smrpg.moves import Boost, Move
-from flowerpoint.smrpg.profiles import bring
+from flowerpoint.smrpg.fighters.moves import Boost, Move
+from flowerpoint.smrpg.fighters.profiles import bring
 from flowerpoint.smrpg.state import Fighter
 
 _AGAIN = (Option("again", "Swing again"), Option("stop", "Stop"))

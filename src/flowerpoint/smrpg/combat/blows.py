@@ -5,10 +5,10 @@ from typing import NamedTuple
 
 from flowerpoint.kernel import limits
 from flowerpoint.kernel.events import Part
-from flowerpoint.smrpg.damage import DEFENCES, Blow
-from flowerpoint.smrpg.moves import Boost, Move
+from flowerpoint.smrpg.combat.damage import DEFENCES, Blow
+from flowerpoint.smrpg.fighters.moves import Boost, Move
+from flowerpoint.smrpg.fighters.profiles import Profile, bring, rate, total
 from flowerpoint.smrpg.odds import Pool
-from flowerpoint.smrpg.profiles import Profile, bring, rate, total
 from flowerpoint.smrpg.state import Fighter
 
 

@@ -13,11 +13,12 @@ from flowerpoint.smrpg.combat.attack import attack, give_statuses
 from flowerpoint.smrpg.combat.blows import Attack, charged, force_of, unaffected
 from flowerpoint.smrpg.combat.statuses import is_ailment, lift
 from flowerpoint.smrpg.combat.swallowing import swallow, swallow_fields, take_egg
-from flowerpoint.smrpg.entries import STATS, Check, Deed, Item
-from flowerpoint.smrpg.moves import Move
-from flowerpoint.smrpg.profiles import Profile
-from flowerpoint.smrpg.roster import raise_stats, stow
+from flowerpoint.smrpg.entries import Deed, Item
+from flowerpoint.smrpg.fighters.moves import Move
+from flowerpoint.smrpg.fighters.profiles import Profile
+from flowerpoint.smrpg.fighters.roster import raise_stats, stow
 from flowerpoint.smrpg.state import Fighter, State
+from flowerpoint.smrpg.vocabulary import STATS, Check
 
 
 def moves_of(fighter: Fighter) -> Sequence[Move]:

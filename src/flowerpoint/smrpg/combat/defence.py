@@ -16,8 +16,8 @@ from flowerpoint.smrpg.combat.blows import (
     defence_stat,
     defender_of,
 )
-from flowerpoint.smrpg.damage import DEFENCES
-from flowerpoint.smrpg.moves import Boost
+from flowerpoint.smrpg.combat.damage import DEFENCES
+from flowerpoint.smrpg.fighters.moves import Boost
 from flowerpoint.smrpg.state import Fighter
 
 _RULES = {

@@ -4,8 +4,8 @@ from flowerpoint.kernel.events import Part
 from flowerpoint.smrpg.battle import Battle
 from flowerpoint.smrpg.combat.statuses import wake, wear_off
 from flowerpoint.smrpg.entries import Item
-from flowerpoint.smrpg.profiles import profile_of
-from flowerpoint.smrpg.roster import stow
+from flowerpoint.smrpg.fighters.profiles import profile_of
+from flowerpoint.smrpg.fighters.roster import stow
 from flowerpoint.smrpg.state import Fighter
 
 

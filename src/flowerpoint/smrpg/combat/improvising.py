@@ -6,13 +6,13 @@ from flowerpoint.kernel import limits
 from flowerpoint.kernel.decisions import GM, Ruling
 from flowerpoint.kernel.forms import Field, Option, Values
 from flowerpoint.smrpg.battle import Battle
+from flowerpoint.smrpg.characters.designs import STAT_OPTIONS
 from flowerpoint.smrpg.checks import roll_stat, take_help, tick_fields, ticked
 from flowerpoint.smrpg.combat.blows import charged
 from flowerpoint.smrpg.combat.deeds import use, why_not
 from flowerpoint.smrpg.combat.targets import aim
-from flowerpoint.smrpg.designs import STAT_OPTIONS
 from flowerpoint.smrpg.entries import Qualifier, Status
-from flowerpoint.smrpg.moves import Move, qualified
+from flowerpoint.smrpg.fighters.moves import Move, qualified
 from flowerpoint.smrpg.state import Fighter
 
 _VERDICTS = (Option("yes", "Allow it"), Option("no", "Refuse it"))

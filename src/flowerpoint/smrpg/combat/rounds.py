@@ -8,12 +8,12 @@ from flowerpoint.kernel import limits
 from flowerpoint.kernel.events import Part
 from flowerpoint.kernel.game import Outcome, Winner
 from flowerpoint.smrpg.battle import Battle
+from flowerpoint.smrpg.characters.progression import suggested_award
 from flowerpoint.smrpg.checks import roll_stat
 from flowerpoint.smrpg.combat.harm import drop_effects, pass_turn, revive
 from flowerpoint.smrpg.combat.swallowing import digest
 from flowerpoint.smrpg.combat.turn import take_action
-from flowerpoint.smrpg.profiles import rate
-from flowerpoint.smrpg.progression import suggested_award
+from flowerpoint.smrpg.fighters.profiles import rate
 from flowerpoint.smrpg.state import Fight, Fighter, State
 
 QUIET_ROUNDS = 10

@@ -7,7 +7,7 @@ from flowerpoint.kernel.errors import RefusedError
 from flowerpoint.kernel.forms import Field, Option, Values
 from flowerpoint.smrpg.battle import Battle
 from flowerpoint.smrpg.combat.harm import drop_effects, knock_out, spit
-from flowerpoint.smrpg.roster import stow
+from flowerpoint.smrpg.fighters.roster import stow
 from flowerpoint.smrpg.state import Fighter, Mouthful, State
 
 

@@ -11,7 +11,7 @@ from flowerpoint.smrpg.checks import tick_fields
 from flowerpoint.smrpg.combat.advice import best_defence
 from flowerpoint.smrpg.combat.blows import Attack, charged, defender_of
 from flowerpoint.smrpg.combat.deeds import own_fields, why_not
-from flowerpoint.smrpg.moves import Move, qualified
+from flowerpoint.smrpg.fighters.moves import Move, qualified
 from flowerpoint.smrpg.state import Fighter, State
 
 Aims = dict[str, Sequence[Fighter]]

@@ -14,9 +14,9 @@ from flowerpoint.smrpg.combat.improvising import free_form, improvise, improvise
 from flowerpoint.smrpg.combat.statuses import is_sleep, wake
 from flowerpoint.smrpg.combat.swallowing import break_egg, cannot_lay, lay_egg
 from flowerpoint.smrpg.combat.targets import Aims, aim, aims_of
-from flowerpoint.smrpg.equipment import equip, equip_fields
-from flowerpoint.smrpg.moves import Move
-from flowerpoint.smrpg.profiles import Profile, rate
+from flowerpoint.smrpg.fighters.equipment import equip, equip_fields
+from flowerpoint.smrpg.fighters.moves import Move
+from flowerpoint.smrpg.fighters.profiles import Profile, rate
 from flowerpoint.smrpg.state import Fighter
 
 _DEFEND, _OTHER, _FREE = "Defend", "Other actions", "Free actions"

@@ -7,7 +7,6 @@ from flowerpoint.kernel.data import Doc
 from flowerpoint.kernel.errors import RefusedError
 from flowerpoint.kernel.names import fresh_id
 from flowerpoint.kernel.views import Side
-from flowerpoint.smrpg.builds import build_of
 from flowerpoint.smrpg.characters.file import (
     read_character,
     with_belongings,
@@ -15,6 +14,7 @@ from flowerpoint.smrpg.characters.file import (
     with_homemade,
 )
 from flowerpoint.smrpg.entries import Perk
+from flowerpoint.smrpg.fighters.compiling import build_of
 from flowerpoint.smrpg.rulebook import Rulebook
 from flowerpoint.smrpg.state import HOME, Fighter, State
 

@@ -1,7 +1,6 @@
 """A fighter in one line: `Bruiser: Power 6, Toughness 4, HP 20, Maple Leather, Huge`."""
 
 import re
-from dataclasses import dataclass, field
 from functools import cache
 from typing import NamedTuple
 
@@ -15,8 +14,10 @@ from flowerpoint.kernel.names import key, match, slug, unknown
 from flowerpoint.kernel.packs import Entry, Library
 from flowerpoint.kernel.text import excerpt, one_line, plain, whole_number
 from flowerpoint.smrpg import entries
-from flowerpoint.smrpg.entries import RANKS, STATS, Enemy, split_gear
+from flowerpoint.smrpg.encounters.stage import Placement
+from flowerpoint.smrpg.entries import Enemy, split_gear
 from flowerpoint.smrpg.state import Affliction
+from flowerpoint.smrpg.vocabulary import RANKS, STATS
 
 _GRAMMAR = r"""
     line: NAME? (term | _BREAK)*
@@ -48,17 +49,6 @@ _LISTS: dict[type[Entry], str] = {
     entries.Trait: "traits",
     entries.Perk: "traits",
 }
-
-
-@dataclass(slots=True)
-class Placement:
-    """An enemy's entry or a character's file, and how it comes onto the stage."""
-
-    file: Doc = field(default_factory=dict)
-    count: int = 1
-    engagement: str = ""
-    hidden: bool = False
-    statuses: list[Affliction] = field(default_factory=list)
 
 
 class _Term(NamedTuple):

@@ -10,7 +10,8 @@ from flowerpoint.kernel.forms import Field, Option, Values
 from flowerpoint.kernel.names import key
 from flowerpoint.kernel.packs import Entry, Library
 from flowerpoint.kernel.text import listed
-from flowerpoint.smrpg.entries import HOSTILE, STATS, Ability, Qualifier, Special, Status
+from flowerpoint.smrpg.entries import Ability, Qualifier, Special, Status
+from flowerpoint.smrpg.vocabulary import HOSTILE, STATS
 
 STAT_OPTIONS = tuple(Option(stat, stat.title()) for stat in STATS)
 

@@ -7,9 +7,10 @@ from typing import NamedTuple
 from flowerpoint.kernel import limits
 from flowerpoint.kernel.events import Part
 from flowerpoint.kernel.names import key
-from flowerpoint.smrpg.builds import LOW_HP, Build, Source
-from flowerpoint.smrpg.entries import Effect, Status
-from flowerpoint.smrpg.moves import Boost, Move
+from flowerpoint.smrpg.entries import Status
+from flowerpoint.smrpg.fighters.builds import LOW_HP, Build, Source
+from flowerpoint.smrpg.fighters.moves import Boost, Move
+from flowerpoint.smrpg.vocabulary import Effect
 
 
 class Rating(NamedTuple):

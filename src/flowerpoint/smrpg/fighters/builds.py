@@ -1,33 +1,19 @@
 """A character or an enemy, compiled: its sheet stats, the effects that it carries and its moves."""
 
-import json
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
-from functools import cached_property, lru_cache
+from functools import cached_property
 from typing import Literal, NamedTuple
 
 from flowerpoint.kernel import limits
-from flowerpoint.kernel.data import Doc
 from flowerpoint.kernel.events import Part
-from flowerpoint.kernel.models import validate
 from flowerpoint.kernel.views import Look
-from flowerpoint.smrpg.characters.file import CIVILIAN, read_character
-from flowerpoint.smrpg.characters.kit import Kit, bag_of
-from flowerpoint.smrpg.entries import (
-    STATS,
-    Ability,
-    Badge,
-    Effect,
-    Enemy,
-    Item,
-    Passive,
-    Perk,
-    Qualifier,
-    Special,
-    Trait,
-)
-from flowerpoint.smrpg.moves import Move, basic, from_deed, qualified
-from flowerpoint.smrpg.rulebook import Piece, Rulebook, Shelf
+from flowerpoint.smrpg.characters.file import CIVILIAN
+from flowerpoint.smrpg.characters.kit import Kit
+from flowerpoint.smrpg.entries import Badge, Enemy, Item, Passive, Perk, Qualifier, Special
+from flowerpoint.smrpg.fighters.moves import Move, basic, from_deed, qualified
+from flowerpoint.smrpg.rulebook import Piece, Shelf
+from flowerpoint.smrpg.vocabulary import Effect
 
 LOW_HP = 2
 _OTHER = "Other attacks"
@@ -207,66 +193,6 @@ class Build:
         parts += [Part(source.label, source.effect.add.get(what, 0)) for source in self.sources]
         parts += [Part("gained", self.kit.character.gains.get(what, 0))] if self.kit else []
         return tuple(part for part in parts if part.amount)
-
-
-def build_of(rules: Rulebook, file: Doc) -> Build:
-    """`file` is a character file, which names its game, or an enemy's entry."""
-    return _compile(rules, json.dumps(file))
-
-
-@lru_cache(maxsize=2048)
-def _compile(rules: Rulebook, text: str) -> Build:
-    file = json.loads(text)
-    if "game" in file:
-        return _of_character(Kit(rules, read_character(file)))
-    return _of_enemy(rules, validate(Enemy, file, "enemy"))
-
-
-def _of_character(kit: Kit) -> Build:
-    character, shelf = kit.character, kit.shelf
-    perks = shelf.each(Perk, (*character.perks, *character.earned_perks), "perks")
-    features: list[Passive] = [kit.race] if kit.race else []
-    features += [*kit.abilities, *kit.traits, *perks]
-    shelf.each(Badge, kit.badge_names, "badges")
-    return Build(
-        shelf,
-        kit,
-        kit.stat_parts,
-        _distinct(features),
-        kit.equipped("held"),
-        kit.equipped("body"),
-        [piece for piece in kit.gear if piece.gear.slot == "tool"],
-        shelf.each(Badge, character.badges, "badges"),
-        (*character.specials, *character.learned),
-        kit.bag,
-    )
-
-
-def _of_enemy(rules: Rulebook, enemy: Enemy) -> Build:
-    shelf = Shelf(rules, enemy.homemade)
-    given: dict[str, int] = dict(enemy.stats.items())
-    usual = (enemy.hp or CIVILIAN) if enemy.rank == "swarm" else CIVILIAN
-    features: list[Passive] = [enemy]
-    for name in enemy.traits:
-        other = shelf.find(Ability, name) or shelf.find(Perk, name)
-        features += [other] if other else shelf.each(Trait, (name,), "traits")
-    gear = shelf.pieces(enemy.gear)
-    return Build(
-        shelf,
-        enemy,
-        {stat: (Part(stat.title(), given.get(stat, usual)),) for stat in STATS},
-        _distinct(features),
-        next((piece for piece in gear if piece.gear.slot == "held"), None),
-        next((piece for piece in gear if piece.gear.slot == "body"), None),
-        [piece for piece in gear if piece.gear.slot == "tool"],
-        shelf.each(Badge, enemy.badges, "badges"),
-        enemy.specials,
-        bag_of(shelf, enemy.items),
-    )
-
-
-def _distinct(features: list[Passive]) -> list[Passive]:
-    return list({(entry.kind, entry.id): entry for entry in features}.values())
 
 
 def _total(parts: Iterable[Part], low: int, high: int) -> int:

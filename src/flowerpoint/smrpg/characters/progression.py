@@ -4,8 +4,8 @@ from collections.abc import Sequence
 
 from flowerpoint.kernel.data import Doc
 from flowerpoint.smrpg.characters.file import with_gains
-from flowerpoint.smrpg.entries import STATS
 from flowerpoint.smrpg.state import State
+from flowerpoint.smrpg.vocabulary import STATS
 
 PER_LEVEL = 100
 PERK_EVERY = 5

@@ -3,9 +3,9 @@
 from flowerpoint.kernel.forms import Field, Option, Values
 from flowerpoint.kernel.text import listed
 from flowerpoint.smrpg.battle import Battle
-from flowerpoint.smrpg.builds import Build
 from flowerpoint.smrpg.entries import Badge
-from flowerpoint.smrpg.roster import refile
+from flowerpoint.smrpg.fighters.builds import Build
+from flowerpoint.smrpg.fighters.roster import refile
 from flowerpoint.smrpg.state import Fighter
 
 _NOTHING = "nothing"

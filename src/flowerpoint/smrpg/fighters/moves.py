@@ -6,7 +6,8 @@ from typing import NamedTuple
 
 from flowerpoint.kernel.data import Doc
 from flowerpoint.kernel.forms import Option
-from flowerpoint.smrpg.entries import HOSTILE, Deed, Item, Qualifier, Special
+from flowerpoint.smrpg.entries import Deed, Item, Qualifier, Special
+from flowerpoint.smrpg.vocabulary import HOSTILE
 
 REACHES = {"power": "melee", "speed": "ranged", "smarts": "magic", "coolness": "magic"}
 """The stats that can attack, and how (EQ-1)."""

@@ -1,0 +1,1 @@
+"""Internal. Fight files and fighter lines, and putting them on the stage."""

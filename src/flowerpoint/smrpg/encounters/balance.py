@@ -1,0 +1,80 @@
+"""Warning the GM about a staged fight, and making it easier or harder."""
+
+from collections.abc import Sequence
+
+from flowerpoint.kernel import limits
+from flowerpoint.kernel.game import Tuning
+from flowerpoint.kernel.text import counted, listed
+from flowerpoint.kernel.views import Side
+from flowerpoint.smrpg.combat.advice import forecast
+from flowerpoint.smrpg.combat.blows import Attack, blow_of, defender_of, unaffected
+from flowerpoint.smrpg.combat.deeds import moves_of, why_not
+from flowerpoint.smrpg.encounters.stage import Placement, bring_on, dismiss
+from flowerpoint.smrpg.fighters.moves import Move
+from flowerpoint.smrpg.fighters.roster import add_effect, set_maximum
+from flowerpoint.smrpg.rulebook import Rulebook
+from flowerpoint.smrpg.state import Fighter, State
+
+
+def warnings_about(state: State) -> Sequence[str]:
+    return [
+        *_out_of_harm(state, "heroes", "enemies"),
+        *_out_of_harm(state, "enemies", "heroes"),
+    ]
+
+
+def tune_enemies(rules: Rulebook, state: State, tuning: Tuning) -> Sequence[str]:
+    enemies, changes = state.side("enemies"), []
+    if not enemies:
+        return []
+    if tuning.extra > 0:
+        weakest = min(enemies, key=_strength)
+        bring_on(rules, state, Placement(weakest.file, tuning.extra, weakest.engagement))
+        changes.append(f"Add {tuning.extra} more of {weakest.file.get('name', weakest.name)}.")
+    spare = sorted(enemies, key=_strength, reverse=True)[1:]
+    for weakest in spare[::-1][: max(0, -tuning.extra)]:
+        dismiss(state, weakest)
+        changes.append(f"Remove {weakest.name}.")
+    for enemy in state.side("enemies"):
+        before = enemy.build.max_hp
+        after = max(1, min(limits.NUMBER, round(before * tuning.hp / 100)))
+        if after != before:
+            set_maximum(enemy, "hp", after)
+            changes.append(f"{enemy.name}: {before} HP becomes {after}.")
+        if tuning.damage:
+            add_effect(enemy, {"damage": tuning.damage})
+    if tuning.damage:
+        changes.append(f"Each enemy attack deals {tuning.damage:+} damage.")
+    return changes
+
+
+def _strength(fighter: Fighter) -> tuple[bool, int, int]:
+    build = fighter.build
+    return build.rank == "boss", build.level, build.max_hp + sum(build.stats.values())
+
+
+def _out_of_harm(state: State, side: Side, other: Side) -> list[str]:
+    attackers = [fighter for fighter in state.side(side) if fighter.standing]
+    safe, nearly = [], []
+    for target in state.side(other) if attackers else ():
+        harmful = [m for a in attackers for m in moves_of(a) if _hurts(a, m, target)]
+        if target.standing and not harmful:
+            safe.append(target.name)
+        elif target.standing and all(move.deed.fp or move.item or move.daily for move in harmful):
+            nearly.append(target.name)
+    warnings = [
+        f"Nobody on the {side}' side can hurt {name}, except by a counter." for name in safe
+    ]
+    if nearly:
+        how_many = listed(nearly) if len(nearly) < 5 else counted(len(nearly), "fighter")
+        warnings.append(f"The {side}' basic attacks cannot hurt {how_many}: it takes FP or items.")
+    return warnings
+
+
+def _hurts(attacker: Fighter, move: Move, target: Fighter) -> bool:
+    profile = attacker.profile
+    if not move.hostile or why_not(attacker, profile, move, profile.cost(move)):
+        return False
+    if not move.reach:
+        return move.deed.damage > 0 and not unaffected(move, target.profile)
+    return forecast(blow_of(Attack(profile, move), defender_of(target), "none")).hurts > 0

@@ -1,0 +1,58 @@
+"""Bringing enemies onto the stage, and taking them off."""
+
+from dataclasses import dataclass, field
+
+from flowerpoint.kernel import limits
+from flowerpoint.kernel.data import Doc
+from flowerpoint.kernel.names import key
+from flowerpoint.smrpg.combat.statuses import afflict
+from flowerpoint.smrpg.fighters.roster import enlist
+from flowerpoint.smrpg.rulebook import Rulebook
+from flowerpoint.smrpg.state import Affliction, Fighter, State
+
+
+@dataclass(slots=True)
+class Placement:
+    """An enemy's entry or a character's file, and how it comes onto the stage."""
+
+    file: Doc = field(default_factory=dict)
+    count: int = 1
+    engagement: str = ""
+    hidden: bool = False
+    statuses: list[Affliction] = field(default_factory=list)
+
+
+def bring_on(rules: Rulebook, state: State, placed: Placement) -> list[Fighter]:
+    present = sum(fighter.away != "gone" for fighter in state.fighters.values())
+    limits.at_most(present + placed.count, limits.FIGHTERS, "fighters")
+    stem, arrivals = placed.file.get("name") or "Rival", []
+    for _ in range(placed.count):
+        taken = {fighter.name for fighter in state.fighters.values()}
+        names = (f"{stem} {n}" if n > 1 else stem for n in range(1, len(taken) + 2))
+        fighter = enlist(
+            rules, state, placed.file, "enemies", next(n for n in names if n not in taken)
+        )
+        fighter.engagement = engagement_named(state, placed.engagement) or fighter.engagement
+        fighter.hidden = placed.hidden
+        for status in placed.statuses:
+            afflict(rules, fighter, status)
+        arrivals.append(fighter)
+    return arrivals
+
+
+def engagement_named(state: State, name: str) -> str:
+    """The engagement that `name` spells, or a new one."""
+    known = (fighter.engagement for fighter in state.fighters.values())
+    return next((engagement for engagement in known if key(engagement) == key(name)), name)
+
+
+def clear_stage(state: State) -> None:
+    state.fighters = {id: f for id, f in state.fighters.items() if f.side == "heroes"}
+    state.title, state.screened, state.surprise, state.outcome = "", (), None, None
+
+
+def dismiss(state: State, fighter: Fighter) -> None:
+    """In a fight it is only marked, as an open step may still hold it."""
+    fighter.away = "gone"
+    if not state.fight:
+        del state.fighters[fighter.id]

@@ -1,0 +1,1 @@
+"""Internal. A fighter's numbers and moves, and the changes made to its file."""

@@ -1,0 +1,81 @@
+"""Turning a character file or an enemy's entry into a Build."""
+
+import json
+from functools import lru_cache
+
+from flowerpoint.kernel.data import Doc
+from flowerpoint.kernel.events import Part
+from flowerpoint.kernel.models import validate
+from flowerpoint.smrpg.characters.file import CIVILIAN, read_character
+from flowerpoint.smrpg.characters.kit import Kit, bag_of
+from flowerpoint.smrpg.entries import (
+    Ability,
+    Badge,
+    Enemy,
+    Passive,
+    Perk,
+    Trait,
+)
+from flowerpoint.smrpg.fighters.builds import Build
+from flowerpoint.smrpg.rulebook import Rulebook, Shelf
+from flowerpoint.smrpg.vocabulary import STATS
+
+
+def build_of(rules: Rulebook, file: Doc) -> Build:
+    """`file` is a character file, which names its game, or an enemy's entry."""
+    return _compile(rules, json.dumps(file))
+
+
+@lru_cache(maxsize=2048)
+def _compile(rules: Rulebook, text: str) -> Build:
+    file = json.loads(text)
+    if "game" in file:
+        return _of_character(Kit(rules, read_character(file)))
+    return _of_enemy(rules, validate(Enemy, file, "enemy"))
+
+
+def _of_character(kit: Kit) -> Build:
+    character, shelf = kit.character, kit.shelf
+    perks = shelf.each(Perk, (*character.perks, *character.earned_perks), "perks")
+    features: list[Passive] = [kit.race] if kit.race else []
+    features += [*kit.abilities, *kit.traits, *perks]
+    shelf.each(Badge, kit.badge_names, "badges")
+    return Build(
+        shelf,
+        kit,
+        kit.stat_parts,
+        _distinct(features),
+        kit.equipped("held"),
+        kit.equipped("body"),
+        [piece for piece in kit.gear if piece.gear.slot == "tool"],
+        shelf.each(Badge, character.badges, "badges"),
+        (*character.specials, *character.learned),
+        kit.bag,
+    )
+
+
+def _of_enemy(rules: Rulebook, enemy: Enemy) -> Build:
+    shelf = Shelf(rules, enemy.homemade)
+    given: dict[str, int] = dict(enemy.stats.items())
+    usual = (enemy.hp or CIVILIAN) if enemy.rank == "swarm" else CIVILIAN
+    features: list[Passive] = [enemy]
+    for name in enemy.traits:
+        other = shelf.find(Ability, name) or shelf.find(Perk, name)
+        features += [other] if other else shelf.each(Trait, (name,), "traits")
+    gear = shelf.pieces(enemy.gear)
+    return Build(
+        shelf,
+        enemy,
+        {stat: (Part(stat.title(), given.get(stat, usual)),) for stat in STATS},
+        _distinct(features),
+        next((piece for piece in gear if piece.gear.slot == "held"), None),
+        next((piece for piece in gear if piece.gear.slot == "body"), None),
+        [piece for piece in gear if piece.gear.slot == "tool"],
+        shelf.each(Badge, enemy.badges, "badges"),
+        enemy.specials,
+        bag_of(shelf, enemy.items),
+    )
+
+
+def _distinct(features: list[Passive]) -> list[Passive]:
+    return list({(entry.kind, entry.id): entry for entry in features}.values())

@@ -1,0 +1,85 @@
+"""The small vocabulary that content is written in: stats, names, targets and effects."""
+
+from typing import Annotated, Literal, Self, TypeAlias, TypeVar, get_args
+
+from pydantic import AfterValidator, BeforeValidator, Field, model_validator
+
+from flowerpoint.kernel import limits
+from flowerpoint.kernel.errors import InputError
+from flowerpoint.kernel.models import Count, Line, Loose, Model, Name, Number
+from flowerpoint.kernel.names import slug
+from flowerpoint.kernel.text import one_line
+
+_Stat: TypeAlias = Literal["heart", "power", "smarts", "coolness", "toughness", "speed"]
+STATS: tuple[str, ...] = get_args(_Stat)
+HOSTILE = ("foe", "engagement", "all-foes")
+RANKS = ("grunt", "swarm", "rival", "boss")
+
+T = TypeVar("T")
+Few: TypeAlias = Annotated[
+    tuple[T, ...],
+    Field(max_length=200),
+    BeforeValidator(lambda value: [value] if isinstance(value, str | dict) else value),
+]
+"""A list, or its one member alone."""
+
+Stat = Annotated[_Stat, Loose]
+Score = Annotated[int, Field(ge=1, le=limits.DICE)]
+Word = Annotated[Name, AfterValidator(slug)]
+Names = Few[Name]
+GearName = Annotated[Line, AfterValidator(one_line)]
+"""A piece of gear, after any refinements: "Strong Hammer"."""
+GearNames = Few[GearName]
+Changes = dict[Annotated[Literal[_Stat, "hp", "fp"], Loose], Number]
+Reach = Annotated[Literal["melee", "ranged", "magic"], Loose]
+Flag = Literal["flight", "magic", "blind", "confusion", "dodgy", "payback", "frenzy"]
+Ban = Literal["act", "attack", "free-moves", "fp", "guard", "dodge", "counter", "flee"]
+Gives = Literal["dice", "stat", "damage", "resistance", "immunity"]
+Target = Literal["foe", "engagement", "all-foes", "self", "ally", "party", "fallen"]
+
+
+class Effect(Model):
+    """Something that holds for as long as its bearer has the entry."""
+
+    when: Annotated[Literal["always", "low-hp", "quarter-hp", "casting"], Loose] = "always"
+    add: Changes = Field(default={})
+    double: Few[Stat] = ()
+    halve: Few[Stat] = ()
+    at_most: dict[Stat, Score] = Field(default={})
+    has: Few[Annotated[Flag, Loose]] = ()
+    forbid: Few[Annotated[Ban, Loose]] = ()
+    immune: Few[Word] = ()
+    ignore_statuses_from: Few[Word] = ()
+    weak: dict[Word, Count] = Field(default={})
+    resist: dict[Word, Count] = Field(default={})
+    damage: Number = 0
+    each_turn: Number = 0
+    shock: Count = 0
+    spikes: Count = 0
+    extra_actions: Annotated[int, Field(ge=0, le=5)] = 0
+    fp_discount: Count = 0
+    fp_stat: Stat | None = None
+    teaches: Names = ()
+    gives: Annotated[Gives, Loose] | None = None
+    amount: Number = 1
+    stat: Stat | None = None
+    on: Few[Annotated[Literal["attack", "defence", "check"], Loose]] = ("check",)
+    gm: Line = ""
+
+    @property
+    def lasting(self) -> bool:
+        """It is part of the sheet, and so cannot come and go in a fight (ST-2)."""
+        return bool(self.teaches or self.fp_stat or self.gives or {"hp", "fp"} & self.add.keys())
+
+    @model_validator(mode="after")
+    def _fits_its_condition(self) -> Self:
+        if self.when != "always" and self.lasting:
+            raise InputError("when: hp, fp, fp_stat, teaches and gives cannot have a condition.")
+        if self.when == "casting" and self.model_fields_set - {"when", "add"}:
+            raise InputError('when: "casting" goes only with add.')
+        return self
+
+
+class Check(Model):
+    stat: Stat
+    threshold: Score = 1
