@@ -52,6 +52,7 @@ def run(listener: socket.socket, when_ready: Callable[[], None]) -> None:
     connection.close()
     # A commit gives up the GIL at every statement, and would wait 5 ms each time to get it back.
     sys.setswitchinterval(0.001)
+    gc.set_threshold(20_000)  # A command makes thousands of objects, and hardly any cycles.
     config = uvicorn.Config(
         create_application(),
         log_config=None,
@@ -59,6 +60,8 @@ def run(listener: socket.socket, when_ready: Callable[[], None]) -> None:
         server_header=False,
         lifespan="on",
         proxy_headers=bool(settings.HOSTING.public_url),
+        # Compressing costs more time than it saves, except over the internet.
+        ws_per_message_deflate=bool(settings.HOSTING.public_url),
         ws_max_size=SOCKET_MESSAGE_BYTES,
         timeout_keep_alive=30,
         timeout_graceful_shutdown=3,
