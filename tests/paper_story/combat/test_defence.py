@@ -157,18 +157,28 @@ strikes = st.builds(
     st.booleans(),
     st.integers(0, 2),
 )
-threats = st.builds(Threat, st.tuples(strikes), st.booleans())
+threats = st.builds(Threat, st.lists(strikes, max_size=3).map(tuple), st.booleans())
 
 
-@settings(max_examples=60, derandomize=True, deadline=None)
-@given(st.lists(threats, min_size=1, max_size=3), st.integers(0, 5))
-def test_no_split_over_single_strikes_beats_the_one_filled_in(volley, points):
+@settings(max_examples=120, derandomize=True, deadline=None)
+@given(st.lists(threats, min_size=1, max_size=2), st.integers(0, 6))
+def test_no_split_beats_the_one_filled_in(volley, points):
     least, split = best_split(tuple(volley), points)
-    ways = (way for way in product(range(points + 1), repeat=len(volley)) if sum(way) <= points)
-    assert least == min(
-        sum(harm(t, (n,)) for t, n in zip(volley, way, strict=True)) for way in ways
-    )
+    each = (list(product(*(range(s.damage + 2) for s in threat.strikes))) for threat in volley)
+    ways = (way for way in product(*each) if sum(map(sum, way)) <= points)
+    assert least == min(sum(map(harm, volley, way)) for way in ways)
+    assert sum(map(sum, split)) <= points
     assert least == sum(map(harm, volley, split))
+
+
+def test_the_split_skips_a_heavy_first_strike_to_superguard_the_second():
+    combo = Threat((Strike(3, back=1), Strike(0, back=1), Strike(3, back=1)))
+    assert best_split((combo,), 1)[1] == ((0, 1, 0),)
+
+
+def test_a_point_spent_on_a_superguard_counts_towards_a_full_block():
+    arena = Arena("20 HP, Rumble 1 x2 (Quake, Lingering 2 for 2)", party=[hero(defense=1)])
+    assert (statuses(guard(arena, 1).hero), arena.hp) == ({}, [20])
 
 
 def test_a_huge_attack_makes_no_huge_question():

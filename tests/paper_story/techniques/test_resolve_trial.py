@@ -10,6 +10,7 @@ from flowerpoint.paper_story.state import Fighter, Move
 from flowerpoint.paper_story.techniques.compiler import compile_ladder
 from flowerpoint.paper_story.techniques.generator import random_technique
 from flowerpoint.paper_story.techniques.owner import owner_of
+from flowerpoint.paper_story.techniques.primary import with_attack
 from flowerpoint.paper_story.techniques.resolve_trial import try_technique
 from tests.support.arena import EDITIONS, Arena
 
@@ -42,6 +43,13 @@ def test_a_target_out_of_reach_is_a_problem_and_nothing_happens():
     )
 
 
+def test_a_price_in_hp_that_the_user_cannot_pay_is_a_problem():
+    arena = Arena()
+    move = Move("try", "Try", "Alternative (HP)", 20)
+    found = try_technique(arena.book, move, arena.foes, grade=1)
+    assert (found.user.hp, found.problem) == (20, "It cannot be paid for. Needs 20 HP to spare.")
+
+
 def test_the_target_must_be_one_of_the_foes():
     with pytest.raises(InputError, match="from 1 to 1, not 2"):
         trial("", "9 HP", grade=1, target=2)
@@ -52,7 +60,7 @@ def test_the_cards_damage_is_the_damage_dealt_to_a_plain_target(edition):
     book, chance, tested = open_rulebook(edition), Random(5), 0
     dummy = Fighter("dummy", "Dummy", "enemies", hp=999, max_hp=999, grade=1)
     for _ in range(150):
-        power = chance.randint(0, 4)
+        power, attack = chance.randint(0, 4), chance.randint(-3, 3)
         line = random_technique(book, chance, owner_of(book, level=5, power=power))
         ladder = compile_ladder(book, line, power)
         special = (NOT_AT_ONCE_ON_A_FOE | NOT_ON_THE_CARDS_ROWS) & set(ladder.traits)
@@ -61,13 +69,16 @@ def test_the_cards_damage_is_the_damage_dealt_to_a_plain_target(edition):
         for grade in range(7):
             hit = ladder.primary.at(grade)
             move = Move("try", "Try", line)
-            found = try_technique(book, move, [dummy], grade=grade, secondary=6, power=power)
+            found = try_technique(
+                book, move, [dummy], grade=grade, secondary=6, power=power, attack=attack
+            )
             dealt = [
                 e.amount
                 for e in found.events
                 if e.kind in ("damage", "block") and e.target == "foe-1"
             ]
-            assert [n for n in dealt if n is not None] == list(hit.strikes if hit else ()), line
+            printed = with_attack(book, ladder, hit, attack, True) if hit else ()
+            assert [n for n in dealt if n is not None] == list(printed), (line, power, attack)
             tested += 1
     assert tested > 400
 

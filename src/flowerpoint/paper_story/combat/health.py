@@ -25,8 +25,13 @@ def wound(
     cause: str,
     by: Fighter | None,
     parts: Sequence[Part] = (),
+    *,
+    jolts: bool = True,
 ) -> int:
-    """Take HP, and return how much there was to take. The caller then calls `settle`."""
+    """Take HP, and return how much there was to take. The caller then calls `settle`.
+
+    A loss that `jolts` may end a Daze or a Counter.
+    """
     lost = min(amount, target.hp)
     target.hp -= lost
     if battle.watching:
@@ -43,11 +48,11 @@ def wound(
         battle.play.tally("damage", by.id, lost, cause)
     if target.hp <= 0:
         fall(battle, target)
-        return lost
-    if target.counter and shaken_by_damage(battle, target):
-        end_counter(battle, target)
-    if target.statuses and (daze := level_of(target, "dazed")):
-        _try_to_wake(battle, target, daze, amount)
+    elif jolts:
+        if target.counter and shaken_by_damage(battle, target):
+            end_counter(battle, target)
+        if target.statuses and (daze := level_of(target, "dazed")):
+            _try_to_wake(battle, target, daze, amount)
     return lost
 
 
@@ -87,12 +92,18 @@ def settle(
 
 
 def lose_hp(
-    battle: Battle, target: Fighter, amount: int, cause: str, *, by: Fighter | None = None
+    battle: Battle,
+    target: Fighter,
+    amount: int,
+    cause: str,
+    *,
+    by: Fighter | None = None,
+    jolts: bool = True,
 ) -> int:
     """A loss that nothing reduces."""
     if amount <= 0 or not target.standing:
         return 0
-    lost = wound(battle, target, amount, cause, by)
+    lost = wound(battle, target, amount, cause, by, jolts=jolts)
     settle(battle, target, lost, by)
     return lost
 

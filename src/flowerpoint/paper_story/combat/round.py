@@ -1,27 +1,17 @@
 """A fight as a series of short steps, from Initiative to its end."""
 
-from flowerpoint.kernel import limits
 from flowerpoint.kernel.events import Event
 from flowerpoint.kernel.game import Winner
 from flowerpoint.paper_story.battle import Battle
 from flowerpoint.paper_story.combat import enemy_phase, timers, turn
-from flowerpoint.paper_story.combat.formation import group_called, join, leave
-from flowerpoint.paper_story.combat.health import MISSED_TURN, depart
+from flowerpoint.paper_story.combat.formation import leave
+from flowerpoint.paper_story.combat.health import MISSED_TURN
 from flowerpoint.paper_story.combat.initiative import open_fight
-from flowerpoint.paper_story.combat.options import option
-from flowerpoint.paper_story.combat.statuses import COUNTER_TAG
+from flowerpoint.paper_story.combat.outcome import OUTCOMES, clear_up, winner_of
+from flowerpoint.paper_story.combat.round_end import end_round, next_round
 from flowerpoint.paper_story.effects import hooks
-from flowerpoint.paper_story.state import Defence, Fight, Fighter, Formation, State
+from flowerpoint.paper_story.state import Defence, Fight, Fighter, State
 from flowerpoint.paper_story.techniques.resolve_menu import usable_moves
-
-_OUTCOMES: dict[Winner, str] = {
-    "heroes": "The heroes win!",
-    "enemies": "The enemies win.",
-    "draw": "Nobody is left standing.",
-    "fled": "The heroes get away.",
-    "stalemate": f"After {limits.ROUNDS} rounds, it is a stalemate.",
-    "stopped": "The fight is over.",
-}
 
 
 def start_fight(state: State) -> None:
@@ -42,7 +32,7 @@ def step(battle: Battle) -> None:
 
 
 def _step(battle: Battle, fight: Fight) -> None:
-    if winner := _winner(battle, fight):
+    if winner := winner_of(battle, fight):
         end_fight(battle, winner)
     elif fight.phase == "action" or fight.phase == "first-strikes":
         turn.take_action(battle, fight)
@@ -53,29 +43,6 @@ def _step(battle: Battle, fight: Fight) -> None:
         _move_on(battle, fight)
         if not battle.watching and fight.turn and fight.phase != "next":
             turn.take_action(battle, fight)
-
-
-def _winner(battle: Battle, fight: Fight) -> Winner | None:
-    heroes = enemies = False
-    for fighter in battle.state.fighters.values():
-        if fighter.ko or fighter.gone or fighter.benched:
-            continue
-        if fighter.role == "minion" and not option(battle, "minions-fight-on"):
-            continue  # X6
-        if fighter.side == "heroes":
-            heroes = True
-        else:
-            enemies = True
-        if heroes and enemies:
-            return "stalemate" if fight.round > limits.ROUNDS else None
-    if heroes:
-        return "heroes"
-    party = [f for f in battle.state.fighters.values() if f.side == "heroes" and f.role != "minion"]
-    if any(hero.fled for hero in party):
-        return "fled"
-    if not any(hero.ko for hero in party):
-        return "stopped"
-    return "enemies" if enemies else "draw"
 
 
 def _move_on(battle: Battle, fight: Fight) -> None:
@@ -105,7 +72,7 @@ def _move_on(battle: Battle, fight: Fight) -> None:
         fight.phase = "volley"
         enemy_phase.fire_delayed(battle, fight, due[0])
     else:
-        _end_round(battle, fight)
+        end_round(battle, fight)
 
 
 def _finish_turn(battle: Battle, fight: Fight) -> bool:
@@ -156,97 +123,17 @@ def _offer_first_strike(battle: Battle, fight: Fight, fighter: Fighter) -> None:
         fight.turn, fight.phase = "", "next"
 
 
-def _end_round(battle: Battle, fight: Fight) -> None:
-    fight.phase = "round-end"
-    state = battle.state
-    if fight.round:
-        timers.close_phase(battle, "heroes")
-        still_defending = turn.defends_past_round_end(battle)
-        for fighter in [fighter for fighter in state.fighters.values() if not fighter.gone]:
-            if not still_defending:
-                fighter.defending = None
-            if fighter.standing:
-                hooks.fire(battle, fighter, "round-end")
-            if fighter.rounds_left is not None:
-                fighter.rounds_left -= 1
-                if fighter.rounds_left <= 0:
-                    depart(battle, fighter, "vanishes")
-        _count_down_places(battle, fight)
-    _next_round(state, fight)
-    timers.open_phase(battle, "enemies")
-    if battle.watching and fight.round <= limits.ROUNDS:
-        battle.play.emit(Event("round", f"Round {fight.round}.", amount=fight.round))
-
-
-def _count_down_places(battle: Battle, fight: Fight) -> None:
-    state = battle.state
-    for cast in fight.delayed:
-        cast.turns -= 1
-    for area in [area for area in state.areas if area.rounds_left is not None]:
-        area.rounds_left = (area.rounds_left or 0) - 1
-        if area.rounds_left <= 0:
-            state.areas = [other for other in state.areas if other is not area]
-            battle.tell("terrain", f"The {area.terrain.title()} clears.")
-    for group in [group for group in state.groups if group.rounds_left is not None]:
-        group.rounds_left = (group.rounds_left or 0) - 1
-        if group.rounds_left <= 0:
-            battle.tell("move", "Those who were cut off rejoin their group.")
-            _rejoin(state, group)
-
-
-def _rejoin(state: State, group: Formation) -> None:
-    parent = group_called(state, group.parent)
-    if parent is None:
-        group.rounds_left, group.parent = None, ""
-        return
-    for cast in state.fight.delayed if state.fight else ():
-        if cast.group == group.id:
-            cast.group, cast.slot = parent.id, cast.slot + len(parent.members)
-    for name in group.members[:]:
-        join(state, state.fighters[name], parent.id)
-    state.groups.remove(group)
-    state.areas = [area for area in state.areas if area.group != group.id]
-
-
-def _next_round(state: State, fight: Fight) -> None:
-    for fighter in state.fighters.values():
-        fighter.defence = None
-        fighter.this_round.clear()
-    fight.round += 1
-    fight.phase, fight.enemy_phase, fight.defended = "next", False, False
-    fight.acted, fight.exposed, fight.volley, fight.closing = [], [], [], []
-
-
 def end_fight(battle: Battle, winner: Winner) -> None:
     state, fight = battle.state, battle.fight
     state.winner, fight.phase, fight.turn = winner, "over", ""
     if battle.watching:
-        battle.play.emit(Event("outcome", _OUTCOMES[winner]))
+        battle.play.emit(Event("outcome", OUTCOMES[winner]))
     for fighter in list(state.fighters.values()):
         if fighter.standing and fighter.side == winner:
             hooks.fire(battle, fighter, "victory")
     for fighter in list(state.fighters.values()):
         hooks.fire(battle, fighter, "fight-end")
-    _clear_up(state, fight)
-
-
-def _clear_up(state: State, fight: Fight) -> None:
-    """Wounds and Statuses stay. What only a fight knows goes."""
-    state.rounds, state.fight = min(fight.round, limits.ROUNDS), None
-    for group in [group for group in state.groups if group.rounds_left is not None]:
-        _rejoin(state, group)
-    for fighter in state.fighters.values():
-        if fighter.role == "minion":
-            fighter.gone = True
-            leave(state, fighter)
-        elif fighter.fled and fighter.side == "heroes":
-            fighter.gone = fighter.fled = False
-        fighter.counter = fighter.defence = fighter.defending = None
-        fighter.helpless, fighter.exhausted = False, 0
-        fighter.statuses = [s for s in fighter.statuses if COUNTER_TAG not in s.tags]
-        fighter.cooldowns, fighter.counters, fighter.this_round, fighter.this_turn = {}, {}, {}, {}
-    state.areas = [area for area in state.areas if area.rounds_left is None]
-    state.rulings, state.improvised = {}, []
+    clear_up(state, fight)
 
 
 def abandon_step(state: State) -> None:
@@ -255,9 +142,9 @@ def abandon_step(state: State) -> None:
     if fight is None:
         return
     if fight.phase == "over":
-        _clear_up(state, fight)
+        clear_up(state, fight)
     elif fight.phase == "round-end":
-        _next_round(state, fight)
+        next_round(state, fight)
     elif fight.phase == "next" and fight.turn:
         fight.phase = "action"
     else:

@@ -16,9 +16,10 @@ from flowerpoint.paper_story.combat.damage import (
     react_to,
     tell_stopped,
 )
-from flowerpoint.paper_story.combat.defence import dodge_unit, is_dodged, spend_guard
+from flowerpoint.paper_story.combat.defence import is_dodged, spend_guard
 from flowerpoint.paper_story.combat.health import settle, wound
 from flowerpoint.paper_story.combat.heights import knock_down
+from flowerpoint.paper_story.combat.volley import dodge_unit
 from flowerpoint.paper_story.effects import hooks
 from flowerpoint.paper_story.effects.affinities import NONE, Affinity
 from flowerpoint.paper_story.effects.tags import NO_TAGS
@@ -64,6 +65,7 @@ def land(battle: Battle, blow: Blow, mark: Mark) -> Landing:
         tell_stopped(battle, blow, hit)
         return "stopped"
     points = spend_guard(blow, hit.damage) if defended else 0
+    mark.guarded += points
     if points > hit.damage:
         if battle.watching:
             text = f"{target.name} Superguards {blow.cause}!"
@@ -75,7 +77,6 @@ def land(battle: Battle, blow: Blow, mark: Mark) -> Landing:
     damage = aggravate(battle, blow, hit.met, hit.damage - points, hit.parts)
     mark.hit, mark.met = True, hit.met
     mark.raw += blow.raw
-    mark.guarded += points
     if damage or not blow.harmless:
         lost = wound(battle, target, damage, blow.cause, attacker, hit.parts)
         mark.damage += damage

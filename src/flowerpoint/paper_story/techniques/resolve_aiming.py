@@ -175,7 +175,7 @@ def _trait_fields(battle: Battle, user: Fighter, ladder: Ladder, manner: Manner)
     if any(effect.subject == "provoked" for effect in manner.effects):
         options = [Option(f.id, f.name) for f in (user, *allies(state, user))]
         fields.append(Field(PROVOKER, "Provoke them to attack", "choice", user.id, options=options))
-    if ladder.has("shared") and manner.effects:
+    if manner.shared:
         fields.append(secondary.share_field(battle, manner.effects))
     if ladder.has("split"):
         fields += secondary.split_fields(battle, user, ladder)

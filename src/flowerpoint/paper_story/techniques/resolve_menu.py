@@ -105,7 +105,7 @@ def prospect(battle: Battle, user: Fighter, move: Move, values: Values = _NO_VAL
 def _out_of_place(battle: Battle, user: Fighter, move: Move, ladder: Ladder, price: int) -> str:
     if (needed := ladder.traits.get("team")) and len(possible_partners(battle, user)) < needed:
         return f"Needs {counted(needed, 'ally', 'allies')} able to help."
-    if user.statuses and is_helpless(user) and not works_while_helpless(battle, ladder):
+    if user.statuses and is_helpless(user) and not works_while_helpless(battle, user, ladder):
         return "Helpless."
     fight = battle.state.fight
     if fight is None or fight.turn != user.id:

@@ -19,6 +19,7 @@ from flowerpoint.paper_story.state import Fight, Fighter, Move, State
 from flowerpoint.paper_story.techniques.resolve import use_on
 from flowerpoint.paper_story.techniques.resolve_menu import prospect
 from flowerpoint.paper_story.techniques.traits.circumstances import unmet
+from flowerpoint.paper_story.techniques.traits.costs import too_dear
 from flowerpoint.paper_story.techniques.traits.reach import UNAIMED, out_of_reach
 
 _AMPLE = 999
@@ -91,6 +92,8 @@ def try_technique(
     problem = unmet(battle, ladder, user, aim) or out_of_reach(battle, user, ladder, aim)
     if problem:
         problem = f"It cannot be used on {aim.name}. {problem}"
+    elif ladder.payment == "hp" and (why := too_dear(battle, user, ladder, now.price)):
+        problem = f"It cannot be paid for. {why}"
     else:
         grades = {
             "primary-grade": str(grade),

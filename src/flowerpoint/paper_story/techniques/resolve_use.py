@@ -55,6 +55,7 @@ class Manner(NamedTuple):
     effect_tags: frozenset[str]
     turns: int
     """How long the longest of those lasts."""
+    shared: bool
 
 
 def is_flaw(rulebook: Rulebook, trait: str) -> bool:
@@ -95,7 +96,10 @@ def manner_of(rulebook: Rulebook, ladder: Ladder) -> Manner:
     touches = approach != "ranged" and not indirect
     turns = max((effect.turns for effect in effects), default=0)
     named = tag_set(word for each in effects for word in (each.subject or each.kind, *each.tags))
-    return Manner(shape, approach, damages, hurts, wants, touches, riposte, effects, named, turns)
+    shared = ladder.has("shared") and bool(effects)
+    return Manner(
+        shape, approach, damages, hurts, wants, touches, riposte, effects, named, turns, shared
+    )
 
 
 @dataclass(slots=True, eq=False)

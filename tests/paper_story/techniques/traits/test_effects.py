@@ -208,6 +208,14 @@ def test_launch_stops_at_a_contact_and_brings_its_own():
     assert arena.use("Indirect, Launch", 1, 3).hp == [14, 17, 20]
 
 
+def test_launched_foes_strike_one_another():
+    assert Arena(FOE, "5 HP", FOE, FOE).use("Group, Launch x3", 1, 2).hp == [16, 0, 12, 12]
+
+
+def test_a_harmless_launch_deals_no_damage_but_sets_off_contacts():
+    assert Arena(FOE, FOE, "20 HP, Contact 1").use("Harmless, Launch", 2).hp == [19, 20, 20]
+
+
 def test_launch_grounds_a_flier():
     assert Arena("20 HP, Fly").use("Ranged, Launch", 1, 1).foe.height == "ground"
 
@@ -292,6 +300,10 @@ def test_shared_gives_the_user_the_effects_too():
     arena.use("Harmless, Hearty, Shared", 2, on=arena.party[1])
     assert [f.hp for f in arena.party] == [22, 22]
     assert arena.use("Harmless, Hearty, Shared", 2, on=arena.hero).hero.hp == 24
+
+
+def test_shared_needs_nobody_to_share_with():
+    assert Arena().use("Harmless, Allies, Hearty, Shared", 2).hero.hp == 22
 
 
 def test_shared_is_all_or_nothing_only_in_the_old_edition():

@@ -49,6 +49,12 @@ def test_blowback_costs_half_the_raw_damage_and_shares_the_secondary():
     assert (arena.hp, arena.hero.hp, statuses(arena.hero)) == ([17], 17, {"confused": (2, 2)})
 
 
+def test_blowback_undoes_neither_the_daze_nor_the_counter_that_came_with_it():
+    assert statuses(Arena().use("Blowback, Daze x2", 1, 2, 0).hero) == {"dazed": (2, 2)}
+    user = Arena(edition=NEW).use("Blowback, Counter", 1).hero
+    assert (user.hp, user.counter.turns) == (18, 1)
+
+
 def test_blowback_goes_by_the_worst_hit_target_and_spares_a_miss():
     assert Arena("20 HP", "20 HP").use("Blowback, Group, Multi-Strike", 1).hero.hp == 18
     assert Arena().use("Blowback, Unwieldy", 0).hero.hp == 20
@@ -103,6 +109,20 @@ def test_situational_asks_the_gm_before_anything_is_paid():
 def test_situational_may_work_while_helpless_in_the_new_edition(edition, why):
     arena = Arena(party=[hero(statuses=[Status("dazed")])], edition=edition)
     assert refusal(arena, "Situational (While Dazed)") == why
+
+
+@pytest.mark.parametrize(
+    ("plight", "situation", "why"),
+    [
+        (Status("dazed", tags=("sleep",)), "while sleeping", ""),
+        (Status("stunned", 6, tags=("flipped",)), "while flipped over", ""),
+        (Status("dazed"), "while flipped over", "Helpless."),
+        (Status("dazed", tags=("sleep",)), "target asleep", "Helpless."),
+    ],
+)
+def test_situational_works_in_the_plight_that_it_names(plight, situation, why):
+    arena = Arena(party=[hero(statuses=[plight])], edition=NEW)
+    assert refusal(arena, f"Situational (Uncommon: {situation})") == why
 
 
 @pytest.mark.parametrize(("answer", "rolls", "hp"), [("yes", [1], 16), ("no", [], 20)])

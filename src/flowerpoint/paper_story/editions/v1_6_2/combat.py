@@ -5,6 +5,7 @@ from itertools import combinations
 
 from flowerpoint.kernel.decisions import YES_OR_NO, Pick
 from flowerpoint.kernel.forms import Field, Option
+from flowerpoint.kernel.names import slug
 from flowerpoint.kernel.text import listed
 from flowerpoint.paper_story.battle import Battle
 from flowerpoint.paper_story.checks.check import check
@@ -12,7 +13,6 @@ from flowerpoint.paper_story.checks.grades import GOOD, GREAT
 from flowerpoint.paper_story.checks.star_power import STAR, sp_at_hand, spend_sp
 from flowerpoint.paper_story.combat import (
     damage,
-    defence,
     enemy_phase,
     health,
     heights,
@@ -20,6 +20,7 @@ from flowerpoint.paper_story.combat import (
     status_dice,
     statuses,
     turn,
+    volley,
 )
 from flowerpoint.paper_story.combat.damage import Blow, half
 from flowerpoint.paper_story.combat.formation import side
@@ -198,11 +199,15 @@ def _takes_lessons(battle: Battle, move: Move) -> bool:
     return move.source == "innate"
 
 
-def _works_while_helpless(battle: Battle, whole: Ladder) -> bool:
-    """It does if being helpless is the very situation that it needs."""
+def _works_while_helpless(battle: Battle, user: Fighter, whole: Ladder) -> bool:
+    """It does if its situation names the user's plight: Dazed, "asleep", "flipped over"."""
+    plights = [s for s in user.statuses if s.id in ("dazed", "stunned")]
+    names = [name for status in plights for name in (status.id, *status.tags)]
     return any(
-        each.who == "user" and not each.negated and each.subject in ("dazed", "stunned")
+        name == each.subject or name in slug(each.text)
         for each in whole.requires
+        if each.who == "user" and not each.negated
+        for name in names
     )
 
 
@@ -233,7 +238,7 @@ REPLACEMENTS = [
     Replace(resolve.as_first_strike).by(_as_first_strike),
     Replace(turn.defends_past_round_end).by(_yes),
     Replace(enemy_phase.trading_is_dodging).by(_no),
-    Replace(defence.dodge_unit).by(_dodge_unit),
+    Replace(volley.dodge_unit).by(_dodge_unit),
     Replace(statuses.steady_reaction).by(_steady_reaction),
     Replace(statuses.resists_despite_weakness).by(_yes),
     Replace(status_dice.is_rolled_again).by(_is_rolled_again),

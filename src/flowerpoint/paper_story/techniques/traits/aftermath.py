@@ -41,7 +41,8 @@ def worst_raw_damage(waves: list[list[Blow]]) -> int:
 
 def pay_the_price(battle: Battle, use: Use, raw: int) -> None:
     if use.whole.has("blowback"):
-        lose_hp(battle, use.user, half(raw), "Blowback")
+        # It does not undo the Daze or the Counter that the same Technique has just given (T8).
+        lose_hp(battle, use.user, half(raw), "Blowback", jolts=False)
     if use.whole.penalties:
         rival = use.aim.id if use.aim.side != use.user.side else ""
         doses = [dose_of(effect) for effect in use.whole.penalties]

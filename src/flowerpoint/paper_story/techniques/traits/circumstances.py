@@ -60,7 +60,8 @@ def unmet(
     """Why the situation does not allow the Technique, if it does not."""
     for condition in whole.requires:
         if not holds(battle, condition, user, target, cast):
-            return f"{'Not' if condition.negated else 'Only'}: {condition.text}."
+            text = condition.text.removeprefix("only ").removeprefix("Only ")
+            return f"{'Not' if condition.negated else 'Only'}: {text}."
     return ""
 
 
@@ -95,5 +96,5 @@ def against(battle: Battle, use: Use, target: Fighter) -> Ladder:
 
 
 @replaceable
-def works_while_helpless(battle: Battle, whole: Ladder) -> bool:
+def works_while_helpless(battle: Battle, user: Fighter, whole: Ladder) -> bool:
     return False

@@ -28,12 +28,11 @@ from flowerpoint.paper_story.techniques.traits.strikes import launch_path
 
 
 def launch(battle: Battle, use: Use, effect: Effect, marks: list[Mark]) -> None:
-    """Launches are simultaneous, so those in flight pass through one another's places."""
+    """Launches are simultaneous, so each flies through the line as it stood before any."""
     flying = marks[: effect.copies]
     hit = use.ladder.primary.at(use.cast.grade) if use.ladder.primary else None
     power = hit.power if hit else use.ladder.power
-    launched = [mark.target for mark in flying]
-    paths = [[f for f in launch_path(battle, one) if f not in launched] for one in launched]
+    paths = [launch_path(battle, mark.target) for mark in flying]
     for mark, path in zip(flying, paths, strict=True):
         battle.tell("move", f"{mark.target.name} is launched!", use.user, mark.target)
         for other in [] if use.cast.first_strike else path[: effect.level]:
@@ -46,21 +45,16 @@ def launch(battle: Battle, use: Use, effect: Effect, marks: list[Mark]) -> None:
 def _crash(battle: Battle, use: Use, launched: Fighter, other: Fighter, power: int) -> bool:
     """True if the flight ends here."""
     key = use.key and f"{use.key}-{launched.id}"
-    blow = Blow(
-        use.user,
-        other,
-        f"{launched.name}'s flight",
-        power,
-        (Part("Power", power),),
-        attack=key,
-    )
+    cause = f"{launched.name}'s flight"
+    blow = Blow(use.user, other, cause, power, (Part("Power", power),), attack=key)
+    blow.harmless = use.whole.has("harmless")
     defend_against(battle, [blow])
     mark = Mark(other)
     if land(battle, blow, mark) == "dodged":
         return False
     wrap_up(battle, mark, use.user)
     collide(battle, launched, other)
-    return collide(battle, other, launched) or not launched.standing
+    return collide(battle, other, launched)
 
 
 def swap(battle: Battle, use: Use, effect: Effect, marks: list[Mark]) -> None:

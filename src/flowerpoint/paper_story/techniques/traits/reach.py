@@ -54,7 +54,10 @@ def candidates(
     """Whom it would make sense to aim at. One who is `turned` mistakes friend for foe."""
     state = battle.state
     if manner.shape in UNAIMED:
-        return [user] if manner.shape != "allies" or affected_allies(battle, user, manner) else []
+        idle = manner.shape == "allies" and not (
+            manner.shared or affected_allies(battle, user, manner)
+        )
+        return [] if idle else [user]
     if manner.wants == "fallen":
         return [fighter for fighter in side(state, user.side) if fighter.ko]
     if (manner.wants == "foe") != turned:

@@ -79,14 +79,15 @@ def _landing(
         return landing
     if use.ladder.has("throw") and not throw_affects_both(battle):
         marks = marks[:1]
-    for mark in marks:
+    # With nobody else to fall on, its effects can still be Shared.
+    for mark in marks or [own]:
         ladder = against(battle, use, mark.target)
         best = manner_of(battle.rulebook, ladder).effects[len(ladder.certain) :]
         for effect in best if grade is None else effects_at(ladder, grade):
             if effect.kind not in done:
-                landing.setdefault(effect, []).append(mark)
+                landing.setdefault(effect, []).extend([mark] if marks else [])
     for effect, aimed in landing.items():
-        if use.ladder.has("split"):
+        if aimed and use.ladder.has("split"):
             aimed = _redirected(battle, use, effect, aimed, own)
         felt = [m for m in aimed if _receives(battle, use, effect, m) and not _is_felled(m)]
         if own not in felt and use.user.standing and _reaches_user(battle, use, effect, bool(felt)):

@@ -1,0 +1,155 @@
+"""Guard or Dodge: the question, the advice on it, and the roll."""
+
+from collections.abc import Iterable
+from fractions import Fraction
+from functools import lru_cache
+
+from flowerpoint.kernel.decisions import Pick
+from flowerpoint.kernel.forms import Option, Values
+from flowerpoint.kernel.text import counted
+from flowerpoint.paper_story.battle import Battle
+from flowerpoint.paper_story.checks.check import check, check_fields, pool_of
+from flowerpoint.paper_story.checks.grades import GREAT
+from flowerpoint.paper_story.checks.odds import best_value, in_exact_range
+from flowerpoint.paper_story.combat.blocking import Threat, best_split, damage_after
+from flowerpoint.paper_story.combat.conditions import opposing_shift
+from flowerpoint.paper_story.combat.damage import Blow, total
+from flowerpoint.paper_story.combat.volley import Volley, dodgeables, title
+from flowerpoint.paper_story.effects import hooks
+from flowerpoint.paper_story.state import Defence, Fighter
+
+_GRADES = 7
+"""Hints and advice look as far as Unbelievable."""
+_SKILLS = {"guard": "guard", "dodge": "trickery"}
+_ATTACK_SKILLS = ("coordination", "athletics", "aim")
+
+
+def roll_defence(battle: Battle, defender: Fighter, volley: Volley, seen: bool) -> Defence:
+    both = hooks.allowed_by(battle, defender, "dodge-and-guard")
+    way, ticks = "both" if both else "guard", {}
+    if defender.defending is None:
+        choice = battle.play.ask(_question(battle, defender, volley, both, seen))
+        way, ticks = choice.option, dict(choice.values)
+    defence = Defence()
+    if way in ("dodge", "both"):  # D8
+        top = GREAT - 1 + max(1, len(dodgeables(battle, volley)))
+        grade = _check(battle, defender, "dodge", volley, ticks, GREAT, top)
+        defence.dodges = max(0, grade - GREAT + 1)
+    if defender.defending is not None:
+        defence.points = defender.defending
+    elif way in ("guard", "both"):
+        top = sum([strike.damage + 1 for threat in volley.threats for strike in threat.strikes])
+        defence.points = _check(battle, defender, "guard", volley, ticks, 1, max(1, top))
+    return defence
+
+
+def _tags(use: str, volley: Volley) -> tuple[str, ...]:
+    """A tag counts if more than half of the attacks have it."""
+    if len(volley.attacks) == 1:
+        return _common_tags(use, volley.attacks[0][0].tags)
+    return _common_tags(use, *[blows[0].tags for blows in volley.attacks])
+
+
+@lru_cache(maxsize=1024)
+def _common_tags(use: str, *attacks: frozenset[str]) -> tuple[str, ...]:
+    every = sorted(frozenset[str]().union(*attacks) - {"attack"})
+    return use, *(
+        name for name in every if sum(name in tags for tags in attacks) * 2 > len(attacks)
+    )
+
+
+def _attackers(volley: Volley) -> list[Fighter]:
+    return [blows[0].attacker for blows in volley.attacks if blows[0].attacker]
+
+
+def _check(
+    battle: Battle,
+    defender: Fighter,
+    use: str,
+    volley: Volley,
+    ticks: Values,
+    needs: int,
+    top: int,
+) -> int:
+    dice = opposing_shift(_attackers(volley), *_ATTACK_SKILLS)
+    return check(
+        battle, defender, _SKILLS[use], label=use.title(), tags=_tags(use, volley), ticks=ticks,
+        dice=dice, needs=needs, top=top,
+    ).grade  # fmt: skip
+
+
+def _pool(battle: Battle, defender: Fighter, use: str, volley: Volley) -> tuple[int, int]:
+    pool = pool_of(battle, defender, _SKILLS[use], _tags(use, volley))
+    return pool.dice + total(opposing_shift(_attackers(volley), *_ATTACK_SKILLS)), pool.stat
+
+
+def _expected(pool: tuple[int, int], by_grade: list[int]) -> Fraction:
+    """The mean of what is left at each Grade, when the roll is played to make that small."""
+    if not in_exact_range(*pool):
+        return Fraction(by_grade[-1])
+    return by_grade[0] - best_value(*pool, tuple(by_grade[0] - left for left in by_grade))
+
+
+def _after_dodging(whole: int, avoided: Iterable[int]) -> list[int]:
+    best = list(avoided)
+    return [max(0, whole - sum(best[: max(0, grade - GREAT + 1)])) for grade in range(_GRADES)]
+
+
+@lru_cache(maxsize=4096)
+def _dodge_is_better(
+    threats: tuple[Threat, ...],
+    avoided: tuple[int, ...],
+    guard: tuple[int, int],
+    dodge: tuple[int, int],
+) -> bool:
+    guarded = [best_split(threats, points)[0] for points in range(_GRADES)]
+    return _expected(dodge, _after_dodging(guarded[0], avoided)) < _expected(guard, guarded)
+
+
+def _advice(battle: Battle, defender: Fighter, volley: Volley) -> str:
+    skills = defender.skills
+    if skills.get("guard", 0) > skills.get("trickery", 0) and all(
+        t.strikes for t in volley.threats
+    ):
+        return "guard"
+    avoided = tuple([each.harm for each in dodgeables(battle, volley)])
+    guard, dodge = (_pool(battle, defender, use, volley) for use in _SKILLS)
+    return "dodge" if _dodge_is_better(volley.threats, avoided, guard, dodge) else "guard"
+
+
+def _question(battle: Battle, defender: Fighter, volley: Volley, both: str, seen: bool) -> Pick:
+    guard, dodge = Option("guard", "Guard"), Option("dodge", "Dodge")
+    options = [Option("both", "Dodge, then Guard", both)] if both else []
+    default = "both" if both else _advice(battle, defender, volley)
+    question = Pick(defender.id, "defence", "Guard or Dodge?", [*options, guard, dodge], default)
+    if not battle.watching:
+        return question
+    question.options = [*question.options, Option("none", "Take the hits", manual=True)]
+    fields = [
+        field
+        for use, skill in _SKILLS.items()
+        for field in check_fields(battle, defender, [skill], _tags(use, volley))
+    ]
+    question.fields = list({field.id: field for field in fields}.values())
+    if seen:
+        guarded = [damage_after(volley.threats, points) for points in range(_GRADES)]
+        dodged = _after_dodging(guarded[0], (each.damage for each in dodgeables(battle, volley)))
+        for option, left in ((guard, guarded), (dodge, dodged)):
+            pool = _pool(battle, defender, option.id, volley)
+            mean = float(_expected(pool, left))
+            option.hint = (
+                f"{counted(pool[0], 'die', 'dice')}: expect {mean:.1f} of {left[0]} damage."
+            )
+        question.notes = [_describe(*each) for each in zip(*volley, strict=True)]
+    return question
+
+
+def _describe(blows: list[Blow], threat: Threat) -> str:
+    damage = " + ".join(str(strike.taken(0)) for strike in threat.strikes) or "no"
+    notes = {
+        "hits a Weakness": any(strike.weakness for strike in threat.strikes),
+        "has a harmful effect": threat.afflicts,
+        "cannot be Dodged": not blows[0].dodgeable,
+    }
+    more = "".join(f", {note}" for note, true in notes.items() if true)
+    return f"{title(blows[0])}: {damage} damage{more}."

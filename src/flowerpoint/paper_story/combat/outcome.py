@@ -1,0 +1,61 @@
+"""Who has won a fight, and what is cleared away after it."""
+
+from flowerpoint.kernel import limits
+from flowerpoint.kernel.game import Winner
+from flowerpoint.paper_story.battle import Battle
+from flowerpoint.paper_story.combat.formation import leave
+from flowerpoint.paper_story.combat.options import option
+from flowerpoint.paper_story.combat.round_end import rejoin
+from flowerpoint.paper_story.combat.statuses import COUNTER_TAG
+from flowerpoint.paper_story.state import Fight, State
+
+OUTCOMES: dict[Winner, str] = {
+    "heroes": "The heroes win!",
+    "enemies": "The enemies win.",
+    "draw": "Nobody is left standing.",
+    "fled": "The heroes get away.",
+    "stalemate": f"After {limits.ROUNDS} rounds, it is a stalemate.",
+    "stopped": "The fight is over.",
+}
+
+
+def winner_of(battle: Battle, fight: Fight) -> Winner | None:
+    heroes = enemies = False
+    for fighter in battle.state.fighters.values():
+        if fighter.ko or fighter.gone or fighter.benched:
+            continue
+        if fighter.role == "minion" and not option(battle, "minions-fight-on"):
+            continue  # X6
+        if fighter.side == "heroes":
+            heroes = True
+        else:
+            enemies = True
+        if heroes and enemies:
+            return "stalemate" if fight.round > limits.ROUNDS else None
+    if heroes:
+        return "heroes"
+    party = [f for f in battle.state.fighters.values() if f.side == "heroes" and f.role != "minion"]
+    if any(hero.fled for hero in party):
+        return "fled"
+    if not any(hero.ko for hero in party):
+        return "stopped"
+    return "enemies" if enemies else "draw"
+
+
+def clear_up(state: State, fight: Fight) -> None:
+    """Wounds and Statuses stay. What only a fight knows goes."""
+    state.rounds, state.fight = min(fight.round, limits.ROUNDS), None
+    for group in [group for group in state.groups if group.rounds_left is not None]:
+        rejoin(state, group)
+    for fighter in state.fighters.values():
+        if fighter.role == "minion":
+            fighter.gone = True
+            leave(state, fighter)
+        elif fighter.fled and fighter.side == "heroes":
+            fighter.gone = fighter.fled = False
+        fighter.counter = fighter.defence = fighter.defending = None
+        fighter.helpless, fighter.exhausted = False, 0
+        fighter.statuses = [s for s in fighter.statuses if COUNTER_TAG not in s.tags]
+        fighter.cooldowns, fighter.counters, fighter.this_round, fighter.this_turn = {}, {}, {}, {}
+    state.areas = [area for area in state.areas if area.rounds_left is None]
+    state.rulings, state.improvised = {}, []
