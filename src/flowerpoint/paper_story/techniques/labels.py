@@ -52,7 +52,7 @@ def _separated(book: Book, entry: TraitEntry, labels: Sequence[str]) -> Sequence
 
 
 def _parts(label: str, joints: str) -> list[str]:
-    if "(" in label:
+    if re.search(r"[(\d]", label):
         return [label]
     return [part.strip() for part in re.split(joints, label, flags=re.IGNORECASE)]
 
@@ -67,7 +67,7 @@ def _conditions(book: Book, labels: Sequence[str]) -> list[tuple[str, str]]:
     for label in labels:
         name, colon, text = (part.strip() for part in label.partition(":"))
         first, *rest = (label,) if "(" in label else _CIRCUMSTANCE.split(label, maxsplit=1)
-        if colon:
+        if colon and (text or is_trait(name)):
             pairs.append((text, name) if is_trait(text) and not is_trait(name) else (name, text))
         elif is_trait(first) and not (pairs and pairs[-1][1]):
             pairs.append((first, "".join(rest)))
@@ -79,7 +79,7 @@ def _conditions(book: Book, labels: Sequence[str]) -> list[tuple[str, str]]:
 
 
 def _variants(labels: Sequence[str]) -> Iterator[str]:
-    if len(labels) == 2 and key(labels[1]) in ("primary", "secondary", "both"):
+    if [key(label) in ("primary", "secondary", "both") for label in labels] == [False, True]:
         labels = [" - ".join(labels)]
     for label in labels:
         both = (_BOTH.sub(check, label) for check in ("Primary", "Secondary"))

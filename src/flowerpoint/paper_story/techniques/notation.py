@@ -35,6 +35,7 @@ _ORDINAL = re.compile(r"(?:\d+(?:st|nd|rd|th)(?:and)?)+strikes?|strike\d+")
 _NOTHING = ("", "notraits", "none", "empty", "nothing", "singlestrike")
 _PRICE = re.compile(r"[+-] ?[\d?]+(?: ?fp)?|\d+ ?fp", re.IGNORECASE)
 _COUNT = re.compile(r"[x×]? ?(\d{1,9})", re.IGNORECASE)
+_PREAMBLE = re.compile(r"(?:traits? ?: ?)+", re.IGNORECASE)
 _AND = re.compile(r"(?:^| )(?:and|&) ", re.IGNORECASE)
 
 
@@ -141,9 +142,9 @@ class _Reader:
 
     def _respelt(self, read: Term) -> str:
         """`Strong and Daze`, `Element: Fire` or `Traits: Strong`, in the usual way."""
+        if preamble := _PREAMBLE.match(read.text):
+            return read.text[preamble.end() :]
         title, colon, rest = read.text.partition(":")
-        if ":" in read.head and key(title) in ("trait", "traits"):
-            return rest
         if colon and "(" not in title and title in vocabulary(self.book):
             return f"{title} ({rest})"
         outside = re.split(r"(\(.*\))", read.text)
