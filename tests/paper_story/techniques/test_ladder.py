@@ -231,3 +231,9 @@ def test_the_card_has_this_characters_numbers():
         "  Lucky Hit (6): Coordination or Athletics: Nice 3 Fire damage, Good 6 Fire damage.",
         "Aerial, Element (Fire), Lingering x2, Unwieldy, Cooldown, Lucky Hit + Lucky Slot (Strong)",
     ]
+
+
+def test_a_harmless_launch_promises_no_damage():
+    assert "takes 1 damage" in design("Launch").text
+    assert "damage" not in design("Launch, Harmless").text
+    assert "Strong does nothing" in design("Launch, Harmless, Strong").warnings[0]

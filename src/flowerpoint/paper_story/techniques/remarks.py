@@ -90,7 +90,7 @@ def _warnings(build: Build) -> Iterator[str]:
     timed = build.has("counter") or any(map(duration, build.secondaries))
     needs = {
         ("strong", "piercing", "drain", "scaling", "simple"): (
-            build.is_attack or build.has("launch"),
+            build.is_attack,
             "it has no strikes",
         ),
         ("empower", "shared"): (bool(build.secondaries), "there is no Secondary Check"),

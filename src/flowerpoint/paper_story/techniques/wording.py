@@ -140,7 +140,7 @@ def _striking(book: Book, ladder: Ladder) -> Iterator[str]:
         yield f"Ignores {pierced(book)}."
     if ladder.has("drain"):
         yield f"The user heals {drained(book, ladder.copies('drain'))}."
-    if ladder.has("launch"):
+    if ladder.has("launch") and not ladder.has("harmless"):
         yield f"Each foe that a launched target hits takes {ladder.power} damage."
     if ladder.has("counter"):
         options = (text for option, text in _COUNTER_OPTIONS.items() if option in ladder.counter)
