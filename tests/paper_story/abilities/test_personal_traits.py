@@ -385,3 +385,11 @@ def test_later_a_copy_can_be_handed_badges_until_the_merge():
     assert (fuzzy.kit.badges, copy.kit.badges) == (("power-plus",), ("defend-plus",))
     scene.act(fuzzy, "clone:fuzzy-copy-1", NICE)
     assert fuzzy.kit.badges == ("power-plus", "defend-plus")
+
+
+def test_a_mimicked_toad_has_a_toads_way_with_mushrooms():
+    ghost = hero("Ghost", "Mimicry", items=["super-shroom"])
+    scene = Scene(ghost)
+    scene.act(ghost, "mimic", GREAT, {"species": "toad"})
+    scene.act(ghost, "item:super-shroom")
+    assert ghost.hp == 35

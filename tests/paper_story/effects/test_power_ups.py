@@ -253,3 +253,12 @@ def test_a_spiny_hat_stops_any_aerial_attack_unless_the_attacker_is_proof_agains
         tag_set(["aerial", "indirect"]),
     )
     assert [bool(affinity(battle, mario, tags, f).immune) for f in (goomba, spiny)] == [True, False]
+
+
+@pytest.mark.parametrize("edition", [OLD, NEW])
+def test_the_super_leaf_turns_only_its_user_to_stone(edition):
+    mario = hero(power_up="super-leaf")
+    scene = Scene(mario, hero("Luigi"), edition=edition)
+    scene.act(mario, "ability:turn-to-stone")
+    assert (mario.fp, mario.height, statuses(mario)) == (15, "ground", [("secure", 1, 3)])
+    assert scene.play.asked == []

@@ -118,3 +118,18 @@ def test_a_hero_with_no_fp_falls_to_their_own_point_swap(edition):
     arena = Arena(BITER, edition=edition, party=[wearing(items=["point-swap"], fp=0), hero("Pal")])
     arena.until(lambda: arena.hero.ko, turn="item:point-swap", target="hero")
     assert (arena.hero.hp, arena.hero.fp) == (0, 20)
+
+
+def test_blowout_sends_each_foe_into_those_behind():
+    blimp = hero(kit=Kit(power_up="blimp-fruit"))
+    arena = Arena(*["9 HP, Bite 1"] * 3, edition=NEW, party=[blimp])
+    arena.until(lambda: arena.foe.hp < 9, 1, 2, turn="move:blimp-fruit-blowout")
+    assert arena.hp == [7, 5, 3]
+
+
+def test_a_passenger_goes_up_with_a_carrier_who_starts_the_fight_in_the_air():
+    rider = hero("Rider", carrier="hero")
+    arena = Arena(BITER, party=[hero(traits=["Carrier", "Fly"]), rider])
+    arena.fight.phase, arena.fight.initiative_skill = "initiative", ""
+    arena.idle()
+    assert (arena.hero.height, rider.height) == ("flying", "flying")

@@ -12,6 +12,7 @@ RULINGS = (
     "A hero who is the target of a hostile Item makes the round's Guard or Dodge at once.",
     "An Item that backfires hits its user, or is wasted.",
     "Double Dip's free Items come before the turn's own action.",
+    "A passenger is as high as its carrier. Fly or Elevation lifts one on a Nice Athletics.",
     "As printed, Tornado Jump's wind deals damage only with a second copy of the Badge.",
     "Point Swap halves the HP of an enemy who has no FP listed, if the GM agrees.",
     "Item Hog finds only what an enemy's stat block lists as loot.",

@@ -110,7 +110,7 @@ def _use_item(battle: Battle, user: Fighter, what: str, values: Values) -> Spent
 
 
 def _announce(battle: Battle, user: Fighter, use: Use, targets: list[Fighter]) -> None:
-    if use.hostile:
+    if use.hostile or any(target.side != user.side for target in targets):
         cure_all(battle, user, "secure")
         user.hidden = False
     only = targets[0] if len(targets) == 1 and not targets[0].hidden else None

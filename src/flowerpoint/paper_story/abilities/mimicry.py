@@ -135,7 +135,7 @@ def _choose(battle: Battle, fighter: Fighter, values: Values) -> tuple[Form, Mod
     equipped, familiar = bool(values.get("equipped")), other.side == fighter.side
     form = Form(
         other.name, other.kit.traits, _lent(other.moves), other.specialisations,
-        other.defense - fighter.defense,
+        other.defense - fighter.defense, species=other.kit.species, subspecies=other.kit.subspecies,
     )  # fmt: skip
     if equipped:
         gear = tuple(
@@ -173,7 +173,8 @@ def _of_species(battle: Battle, fighter: Fighter, name: str) -> Form:
     ]
     techniques = tuple(Lent(title, made.line, made.fp) for title, made in designs[:_STARTERS])
     known = tuple((each.skill, each.name) for each in body.specialisations)
-    return Form(species.name, body.traits, techniques, known, total(body.defense) - fighter.defense)
+    defense = total(body.defense) - fighter.defense
+    return Form(species.name, body.traits, techniques, known, defense, species=species.id)
 
 
 def revert(battle: Battle, fighter: Fighter) -> None:

@@ -14,7 +14,7 @@ _OUTLAST_A_KO = (clones.SPLIT, "flightless")
 
 
 def keep_up(now: Situation, moment: str | None) -> None:
-    """With no `moment`, the Terrain may have changed who can hover or swim."""
+    """With no `moment`, a Terrain or a carrier may have changed how high the fighter is."""
     if moment is None:
         spells.settle_height(now.battle, now.me)
     elif moment in ("turn-start", "turn-end", "round-end"):

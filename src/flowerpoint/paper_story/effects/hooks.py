@@ -205,12 +205,13 @@ def fire(
 ) -> None:
     """Run the fighter's rules for this moment."""
     rules = rules_of(battle, fighter)
-    if not (trigger in rules.index or rules.asks or fighter.counters or battle.state.areas):
+    unsettled = battle.state.areas or fighter.carrier
+    if not (trigger in rules.index or rules.asks or fighter.counters or unsettled):
         return
     if rules.asks and trigger in _OPENING:
         for condition in rules.asks:
             Situation(battle, fighter, asking=True).ruling(condition)
-    if trigger in _OPENING and (battle.state.areas or _was_in_terrain(fighter)):
+    if trigger in _OPENING and (unsettled or _was_in_terrain(fighter)):
         battle.rulebook.perform(Situation(battle, fighter), _FIND_FOOTING)
     released = _release(fighter) if fighter.counters and trigger in _RELEASING else ()
     for bound in rules.index.get(trigger, ()):

@@ -90,6 +90,8 @@ class Form:
     upkeep: int = 0
     thrifty: bool = False
     """Efficient makes every second turn free."""
+    species: str = ""
+    subspecies: tuple[str, ...] = ()
 
 
 @dataclass(frozen=True, slots=True)

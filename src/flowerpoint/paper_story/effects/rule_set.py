@@ -139,13 +139,11 @@ def _traits(*lines: str) -> Word:
 
 def _origins(library: Library, kit: Kit, terrains: Terrains) -> Iterator[_Origin]:
     form = kit.form
-    if form is None:
-        yield _Origin(Source("Personal Trait"), [_traits(*kit.traits)])
-        yield from _entry(library, "species", kit.species, "innate")
-        for subspecies in kit.subspecies:
-            yield from _entry(library, "subspecies", subspecies, "innate")
-    else:
-        yield _form(form)
+    yield _form(form) if form else _Origin(Source("Personal Trait"), [_traits(*kit.traits)])
+    body = form or kit
+    yield from _entry(library, "species", body.species, "innate")
+    for subspecies in body.subspecies:
+        yield from _entry(library, "subspecies", subspecies, "innate")
     for gear in kit.inventory + (form.gear if form else ()):
         yield from _gear(library, gear)
     for badge in kit.badges + (form.badges if form else ()):

@@ -60,6 +60,15 @@ class Use:
         return sum(number(effect.damage) * effect.hits for effect in self.each(words.Damage))
 
     @cached_property
+    def strikes(self) -> list[words.Damage]:
+        return [effect for effect in self.each(words.Damage) if effect.to == "self"]
+
+    @cached_property
+    def aftermath(self) -> list[Happening]:
+        """All that follows the strikes."""
+        return [effect for effect in self.effects if effect not in self.strikes]
+
+    @cached_property
     def revives(self) -> bool:
         return any(effect.cause == "revive" for effect in self.each(words.Cause))
 

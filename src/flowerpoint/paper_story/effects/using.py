@@ -13,7 +13,7 @@ from flowerpoint.paper_story.effects import hooks, spells
 from flowerpoint.paper_story.effects.rule_set import Source
 from flowerpoint.paper_story.effects.situation import Situation
 from flowerpoint.paper_story.effects.uses import FOOD, Use, number
-from flowerpoint.paper_story.effects.vocabulary import Damage, Happening, Inflict, Targets
+from flowerpoint.paper_story.effects.vocabulary import Inflict, Targets
 from flowerpoint.paper_story.state import Fighter
 
 _LENT_TURNS = 3
@@ -95,17 +95,12 @@ def _attack(battle: Battle, use: Use, targets: list[Situation]) -> None:
     release_guard([now.me for now in targets], key)
 
 
-def _is_strike(effect: Happening) -> bool:
-    return isinstance(effect, Damage) and effect.to == "self"
-
-
 def _blows(now: Situation, use: Use, key: str) -> list[Blow]:
     """One for each hit. An Item that deals no damage is like a Harmless attack (D10)."""
     touch = Blow(now.other, now.me, use.name, 0, (), use.tags | {"attack"}, key)
-    touch.afflicts = not all(map(_is_strike, use.effects))
+    touch.afflicts = bool(use.aftermath)
     blows: list[Blow] = []
-    for effect in filter(_is_strike, use.each(Damage)):
-        assert isinstance(effect, Damage)
+    for effect in use.strikes:
         if effect.condition is None or now.holds(effect.condition):
             raw = now.count(effect.damage)
             blow = replace(
@@ -124,5 +119,4 @@ def _hit(now: Situation, use: Use, blows: list[Blow]) -> None:
     turns = max((number(status.turns) for status in use.each(Inflict)), default=0)
     wrap_up(battle, mark, now.other, turns)
     now.damage, now.weakness = mark.lost, mark.met.weakness
-    rest = [effect for effect in use.effects if not _is_strike(effect)]
-    battle.rulebook.perform(now, [e for e in rest if e.to == "other" or not mark.shielded])
+    battle.rulebook.perform(now, [e for e in use.aftermath if e.to == "other" or not mark.shielded])
