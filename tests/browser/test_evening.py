@@ -29,7 +29,7 @@ def build_para_koopa(builder):
         builder.go(step)
         builder.press("Choose for me")
     builder.go("Techniques")
-    builder.press("Air Strike")
+    builder.press("Double Strike")
     builder.press("Heavy Strike")
     builder.go("Pockets")
     builder.step.get_by_label("Search Shop").fill("power rush")

@@ -31,7 +31,7 @@ def at_table(request: HttpRequest, table: str) -> HttpResponse:
     visit = service.visit(request, table)
     post, character = request.POST, request.GET.get("character", "")
     if post.get("do") == "surprise":
-        hero = visit.submit(NewCharacter(random=True)).created
+        hero = visit.submit(NewCharacter(random=True, level=1)).created
         if visit.builder(character).file == visit.game.characters.blank():
             visit.submit(RemoveCharacter(character=character))
         return go_to(builder_url(table, hero))

@@ -22,7 +22,7 @@ Offer = TypeVar("Offer", Option, Field)
 
 
 def environment(**options: Any) -> Environment:
-    env = Environment(**options | {"autoescape": True, "trim_blocks": True, "lstrip_blocks": True})
+    env = Environment(trim_blocks=True, lstrip_blocks=True, **options)
     env.globals.update(
         GAMES=GAMES,
         GAUGE_ICONS=GAUGE_ICONS,
