@@ -1,6 +1,6 @@
 """Walks through a game's character builder by questions."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from random import Random
 
 from flowerpoint.cli.output import console
@@ -8,8 +8,9 @@ from flowerpoint.cli.prompts import ask_field, ask_option, tell
 from flowerpoint.cli.render import card_panel, gauges_text, rows_grid
 from flowerpoint.kernel.data import Doc
 from flowerpoint.kernel.errors import InputError, RefusedError
-from flowerpoint.kernel.forms import Values
+from flowerpoint.kernel.forms import Option, Values
 from flowerpoint.kernel.game import BuildStep, Characters
+from flowerpoint.kernel.views import Gauge
 
 
 class _Interview:
@@ -18,6 +19,8 @@ class _Interview:
         self.chance = chance
         self.save = save
         self.doc = characters.blank()
+        self._budgets: tuple[Gauge, ...] = ()
+        self._listed: Sequence[Option] = ()
 
     def step(self, name: str) -> BuildStep:
         return next(step for step in self.characters.steps(self.doc) if step.id == name)
@@ -45,9 +48,11 @@ class _Interview:
             field = next((f for f in step.fields if f.id not in asked and not f.gm_only), None)
             if field is None:
                 return
-            if step.budgets:
+            if step.budgets and step.budgets != self._budgets:
                 tell(f"Left: {gauges_text(step.budgets)}", "cyan")
-            if self._revise(step, {field.id: ask_field(field)}, ""):
+            value = ask_field(field, listed=field.options == self._listed)
+            self._budgets, self._listed = step.budgets, field.options or self._listed
+            if self._revise(step, {field.id: value}, ""):
                 asked.add(field.id)
 
     def _revise(self, step: BuildStep, changed: Values, button: str) -> bool:

@@ -19,7 +19,7 @@ NewFile = Annotated[
     Path | None, typer.Argument(help="Where to save it. Without this, it is printed.")
 ]
 Surprise = Annotated[bool, typer.Option("--random", help="Ask nothing: make a legal hero.")]
-Level = Annotated[int, typer.Option(min=1, max=100, help="The level of a random hero.")]
+Level = Annotated[int, typer.Option(min=1, max=99, help="The level of a random hero.")]
 Out = Annotated[
     Path | None, typer.Option("--out", "--output", "-o", help="Save it as this new file.")
 ]

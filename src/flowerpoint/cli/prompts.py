@@ -34,11 +34,12 @@ def ask(prompt: str, read: Callable[[str], T]) -> T:
             tell(str(error), "red")
 
 
-def ask_field(field: Field) -> Any:
-    """The field's value. Enter alone keeps its default."""
+def ask_field(field: Field, *, listed: bool = False) -> Any:
+    """The field's value; Enter keeps its default. `listed` options are already on the screen."""
     if field.hint:
         tell(field.hint, "dim")
-    _list_options(field.options)
+    if not listed:
+        _list_options(field.options)
     how = {"tick": " (yes or no)", "many": " (with commas; - for none)"}
     how["counts"] = " (with commas, as in 3, 3, 7; - for none)"
     prompt = f"{field.label}{how.get(field.kind, '')} [{_shown(field)}]"
