@@ -127,7 +127,7 @@ def _fields(battle: Battle, user: Fighter, prospect: Prospect, manner: Manner) -
         rolled.append(("secondary", ladder.secondary.skills))
     for which, skills in rolled:
         if user.rolls and prospect.move.grade is None:
-            tags = checks.check_tags(which, prospect.shaped.tags)
+            tags = checks.check_tags(which, prospect.shaped.tags, manner.effects)
             fields += check_fields(battle, user, skills, tags)
             if len(skills) > 1:
                 best = checks.best_skill(battle, user, skills, tags)

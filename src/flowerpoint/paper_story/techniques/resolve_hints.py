@@ -26,7 +26,7 @@ def move_hint(battle: Battle, user: Fighter, now: Shaped) -> str:
     ladder, manner, words = now.ladder, now.manner, []
     primary = primary_of(ladder)
     if user.rolls and (first := primary or ladder.secondary):
-        tags = check_tags("primary" if primary else "secondary", now.tags)
+        tags = check_tags("primary" if primary else "secondary", now.tags, manner.effects)
         skill = best_skill(battle, user, first.skills, tags)
         dice = pool_of(battle, user, skill, tags).dice
         words.append(f"{skill.title()}, {counted(dice, 'die', 'dice')}")

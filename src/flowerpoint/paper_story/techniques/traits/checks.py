@@ -15,7 +15,7 @@ from flowerpoint.paper_story.combat.formation import allies
 from flowerpoint.paper_story.effects import hooks
 from flowerpoint.paper_story.state import Fighter
 from flowerpoint.paper_story.techniques.compiler import compile_ladder
-from flowerpoint.paper_story.techniques.ladder import Check, Ladder
+from flowerpoint.paper_story.techniques.ladder import Check, Effect, Ladder
 from flowerpoint.paper_story.techniques.primary import critical_failure_fails
 from flowerpoint.paper_story.techniques.resolve_exceptional import Which, spend_on
 from flowerpoint.paper_story.techniques.resolve_use import FAILED, Use, parts_of, with_tag
@@ -33,9 +33,11 @@ def primary_of(whole: Ladder) -> Check[Any] | None:
 
 
 @lru_cache(maxsize=4096)
-def check_tags(which: Which, tags: frozenset[str]) -> tuple[str, ...]:
+def check_tags(which: Which, tags: frozenset[str], effects: tuple[Effect, ...]) -> tuple[str, ...]:
+    """A Secondary Check is also tagged with the Statuses that it gives."""
     if which == "secondary":
-        return which, *sorted(tags - {"attack"})
+        given = {effect.subject for effect in effects if effect.kind == "status"}
+        return which, *sorted(tags - {"attack"} | given)
     return *["attack"] * ("attack" in tags), which, *sorted(tags)
 
 
@@ -63,7 +65,8 @@ def _roll(
             max(0, fixed - harder) if harder and not use.cast.ticks.get(f"{which}-grade") else fixed
         )
         return Result(grade, grade >= rungs.floor, successes_for(grade))
-    tags, ticks = check_tags(which, use.tags), use.cast.ticks if who is use.user else {}
+    tags = check_tags(which, use.tags, use.manner.effects)
+    ticks = use.cast.ticks if who is use.user else {}
     if ticks and which == "secondary" and primary_of(use.whole):
         ticks = {name: value for name, value in ticks.items() if name not in _ONCE}
     chosen = ticks.get(f"{which}-skill") if ticks else None
