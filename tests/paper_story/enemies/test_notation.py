@@ -36,6 +36,10 @@ def test_the_plain_line():
         "Cleft:2HP,2 defence,fly,immune(Fire),1 resist(Ice),contact 1",
         "  Cleft – 2 hp; Defense 2; Flying; Immune [Fire]; Resist 1 (Ice); Contact 1.",
         "Cleft\r\nHP 2\n2\u00a0Defense\nFly,\nImmune (Fire)\nResist (Ice) 1\r\n1 Contact\r\n",
+        "Cleft: HP: 2, DEF: 2, Flies, Immune to Fire, Resistance: Ice 1, Contact (1 Piercing)",
+        "Cleft | 2 HP | 2 Def | Fly | Fire Immune | Ice Resist 1 | Contact (1)",
+        "Cleft - Max HP 2 - Defense 2 - Fly - Immunity (Fire) - Resist Ice 1 - Contact: 1",
+        "Cleft (2 HP, 2 Defense, Fly, Immune Fire, Resist (Ice 1), Contact 1)",
     ],
 )
 def test_a_line_as_people_type_it_reads_like_the_clean_one(typed):
@@ -46,6 +50,11 @@ def test_a_line_as_people_type_it_reads_like_the_clean_one(typed):
     ("attack", "name", "traits", "grade"),
     [
         ("Bite 3", "Bite", "Strikes (3)", None),
+        ("Bite: 3", "Bite", "Strikes (3)", None),
+        ("Bite (3 damage)", "Bite", "Strikes (3)", None),
+        ("Bite for 3 damage (Fire)", "Bite", "Strikes (3), Element (Fire)", None),
+        ("Weak Jab 1", "Weak Jab", "Strikes (1)", None),
+        ("ATK 3", "Attack", "Strikes (3)", None),
         ("3 damage", "Attack", "Strikes (3)", None),
         ("Claws 2 x3", "Claws", "Strikes (2 / 2 / 2)", None),
         ("Spit 2/1 (Ranged, Fire)", "Spit", "Strikes (2 / 1), Ranged, Element (Fire)", None),
@@ -62,6 +71,10 @@ def test_a_line_as_people_type_it_reads_like_the_clean_one(typed):
 def test_attacks_become_trait_lines(attack, name, traits, grade):
     (move,) = staged(f"Foe: 1 HP, {attack}")[0].moves
     assert (move.name, move.traits, move.grade) == (name, traits, grade)
+
+
+def test_elements_can_be_joined_with_and():
+    assert read("Foe: 1 HP, Weak to Fire and Ice").traits == ("Weakness (Fire, Ice)",)
 
 
 def test_count_loot_and_the_rest():
@@ -86,6 +99,7 @@ def test_a_line_without_hp_starts_from_the_bestiary():
         ("Cleft: 2 HP, Imune (Fire)", "Did you mean Immune"),
         ("Cleft: 2 HP, Weakness (Fire): Brunt", "Did you mean Burnt"),
         ("Cleft: 2 HP, Bite 2 (Rnaged)", "Bite: .*Did you mean Ranged"),
+        ("Cleft: 2 HP, Immune (Fier)", "Did you mean Fire"),
         ("Gomba", "Did you mean Goomba"),
         ("Cleft: 2 HP, 3 HP", "HP is given twice"),
         ("Cleft: 0 HP", "hp"),

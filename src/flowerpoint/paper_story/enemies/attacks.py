@@ -10,13 +10,13 @@ from flowerpoint.kernel.names import key
 from flowerpoint.kernel.text import excerpt
 from flowerpoint.paper_story.checks.grades import GRADE_NAMES, grade_name, read_grade
 from flowerpoint.paper_story.enemies.clauses import Clause, read_clauses
+from flowerpoint.paper_story.enemies.spelling import ELEMENTS
 
 STRIKES = 20
 HARDEST = 999
 
 _AT_GRADE = re.compile(rf"(?P<name>.+) at(?: (?P<grade>{'|'.join(GRADE_NAMES)})!?)?", re.IGNORECASE)
 _LASTING = re.compile(r"(?P<status>.*\d for \d+)( turns?)?", re.IGNORECASE)
-_ELEMENTS = ("fire", "ice", "water", "shock", "earth", "air", "blast", "star", "light", "poison")
 
 
 class Attack(NamedTuple):
@@ -74,7 +74,7 @@ def attack_of(clause: Clause) -> Attack:
     limits.at_most(len(name), limits.NAME, "characters in a name")
     limits.at_most(len(strikes), STRIKES, "strikes")
     limits.at_most(max(strikes, default=0), HARDEST, "points of damage")
-    name = re.sub(r"\s*\b(damage|dmg)$", "", name, flags=re.IGNORECASE) or "Attack"
+    name = re.sub(r"\s*\b(damage|dmg|atk)$", "", name, flags=re.IGNORECASE) or "Attack"
     return Attack(name, strikes, clause.parts, grade)
 
 
@@ -92,4 +92,4 @@ def read_attack(text: str) -> Attack:
 def _as_trait(extra: str) -> str:
     if found := _LASTING.fullmatch(extra):
         return f"Inflict ({found['status']})"
-    return f"Element ({extra})" if key(extra) in _ELEMENTS else extra
+    return f"Element ({extra})" if key(extra) in ELEMENTS else extra

@@ -14,7 +14,8 @@ from flowerpoint.paper_story.checks.grades import read_grade
 from flowerpoint.paper_story.enemies.attacks import attack_of, is_attack
 from flowerpoint.paper_story.enemies.clauses import Clause, read_clauses
 from flowerpoint.paper_story.enemies.model import Enemy
-from flowerpoint.paper_story.entries import PersonalTrait
+from flowerpoint.paper_story.enemies.spelling import refuse_misspelt_element, tidy
+from flowerpoint.paper_story.entries import AFFINITIES, PersonalTrait
 from flowerpoint.paper_story.rulebook import Rulebook
 
 _NUMBERS = {
@@ -24,14 +25,18 @@ _NUMBERS = {
 }  # fmt: skip
 _NUMBER_LAST = ("difficulty", "resolve", "level", "grade")
 _SPELLINGS = {
-    "defence": "defense", "def": "defense", "coin": "coins", "action": "actions", "flying": "fly",
+    "defence": "defense", "def": "defense", "coin": "coins", "action": "actions", "health": "hp",
+    "maxhp": "hp", "lv": "level", "lvl": "level", "flying": "fly", "flies": "fly",
+    "hovering": "hover", "hovers": "hover", "elevated": "elevation", "immunity": "immune",
+    "resists": "resist", "resistant": "resist", "resistance": "resist", "weak": "weakness",
 }  # fmt: skip
 _RANKS = ("grunt", "rival", "boss")
 _KEYWORDS = (*_NUMBERS.values(), "Loot", "Look", "Hidden", "Grunt", "Rival", "Boss")
 
 _PLAIN_NAME = re.compile(r"[^\W\d](?:[^\W\d]|[ '-])*(?: \d+)?")
 _QUOTED = re.compile(r'"(?P<name>[^"]+)" *:?')
-_HP = re.compile(r"\d+ ?HP\b|\bHP:? ?\d", re.IGNORECASE)
+_BRACKETED = re.compile(r"(?P<name>[^:,(]+)\((?P<body>.*)\)", re.DOTALL)
+_HP = re.compile(r"\d+ ?HP\b|\b(?:Max )?HP:? ?\d", re.IGNORECASE)
 _COUNTED = re.compile(
     r"(?:(?P<before>\d{1,9}) ?[x×]? )?(?P<name>.*?)(?:(?: x| ?×) ?(?P<after>\d{1,9}))?",
     re.IGNORECASE,
@@ -48,7 +53,7 @@ def read_enemy(rulebook: Rulebook, line: str) -> Enemy:
         head, body = _split(line)
         name, count = _name_and_count(head)
     given: Doc = {"count": count}
-    for clause in read_clauses(body):
+    for clause in read_clauses(tidy(body)):
         _take(rulebook, given, clause)
     return _complete(rulebook, name, given)
 
@@ -102,12 +107,14 @@ def write_block(enemy: Enemy) -> str:
 
 def _split(line: str) -> tuple[str, str]:
     """The name, and the rest. The colon between them is often left out."""
+    if (found := _BRACKETED.fullmatch(line)) and _HP.match(found["body"]):
+        return found["name"], found["body"]
     first = re.split(r"[,;\n]", line, maxsplit=1)[0]
     name, colon, _ = first.partition(":")
     if colon and key(name) != "hp" and not _HP.search(name):
         return name, line[len(name) + 1 :]
     if hp := _HP.search(first):
-        return first[: hp.start()].rstrip(" -"), line[hp.start() :].replace("HP:", "HP", 1)
+        return first[: hp.start()].rstrip(" -|"), line[hp.start() :]
     return ("", line) if _HP.search(line) and first[:1].isdecimal() else (first, line[len(first) :])
 
 
@@ -145,6 +152,8 @@ def _take(rulebook: Rulebook, given: Doc, clause: Clause) -> None:
     elif word == "loot":
         given.setdefault("loot", []).extend(clause.parts)
     elif trait := traits.find(word):
+        for element in clause.parts if trait.id in AFFINITIES else ():
+            refuse_misspelt_element(element)
         given.setdefault("traits", []).append(clause.text.replace(clause.words, trait.name, 1))
     else:
         _refuse_misspelling(clause, [*_KEYWORDS, *(trait.name for trait in traits)])
@@ -159,7 +168,7 @@ def _once(given: Doc, field: str, value: Any) -> None:
 
 def _refuse_misspelling(clause: Clause, known: list[str]) -> None:
     """Any other words name an attack, so a slip such as `Contct 1` must not pass for one."""
-    odd_start = clause.leading and key(clause.words) not in ("damage", "dmg", "attack")
+    odd_start = clause.leading and key(clause.words) not in ("damage", "dmg", "attack", "atk")
     long_words = [key(word) for word in known if len(word) > len("Power")]
     near = get_close_matches(key(clause.words), long_words, cutoff=0.82)
     if odd_start or near or not is_attack(clause):
