@@ -5,6 +5,7 @@ import pytest
 from flowerpoint.paper_story.combat.statuses import cure
 from flowerpoint.paper_story.effects import hooks
 from flowerpoint.paper_story.state import Move
+from flowerpoint.paper_story.techniques.notation import parse
 from flowerpoint.paper_story.techniques.resolve_menu import prospect
 from tests.support.paper_game import SHELBY, do, started
 from tests.support.paper_skills import NEW, OLD, act, battle_of, hero, log, offered
@@ -61,7 +62,7 @@ def test_a_curse_grounds_four_paratroopas_for_four_turns_and_is_cured_like_a_sta
 def test_the_curses_on_offer_tell_nothing_of_an_untattled_enemy():
     ann = witch()
     with battle_of(ann, "Cleft: 2 HP, Immune (Fire)") as battle:
-        assert "Fire" not in str(offered(battle, ann, "curse"))
+        assert "(Fire)" not in str(offered(battle, ann, "curse"))
         battle["cleft"].tattled = 3
         assert "Immune (Fire)" in str(offered(battle, ann, "curse"))
 
@@ -142,10 +143,31 @@ def test_only_in_1_6_2_can_a_technique_be_improvised_out_of_turn(edition):
         assert state.fighters["shelby"].sp == 0
 
 
-def test_a_curse_can_take_the_status_out_of_an_attack():
-    ann = hero(magic=1)
-    with battle_of(ann, "Snake: 5 HP, Bite 2 (Lingering 2 for 2)", dice=[4]) as battle:
+SNAKE = (
+    "Snake: 5 HP, Bite 2 (Fire, Ice, Lingering (Poison) 2 for 2, Stun 1 for 1), "
+    "Hex at Good (Daze x2, Stun, Harmless)"
+)
+
+
+@pytest.mark.parametrize(
+    ("quality", "lost"),
+    [
+        ("Lingering", ["Inflict (Lingering (Poison) 2 for 2)"]),
+        ("Stunned", ["Inflict (Stun 1 for 1)", "Stun"]),
+        ("Dazed", ["Daze x2"]),
+        ("Fire", ["Element (Fire)"]),
+        ("Confused", []),
+    ],
+)
+def test_a_curse_takes_one_status_or_element_out_of_every_attack(quality, lost):
+    def traits(battle):
         snake = battle["snake"]
-        assert prospect(battle, snake, snake.moves[0]).shaped.ladder.certain
-        act(battle, ann, "curse", {"qualities": ["inflict"]})
-        assert not prospect(battle, snake, snake.moves[0]).shaped.ladder.certain
+        lines = (prospect(battle, snake, move).shaped.ladder.line for move in snake.moves)
+        return [str(trait) for line in lines for trait in parse(battle.rulebook, line).traits]
+
+    ann = hero(magic=1)
+    with battle_of(ann, SNAKE, dice=[4]) as battle:
+        before = traits(battle)
+        assert act(battle, ann, "curse", {"qualities": [quality]}) == "action"
+        assert [trait for trait in before if trait not in traits(battle)] == lost
+    assert ("to lose" in log(battle)) == (not lost)

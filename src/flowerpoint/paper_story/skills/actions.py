@@ -3,7 +3,8 @@
 from flowerpoint.paper_story.battle import Battle
 from flowerpoint.paper_story.doing import Deed, out_of_turn
 from flowerpoint.paper_story.skills.care import STEADY, TREAT
-from flowerpoint.paper_story.skills.enchantment import CURSE, ENCHANT
+from flowerpoint.paper_story.skills.curses import CURSE
+from flowerpoint.paper_story.skills.enchantment import ENCHANT
 from flowerpoint.paper_story.skills.footwork import DEFEND, FLEE, SWAP
 from flowerpoint.paper_story.skills.invention import IMPROVISE, SPELL
 from flowerpoint.paper_story.skills.second_wind import SECOND_WIND

@@ -17,6 +17,7 @@ from flowerpoint.paper_story.skills.menu import action_check, free_once, skill_o
 from flowerpoint.paper_story.state import Fighter
 
 _EVERYBODY = ("hero", "clone", "minion", "enemy")
+_RUNNING = ("flee", "run")
 _QUICK = Field("quick", "Roll Coordination to make it a free action", "tick", True)
 
 
@@ -29,7 +30,7 @@ def _offer_defend(battle: Battle, fighter: Fighter) -> Iterator[Option]:
 def _defend(battle: Battle, fighter: Fighter, what: str, values: Values) -> Spent:
     battle.tell("action", f"{fighter.name} defends.", fighter)
     result = action_check(battle, fighter, "guard", "Defend", values, tags=("defend",))
-    fighter.defending = result.grade
+    fighter.defending = max(result.grade, fighter.defending or 0)
     return "action"
 
 
@@ -95,7 +96,7 @@ def _offer_flee(battle: Battle, fighter: Fighter) -> Iterator[Option]:
     needs = grade_name(max(GREAT, pursuers(battle, fighter)))
     hint = f"Athletics. It takes {needs}." if fighter.rolls else "It leaves the fight."
     yield skill_option(
-        battle, fighter, "flee", "Flee", hint, "athletics", tags=("flee", "run"), manual=True
+        battle, fighter, "flee", "Flee", hint, "athletics", tags=_RUNNING, manual=True
     )
 
 
@@ -103,14 +104,7 @@ def _flee(battle: Battle, fighter: Fighter, what: str, values: Values) -> Spent:
     if fighter.rolls:
         needs = grades_to_flee(battle, fighter)
         result = action_check(
-            battle,
-            fighter,
-            "athletics",
-            "Flee",
-            values,
-            tags=("flee", "run"),
-            needs=needs,
-            top=needs,
+            battle, fighter, "athletics", "Flee", values, tags=_RUNNING, needs=needs, top=needs
         )
         if not result.success:
             battle.tell("miss", f"{fighter.name} cannot get away.", fighter)

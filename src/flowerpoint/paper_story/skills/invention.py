@@ -19,7 +19,7 @@ from flowerpoint.paper_story.checks.star_power import STAR, cannot_spend, sp_at_
 from flowerpoint.paper_story.doing import Deed
 from flowerpoint.paper_story.effects.tags import NO_TAGS
 from flowerpoint.paper_story.replaceable import replaceable
-from flowerpoint.paper_story.skills.menu import STARS_GROUP, cast_spell, spell_option
+from flowerpoint.paper_story.skills.menu import STARS_GROUP, cast_spell, fizzle, spell_option
 from flowerpoint.paper_story.state import Fighter, Move
 from flowerpoint.paper_story.techniques.design import Design, appraise
 from flowerpoint.paper_story.techniques.entries import ConditionalDefault, TechDefaults
@@ -140,7 +140,9 @@ def _invent(battle: Battle, fighter: Fighter, values: Values) -> Move | None:
 
 
 def _settle_up(battle: Battle, fighter: Fighter, move: Move) -> None:
-    spend_sp(battle, fighter, min(move.fp, sp_at_hand(battle, fighter)))
+    price = min(move.fp, sp_at_hand(battle, fighter))
+    if price and spend_sp(battle, fighter, price):
+        battle.tell("spend", f"{fighter.name} spends {price} SP on {move.name}.", fighter)
     if move not in battle.state.improvised and inventions_last(battle):
         battle.state.improvised.append(replace(move, fp=move.fp // 2))
         text = f"Anybody with {fighter.name} can now use {move.name} for {move.fp // 2} SP."
@@ -204,11 +206,14 @@ def _spell(battle: Battle, caster: Fighter, what: str, values: Values) -> Spent:
     cast = wish and cast_spell(battle, caster, name, values)
     if wish is None or cast is None:
         return "nothing"
-    design = wish if cast.grade else None
-    if design and design.fp > FP_PER_GRADE * cast.grade:
-        design = _agree(battle, caster, wish.line, partial(judge, FP_PER_GRADE * cast.grade))
+    if not cast.grade:
+        return "action"
+    budget = FP_PER_GRADE * cast.grade
+    design = (
+        wish if wish.fp <= budget else _agree(battle, caster, wish.line, partial(judge, budget))
+    )
     if design is None:
-        battle.tell("miss", f"{caster.name}'s spell fizzles.", caster)
+        fizzle(battle, caster)
         return "action"
     spare = max(0, cast.grade + design.fp // -FP_PER_GRADE)
     move = empower_spell(battle, caster, Move("spell", name, design.line, source="spell"), spare)

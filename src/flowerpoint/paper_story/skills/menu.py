@@ -83,7 +83,13 @@ def cast_spell(
     result = check(
         battle, caster, "magic", label=label, tags=tags, ticks=values, spell=spell, harder=harder
     )
+    if not result.grade:
+        fizzle(battle, caster)
     return Cast(result.grade, spell.pool.reach, spell.fp)
+
+
+def fizzle(battle: Battle, caster: Fighter) -> None:
+    battle.tell("miss", f"{caster.name}'s spell fizzles.", caster)
 
 
 def friends(battle: Battle, fighter: Fighter) -> list[Fighter]:

@@ -66,10 +66,10 @@ def _offer(battle: Battle, fighter: Fighter) -> Iterator[Option]:
 
 def _perform(battle: Battle, fighter: Fighter, what: str, values: Values) -> Spent:
     times = values.get("times", 1)
-    spend_sp(battle, fighter, STAR * times)
+    paid = spend_sp(battle, fighter, STAR * times)
     faces = battle.play.roll(fighter.id, "Second Wind", times * dice_per_wind(battle))
     if battle.watching:
-        text = f"{fighter.name} gets a Second Wind: {', '.join(map(str, faces))}."
+        text = f"{fighter.name} gets a Second Wind{f' for {STAR * times} SP' * paid}."
         entered = isinstance(faces, Entered)
         battle.play.emit(Event("roll", text, fighter.id, faces=tuple(faces), entered=entered))
     hp, fp = divide_recovery(battle, fighter, faces)
