@@ -38,6 +38,17 @@ def test_setting_hp_to_0_knocks_out_and_raising_it_revives():
     assert states == [(0, True), (0, True), (3, False), (0, True), (1, False)]
 
 
+def test_a_form_left_open_puts_back_nothing_that_the_gm_did_not_touch():
+    game, state = staged()
+    form = next(each for each in game.actions(state, GM, "swooper") if each.id == "edit")
+    # A page leaves out the numbers that were not changed, and sends the rest as it was shown.
+    shown = {field.id: field.fallback() for field in form.fields if field.kind != "number"}
+    do(game, state, "damage", "swooper", {"amount": 99})
+    do(game, state, "edit", "swooper", shown | {"coins": 1})
+    swooper = state.fighters["swooper"]
+    assert (swooper.coins, swooper.hp, swooper.ko, swooper.height) == (1, 0, True, "ground")
+
+
 def test_damage_meets_defense_and_healing_stops_at_the_maximum():
     game, state = staged()
     do(game, state, "damage", "shelby", {"amount": 5})

@@ -93,6 +93,13 @@ def test_the_gm_is_warned(example, enemy, warning):
     assert game.save(state) == before
 
 
+def test_a_misspelt_name_in_a_hero_is_warned_of_with_the_nearest_spelling():
+    game, state = staged(heroes=[{"name": "Ann", "species": "Gomba"}])
+    warning = game.encounters.warnings(state)[0]
+    assert warning.startswith("Ann: species: ")
+    assert "Did you mean Goomba?" in warning
+
+
 def test_tuning_changes_the_number_the_hp_and_the_damage():
     game, state = staged(enemies=["Ogre: 20 HP, Club 2/1", "Imp: 3 HP, Zap at Nice (Ranged)"])
     assert game.encounters.tune(state, Tuning()) == []

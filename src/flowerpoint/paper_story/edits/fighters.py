@@ -35,6 +35,7 @@ _NUMBERS = {
     "coins": ("Coins", 0, limits.NUMBER), "exhausted": ("Turns of being Exhausted", 0, 99),
 }  # fmt: skip
 _HEIGHTS = tuple(Option(name, name.title()) for name in ("ground", "hover", "elevated", "flying"))
+_CONDITIONS = (Option("true", "KO'd"), Option("false", "Standing"))
 _COUNTER = "counter"
 
 
@@ -90,37 +91,34 @@ def status_edits(battle: Battle, fighter: Fighter) -> Iterator[Deed]:
 
 
 def _number_fields(fighter: Fighter) -> Iterator[Field]:
-    if fighter.role != "hero":
-        yield Field("name", "Name", "text", fighter.name, high=limits.NAME, required=True)
+    """The fight goes on while this form is open, so what is left out or blank stays as it is."""
     for name, (label, low, high) in _NUMBERS.items():
         if fighter.role == "hero" or not name.endswith("sp"):
             yield Field(name, label, "number", getattr(fighter, name), low=low, high=high)
-    yield Field("height", "Height", "choice", fighter.height, options=_HEIGHTS, required=True)
-    yield Field("ko", "KO'd", "tick", fighter.ko)
+    yield Field("ko", "Change their condition to", "choice", options=_CONDITIONS)
+    yield Field("height", "Change their height to", "choice", options=_HEIGHTS)
+    if fighter.role != "hero":
+        yield Field("name", "Change their name to", "text", high=limits.NAME)
 
 
 def _edit(battle: Battle, values: Values, fighter: Fighter) -> None:
     labels = {name: label for name, (label, *_) in _NUMBERS.items()}
     labels |= {"name": "Name", "height": "Height"}
-    wanted = dict(values)
+    wanted = {name: values[name] for name in labels if values.get(name, "") != ""}
     for pool in ("hp", "fp", "sp") if "sp" in wanted else ("hp", "fp"):
         # Raising a pool past its maximum lifts the maximum. Lowering the maximum cuts the pool.
         if wanted[pool] != getattr(fighter, pool):
             wanted[f"max_{pool}"] = max(wanted[f"max_{pool}"], wanted[pool])
         wanted[pool] = min(wanted[pool], wanted[f"max_{pool}"])
-    healed = fighter.hp == 0 and wanted["hp"] > 0
-    ko = (
-        wanted["ko"]
-        if wanted["ko"] != fighter.ko
-        else wanted["hp"] == 0 or (fighter.ko and not healed)
-    )
+    # Healing does not lift a KO (T10), but a GM who raises the HP from 0 means it to.
+    ko = wanted["hp"] == 0 or (fighter.ko and fighter.hp > 0)
     changes = []
-    for name, label in labels.items():
-        if name in wanted and wanted[name] != getattr(fighter, name):
-            changes.append(f"{label} from {getattr(fighter, name)} to {wanted[name]}")
-            setattr(fighter, name, wanted[name])
+    for name, value in wanted.items():
+        if value != getattr(fighter, name):
+            changes.append(f"{labels[name]} from {getattr(fighter, name)} to {value}")
+            setattr(fighter, name, value)
     _report(battle, fighter, changes)
-    if ko:
+    if values["ko"] == "true" or (ko and not values["ko"]):
         knock_out(battle, fighter)
     else:
         revive(battle, fighter)

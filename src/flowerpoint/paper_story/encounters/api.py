@@ -114,7 +114,12 @@ class PaperEncounters:
         start_fight(state)
 
     def warnings(self, state: State) -> Sequence[str]:
-        return warnings(at_rest(self._rulebook, state))
+        misspelt = [
+            f"{hero.name}: {problem}"
+            for hero in party.heroes(state)
+            for problem in self._characters.unknown(hero.character or {})
+        ]
+        return [*misspelt, *warnings(at_rest(self._rulebook, state))]
 
     def tune(self, state: State, tuning: Tuning) -> Sequence[str]:
         return tune(self._rulebook, state, tuning)
