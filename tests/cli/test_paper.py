@@ -24,6 +24,7 @@ def result(line):
         ("-1 --faces 6,5", ([6, 5], 1, 1, False)),
         ("2 --faces 6,1", ([6, 1], 1, 1, False)),
         ("2 --stat 1 --goal nice --faces 6,1,1", ([6, 2, 1], 1, 1, False)),
+        ("2 --stat 2 --faces 6,1,4,5", ([6, 1, 6, 5], 3, 2, False)),
         ("3 --stat 9 --faces 1,1,6", ([1, 1, 6], 0, 0, True)),
     ],
 )

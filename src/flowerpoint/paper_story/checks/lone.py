@@ -21,10 +21,19 @@ def count_up(pool: int, stat: int, goal: int | None, faces: list[int]) -> OpenRo
     first = max(1, pool)
     if len(faces) < first:
         raise InputError(f"Too few faces: the pool needs {first}, not {len(faces)}.")
-    roll = OpenRoll(pool, stat, faces[:first])
-    plan, bonus = _plan(roll, goal), faces[first:]
+    try:
+        return _play_given(OpenRoll(pool, stat, faces[:first]), goal, faces[first:], careful=True)
+    except InputError:
+        # The points that made a bonus die safe may have been needed to earn a later one.
+        return _play_given(OpenRoll(pool, stat, faces[:first]), goal, faces[first:], careful=False)
+
+
+def _play_given(roll: OpenRoll, goal: int | None, bonus: list[int], *, careful: bool) -> OpenRoll:
+    plan = _plan(roll, goal)
     while bonus:
-        roll.make(_towards_a_die(roll, plan, len(bonus)), lambda: bonus.pop(0))
+        move = _towards_a_die(roll, plan, len(bonus))
+        needless = move is COVER and not careful and bonus[0] != 1
+        roll.make(ROLL if needless else move, lambda: bonus.pop(0))
     roll.buy_successes()
     return roll
 

@@ -16,7 +16,7 @@ EXACT_GRADE = 10
 
 
 def in_exact_range(dice: int, stat: int) -> bool:
-    return abs(dice) <= EXACT_DICE and stat <= EXACT_STAT
+    return abs(dice) <= EXACT_DICE and (stat <= EXACT_STAT or dice < 1)
 
 
 def chance(dice: int, stat: int, grade: int) -> Fraction:
