@@ -207,7 +207,7 @@ def test_a_perk_and_a_special_can_be_written_in_the_builder():
 @pytest.mark.parametrize(
     ("change", "message"),
     [
-        ({"stats": {"hart": 3}}, "hero.toml: stats.hart.*'heart'"),
+        ({"stats": {"hart": 3}}, "hero.toml: stats.hart.*Did you mean heart"),
         ({"method": "bought"}, "hero.toml: method: .*point-buy"),
         ({"rase": "Toad"}, "Did you mean race"),
         ({"format": 2}, "newer Flowerpoint"),
@@ -224,3 +224,28 @@ def test_an_unknown_name_is_kept_and_flagged():
     assert doc["race"] == "Kopa"
     assert "race: " in sheet(doc).problems[0]
     assert "Did you mean Koopa?" in CHARACTERS.unknown(doc)[0]
+
+
+def test_a_file_as_people_write_it():
+    doc = {"race": "Boo", "Coins": 30, "items": ["Mushroom"] * 2, "stats": {"H": 5, "Sp": 4}}
+    ann = Stage(doc | {"name": "Ann"}, calm=True)["ann"]
+    assert (ann.build.kit.coins, ann.bag) == (30, {"mushroom": 2})
+    assert (ann.build.stats["heart"], ann.build.stats["speed"]) == (5, 4)
+
+
+@pytest.mark.parametrize(
+    ("stats", "message"),
+    [
+        ({"smart": 3}, "Did you mean smarts"),
+        ({"P": 3, "power": 4}, "twice"),
+        ({"H": True}, "number"),
+    ],
+)
+def test_a_bad_stat_names_its_cause(stats, message):
+    with pytest.raises(InputError, match=message):
+        sheet({"stats": stats})
+
+
+def test_one_shell_cannot_be_traded_in_twice():
+    doc = hero("Koopa", traits=["Spiked Shell", "Winged Shell"])
+    assert "trade in the same piece" in sheet(doc).problems[0]

@@ -20,7 +20,7 @@ from flowerpoint.smrpg.entries import Enemy, Item, Qualifier, Special, Status
 from flowerpoint.smrpg.fighters.roster import enlist
 from flowerpoint.smrpg.state import Affliction
 from flowerpoint.smrpg.vocabulary import STATS
-from tests.support.mario import GM
+from tests.support.mario import GM, Stage, pool
 from tests.support.twins import assert_twins_agree
 
 GAME = games.open_game("smrpg")
@@ -57,12 +57,13 @@ def motley_crew(game, count):
 
 
 def melee(game, crew, chance):
-    """Two against two, with random statuses and items."""
+    """Two against two, with random wounds, statuses and items."""
     state = game.new_state()
     for number, fighter in enumerate(chance.sample(crew, 4)):
         fighter = state.fighters[fighter.id] = fighter.copy()
         if number % 2:
             fighter.side, fighter.engagement = "enemies", "Enemies"
+        fighter.hp = chance.randint(1, fighter.hp)
         fighter.bag = {item.id: 1 for item in chance.sample(list(game.library.of(Item)), 2)}
         status = chance.choice(list(game.library.of(Status)))
         afflict(
@@ -203,6 +204,39 @@ def test_bots_revive_heal_and_cure():
         Choice("item:able-juice"),
         Choice("bob"),
     ]
+
+
+@pytest.mark.parametrize(
+    ("heroes", "wanted"),
+    [
+        (["Ann: Smarts 7, Hammer, Wand, Tattle"], [Choice("swap", {"held": "Wand"})]),
+        (["Ann: Tattle", "Bob: Power 7"], [Choice("special:tattle"), Choice("wall-2")]),
+        (["Ann:", "Cat:", "Bob: Power 7"], [Choice("assist", {"ally": "bob"})]),
+        (["Ann:", "Cat:"], [Choice("stance:dodge")]),
+    ],
+)
+def test_a_bot_that_can_hurt_nobody_finds_something_useful(heroes, wanted):
+    state = started({"heroes": heroes, "enemies": ["Wall: Toughness 5, x2"]})
+    state.fighters["wall"].known = True
+    state.fight.actor, state.fight.phase, asked = "ann", "action", []
+    bot = GAME.bot("balanced")
+
+    def answer(decision):
+        asked.append(bot(state, decision))
+        return decision.read(decision.write(asked[-1]), gm=False)
+
+    GAME.step(state, Play(RandomDice(1), answer))
+    assert asked == wanted
+
+
+def test_the_damage_of_a_status_is_credited_to_its_giver():
+    stage, dealt = Stage("Ann: Burning", "Foe: Poison"), []
+    stage.turn("ann", "burning+attack", pool(3, 2))
+    play = Play(RandomDice(1), lambda decision: Choice("pass"))
+    play.tally = lambda *counted: dealt.append(counted)
+    stage.state.fight.actor, stage.state.fight.phase = "foe", "end"
+    stage.game.step(stage.state, play)
+    assert dealt == [("damage", "the-scene", 1, "Poison"), ("damage", "ann", 1, "Burn")]
 
 
 @pytest.mark.parametrize(

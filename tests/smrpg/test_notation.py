@@ -5,6 +5,7 @@ from hypothesis import strategies as st
 from flowerpoint import games
 from flowerpoint.kernel.errors import InputError
 from flowerpoint.smrpg.encounters.notation import read_line
+from tests.support.mario import Stage
 
 LIBRARY = games.open_game("smrpg").library
 CLEAN = "Bruiser: Power 6, Toughness 4, HP 20, Maple Leather, Huge"
@@ -31,10 +32,33 @@ def test_the_plain_line():
         "  Bruiser :POWER 6;toughness  4 ; hp 20;maple-leather; huge.",
         "Bruiser:\u00a06 Power,, 4 Toughness,\r\n20HP, MapleLeather, Huge,",
         "\ufeffBruiser: P 6, Toughness: 4, HP=20, maple‑leather, Huge",
+        "Bruiser: Power 6 Toughness 4 HP 20 Maple Leather, and Huge",
     ],
 )
 def test_it_reads_as_people_type_it(line):
     assert read(line) == read(CLEAN)
+
+
+@pytest.mark.parametrize(
+    ("typed", "clean"),
+    [
+        ("Power: 6, Speed: 2", "Power 6, Speed 2"),
+        ("Burn (2)", "Burn 2"),
+        ("Huge (3 turns)", "Huge 3"),
+        ("Huge for 1 turn", "Huge 1"),
+        ("Swarm of 5", "Swarm 5"),
+        ("Speed DOWN", "Stat DOWN (Speed)"),
+        ("Stat UP (Sp)", "Stat UP (Speed)"),
+        ("Level 3 boss", "Level 3, boss"),
+    ],
+)
+def test_other_ways_to_say_it(typed, clean):
+    assert read(typed) == read(clean)
+
+
+def test_a_wound_and_new_gear_reach_the_stage():
+    spiny = Stage([], "Spiny, HP 1/8, Fullplate")["spiny"]
+    assert (spiny.hp, spiny.build.max_hp, spiny.build.worn.name) == (1, 8, "Mushroom Fullplate")
 
 
 @pytest.mark.parametrize("line", ["Goomba x3", "3 Goombas", "goomba, ×3", "3x Goomba"])
@@ -61,7 +85,11 @@ def test_an_enemy_can_start_from_the_bestiary_and_be_placed():
         ("Powr 6", "Did you mean Power"),
         ("Maple Lether", "Did you mean Maple Leather"),
         ("Power 6, Power 7", "twice"),
-        ("Power 6 Speed 2", "comma"),
+        ("Burn 2 Poison 3", "comma"),
+        ("Hammer +1", "Hammer takes no number"),
+        ("Gomba x2", "Did you mean Goomba"),
+        ("HP 9/8", "from 1 to the maximum"),
+        ("Power 2/8", "only HP"),
         ("Power 0", "greater than or equal to 1"),
         ("HP -3", "greater than or equal to 1"),
         ("Power 5000000", "limit of 1,000 dice"),

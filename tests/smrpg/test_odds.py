@@ -127,7 +127,7 @@ def test_exploding_cases_agree_with_a_long_direct_sum(defence, blind):
 
     for hits, against in product(range(31), repeat=2):
         direct[kind(hits, against)] += one[hits] * other[against]
-    for hits, against, chance in cases(first, second, defence, 5):
+    for hits, against, chance in cases(first, second, defence, 5, 5):
         found[kind(hits, against)] += chance
     assert found.total() == 1
     assert {k: float(p) for k, p in found.items()} == pytest.approx(dict(direct), abs=1e-12)
@@ -161,6 +161,28 @@ def test_a_defence_that_is_barred_counts_as_none():
     found = attack_odds("Power 5", "HP 20, Frozen", "dodge")
     assert found.damage == attack_odds("Power 5", "HP 20").damage
     assert "Frozen" in found.notes[0]
+
+
+def test_a_sleeper_whom_one_swing_wakes_dodges_the_next():
+    found = attack_odds("Power 3", "HP 20, Toughness 1, Sleep", "dodge", specials=["serial"])
+    assert found.damage[3] == Fraction(7, 8) * odds.opposed(2, 3).win
+
+
+@pytest.mark.parametrize(
+    ("attacker", "problem"),
+    [
+        ("Mushroom", "Mushroom prevents it"),
+        ("Maple Leather, Fullplate", "Only one thing is worn"),
+        ("Brains & Brawn", "Coolness allows 3 BP"),
+    ],
+)
+def test_an_attack_against_the_rules_says_so(attacker, problem):
+    assert problem in attack_odds(attacker, "").problems[0]
+
+
+def test_too_many_margins_of_too_many_exploding_dice_are_refused():
+    with pytest.raises(LimitError, match="limit of 250"):
+        attack_odds("Power 1000, HP 1000", "Power 1000", "counter", options={"exploding": True})
 
 
 @pytest.mark.parametrize(

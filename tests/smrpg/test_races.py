@@ -120,9 +120,16 @@ def test_an_egg_stores_an_item_in_the_character_file():
 
 def test_swallowing_a_creature_needs_the_gm():
     stage, eat = Stage(hero("Yoshi"), ["Foe:", "Other:"]), ("ann", {"morsel": "foe"})
-    assert stage.turn("ann", "special:swallow", target=eat, swallow="no")["foe"].standing
+    stage.turn("ann", ["special:swallow", "stance:guard"], target=eat, swallow="no")
+    assert (stage["foe"].standing, stage["ann"].stance) == (True, "guard")  # A refusal is free.
     assert not stage.turn("ann", "special:swallow", target=eat, swallow="yes")["foe"].standing
     assert stage.turn("ann", "spit")["foe"].standing
+
+
+def test_a_made_up_attack_can_set_off_a_frenzy():
+    stage = Stage(hero("Goomba", ability="Frenzy", power=5), "Foe: HP 20")
+    stage["ann"].hp = 2
+    assert stage.turn("ann", "improvise", [*pool(5, 1), 4, *pool(5, 1)])["foe"].hp == 16
 
 
 def test_rc_7_a_bomb_hits_all_others_in_an_engagement_and_costs_the_next_turn():

@@ -83,3 +83,15 @@ def test_the_gm_can_override_cost_dice_damage_and_target():
     stage = Stage(["Ann: FP 0", "Bob: HP 30"], DUMMY)
     stage.turn("ann", "power+attack", pool(4, 1), target=("other:bob", {"dice": -1, "damage": 4}))
     assert (stage["bob"].hp, stage["ann"].fp) == (24, 0)
+
+
+def test_a_charge_between_fights_goes_on_the_next_check():
+    stage = Stage("Ann: Power Charge", calm=True).act("use-special", "ann")
+    assert stage.act("roll", "ann", {"stat": "power"}, pool(5, 1))["ann"].charge == 0
+
+
+@pytest.mark.parametrize(("first", "second"), [("power", "piercing"), ("piercing", "power")])
+def test_a_stack_has_one_name_in_whatever_order_it_is_built(first, second):
+    stage = Stage("Ann: Hammer, Piercing", "Foe: HP 20")
+    stage.turn("ann", f"{first}+attack", pool(5, 1), target=("foe", {f"with-{second}": True}))
+    assert "uses Piercing Power Smash" in stage.log

@@ -1,5 +1,7 @@
 """A small staged Super Mario RPG scene, for tests of single rules."""
 
+from functools import cache
+
 from flowerpoint import games
 from flowerpoint.kernel.forms import read_values
 from flowerpoint.kernel.views import Viewer
@@ -24,14 +26,21 @@ def hero(race="Toad", name="Ann", **fields):
 
 
 def sheet(doc, **options):
-    return games.open_game("smrpg", options=options).characters.sheet(doc)
+    return _game(**options).characters.sheet(doc)
+
+
+@cache
+def _game(**options):
+    return games.open_game("smrpg", options=options)
 
 
 class Stage:
     """Heroes and enemies as lines or tables. A fight is on, in the order given, unless `calm`."""
 
     def __init__(self, heroes, enemies=(), *, calm=False, packs=(), **options):
-        self.game = games.open_game("smrpg", packs=packs, options=options)
+        self.game = (
+            games.open_game("smrpg", packs=packs, options=options) if packs else _game(**options)
+        )
         self.state = self.game.new_state()
         heroes, enemies = (x if isinstance(x, list | tuple) else [x] for x in (heroes, enemies))
         self.game.encounters.stage(self.state, {"heroes": heroes, "enemies": enemies})

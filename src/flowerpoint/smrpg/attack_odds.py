@@ -1,7 +1,7 @@
 """The exact outcome of one attack, found by playing each way that the dice can fall."""
 
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from fractions import Fraction
 
@@ -27,7 +27,8 @@ from flowerpoint.smrpg.rulebook import Rulebook
 from flowerpoint.smrpg.state import Fighter, State
 
 _SERIAL_DICE = 40
-_WIDEST = limits.DICE
+_MARGINS = 500_000
+"""The most dice, times margins of victory, that take about a second."""
 _WORK = 60_000
 
 
@@ -70,21 +71,42 @@ def attack_odds(
     first, second = (_fighter(rules, line) for line in (attacker, defender))
     second.stance = defence if stance and defence in ("guard", "dodge") else ""
     move = _move(rules, first, match("attack stat", by, REACHES), specials)
-    notes = []
+    odds = _odds_between(rules, first, move, second, defence)
+    notes = [*_notes(first, move, second, defence), *odds.notes]
+    if stance and not second.stance:
+        notes.append("A stance helps only a guard or a dodge.")
+    problems = (*_barred_move(first, move), *_overloaded(first), *_overloaded(second))
+    return replace(odds, notes=tuple(notes), problems=problems)
+
+
+def _notes(attacker: Fighter, move: Move, target: Fighter, defence: str) -> Iterator[str]:
     if defence != "none" and not move.reach:
-        notes.append(f"{move.name} skips every defence.")
-    elif reason := barred(move, defender_of(second)).get(defence):
-        notes.append(f"The defender cannot {defence}, and so does nothing. {reason}")
-        defence = "none"
-    if "confusion" in first.profile.flags:
-        notes.append("Confusion changes nothing, as the attacker has no ally here.")
+        yield f"{move.name} skips every defence."
+    elif reason := barred(move, defender_of(target)).get(defence):
+        yield f"The defender cannot {defence}, and so does nothing. {reason}"
+    if "confusion" in attacker.profile.flags:
+        yield "Confusion changes nothing, as the attacker has no ally here."
+
+
+def _barred_move(attacker: Fighter, move: Move) -> list[str]:
     # Naming a casting stat stands for holding a focus.
-    reason = why_not(first, first.profile, replace(move, reach=""), first.profile.cost(move))
-    odds = odds_between(rules, first, move, second, defence)
-    return replace(odds, notes=(*notes, *odds.notes), problems=(reason,) if reason else ())
+    any_reach = replace(move, reach=move.reach and "melee")
+    reason = why_not(attacker, attacker.profile, any_reach, attacker.profile.cost(move))
+    return [reason] if reason else []
 
 
-def odds_between(
+def _overloaded(fighter: Fighter) -> Iterator[str]:
+    """What a line lists that does nothing (EQ-1, BD-1)."""
+    build = fighter.build
+    for piece in build.shelf.pieces(tuple(fighter.file.get("gear", ()))):
+        if build.worn and piece.gear.slot == "body" and piece != build.worn:
+            yield f"Only one thing is worn, so {build.worn.name} counts and {piece.name} does not."
+    for badge in build.badges:
+        if badge not in build.working_badges:
+            yield f"{badge.name} does nothing: Coolness allows {build.stats['coolness']} BP."
+
+
+def _odds_between(
     rules: Rulebook, attacker: Fighter, move: Move, target: Fighter, defence: str
 ) -> AttackOdds:
     battle = Battle(rules, State(), Play(GivenDice([]), lambda d: d.fallback(), watching=False))
@@ -97,9 +119,7 @@ def odds_between(
             Fraction(hit >= target.build.max_hp),
             summary,
         )
-    blow = blow_of(
-        Attack(attacker.profile, move, charged(attacker, move.stat)), defender_of(target), defence
-    )
+    blow = _blow(Attack(attacker.profile, move, charged(attacker, move.stat)), target, defence)
     if move.deed.serial:
         limits.at_most(
             max(blow.attack.dice, blow.defend.dice), _SERIAL_DICE, "dice in a Serial attack"
@@ -110,7 +130,9 @@ def odds_between(
     summary = (
         f"{move.name}: {dice} for {blow.value} damage, against {against} and {blow.soak} soaked."
     )
-    endless = blow.attack.exploding and (defence == "counter" or blow.damage_rule == "add_net_hits")
+    endless = blow.attack.exploding and (
+        blow.defence == "counter" or blow.damage_rule == "add_net_hits"
+    )
     notes = ("Exploding dice have no largest roll: the last figure includes all above it.",)
     return AttackOdds(damage, back, knockout, summary, notes if endless else ())
 
@@ -127,12 +149,10 @@ def _play_all(
     while open_:
         merged: dict[object, tuple[Fighter, Fighter, int, int, Fraction]] = {}
         for one, other, dealt, taken, so_far in open_:
-            declared, defender = Attack(one.profile, move, boosts, swing), defender_of(other)
-            blow = blow_of(
-                declared, defender, "none" if defence in barred(move, defender) else defence
-            )
+            declared = Attack(one.profile, move, boosts, swing)
+            blow = _blow(declared, other, defence)
             if blow not in ways:
-                ways[blow] = _ways(blow, _widest(blow, attacker, target))
+                ways[blow] = _ways(blow, *_widest(blow, attacker, target))
             work += len(ways[blow])
             limits.at_most(work, _WORK, "ways for one attack to go")
             for hits, against, chance in ways[blow]:
@@ -150,24 +170,37 @@ def _play_all(
     return dict(sorted(damage.items())), dict(sorted(back.items())), knockout
 
 
-def _ways(blow: Blow, widest: int) -> list[tuple[int, int, Fraction]]:
+def _blow(declared: Attack, target: Fighter, defence: str) -> Blow:
+    """Asked anew for each swing, as a sleeper wakes and a counter gets used up."""
+    defender = defender_of(target)
+    return blow_of(
+        declared, defender, "none" if defence in barred(declared.move, defender) else defence
+    )
+
+
+def _ways(blow: Blow, won: int, lost: int) -> list[tuple[int, int, Fraction]]:
     """The cases of a blow, with those that end alike taken together."""
     alike: dict[object, tuple[int, int, Fraction]] = {}
-    for hits, against, chance in cases(blow.attack, blow.defend, blow.defence, widest):
+    for hits, against, chance in cases(blow.attack, blow.defend, blow.defence, won, lost):
         same = hits > 0, resolve(blow, hits, against)[:3]
         alike[same] = hits, against, chance + (alike[same][2] if same in alike else 0)
     return [way for way in alike.values() if way[2]]
 
 
-def _widest(blow: Blow, attacker: Fighter, target: Fighter) -> int:
-    """How many exploding hits it takes until one more changes nothing, or is past a KO."""
-    to_ko = attacker.hp if blow.defence == "counter" else 1
-    if blow.damage_rule == "add_net_hits":
-        to_ko = max(to_ko, target.hp + blow.soak - blow.value)
-    widest = max(to_ko, blow.value - blow.soak if blow.defence == "guard" else 1)
-    if blow.attack.exploding:
-        limits.at_most(widest, _WIDEST, "hits that matter with exploding dice")
-    return widest
+def _widest(blow: Blow, attacker: Fighter, target: Fighter) -> tuple[int, int]:
+    """How far the attacker can win, and lose, until one more hit changes nothing.
+
+    Exploding dice go on for ever, so there a KO is the end.
+    """
+    adds = blow.damage_rule == "add_net_hits"
+    if not blow.attack.exploding:
+        return blow.attack.dice if adds else 1, blow.defend.dice
+    won = max(1, target.hp + blow.soak - blow.value) if adds else 1
+    lost = max(1, {"counter": attacker.hp, "guard": blow.value - blow.soak}.get(blow.defence, 1))
+    dice = blow.attack.dice + blow.defend.dice
+    most = min(limits.DICE, _MARGINS // dice) if adds or blow.defence == "counter" else limits.DICE
+    limits.at_most(max(won, lost), most, "hits that matter with exploding dice")
+    return won, lost
 
 
 def _fighter(rules: Rulebook, line: str) -> Fighter:

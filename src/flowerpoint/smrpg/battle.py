@@ -3,11 +3,12 @@
 from dataclasses import dataclass
 from typing import Any
 
+from flowerpoint.kernel.data import Doc
 from flowerpoint.kernel.events import Event, Part, sum_text
 from flowerpoint.kernel.play import Play
 from flowerpoint.kernel.text import counted
 from flowerpoint.smrpg.odds import Pool
-from flowerpoint.smrpg.pools import roll_pool
+from flowerpoint.smrpg.pools import Roll, roll_pool
 from flowerpoint.smrpg.rulebook import Rulebook
 from flowerpoint.smrpg.state import Fighter, State
 
@@ -33,22 +34,22 @@ class Battle:
             self.play.emit(Event(kind, text, *ids, **details))
 
     def roll(self, fighter: Fighter, purpose: str, pool: Pool, parts: tuple[Part, ...]) -> int:
-        """Roll a pool in the open, and return its hits. `parts` explains its size."""
+        """Roll a pool, and return its hits. `parts` explains its size."""
         roll = roll_pool(self.play.roll, fighter.id, purpose, *pool)
         if self.play.watching:
-            blind = ", blind" if pool.blind else ""
-            self.say(
-                "roll",
-                f"{fighter.name} rolls {counted(roll.hits, 'hit')} ({purpose}{blind}).",
-                fighter,
-                amount=None if fighter.secret else pool.dice,
-                parts=() if fighter.secret else parts,
-                faces=tuple(roll.faces),
-                entered=roll.entered,
-                secret=f"Dice: {sum_text(parts)}." if fighter.secret else "",
-            )
+            self._tell_roll(fighter, purpose + ", blind" * pool.blind, pool.dice, parts, roll)
         return roll.hits
 
     def die(self, fighter: Fighter, purpose: str) -> int:
         """One d6 that is not a pool, and so never explodes."""
         return self.play.roll(fighter.id, purpose, 1)[0]
+
+    def _tell_roll(
+        self, fighter: Fighter, purpose: str, dice: int, parts: tuple[Part, ...], roll: Roll
+    ) -> None:
+        text = f"{fighter.name} rolls {counted(roll.hits, 'hit')} ({purpose})."
+        shown: Doc = {"amount": dice, "parts": parts, "faces": tuple(roll.faces)}
+        if fighter.secret:  # Counting its dice would give its stat away without a Tattle.
+            faces = f" Faces: {' '.join(map(str, roll.faces))}." if roll.faces else ""
+            shown = {"secret": f"Dice: {sum_text(parts)}.{faces}"}
+        self.say("roll", text, fighter, entered=roll.entered, **shown)

@@ -15,12 +15,14 @@ from flowerpoint.smrpg.combat.blows import (
     force_of,
     unaffected,
 )
+from flowerpoint.smrpg.combat.deeds import why_not
 from flowerpoint.smrpg.combat.statuses import is_ailment
 from flowerpoint.smrpg.combat.targets import Aims
 from flowerpoint.smrpg.entries import Status
 from flowerpoint.smrpg.fighters.builds import LOW_HP
 from flowerpoint.smrpg.fighters.moves import Boost, Move, qualified
 from flowerpoint.smrpg.fighters.profiles import Profile, rate
+from flowerpoint.smrpg.fighters.roster import refile
 from flowerpoint.smrpg.state import Fighter, State
 
 _KO = 3.0
@@ -32,6 +34,7 @@ _SWINGS_WEIGHED = 6
 _TRIFLE = 0.05
 _USELESS = -99.0
 
+_Usable = Sequence[tuple[Move, Aims]]
 _Mark = tuple[Defender, int, bool]
 """A target, its HP, and whether it has a status already."""
 
@@ -50,32 +53,56 @@ class Bot:
         if purpose == "defence":
             return Choice(best_defence(*decision.context)[0])
         if purpose == "turn":
-            return self._turn(state.fighters[decision.who], decision.context)
+            me = state.fighters[decision.who]
+            return self._turn(me, decision.context) or self._bide(state, me, decision.context)
         if purpose == "target":
             move, aims, stacks = decision.context
             if aims:
                 return self._target(state.fighters[decision.who], move, aims, stacks)
         return decision.fallback()
 
-    def _turn(self, me: Fighter, usable: Sequence[tuple[Move, Aims]]) -> Choice:
+    def _turn(self, me: Fighter, usable: _Usable) -> Choice | None:
         profile, best, choice = me.profile, _USELESS, ""
         sized_up: dict[Fighter, _Mark] = {}
         for move, aims in usable:
             worth = self._best_aim(me, profile, move, aims, sized_up)[0]
             if worth > best:
                 best, choice = worth, move.id
-        if choice:
-            return Choice(choice)
+        return Choice(choice) if choice else None
+
+    def _bide(self, state: State, me: Fighter, usable: _Usable) -> Choice:
+        """With nothing worth doing: take up a better weapon, Tattle, assist, or get ready."""
+        profile, foes = me.profile, state.foes(me)
+        if "free-moves" not in profile.bans:
+            for weapon in _spare_weapons(me):
+                armed = me.copy()
+                refile(armed, me.file | {"held": weapon})
+                if self._threatens(armed, foes):
+                    return Choice("swap", {"held": weapon})
+            for move, aims in usable:
+                if move.deed.reveal and _unknown(aims):
+                    return Choice(move.id)
+            for ally in state.allies(me) if me.hp > LOW_HP else ():
+                free = ally is not me and ally.standing and not (ally.helpers or ally.hidden)
+                if free and self._threatens(ally, foes):
+                    return Choice("assist", {"ally": ally.id})
         nimble = rate(profile, "speed").dice >= rate(profile, "toughness").dice
         stance = "dodge" if nimble and "dodge" not in profile.bans else "guard"
         return Choice("pass" if stance in profile.bans else f"stance:{stance}")
+
+    def _threatens(self, fighter: Fighter, foes: Sequence[Fighter]) -> bool:
+        """Its usual attack is worth making."""
+        profile, move = fighter.profile, fighter.build.attacks[0]
+        if why_not(fighter, profile, move, 0):
+            return False
+        return bool(self._best_aim(fighter, profile, move, {f.id: (f,) for f in foes}, {})[1])
 
     def _target(self, me: Fighter, move: Move, aims: Aims, stacks: bool) -> Choice:
         """The best target, and then each further qualifier that pays for itself."""
         profile, values = me.profile, {}
         sized_up: dict[Fighter, _Mark] = {}
         best, id = self._best_aim(me, profile, move, aims, sized_up)
-        id = id or next(iter(aims))
+        id = id or _unknown(aims) or next(iter(aims))
         for qualifier in me.build.qualifiers if stacks and move.qualifiers else ():
             stack = qualified(move, qualifier)
             if stack is not move and qualifier.target == "foe" and profile.cost(stack) <= me.fp:
@@ -132,6 +159,18 @@ class Bot:
         if deed.charge and not me.charge and build.attacks[0].stat == "power":
             worth += 0.2 + self.thrift * deed.fp
         return worth
+
+
+def _spare_weapons(fighter: Fighter) -> list[str]:
+    kit, held = fighter.build.kit, fighter.build.held
+    if kit is None:
+        return []
+    return [p.name for p in kit.gear if p.gear.slot == "held" and p != held and kit.fits(p)]
+
+
+def _unknown(aims: Aims) -> str:
+    """The first target that nobody has Tattled on."""
+    return next((id for id, targets in aims.items() if targets[0].secret), "")
 
 
 @lru_cache(maxsize=16384)

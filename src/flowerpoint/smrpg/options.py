@@ -77,6 +77,6 @@ RULINGS = (
     "House ruling: fliers escape quakes, and can reach a screened engagement in melee.",
     "House ruling: a weakness or resistance to an element changes the attack's value.",
     "House ruling: everyone knows the Power qualifier. Others are learned, or allowed by the GM.",
-    "House ruling: enemies roll in the open, but their HP and sheets are secret until Tattled on.",
+    "House ruling: until a Tattle, players see an enemy's hits but not its dice, HP or sheet.",
     "House ruling: after 10 rounds in which no HP is lost, the GM may call a stalemate.",
 )

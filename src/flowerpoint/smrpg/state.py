@@ -35,6 +35,8 @@ class Affliction:
     fresh: bool = False
     """Gained during the bearer's own turn, which does not count (SS-1)."""
     pinned: bool = False
+    by: str = ""
+    """Who gave it, and so is credited with its damage."""
 
 
 @dataclass(frozen=True, slots=True)

@@ -7,11 +7,12 @@ from pydantic import AfterValidator, BeforeValidator, Field, model_validator
 from flowerpoint.kernel import limits
 from flowerpoint.kernel.errors import InputError
 from flowerpoint.kernel.models import Count, Line, Loose, Model, Name, Number
-from flowerpoint.kernel.names import slug
+from flowerpoint.kernel.names import key, match, slug
 from flowerpoint.kernel.text import one_line
 
 _Stat: TypeAlias = Literal["heart", "power", "smarts", "coolness", "toughness", "speed"]
 STATS: tuple[str, ...] = get_args(_Stat)
+_SHORT = dict(zip(("h", "p", "s", "c", "t", "sp"), STATS, strict=True))
 HOSTILE = ("foe", "engagement", "all-foes")
 RANKS = ("grunt", "swarm", "rival", "boss")
 
@@ -23,7 +24,18 @@ Few: TypeAlias = Annotated[
 ]
 """A list, or its one member alone."""
 
-Stat = Annotated[_Stat, Loose]
+
+def stat_named(word: str) -> str:
+    """The stat that `word` spells, in full or as the rulebook shortens it; else nothing."""
+    word = _SHORT.get(key(word), key(word))
+    return word if word in STATS else ""
+
+
+def _read_stat(word: object) -> str:
+    return stat_named(str(word)) or match("stat", str(word), STATS)
+
+
+Stat = Annotated[_Stat, BeforeValidator(_read_stat)]
 Score = Annotated[int, Field(ge=1, le=limits.DICE)]
 Word = Annotated[Name, AfterValidator(slug)]
 Names = Few[Name]

@@ -18,6 +18,7 @@ from flowerpoint.smrpg.checks import (
     tick_fields,
     ticked,
 )
+from flowerpoint.smrpg.combat.blows import charged
 from flowerpoint.smrpg.state import Fighter
 
 _COMMON = (
@@ -32,7 +33,7 @@ _COMMON = (
 def roll_action(desk: Desk, fighter: Fighter) -> Action:
     others = [other for other in desk.in_sight() if other is not fighter and other.standing]
     allies = [other for other in others if other.side == fighter.side]
-    # A roll would show an enemy's dice, so only the GM calls on one.
+    # Repeated rolls would give an enemy's stat away, so only the GM calls on one.
     rivals = others if desk.viewer.gm else allies
     fields = [*_COMMON, *tick_fields(fighter.build, "check")]
     if allies and not desk.unless_fighting():
@@ -62,6 +63,8 @@ def call_roll_action(desk: Desk) -> Action:
 def _roll(fighter: Fighter, battle: Battle, values: Values) -> None:
     stat, fighters = values["stat"], battle.state.fighters
     boosts = ticked(fighter.build, values, stat) + adjusted(values, "modifier")
+    if battle.state.fight is None:  # SP-4: between fights, a check is the next action.
+        boosts, fighter.charge = charged(fighter, stat) + boosts, 0
     boosts += team_boost(battle, [fighters[id] for id in values.get("helpers", ())], stat)
     purpose = f"{stat.title()}: {values['why']}" if values.get("why") else stat.title()
     hits = roll_stat(battle, fighter, stat, boosts, purpose)

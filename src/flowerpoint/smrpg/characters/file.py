@@ -1,11 +1,13 @@
 """The character file: the choices made at creation, and what play has changed since."""
 
+from collections import Counter
 from typing import Annotated, Any, Literal
 
-from pydantic import Field, field_validator
+from pydantic import BeforeValidator, Field, field_validator, model_validator
 
 from flowerpoint.kernel.data import Doc
 from flowerpoint.kernel.errors import InputError
+from flowerpoint.kernel.files import header
 from flowerpoint.kernel.models import (
     Count,
     Line,
@@ -18,13 +20,28 @@ from flowerpoint.kernel.models import (
 )
 from flowerpoint.kernel.names import key, slug
 from flowerpoint.smrpg.entries import Homemade
-from flowerpoint.smrpg.vocabulary import STATS, Changes, GearName, GearNames, Names, Stat
+from flowerpoint.smrpg.vocabulary import (
+    STATS,
+    Changes,
+    GearName,
+    GearNames,
+    Names,
+    Stat,
+    stat_named,
+)
 
 GAME = "smrpg"
 FORMAT = 1
 CIVILIAN = 3
 
-_Bag = Annotated[dict[Name, Count], Field(max_length=200)]
+
+def _tally(items: Any) -> Any:
+    """A plain list names each item as often as it is carried."""
+    named = isinstance(items, list) and all(isinstance(name, str) for name in items)
+    return dict(Counter(items)) if named else items
+
+
+_Bag = Annotated[dict[Name, Count], Field(max_length=200), BeforeValidator(_tally)]
 
 
 class File(Model):
@@ -84,11 +101,26 @@ class Character(File):
     belongings: Belongings = Belongings.model_construct()
     homemade: Homemade = Homemade.model_construct()
 
+    @model_validator(mode="before")
+    @classmethod
+    def _coins_are_belongings(cls, doc: Any) -> Any:
+        """People write `coins = 30` at the top of the file."""
+        if not isinstance(doc, dict) or (coins := header(doc, "coins")) is None:
+            return doc
+        had = header(doc, "belongings") or {}
+        if not isinstance(had, dict) or header(had, "coins") is not None:
+            raise InputError("coins: give them once, here or under belongings.")
+        rest = {name: v for name, v in doc.items() if key(name) not in ("coins", "belongings")}
+        return rest | {"belongings": had | {"coins": coins}}
+
     @field_validator("stats", mode="before")
     @classmethod
-    def _each_stat_once(cls, stats: Any) -> Any:
-        if isinstance(stats, dict) and len({slug(str(name)) for name in stats}) < len(stats):
-            raise InputError("a stat is given twice.")
+    def _one_number_for_each_stat(cls, stats: Any) -> Any:
+        if isinstance(stats, dict):
+            if len({stat_named(str(name)) or name for name in stats}) < len(stats):
+                raise InputError("a stat is given twice.")
+            if any(isinstance(value, bool) for value in stats.values()):
+                raise InputError("each should be a number, not true or false.")
         return stats
 
     @property

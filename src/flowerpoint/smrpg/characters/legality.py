@@ -85,6 +85,9 @@ def _features(kit: Kit) -> Iterator[str]:
     for trait in kit.traits:
         if not kit.is_one_of(trait.races):
             yield f"traits: {trait.name} is only for a {listed(trait.races, 'or')}. {_ASK}"
+    swaps = [trait.name for trait in kit.traits if trait.replaces]
+    if len({key(trait.replaces) for trait in kit.traits if trait.replaces}) < len(swaps):
+        yield f"traits: {listed(swaps)} trade in the same piece. Take one as an extra instead."
     for name in character.specials:
         special = kit.shelf.find(Special, name)
         if special and not special.learnable:

@@ -67,6 +67,8 @@ def _loss(move: Move, outlook: Forecast) -> float:
 
 @lru_cache(maxsize=4096)
 def _cases(attack: Pool, defend: Pool, defence: str) -> list[tuple[int, int, float]]:
-    widest = _WIDEST + min(max(attack.dice, defend.dice), 60)
-    found = cases(attack, defend, defence, widest)
+    won, lost = attack.dice, defend.dice
+    if attack.exploding:
+        won = lost = _WIDEST + min(max(won, lost), 60)
+    found = cases(attack, defend, defence, won, lost)
     return [(hits, against, float(chance)) for hits, against, chance in found if chance]

@@ -97,18 +97,23 @@ def land(
         damage += strike(battle, target, attacker, result.riposte, "a counter", parts=parts)
     knockout = settle(battle, target)
     if result.landed and move.statuses and not (knockout or blow.immune):
-        give_statuses(battle, move, target, net, shields)
+        give_statuses(battle, attacker, move, target, net, shields)
     return Exchange(damage, back, (stood and settle(battle, attacker)) or knockout)
 
 
 def give_statuses(
-    battle: Battle, move: Move, target: Fighter, turns: int, shields: tuple[Boost, ...] = ()
+    battle: Battle,
+    giver: Fighter,
+    move: Move,
+    target: Fighter,
+    turns: int,
+    shields: tuple[Boost, ...] = (),
 ) -> None:
     if move.deed.element in target.profile.unshaken or any(b.gives == "immunity" for b in shields):
         battle.say("block", f"{target.name} shrugs off the effect.", None, target)
         return
     for name, stat in move.statuses:
-        inflict(battle, target, name, turns, stat)
+        inflict(battle, giver, target, name, turns, stat)
 
 
 def _defences(

@@ -32,8 +32,12 @@ class Force(NamedTuple):
     value_parts: tuple[Part, ...]
 
 
+_defender = lru_cache(maxsize=8192)(Defender)
+"""Quicker than making one, and equal ones are then the same, and so quick keys."""
+
+
 def defender_of(fighter: Fighter) -> Defender:
-    return Defender(fighter.profile, fighter.stance, fighter.countered)
+    return _defender(fighter.profile, fighter.stance, fighter.countered)
 
 
 def charged(fighter: Fighter, stat: str) -> tuple[Boost, ...]:

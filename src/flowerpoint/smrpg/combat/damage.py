@@ -57,14 +57,13 @@ def resolve(blow: Blow, hits: int, against: int) -> Result:
 
 
 def cases(
-    attack: Pool, defend: Pool, defence: str, widest: int
+    attack: Pool, defend: Pool, defence: str, won: int, lost: int
 ) -> Iterator[tuple[int, int, Fraction]]:
     """Each way that a blow can go, as hits that stand for it and its chance.
 
-    Exploding pools have no largest roll, so `widest` net or guard hits stand for any more.
+    `won` net hits stand for any more, as do `lost` hits of a guard or net hits of a counter.
     """
     odds = compare(attack, defend)
-    won, lost = (widest, widest) if attack.exploding else (attack.dice, defend.dice)
     for net, chance in enumerate(_with_rest(margins(attack, defend, won - 1), odds.win), 1):
         yield net, 0, chance
     blank = exactly(attack, 0)[0]

@@ -5,14 +5,14 @@ from collections.abc import Sequence
 from flowerpoint.kernel import limits
 from flowerpoint.kernel.events import Part
 from flowerpoint.kernel.forms import Field, Option, Values
-from flowerpoint.kernel.text import listed
+from flowerpoint.kernel.text import counted, listed
 from flowerpoint.smrpg.battle import Battle
 from flowerpoint.smrpg.checks import adjusted, judge, roll_stat, take_help, ticked
 from flowerpoint.smrpg.combat import harm
 from flowerpoint.smrpg.combat.attack import attack, give_statuses
 from flowerpoint.smrpg.combat.blows import Attack, charged, force_of, unaffected
 from flowerpoint.smrpg.combat.statuses import is_ailment, lift
-from flowerpoint.smrpg.combat.swallowing import swallow, swallow_fields, take_egg
+from flowerpoint.smrpg.combat.swallowing import may_swallow, swallow, swallow_fields, take_egg
 from flowerpoint.smrpg.entries import Deed, Item
 from flowerpoint.smrpg.fighters.moves import Move
 from flowerpoint.smrpg.fighters.profiles import Profile
@@ -65,14 +65,19 @@ def own_fields(state: State, fighter: Fighter, move: Move) -> list[Field]:
 
 def use(
     battle: Battle, user: Fighter, move: Move, targets: Sequence[Fighter], cost: int, values: Values
-) -> None:
-    """Pay for a move and carry it out. `values` are the fields that came with its target."""
+) -> bool:
+    """Pay for a move and carry it out. `values` are the fields that came with its target.
+
+    False if the GM refused it, and then nothing is spent.
+    """
     deed = move.deed
+    if deed.swallow and not may_swallow(battle, user, values):
+        return False
     _pay(battle, user, move, cost)
     if move.attacks and "confusion" in user.profile.flags:
         targets = _confused(battle, user, targets)
     if user.hidden or user.faded:
-        _come_out(battle, user, targets)
+        come_out(battle, user, targets)
     if battle.play.watching:
         _announce(battle, user, move, targets, cost)
     passed = deed.check_first is None or _passes(battle, user, deed.check_first, values)
@@ -85,6 +90,7 @@ def use(
     user.charge = 0  # SP-4: any action spends it.
     if passed:
         _afterwards(battle, user, move, values)
+    return True
 
 
 def _passes(battle: Battle, user: Fighter, check: Check, values: Values) -> bool:
@@ -124,7 +130,8 @@ def _confused(battle: Battle, user: Fighter, targets: Sequence[Fighter]) -> Sequ
     return friends
 
 
-def _come_out(battle: Battle, user: Fighter, targets: Sequence[Fighter]) -> None:
+def come_out(battle: Battle, user: Fighter, targets: Sequence[Fighter]) -> None:
+    """The faded and the hidden appear when they act on somebody else."""
     if user.faded and any(target is not user for target in targets):
         harm.reappear(battle, user)
     if user.hidden and any(not target.hidden for target in targets):
@@ -178,7 +185,7 @@ def affect(
         if knockout:
             return amount, back
     if move.statuses:
-        give_statuses(battle, move, target, _duration(battle, user, deed))
+        give_statuses(battle, user, move, target, _duration(battle, user, deed))
     return amount, back
 
 
@@ -218,6 +225,8 @@ def _benefit(battle: Battle, move: Move, target: Fighter) -> None:
     if deed.haste:
         now = battle.state.fight.round if battle.state.fight else 0
         target.haste = tuple(sorted({*target.haste, *range(now + 1, now + deed.haste + 1)}))
+        rounds = counted(deed.haste, "round")
+        battle.say("status", f"{target.name} will act twice for {rounds}.", None, target)
     if deed.reveal:
         reveal(battle, target)
 
@@ -228,6 +237,8 @@ def reveal(battle: Battle, target: Fighter) -> None:
     build, stats = target.build, target.profile.stats
     numbers = ", ".join(f"{stat.title()} {stats[stat]}" for stat in STATS)
     about = f"{build.enemy.summary} {build.enemy.tactics}" if build.enemy else ""
+    if build.kit and build.kit.race:
+        about = f"A {build.kit.race.name}."
     text = f"{target.name}: {target.hp} of {build.max_hp} HP, {numbers}. {about}"
     battle.say("tattle", text.strip(), None, target)
 

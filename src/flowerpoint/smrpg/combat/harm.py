@@ -2,11 +2,14 @@
 
 from flowerpoint.kernel.events import Part
 from flowerpoint.smrpg.battle import Battle
-from flowerpoint.smrpg.combat.statuses import wake, wear_off
+from flowerpoint.smrpg.combat.statuses import name_of, wake, wear_off
 from flowerpoint.smrpg.entries import Item
 from flowerpoint.smrpg.fighters.profiles import profile_of
 from flowerpoint.smrpg.fighters.roster import stow
 from flowerpoint.smrpg.state import Fighter
+
+_NOBODY = "the-scene"
+"""Credited with the damage of a status that no fighter gave."""
 
 
 def hurt(
@@ -160,7 +163,9 @@ def pass_turn(battle: Battle, fighter: Fighter) -> None:
         if change > 0:
             heal(battle, fighter, change, cause)
         elif fighter.hp:
-            hurt(battle, fighter, -change, None, cause)
+            lost = hurt(battle, fighter, -change, None, cause)
+            givers = (s.by for s in fighter.statuses if name_of(battle.rules, s) == cause)
+            battle.play.tally("damage", next(givers, "") or _NOBODY, lost, cause)
     if ticks:
         settle(battle, fighter)
     if fighter.statuses:

@@ -9,8 +9,8 @@ from flowerpoint.smrpg.battle import Battle
 from flowerpoint.smrpg.characters.designs import STAT_OPTIONS
 from flowerpoint.smrpg.checks import roll_stat, take_help, tick_fields, ticked
 from flowerpoint.smrpg.combat.blows import charged
-from flowerpoint.smrpg.combat.deeds import use, why_not
-from flowerpoint.smrpg.combat.targets import aim
+from flowerpoint.smrpg.combat.deeds import why_not
+from flowerpoint.smrpg.combat.targets import Aimed, aim
 from flowerpoint.smrpg.entries import Qualifier, Status
 from flowerpoint.smrpg.fighters.moves import Move, qualified
 from flowerpoint.smrpg.state import Fighter
@@ -43,20 +43,17 @@ def improvised_options(battle: Battle, fighter: Fighter) -> list[Option]:
     ]
 
 
-def improvise(battle: Battle, fighter: Fighter, values: Values) -> bool:
-    """True if it was carried out. A refusal spends nothing."""
+def improvise(battle: Battle, fighter: Fighter, values: Values) -> Aimed | None:
+    """Have a new special priced and aimed. None if it is refused or taken back."""
     move = _made_up(battle, fighter, values)
     price = _price(battle, fighter, f"{move.name}. {move.deed.summary}", fighter.profile.cost(move))
     if price is None:
-        return False
+        return None
     move = replace(move, deed=move.deed.model_copy(update={"fp": price}))
     if reason := why_not(fighter, fighter.profile, move, price):
         battle.say("note", f"{move.name}: {reason}", fighter, audience=(fighter.id,))
-        return False
-    aimed = aim(battle, fighter, move, price)
-    if aimed:
-        use(battle, fighter, *aimed)
-    return aimed is not None
+        return None
+    return aim(battle, fighter, move, price)
 
 
 def free_form(battle: Battle, fighter: Fighter, values: Values) -> bool:

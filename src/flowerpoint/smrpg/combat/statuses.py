@@ -20,7 +20,9 @@ def name_of(rules: Rulebook, status: Affliction) -> str:
     return f"{name} ({status.stat.title()})" if status.stat else name
 
 
-def inflict(battle: Battle, fighter: Fighter, name: str, turns: int, stat: str = "") -> None:
+def inflict(
+    battle: Battle, giver: Fighter, fighter: Fighter, name: str, turns: int, stat: str = ""
+) -> None:
     """Give a status by the rules, which respect immunity."""
     entry = battle.rules.library.of(Status).find(name)
     if not fighter.standing:
@@ -30,7 +32,7 @@ def inflict(battle: Battle, fighter: Fighter, name: str, turns: int, stat: str =
         return
     fight = battle.state.fight
     own_turn = fight is not None and fight.actor == fighter.id and fight.extras is None
-    status = afflict(battle.rules, fighter, Affliction(name, turns, stat, own_turn))
+    status = afflict(battle.rules, fighter, Affliction(name, turns, stat, own_turn, by=giver.id))
     if battle.play.watching:
         announce(battle, fighter, status)
 
@@ -42,7 +44,7 @@ def afflict(rules: Rulebook, fighter: Fighter, status: Affliction) -> Affliction
     if entry:
         turns = None if entry.until_disturbed else status.turns
         stat = (status.stat or "power") if entry.shift else ""
-        status = Affliction(entry.id, turns, stat, status.fresh, status.pinned)
+        status = Affliction(entry.id, turns, stat, status.fresh, status.pinned, status.by)
         replaced = [key(name) for name in entry.replaces]
     others = []
     for old in fighter.statuses:
@@ -86,7 +88,7 @@ def wake(battle: Battle, fighter: Fighter) -> None:
 def wear_off(battle: Battle, fighter: Fighter) -> None:
     """One of the bearer's turns has ended."""
     fighter.statuses = tuple(
-        Affliction(s.id, s.turns if s.fresh else s.turns and s.turns - 1, s.stat, False, s.pinned)
+        Affliction(s.id, s.turns and s.turns - (not s.fresh), s.stat, False, s.pinned, s.by)
         for s in fighter.statuses
     )
     lift(battle, fighter, lambda status: status.turns == 0)

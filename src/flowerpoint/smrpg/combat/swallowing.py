@@ -21,16 +21,23 @@ def swallow_fields(state: State, fighter: Fighter) -> list[Field]:
     ]
 
 
+def may_swallow(battle: Battle, fighter: Fighter, values: Values) -> bool:
+    """A creature needs the GM's leave."""
+    creature = battle.state.fighters.get(values.get("morsel", ""))
+    if creature is None:
+        return True
+    question = f"Is {creature.name} small enough for {fighter.name} to swallow?"
+    if not (allowed := battle.play.ruling("swallow", question, default=False)):
+        battle.say("note", f"{creature.name} is too much to swallow.", fighter, creature)
+    return allowed
+
+
 def swallow(battle: Battle, fighter: Fighter, values: Values) -> None:
     turns = 2 * fighter.build.stats["heart"]
     # The turn of swallowing does not count.
     turns += battle.state.fight is not None and battle.state.fight.extras is None
     morsel = values.get("morsel", "")
     if creature := battle.state.fighters.get(morsel):
-        question = f"Is {creature.name} small enough for {fighter.name} to swallow?"
-        if not battle.play.ruling("swallow", question, default=False):
-            battle.say("miss", f"{creature.name} is too much to swallow.", fighter, creature)
-            return
         drop_effects(battle, creature)
         creature.away = "swallowed"
         fighter.mouth = Mouthful(creature.name, turns, fighter=creature.id)

@@ -9,11 +9,11 @@ from flowerpoint.smrpg.battle import Battle
 from flowerpoint.smrpg.checks import contest, roll_stat, tick_fields, ticked
 from flowerpoint.smrpg.combat import harm
 from flowerpoint.smrpg.combat.blows import Attack, charged, force_of
-from flowerpoint.smrpg.combat.deeds import moves_of, use, uses_left, why_not
+from flowerpoint.smrpg.combat.deeds import come_out, moves_of, use, uses_left, why_not
 from flowerpoint.smrpg.combat.improvising import free_form, improvise, improvised_options
 from flowerpoint.smrpg.combat.statuses import is_sleep, wake
 from flowerpoint.smrpg.combat.swallowing import break_egg, cannot_lay, lay_egg
-from flowerpoint.smrpg.combat.targets import Aims, aim, aims_of
+from flowerpoint.smrpg.combat.targets import Aimed, Aims, aim, aims_of
 from flowerpoint.smrpg.fighters.equipment import equip, equip_fields
 from flowerpoint.smrpg.fighters.moves import Move
 from flowerpoint.smrpg.fighters.profiles import Profile, rate
@@ -36,15 +36,12 @@ def take_action(battle: Battle, fighter: Fighter) -> bool:
     if not fighter.standing:
         return True
     if move := moves.get(option):
-        aimed = aim(battle, fighter, move)
-        if aimed:
-            use(battle, fighter, *aimed)
-            if aimed.move.attacks and "frenzy" in fighter.profile.flags:
-                _frenzy(battle, fighter)
-        return aimed is not None
+        return _carry_out(battle, fighter, aim(battle, fighter, move))
     kind, _, which = option.partition(":")
-    if kind in ("improvise", "free-form"):
-        return (improvise if kind == "improvise" else free_form)(battle, fighter, values)
+    if kind == "improvise":
+        return _carry_out(battle, fighter, improvise(battle, fighter, values))
+    if kind == "free-form":
+        return free_form(battle, fighter, values)
     if kind in _FREE_ACTIONS:
         _FREE_ACTIONS[kind](battle, fighter)
         return False
@@ -64,6 +61,14 @@ def move_option(fighter: Fighter, move: Move, cost: int, reason: str = "") -> Op
     if move.item:
         price.append(f"×{fighter.bag[move.deed.id]}")
     return Option(move.id, move.name, hint, ", ".join(price), move.group, reason, forceable=True)
+
+
+def _carry_out(battle: Battle, fighter: Fighter, aimed: Aimed | None) -> bool:
+    if aimed is None or not use(battle, fighter, *aimed):
+        return False
+    if aimed.move.attacks and "frenzy" in fighter.profile.flags:
+        _frenzy(battle, fighter)
+    return True
 
 
 def _question(battle: Battle, fighter: Fighter) -> tuple[Pick, dict[str, Move]]:
@@ -120,7 +125,7 @@ def _other_options(battle: Battle, fighter: Fighter, profile: Profile) -> list[O
 
 
 def _manual_options(battle: Battle, fighter: Fighter) -> list[Option]:
-    """The actions that only a person would take."""
+    """The actions that are never picked at random."""
     options = []
     allies = [
         ally for ally in battle.state.allies(fighter) if ally is not fighter and ally.standing
@@ -175,15 +180,13 @@ def _assist(battle: Battle, fighter: Fighter, which: str, values: Values) -> Non
     ]
     for ally in [ally for ally in others if ally.id == values.get("ally")] or others[:1]:
         ally.helpers = (*(id for id in ally.helpers if id != fighter.id), fighter.id)
-        if fighter.faded:
-            harm.reappear(battle, fighter)
+        come_out(battle, fighter, [ally])
         battle.say("action", f"{fighter.name} assists {ally.name}.", fighter, ally)
 
 
 def _wake(battle: Battle, fighter: Fighter, id: str, values: Values) -> None:
     sleeper = battle.state.fighters[id]
-    if fighter.faded:
-        harm.reappear(battle, fighter)
+    come_out(battle, fighter, [sleeper])
     battle.say("action", f"{fighter.name} shakes {sleeper.name} awake.", fighter, sleeper)
     wake(battle, sleeper)
 

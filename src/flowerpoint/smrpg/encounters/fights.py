@@ -33,7 +33,8 @@ class Encounters:
         clear_stage(state)
         for hero in fight["heroes"]:
             enlist(self.rules, state, hero, "heroes")
-        for enemy in enemies:
+        # Those in sight are numbered first, so that no gap betrays a hidden one.
+        for enemy in sorted(enemies, key=lambda enemy: enemy.hidden):
             bring_on(self.rules, state, enemy)
         state.title, state.surprise = fight.get("title", ""), fight.get("surprise")
         state.screened = tuple(fight.get("screened", ()))

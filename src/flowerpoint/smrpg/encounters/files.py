@@ -19,7 +19,7 @@ from flowerpoint.smrpg.fighters.builds import Build
 from flowerpoint.smrpg.fighters.compiling import build_of
 from flowerpoint.smrpg.rulebook import Rulebook
 from flowerpoint.smrpg.state import HOME, Affliction
-from flowerpoint.smrpg.vocabulary import Names, Score, Stat
+from flowerpoint.smrpg.vocabulary import Names, Score, Stat, stat_named
 
 _Fighters = Annotated[tuple[Any, ...], Field(max_length=limits.FIGHTERS)]
 
@@ -48,7 +48,11 @@ class _Staging(Model):
     count: Annotated[int, Field(ge=1, le=limits.FIGHTERS)] = 1
     engagement: Name = ""
     hidden: bool = False
+    hp_left: Annotated[int, Field(ge=1, le=limits.NUMBER)] | None = None
     statuses: Annotated[tuple[_StatusTable, ...], Field(max_length=50)] = ()
+
+
+_STAGING = frozenset(map(key, _Staging.model_fields))
 
 
 def read_fight(rules: Rulebook, doc: Doc, source: str) -> Doc:
@@ -66,8 +70,8 @@ def _hero(rules: Rulebook, hero: object, source: str) -> Doc:
     if isinstance(hero, dict):
         return read_character(hero, source).as_doc()
     placed = placement_of(rules, hero, source)
-    if placed.statuses or placed.count > 1 or placed.hidden or placed.engagement:
-        raise InputError(f"{source}: a hero's line takes no status, count or placing.")
+    if placed.statuses or placed.count > 1 or placed.hidden or placed.engagement or placed.hp_left:
+        raise InputError(f"{source}: a hero's line takes no status, wound, count or placing.")
     return _as_character(build_of(rules, placed.file))
 
 
@@ -79,12 +83,14 @@ def placement_of(rules: Rulebook, enemy: object, source: str) -> Placement:
             raise InputError("should be a line of text or a table.")
     except InputError as error:
         raise type(error)(f"{source}: {error}") from None
-    head = {name: value for name, value in enemy.items() if key(name) in _Staging.model_fields}
+    head = {name: value for name, value in enemy.items() if key(name) in _STAGING}
     staging = validate(_Staging, head, source)
     fields = {key(name): value for name, value in enemy.items() if name not in head}
     statuses = [Affliction(s.id, s.turns, s.stat or "", False, s.pinned) for s in staging.statuses]
     file = _file(rules, staging, fields, source)
-    return Placement(file, staging.count, staging.engagement, staging.hidden, statuses)
+    return Placement(
+        file, staging.count, staging.engagement, staging.hidden, statuses, staging.hp_left
+    )
 
 
 def _file(rules: Rulebook, staging: _Staging, fields: Doc, source: str) -> Doc:
@@ -94,7 +100,9 @@ def _file(rules: Rulebook, staging: _Staging, fields: Doc, source: str) -> Doc:
         return read_character(staging.character, f"{source}.character").as_doc()
     base = placement_of(rules, staging.like, f"{source}.like").file if staging.like else {}
     if isinstance(fields.get("stats"), dict):
-        fields["stats"] = base.get("stats", {}) | {key(s): n for s, n in fields["stats"].items()}
+        fields["stats"] = base.get("stats", {}) | {
+            stat_named(s) or s: n for s, n in fields["stats"].items()
+        }
     file = enemy_file(base | fields, source)
     if unknown := build_of(rules, file).unknown:
         raise InputError(f"{source}: {unknown[0]}")
@@ -111,13 +119,18 @@ def table_of(rules: Rulebook, placed: Placement) -> Doc:
     else:
         table = dict(file)
     statuses = [
-        {name: value for name, value in asdict(status).items() if value and name != "fresh"}
+        {
+            name: value
+            for name, value in asdict(status).items()
+            if value and name in _StatusTable.model_fields
+        }
         for status in placed.statuses
     ]
     staging = {
         "count": placed.count if placed.count > 1 else None,
         "engagement": None if placed.engagement == HOME["enemies"] else placed.engagement,
         "hidden": placed.hidden,
+        "hp_left": placed.hp_left,
         "statuses": statuses,
     }
     return table | {name: value for name, value in staging.items() if value}

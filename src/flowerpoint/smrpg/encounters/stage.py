@@ -20,6 +20,7 @@ class Placement:
     engagement: str = ""
     hidden: bool = False
     statuses: list[Affliction] = field(default_factory=list)
+    hp_left: int | None = None
 
 
 def bring_on(rules: Rulebook, state: State, placed: Placement) -> list[Fighter]:
@@ -34,6 +35,7 @@ def bring_on(rules: Rulebook, state: State, placed: Placement) -> list[Fighter]:
         )
         fighter.engagement = engagement_named(state, placed.engagement) or fighter.engagement
         fighter.hidden = placed.hidden
+        fighter.hp = min(fighter.hp, placed.hp_left or fighter.hp)
         for status in placed.statuses:
             afflict(rules, fighter, status)
         arrivals.append(fighter)

@@ -36,6 +36,8 @@ class Move:
     statuses: tuple[tuple[str, str], ...] = ()
     """Each status that it gives, and the stat for one that needs it."""
     qualifiers: tuple[str, ...] = ()
+    prefixes: tuple[str, ...] = ()
+    """The qualifiers' names, sorted, so that a stack has one name however it was built."""
 
     @cached_property
     def option(self) -> Option:
@@ -120,10 +122,12 @@ def _stacked(move: Move, qualifier: Qualifier) -> Move:
         "element": qualifier.element or deed.element,
         "target": qualifier.target if deed.target == "foe" else deed.target,
     }
+    prefixes = tuple(sorted((*move.prefixes, qualifier.name)))
     return replace(
         move,
         id=f"{qualifier.id}+{move.id}",
-        name=f"{qualifier.name} {move.name}",
+        name=" ".join((*prefixes, deed.name)),
+        prefixes=prefixes,
         deed=deed.model_copy(update=changes),
         qualifiers=(*move.qualifiers, qualifier.id),
         statuses=move.statuses + _statuses(qualifier),
