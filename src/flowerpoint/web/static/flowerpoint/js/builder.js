@@ -67,21 +67,3 @@ if (kept) {
   const values = { draft: kept.file, goto: new URL(location).searchParams.get("step") ?? "" };
   htmx.ajax("post", location.href, { source: builder, target: builder, swap: "morph", values });
 }
-
-// The workshop opens in a tab of its own, and sends its Technique back.
-const asked = new Map();
-on("click", "[data-helper]", (link) => {
-  const token = randomId();
-  const workshop = new URL(link.href);
-  asked.set(token, link.dataset.helper);
-  workshop.searchParams.set("traits", byId(link.dataset.helper).value);
-  if (builder.dataset.table) workshop.searchParams.set("table", builder.dataset.table);
-  workshop.searchParams.set("for", token);
-  link.href = workshop;
-});
-new BroadcastChannel("helper").addEventListener("message", ({ data }) => {
-  const field = byId(asked.get(data.for));
-  if (!field) return;
-  field.value = data.text;
-  field.dispatchEvent(new Event("change", { bubbles: true }));
-});

@@ -1,6 +1,7 @@
 // What the controls of every page do.
 
 import { all, byId, on, toast } from "./dom.js";
+import "./helper.js";
 import "./morph.js";
 
 on("click", "[data-rule]", (button) => toast(button.dataset.rule));
