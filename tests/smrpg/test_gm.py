@@ -152,3 +152,14 @@ def test_an_edit_while_a_defence_is_waiting_reaches_its_odds():
     assert "0.9 damage" in undefended()
     tape.edits["foe/defence/1"] = [{"power": 9}]
     assert "6.0 damage" in undefended()
+
+
+def test_an_edit_renames_only_when_a_name_is_typed():
+    stage = Stage("Ann:", calm=True).act("edit", "ann", {"name": "Bea"})
+    assert stage.log == "The GM edits Ann: the name to Bea."
+    assert stage.act("edit", "ann", {"hp": 2, "name": ""})["ann"].name == "Bea"
+
+
+def test_the_gm_is_warned_of_a_misspelt_name_on_a_hero():
+    stage = Stage(hero("Kopa"), "Goomba", calm=True)
+    assert "Did you mean Koopa" in stage.game.encounters.warnings(stage.state)[0]

@@ -47,6 +47,7 @@ def test_it_reads_as_people_type_it(line):
         ("Huge (3 turns)", "Huge 3"),
         ("Huge for 1 turn", "Huge 1"),
         ("Swarm of 5", "Swarm 5"),
+        ("2x Swarm 5", "Swarm 5, x2"),
         ("Speed DOWN", "Stat DOWN (Speed)"),
         ("Stat UP (Sp)", "Stat UP (Speed)"),
         ("Level 3 boss", "Level 3, boss"),
@@ -103,7 +104,20 @@ def test_a_bad_line_names_its_cause(line, message):
         read(line)
 
 
-PIECES = ["Power", "HP", "Goomba", "in", "x", "Stat UP", "Swarm", "Weak", "3", "-1", *" ,:()×\n"]
+PIECES = [
+    "Power",
+    "HP",
+    "Goomba",
+    "in",
+    "x",
+    "Stat UP",
+    "Swarm",
+    "Weak",
+    "3",
+    "-1",
+    "and",
+    *" ,:()×/\n",
+]
 
 
 @given(st.text(max_size=40) | st.lists(st.sampled_from(PIECES), max_size=12).map("".join))

@@ -99,7 +99,8 @@ def _numbers(fighter: Fighter) -> list[Field]:
         if move.daily:
             used = fighter.used.get(move.deed.id, 0)
             fields.append(number(f"used-{move.deed.id}", f"{move.name} used today", used))
-    return [*fields, Field("name", "Name", "text", fighter.name, required=True, high=limits.NAME)]
+    # Left blank, so that a form opened before a renaming cannot undo it.
+    return [*fields, Field("name", "Change the name to", "text", "", high=limits.NAME)]
 
 
 def _edit(fighter: Fighter, battle: Battle, values: Values) -> None:
@@ -107,7 +108,8 @@ def _edit(fighter: Fighter, battle: Battle, values: Values) -> None:
     new = {field.id: values[field.id] for field in fields}
     if not new:
         return
-    changes = listed([f"{field.label} {field.default} to {new[field.id]}" for field in fields])
+    was = {f.id: f"{f.label} {f.default}" for f in fields} | {"name": "the name"}
+    changes = listed([f"{was[id]} to {value}" for id, value in new.items()])
     text = f"The GM edits {fighter.name}: {changes}."
     battle.say("edit", text, None, fighter, audience=() if fighter.secret else None)
     _edit_file(fighter, new)

@@ -18,6 +18,7 @@ from flowerpoint.smrpg.state import Fighter, State
 
 def warnings_about(state: State) -> Sequence[str]:
     return [
+        *(f"{hero.name}: {name}" for hero in state.side("heroes") for name in hero.build.unknown),
         *_out_of_harm(state, "heroes", "enemies"),
         *_out_of_harm(state, "enemies", "heroes"),
     ]

@@ -182,6 +182,7 @@ def _set_number(placed: Placement, term: _Term, given: set[str]) -> bool:
         if not 0 < term.left <= term.number:
             raise InputError(f"{excerpt(term.text)}: the HP left must be from 1 to the maximum.")
         placed.hp_left = term.left
+    placed.count = placed.count if term.times is None else term.times
     return True
 
 
