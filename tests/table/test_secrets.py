@@ -70,6 +70,19 @@ def test_the_table_waits_for_the_gm_and_not_for_a_hidden_enemy():
     assert enemy not in (group.view(pat).scene.turn, *group.view(pat).scene.order)
 
 
+def test_a_hidden_enemy_adds_nothing_to_a_list_of_those_who_must_roll():
+    group = Group.of("bridge-brawl")
+    group.send("act", action="end-fight")
+    add_hidden(group)
+    group.send("set-control", fighter="@enemies", real_dice=True)
+    group.send("start-fight")
+    asked = [each.fighter for each in group.view().waiting]
+    assert "zanzibar" in asked
+    assert [each.fighter for each in group.view("tv").waiting] == [
+        who for who in asked if who != "zanzibar"
+    ]
+
+
 def test_no_secret_part_of_an_event_reaches_a_player(group):
     pat = group.join("Pat")
     group.play_until(lambda: any(entry.event.secret for entry in group.log()))

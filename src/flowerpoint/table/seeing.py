@@ -205,7 +205,9 @@ def _waiting(sitting: Sitting, seat: Seat) -> tuple[views.Waiting, ...]:
         waiting.append(
             views.Waiting(player, who, cast.name(who)) if named else views.Waiting(player)
         )
-    return tuple(dict.fromkeys(waiting))
+    # Beside a named fighter of the same player, a nameless entry would betray a hidden one.
+    busy = {each.player for each in waiting if each.fighter}
+    return tuple(dict.fromkeys(w for w in waiting if w.fighter or w.player not in busy))
 
 
 def _character_ids(sitting: Sitting, seat: Seat) -> list[str]:
