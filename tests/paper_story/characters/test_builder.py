@@ -81,6 +81,13 @@ def test_a_new_species_drops_the_old_ones_choices():
     assert "choices" not in revised(doc, "species", {"species": "boo"})
 
 
+def test_no_choice_is_shown_before_it_has_options():
+    doc = paper("1.6.2").characters.blank() | {"species": "Elementalist Human"}
+    fields = paper("1.6.2").characters.steps(doc)[1].fields
+    assert all(field.options for field in fields if field.kind == "many")
+    assert all(field.hint for field in fields if field.kind == "text")
+
+
 def test_an_empty_custom_set_is_no_set():
     doc = character(species="Human", choices={"tech_defaults": "(No Traits)"})
     assert step_of(doc, "techniques").buttons

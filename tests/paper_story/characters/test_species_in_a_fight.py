@@ -5,7 +5,7 @@ import pytest
 from flowerpoint.paper_story.combat.damage import total
 from flowerpoint.paper_story.combat.formation import join
 from flowerpoint.paper_story.state import Status
-from tests.support.arena import NEW, OLD, Arena, hero, statuses
+from tests.support.arena import NEW, OLD, POOL, Arena, faces, hero, statuses
 from tests.support.paper_heroes import body
 
 STUNNED, DAZED = {"stunned": (6, 2)}, {"dazed": (1, 6)}
@@ -49,7 +49,7 @@ def struck(edition, people, line, *grades, cover=""):
         (NEW, "Chuckya", "Element (Shock)", 1, 8, {"confused": (1, 8)}),
         (NEW, "Chuckya", "Element (Water), Harmless, Boost (Aim)", 1, 0, {"boosted aim": (1, 1)}),
         (NEW, "Mecha Squeek", "Element (Shock)", 1, 8, {"confused": (1, 8)}),
-        (NEW, "Mecha Squeek", "Element (Shock), Harmless, Boost (Aim)", 1, 0, {"boosted aim": (1, 1)}),
+        (NEW, "Mecha Squeek", "Element (Shock), Harmless, Hearty", 1, -2, {}),
     ],
 )  # fmt: skip
 def test_what_a_technique_does_to(edition, people, line, rolls, lost, left):
@@ -101,6 +101,18 @@ def test_a_contact_with_a_good_steady_that_the_attacker_fails_to_resist(
 def test_a_state_follows(edition, people, line, grades, state):
     _, target = struck(edition, people, line, *grades)
     assert [spell.state for spell in target.kit.spells] == [state]
+
+
+def test_water_thins_a_toxic_ones_poison():
+    arena, target = struck(OLD, "Toxic Raven", "Element (Water)", 1)
+    arena.use("Lingering (Poison) x2, Harmless", faces(1, POOL - 3), 0, by=target, on=arena.hero)
+    assert statuses(arena.hero) == {"lingering": (1, 2)}
+
+
+def test_a_minis_free_hustle_reaches_nobody_else():
+    arena = Arena(party=[hero(), hero("Pal")])
+    arena.use("Hustle (Self Only), Split", 1, ticks={"split-hustled": "pal"}, on=arena.foe)
+    assert statuses(arena.party[1]) == {}
 
 
 def test_a_crumbled_dry_one_keeps_its_hp_and_the_gm_is_reminded_of_fire():

@@ -64,10 +64,7 @@ def _checked(library: Library, line: str) -> str:
 
 def _misfit(library: Library, lineage: Lineage, picked: Picked, text: str) -> str:
     """What should stand in the blank, if the player's own words may not."""
-    line = read_trait(text)
-    patterns = ((read_trait(pattern), kind) for pattern, kind in picked.pick.blanks.items())
-    kinds = [k for p, k in patterns if line.fits(p) and p.reaction in ("", line.reaction)]
-    kind = kinds[0] if kinds else ""
+    line, kind = read_trait(text), picked.pick.blank_in(text)
     own = tag_set(
         lineage.quality("element") + lineage.quality("opposing") * (line.id == "weakness")
     )

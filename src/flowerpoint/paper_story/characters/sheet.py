@@ -9,7 +9,7 @@ from flowerpoint.kernel.dice import GivenDice
 from flowerpoint.kernel.errors import InputError
 from flowerpoint.kernel.events import Part
 from flowerpoint.kernel.play import Play
-from flowerpoint.kernel.text import counted
+from flowerpoint.kernel.text import counted, listed
 from flowerpoint.kernel.views import Card, Gauge, Row, Section, Sheet
 from flowerpoint.paper_story.battle import Battle
 from flowerpoint.paper_story.characters import belongings
@@ -188,17 +188,22 @@ def default_rows(defaults: TechDefaults) -> Iterator[Row]:
     if defaults.choices:
         yield Row(f"And {defaults.choose} of", "; ".join(defaults.choices))
     if defaults.custom_sets:
-        free = f", besides {defaults.custom_free}" if defaults.custom_free else ""
-        worth = f"each worth up to {defaults.custom_fp} FP{free}"
-        yield Row("Custom Sets", f"{defaults.custom_sets}, {worth}")
+        yield Row("Custom Sets", f"{defaults.custom_sets}, each {custom_worth(defaults)}")
     for clause in defaults.optional:
         yield Row("Optional", _clause(clause), "Free on top of the set.")
     for clause in defaults.required:
         yield Row("Required", _clause(clause), "It must be taken, and saves no FP.")
 
 
+def custom_worth(defaults: TechDefaults) -> str:
+    link = "plus" if defaults.custom_needs_free else "and optionally"
+    free = f" {link} {defaults.custom_free}" if defaults.custom_free else ""
+    return f"worth up to {defaults.custom_fp} FP{free}"
+
+
 def _clause(clause: ConditionalDefault) -> str:
-    when = f", with {' or '.join(clause.when)}" if clause.when else ""
+    kinds = ["an attack" if each == "attack" else each for each in clause.when]
+    when = f", with {listed(kinds, 'or')}" if kinds else ""
     return f"{clause.traits}{when}{' (attacks only)' if clause.attacks_only else ''}"
 
 

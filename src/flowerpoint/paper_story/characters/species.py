@@ -39,6 +39,9 @@ class Spread(Model):
         return tuple(stat.title() for stat, points in self for _ in range(points))
 
 
+_SPREADS = BeforeValidator(OneOrMore.func, json_schema_input_type=Spread | list[Spread])
+
+
 class TraitPick(Model):
     """Personal Traits to choose among."""
 
@@ -52,6 +55,17 @@ class TraitPick(Model):
     """Each element after the first counts as one of these."""
     blanks: dict[TraitText, Annotated[Blank, Loose]] = {}  # noqa: RUF012
     """What may stand for `Any` in the traits that fit each pattern."""
+
+    def blank_in(self, text: str) -> str:
+        """What may stand for `Any` in this line. Empty, if anything may."""
+        line, patterns = (
+            read_trait(text),
+            zip(map(read_trait, self.blanks), self.blanks.values(), strict=True),
+        )
+        fitting = (
+            kind for p, kind in patterns if line.fits(p) and p.reaction in ("", line.reaction)
+        )
+        return next(fitting, "")
 
     @property
     def rule(self) -> str:
@@ -105,7 +119,7 @@ class Species(Ancestry):
     noun = "species"
 
     look: Annotated[Look, Loose] = "blob"
-    stats: Annotated[tuple[Spread, ...], OneOrMore, Field(min_length=1)] = (Spread(),)
+    stats: Annotated[tuple[Spread, ...], _SPREADS, Field(min_length=1)] = (Spread(),)
     """One spread, or several to choose from."""
     power: Small = 1
 

@@ -13,7 +13,7 @@ from flowerpoint.paper_story.characters.builder.page import Page, with_unknown, 
 from flowerpoint.paper_story.characters.file import Character, Choices
 from flowerpoint.paper_story.characters.lineage import QUALITIES, split_name
 from flowerpoint.paper_story.characters.personal_traits import Picked
-from flowerpoint.paper_story.characters.sheet import alone, stat_rows, trait_rows
+from flowerpoint.paper_story.characters.sheet import alone, custom_worth, stat_rows, trait_rows
 from flowerpoint.paper_story.characters.slots import Filled, Slot
 from flowerpoint.paper_story.characters.specialisations import ANY
 from flowerpoint.paper_story.characters.species import Species, Subspecies
@@ -24,6 +24,17 @@ from flowerpoint.paper_story.entries import DEFENSE
 from flowerpoint.paper_story.rulebook import Rulebook
 
 _STAT_HINTS = {"heart": "5 more HP.", "spirit": "5 more FP.", "courage": "3 more BP."}
+_QUALITY_HINTS = {
+    "element": "What you are steeped in, such as Fire. More choices open once it is named.",
+    "opposing": "What hurts you, such as Water, Ice.",
+    "environment": "Where you are at home, such as Lava.",
+}
+_BLANK_HINTS = {
+    "other-element": "Type an element to take it.",
+    "status": "Type a Status or its source, such as Stun or Sleep, to take it.",
+    "power-up": "Type a Power-Up to take it.",
+    "": "Fill it in to take it.",
+}
 
 
 def _show_species(rulebook: Rulebook, build: Build) -> BuildStep:
@@ -48,11 +59,12 @@ def _show_species(rulebook: Rulebook, build: Build) -> BuildStep:
         Option(s.id, s.name, _pitch(s), str(s.stats))
         for s in sorted(library.of(Subspecies), key=lambda entry: entry.name)
     ]
+    later = "For a Dry Bones or a Paratroopa, take Koopa. Subspecies come next."
     hint = "Optional. Para laid over Koopa makes a Para-Koopa."
     chosen = list(dict.fromkeys(subspecies))
     fields = (
         Field("name", "Name", "text", character.name, high=limits.NAME),
-        Field("species", "Species", "choice", species, options=with_unknown(peoples, [species])),
+        Field("species", "Species", "choice", species, later, with_unknown(peoples, [species])),
         Field("subspecies", "Subspecies", "many", chosen, hint, with_unknown(templates, chosen)),
     )
     about = "A species sets your Stats, Specialisations, Personal Traits and Tech Defaults."
@@ -123,29 +135,41 @@ def _show_stats(rulebook: Rulebook, build: Build) -> BuildStep:
         options = [Option(" ".join(spread.gains), str(spread)) for spread in spreads]
         now = " ".join(body.spread.gains)
         fields.append(Field("spread", "The species' Stats", "choice", now, options=options))
-    fields += [
-        Field(
-            name, QUALITIES[name], "text", ", ".join(body.lineage.quality(name)), high=limits.NAME
-        )
-        for name in body.lineage.asked
-    ]
-    fields += _slot_fields("specialisation", "Specialisation", "Athletics (Jump)", body.offered)
+    for name in body.lineage.asked:
+        words, hint = ", ".join(body.lineage.quality(name)), _QUALITY_HINTS[name]
+        fields.append(Field(name, QUALITIES[name], "text", words, hint, high=limits.NAME))
+    hint = "A Skill and what it is for, as in Athletics (Jump)."
+    fields += _slot_fields("specialisation", "Specialisation", hint, body.offered)
     for number, picked in enumerate(body.picks, 1):
         fields += _pick_fields(rulebook.library, f"pick-{number}", picked)
-    fields += _slot_fields("default", "Tech Default", "Ranged, Strong", body.defaults.filled)
+    fields += _slot_fields("default", "Tech Default", _custom_hint(build), body.defaults.filled)
     rows = [*stat_rows(*alone(rulebook, build), build)]
     rows += [Row("Specialisations", "; ".join(body.offered.kept))] if body.offered.kept else []
     about = "Every Stat starts at 1. Add the free point, and settle what the species leaves open."
     return BuildStep("stats", "Stats", about, fields=tuple(fields), rows=tuple(rows))
 
 
-def _slot_fields(name: str, label: str, example: str, filled: Filled) -> Iterator[Field]:
+def _custom_hint(build: Build) -> str:
+    rules = (entry.tech_defaults for entry in build.body.lineage.entries)
+    worth = " or ".join(dict.fromkeys(custom_worth(each) for each in rules if each.custom_sets))
+    return f"A Custom Set: Technique traits, such as Ranged, {worth}."
+
+
+def _slot_fields(name: str, label: str, own_hint: str, filled: Filled) -> Iterator[Field]:
+    blanks = 0
     pairs = list(zip(filled.slots, filled.lines, strict=True))
     if filled.crowded:
         offers = dict.fromkeys(line for slot in filled.slots for line in slot.options)
         now = [line for slot, line in pairs if line in slot.options]
         options = [Option(line, line) for line in offers]
-        yield Field(name, f"{label}s to keep", "many", now, f"Keep {filled.limit}.", options)
+        yield Field(
+            name,
+            f"{label}s to keep",
+            "many",
+            now,
+            f"With a subspecies, you keep {filled.limit}.",
+            options,
+        )
     for number, (slot, line) in enumerate(pairs, 1):
         own = "" if line in slot.options else line
         if slot.options and not (slot.fixed or filled.crowded):
@@ -155,9 +179,11 @@ def _slot_fields(name: str, label: str, example: str, filled: Filled) -> Iterato
                 f"{name}-{number}", f"{label} {number}", "choice", now_chosen, options=options
             )
         if slot.blanks:
-            shape = slot.blanks[0].replace(ANY, "…") if slot.blanks != (ANY,) else example
-            title = f"{label} {number}, your own"
-            yield Field(f"{name}-{number}-own", title, "text", own, f"As in {shape}.")
+            blanks += 1
+            narrow = len(slot.blanks) == 1 and slot.blanks != (ANY,)
+            hint = f"Fill in {slot.blanks[0].replace(ANY, '…')}." if narrow else own_hint
+            title = f"{label} {number}, your own" if slot.options else f"Your own {label} {blanks}"
+            yield Field(f"{name}-{number}-own", title, "text", own, hint)
 
 
 def _slot_choices(name: str, filled: Filled, values: Values) -> list[str]:
@@ -174,16 +200,16 @@ def _pick_fields(library: Library, name: str, picked: Picked) -> Iterator[Field]
     pick, offer = picked.pick, picked.offer
     options = [Option(line, line, _about(library, line)) for line in offer.options]
     now = [line for line in picked.lines if line in offer.options]
-    yield Field(name, f"{picked.entry.name}: {pick.title}", "many", now, pick.rule, options)
+    if options or offer.blanks:
+        yield Field(name, f"{picked.entry.name}: {pick.title}", "many", now, pick.rule, options)
     for number, blank in enumerate(offer.blanks, 1):
         own = [
             line for line in picked.lines if line not in now and Slot((), (blank,)).filled_in(line)
         ]
         words = ", ".join(word for line in own for word in read_trait(line).of)
         label = f"{pick.title}: {blank.replace(ANY, '…')}"
-        yield Field(
-            f"{name}-{number}", label, "text", words, _about(library, blank), high=limits.NAME
-        )
+        hint = f"{_BLANK_HINTS[pick.blank_in(blank)]} {_about(library, blank)}"
+        yield Field(f"{name}-{number}", label, "text", words, hint, high=limits.NAME)
 
 
 def _about(library: Library, line: str) -> str:
@@ -191,7 +217,7 @@ def _about(library: Library, line: str) -> str:
 
 
 def _pick_choices(name: str, picked: Picked, values: Values) -> list[str]:
-    return list(values[name]) + [
+    return list(values.get(name, ())) + [
         blank.replace(ANY, word)
         for number, blank in enumerate(picked.offer.blanks, 1)
         for word in words_in(values[f"{name}-{number}"])

@@ -59,7 +59,7 @@ def _show_skills(rulebook: Rulebook, build: Build) -> BuildStep:
     fields = [Field("skills", "Skill points", "counts", points, options=options, high=99)]
     for number, text in enumerate(_padded(character.specialisations), 1):
         skill, name = Review().read(read_specialisation, text) or ("", text)
-        ideas = f"Such as {', '.join(IDEAS[skill])}." if skill else "Your own words."
+        ideas = f"Such as {', '.join(IDEAS[skill])}." if skill else "Your own words, such as Jump."
         label = f"Specialisation {number}"
         fields.append(Field(f"skill-{number}", label, "choice", skill, options=SKILL_OPTIONS))
         fields.append(Field(f"name-{number}", f"{label} is for", "text", name, ideas))
@@ -164,9 +164,14 @@ def _show_techniques(rulebook: Rulebook, build: Build) -> BuildStep:
 
 def _technique_fields(number: int, known: Known, helper: str) -> Iterator[Field]:
     label = f"Technique {number}"
-    yield Field(f"name-{number}", label, "text", known.name, high=limits.NAME)
-    yield Field(f"traits-{number}", f"{label}'s traits", "text", known.traits, helper=helper)
-    if known.name or known.traits:
+    blank = not (known.name or known.traits)
+    name_hint = "Name your own, or leave it empty to take a starter below." * blank
+    traits_hint = "Such as Aerial, Strong." * blank
+    yield Field(f"name-{number}", label, "text", known.name, name_hint, high=limits.NAME)
+    yield Field(
+        f"traits-{number}", f"{label}'s traits", "text", known.traits, traits_hint, helper=helper
+    )
+    if not blank:
         cost = "" if known.cost is None else str(known.cost)
         yield Field(
             f"cost-{number}", f"{label}: the GM's price", "text", cost, "In FP.", gm_only=True
