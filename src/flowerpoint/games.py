@@ -106,6 +106,12 @@ def game_of(doc: Doc, source: str, packs: Sequence[Pack] = ()) -> Game[Any]:
     return open_game(*written_for(doc, source), packs)
 
 
+def refuse_unknown_names(game: Game[Any], character: Doc, source: str) -> None:
+    """A table keeps such a character, with a warning. A command would give a wrong answer."""
+    if unknown := game.characters.unknown(character):
+        raise InputError(f"{source}: {' '.join(unknown)} If it is homebrew, add its pack.")
+
+
 @cache
 def examples() -> Mapping[str, Doc]:
     """The bundled fight files, by name. Callers must not change them."""

@@ -25,6 +25,27 @@ def test_a_fight_is_played_to_its_end_by_prompts(example, flags):
     assert "Choose [" in ran.err
 
 
+def test_a_hidden_enemy_is_shown_only_with_gm(tmp_path):
+    fight = tmp_path / "fight.toml"
+    text = (
+        'game = "smrpg"\nheroes = ["Pip: Speed 9"]\nenemies = ["Goomba", "Lurker: Speed 1, hidden"]'
+    )
+    fight.write_text(text, encoding="utf-8")
+    assert "Lurker" not in "".join(flowerpoint("play --seed 1", fight)[1:])
+    assert "Lurker" in flowerpoint("play --seed 1 --gm", fight).out
+
+
+def test_a_misspelt_hero_is_refused_before_the_fight(tmp_path):
+    fight = tmp_path / "fight.toml"
+    text = (
+        'game = "paper-story"\nenemies = ["Bat: 3 HP"]\n[[heroes]]\nname = "Al"\nspecies = "Gomba"'
+    )
+    fight.write_text(text, encoding="utf-8")
+    ran = flowerpoint("simulate", fight)
+    assert ran.status == 2
+    assert "Al: species" in ran.err
+
+
 def test_input_that_ends_early_is_an_error_and_no_traceback():
     ran = flowerpoint("play bridge-brawl --seed 1")
     assert ran.status == 2

@@ -64,11 +64,11 @@ def sheet(
 ) -> None:
     """Check and show a character."""
     from flowerpoint.cli.render import print_sheet
+    from flowerpoint.games import refuse_unknown_names
 
     game, doc = options.open_file(file, packs, rulings)
     doc = game.characters.read(doc, str(file))
-    if unknown := game.characters.unknown(doc):
-        raise InputError(f"{file}: {' '.join(unknown)} If it is homebrew, add --pack FILE.")
+    refuse_unknown_names(game, doc, str(file))
     shown = game.characters.sheet(doc)
     if as_json:
         verdict = {"legal": not shown.problems, "problems": shown.problems, "to_do": shown.to_do}

@@ -1,5 +1,6 @@
 """One fight at the keyboard."""
 
+from dataclasses import replace
 from typing import Any
 
 from flowerpoint.cli.output import console
@@ -9,7 +10,7 @@ from flowerpoint.games import GAMES
 from flowerpoint.kernel import limits
 from flowerpoint.kernel.decisions import Decision, EnterDice
 from flowerpoint.kernel.dice import RandomDice
-from flowerpoint.kernel.events import Event
+from flowerpoint.kernel.events import GM_ONLY, Event
 from flowerpoint.kernel.game import Outcome
 from flowerpoint.kernel.play import Play
 from flowerpoint.kernel.running import play_out
@@ -17,10 +18,11 @@ from flowerpoint.kernel.text import counted
 from flowerpoint.kernel.views import Viewer
 from flowerpoint.simulation.batch import started
 from flowerpoint.simulation.scenario import Scenario, style_named
+from flowerpoint.table.screening import screened_decision
 
 
 class TerminalFight(Play):
-    """Whoever is at the keyboard opened the fight file, so they see what the GM sees."""
+    """Whoever plays only the heroes sees only what their players would."""
 
     def __init__(
         self,
@@ -38,6 +40,7 @@ class TerminalFight(Play):
         self._bot = self._game.bot(style_named(self._game, ""))
         self._auto = auto
         self._gm = gm
+        self._sees_all = auto or gm
         self._real_dice = real_dice
         # With --json, standard output carries the result alone.
         self._out = console(stderr=quiet)
@@ -53,8 +56,13 @@ class TerminalFight(Play):
         return outcome
 
     def emit(self, event: Event) -> None:
-        if self.watching:
-            self._out.print(event_line(event))
+        if not self.watching:
+            return
+        if not self._sees_all:
+            if event.audience == GM_ONLY or self._hidden() & {event.actor, event.target}:
+                return
+            event = replace(event, secret="")
+        self._out.print(event_line(event))
 
     def roll(self, who: str, purpose: str, count: int, result: str = "") -> list[int]:
         if self._real_dice and 0 < count <= limits.DICE and self._is_asked(who):
@@ -69,13 +77,21 @@ class TerminalFight(Play):
             return self._bot(self._state, decision)
         if decision.purpose == "turn":
             self._show_stage()
-        return ask_decision(decision)
+        return ask_decision(
+            decision if self._sees_all else screened_decision(decision, self._hidden())
+        )
 
     def _is_asked(self, who: str) -> bool:
         if self._auto:
             return False
-        roster = self._game.roster(self._state)
-        return self._gm or any(member.id == who and member.side == "heroes" for member in roster)
+        return self._gm or who in self._heroes()
+
+    def _heroes(self) -> tuple[str, ...]:
+        return tuple(m.id for m in self._game.roster(self._state) if m.side == "heroes")
+
+    def _hidden(self) -> set[str]:
+        return {member.id for member in self._game.roster(self._state) if member.hidden}
 
     def _show_stage(self) -> None:
-        self._out.print("", scene_grid(self._game.view(self._state, Viewer(gm=True))), "")
+        scene = self._game.view(self._state, Viewer(self._sees_all, self._heroes()))
+        self._out.print("", scene_grid(scene), "")

@@ -26,11 +26,18 @@ _PROBLEMS_SHOWN = 5
 Loose = BeforeValidator(lambda value: slug(value) if isinstance(value, str) else value)
 """`Annotated[Literal["point-buy"], Loose]` also reads "Point Buy"."""
 
+
+def _not_a_tick(value: object) -> object:
+    if isinstance(value, bool):
+        raise InputError(f"should be a whole number, not {str(value).lower()}.")
+    return value
+
+
 Name = Annotated[str, Field(max_length=limits.NAME), AfterValidator(one_line)]
 Line = Annotated[str, Field(max_length=limits.LINE)]
 Text = Annotated[str, Field(max_length=limits.TEXT)]
-Number = Annotated[int, Field(ge=-limits.NUMBER, le=limits.NUMBER)]
-Count = Annotated[int, Field(ge=0, le=limits.NUMBER)]
+Number = Annotated[int, Field(ge=-limits.NUMBER, le=limits.NUMBER), BeforeValidator(_not_a_tick)]
+Count = Annotated[int, Field(ge=0, le=limits.NUMBER), BeforeValidator(_not_a_tick)]
 
 
 class Model(BaseModel):
@@ -98,7 +105,9 @@ def _spellings(model: type[BaseModel]) -> dict[str, str]:
 
 
 def _describe(problem: Mapping[str, Any]) -> str:
-    where = ".".join(str(p + 1 if isinstance(p, int) else p) for p in problem["loc"])
+    where = ".".join(
+        str(p + 1 if isinstance(p, int) else p) for p in problem["loc"] if p != "[key]"
+    )
     if problem["type"] == "value_error":
         what = str(problem["ctx"]["error"])
     elif problem["type"] == "missing":

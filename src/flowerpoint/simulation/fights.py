@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from pathlib import Path
 
-from flowerpoint.games import examples, open_game, written_for
+from flowerpoint.games import examples, open_game, refuse_unknown_names, written_for
 from flowerpoint.kernel.data import Doc
 from flowerpoint.kernel.files import read_file
 from flowerpoint.kernel.forms import Values
@@ -37,4 +37,7 @@ def stage_fight(
         fight = game.encounters.upgrade(fight).doc
     state = game.new_state()
     game.encounters.stage(state, fight)
+    for hero in game.roster(state):
+        if hero.side == "heroes":
+            refuse_unknown_names(game, game.get_character(state, hero.id), f"{source}: {hero.name}")
     return Scenario(game.id, game.edition, game.save(state), tuple(packs), dict(options or {}))

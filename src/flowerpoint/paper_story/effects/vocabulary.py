@@ -383,7 +383,7 @@ Effect: TypeAlias = Annotated[
 ]
 Effects: TypeAlias = Annotated[tuple[Effect, ...], Field(max_length=MOST)]
 
-Rule: TypeAlias = Annotated[
+_RuleTable: TypeAlias = Annotated[
     Annotated[Modify, Tag("modify")]
     | Annotated[Scale, Tag("scale")]
     | Annotated[Bestow, Tag("trait")]
@@ -397,6 +397,8 @@ Rule: TypeAlias = Annotated[
     Discriminator(
         lambda data: "effect" if issubclass(WORDS[_verb(data) or ""], Happening) else _verb(data)
     ),
-    BeforeValidator(_table),
+]
+Rule: TypeAlias = Annotated[
+    _RuleTable, BeforeValidator(_table, json_schema_input_type=str | _RuleTable)
 ]
 Rules: TypeAlias = Annotated[tuple[Rule, ...], Field(max_length=MOST)]
