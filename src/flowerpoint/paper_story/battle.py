@@ -23,8 +23,8 @@ class Battle:
         self.play = play
         self.replacements = rulebook.replacements
         self.watching = play.watching
-        self.prospects: dict[str, Prospect] | None = None
-        """While a turn's question is open, what has been worked out about its Techniques."""
+        self.prospects: dict[str, list[Prospect]] | None = None
+        """While a turn's question is open, the Techniques as they stand, by fighter."""
         self.purse: int | None = None
         """While several fighters roll at once, the SP that they may claim between them."""
 

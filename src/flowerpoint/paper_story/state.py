@@ -14,6 +14,7 @@ FORMAT = 1
 Height: TypeAlias = Literal["ground", "hover", "elevated", "flying"]
 Role: TypeAlias = Literal["hero", "enemy", "minion", "clone"]
 Source: TypeAlias = Literal["innate", "gear", "badge", "power-up", "item", "spell", "star"]
+Recipient: TypeAlias = Literal["targets", "user", "both"]
 Phase: TypeAlias = Literal[
     "initiative", "first-strikes", "next", "action", "defence", "volley", "round-end", "over"
 ]
@@ -119,7 +120,7 @@ class Bought:
     subject: str = ""
     """The number of a strike, or the id of a Status."""
     detail: str = ""
-    on: Literal["targets", "user", "both"] = "targets"
+    on: Recipient = "targets"
 
 
 @dataclass(slots=True)

@@ -181,6 +181,12 @@ def test_a_point_spent_on_a_superguard_counts_towards_a_full_block():
     assert (statuses(guard(arena, 1).hero), arena.hp) == ({}, [20])
 
 
+def test_the_preview_of_a_reflected_shot_promises_no_interruption():
+    arena = guard(Arena("20 HP, 5 Defense, Spit 1 x2 (Ranged)"), 2)
+    assert arena.asked("blocks")[0].bins[0].outcomes[-1] == "Superguard! 1 reflected"
+    assert (arena.hero.hp, arena.hp) == (19, [20])
+
+
 def test_a_huge_attack_makes_no_huge_question():
     arena = guard(Arena("20 HP, Crush 999 x2 (Lingering 99 for 99)"), 2)
     assert [len(each.outcomes) for each in arena.asked("blocks")[0].bins] == [3, 3]

@@ -1,4 +1,4 @@
-"""2,000 seeded fights with random legal Techniques, half in each edition."""
+"""2,000 seeded fights with random legal Techniques, in each edition."""
 
 from functools import cache
 from random import Random
@@ -25,7 +25,7 @@ from flowerpoint.paper_story.techniques.vocabulary import is_word
 from tests.support.arena import EDITIONS
 from tests.support.twins import assert_twins_agree
 
-FIGHTS = 1000
+FIGHTS = 2000
 BODIES = (
     (), (), ("Fly",), ("Hover",), ("Elevation",), ("Contact 1",), ("Immune (Fire): Refreshed",),
     ("Weakness (Aerial): Flipped",), ("Weakness (Fire): Burnt", "1 Resist (Ice)"),
@@ -104,6 +104,6 @@ def test_random_fights_use_every_trait_and_end_soundly(edition):
 
 @pytest.mark.parametrize("edition", EDITIONS)
 def test_a_sample_gives_the_same_result_watched_and_reloaded(edition):
-    for seed in range(0, FIGHTS, 100):
+    for seed in range(0, FIGHTS, 200):
         started = staged(repertoire(edition), seed)
         assert_twins_agree(open_game("paper", edition), started, seed, whimsical(seed, set()))

@@ -23,6 +23,11 @@ def test_the_rulebooks_excellent_headbonk(edition, bought, dealt):
     assert (statuses(arena.foe), arena.hero.sp) == ({"stunned": (1, 1)}, 0)
 
 
+def test_the_status_that_fear_gives_may_be_strengthened():
+    arena = Arena().use("Fear", 3, 1, nudge=SPEND, exceptional="both:fear")
+    assert statuses(arena.foe) == {"stunned": (2, 2)}
+
+
 def test_what_is_not_spent_is_banked():
     arena = Arena("20 HP, 3 Defense").use("", 5, nudge=SPEND, exceptional=["gain:Piercing", "bank"])
     assert (arena.hp, arena.hero.sp) == ([16], 3)

@@ -7,7 +7,7 @@ from flowerpoint.paper_story.battle import Battle, Readiness, Spent, TurnAction
 from flowerpoint.paper_story.combat.formation import group_of, slot_of, terrains_at
 from flowerpoint.paper_story.state import Area, Cast, Fighter
 from flowerpoint.paper_story.techniques.resolve import use_move
-from flowerpoint.paper_story.techniques.resolve_menu import PREFIX, known_moves, move_options
+from flowerpoint.paper_story.techniques.resolve_menu import PREFIX, move_options, prospects
 from flowerpoint.paper_story.techniques.traits.detours import MOVED
 
 PASS = "pass"
@@ -19,9 +19,9 @@ _FREE_FORM = (
 
 
 def _use(battle: Battle, fighter: Fighter, what: str, values: Values) -> Spent:
-    for move in known_moves(battle, fighter):
-        if move.id == what:
-            return use_move(battle, fighter, move, values)
+    for each in prospects(battle, fighter):
+        if each.move.id == what:
+            return use_move(battle, fighter, each.move, values)
     return "nothing"
 
 

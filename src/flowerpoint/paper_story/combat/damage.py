@@ -159,10 +159,9 @@ def impact(battle: Battle, blow: Blow) -> Impact:
         damage += part.amount
         parts.append(part)
     exposed = met.weakness and not met.weakness.keeps_defense
-    if not (blow.piercing or blow.skips_defense or exposed):
-        damage = _take(
-            parts, damage, "Defense", total(defense_of(battle, target, tags, blow.attacker))
-        )
+    bare = blow.piercing or blow.skips_defense or exposed
+    if not bare and (defense := defense_of(battle, target, tags, blow.attacker)):
+        damage = _take(parts, damage, "Defense", total(defense))
     may_resist = (met is not NONE or target.statuses) and not pierces
     if may_resist and (not met.weakness or resists_despite_weakness(battle)):
         damage = _take(parts, damage, "Resist", resist_points(target, met, tags))

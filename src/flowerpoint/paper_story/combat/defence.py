@@ -127,17 +127,15 @@ def _bin(battle: Battle, blow: Blow, strike: Strike, threat: Threat, points: int
     if not battle.watching:
         return Bin(blow.key, "", most)
     name = title(blow) + (f", strike {blow.number + 1}" if len(threat.strikes) > 1 else "")
-    outcomes = tuple(_outcome(strike, threat, spent) for spent in range(most + 1))
+    outcomes = tuple(_outcome(blow, strike, threat, spent) for spent in range(most + 1))
     return Bin(blow.key, name, most, outcomes, blow.attacker.id if blow.attacker else "")
 
 
-def _outcome(strike: Strike, threat: Threat, points: int) -> str:
+def _outcome(blow: Blow, strike: Strike, threat: Threat, points: int) -> str:
     if points > strike.damage:
-        return (
-            f"Superguard! {strike.back} back, and the attack stops"
-            if strike.back
-            else "Superguard!"
-        )
+        # A reflected shot meets Defense, so it may not hurt enough to stop the attack.
+        answers = {"melee": " 1 back, and the attack stops", "ranged": f" {strike.back} reflected"}
+        return f"Superguard!{answers.get(blow.riposte, '')}"
     if points and points == strike.damage and not strike.weakness:
         return "Blocked"
     effect = ", and its effect" if threat.afflicts else ""

@@ -30,7 +30,7 @@ def wound(
 ) -> int:
     """Take HP, and return how much there was to take. The caller then calls `settle`.
 
-    A loss that `jolts` may end a Daze or a Counter.
+    A loss that `jolts` may end a Daze.
     """
     lost = min(amount, target.hp)
     target.hp -= lost
@@ -48,11 +48,8 @@ def wound(
         battle.play.tally("damage", by.id, lost, cause)
     if target.hp <= 0:
         fall(battle, target)
-    elif jolts:
-        if target.counter and shaken_by_damage(battle, target):
-            end_counter(battle, target)
-        if target.statuses and (daze := level_of(target, "dazed")):
-            _try_to_wake(battle, target, daze, amount)
+    elif jolts and target.statuses and (daze := level_of(target, "dazed")):
+        _try_to_wake(battle, target, daze, amount)
     return lost
 
 
@@ -88,6 +85,8 @@ def settle(
         if target.ko and target.role == "minion":
             target.gone = True
     elif lost:
+        if target.counter and shaken_by_damage(battle, target):
+            end_counter(battle, target)
         hooks.fire(battle, target, "damaged", by, tags, lost)
 
 
@@ -100,11 +99,11 @@ def lose_hp(
     by: Fighter | None = None,
     jolts: bool = True,
 ) -> int:
-    """A loss that nothing reduces."""
+    """A loss that nothing reduces. Unless it `jolts`, it does not count as taking damage."""
     if amount <= 0 or not target.standing:
         return 0
     lost = wound(battle, target, amount, cause, by, jolts=jolts)
-    settle(battle, target, lost, by)
+    settle(battle, target, lost if jolts else 0, by)
     return lost
 
 

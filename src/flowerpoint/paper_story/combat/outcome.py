@@ -20,26 +20,23 @@ OUTCOMES: dict[Winner, str] = {
 
 
 def winner_of(battle: Battle, fight: Fight) -> Winner | None:
-    heroes = enemies = False
+    holding = ""
     for fighter in battle.state.fighters.values():
-        if fighter.ko or fighter.gone or fighter.benched:
+        if fighter.side == holding or fighter.ko or fighter.gone or fighter.benched:
             continue
         if fighter.role == "minion" and not option(battle, "minions-fight-on"):
             continue  # X6
-        if fighter.side == "heroes":
-            heroes = True
-        else:
-            enemies = True
-        if heroes and enemies:
+        if holding:
             return "stalemate" if fight.round > limits.ROUNDS else None
-    if heroes:
+        holding = fighter.side
+    if holding == "heroes":
         return "heroes"
     party = [f for f in battle.state.fighters.values() if f.side == "heroes" and f.role != "minion"]
     if any(hero.fled for hero in party):
         return "fled"
     if not any(hero.ko for hero in party):
         return "stopped"
-    return "enemies" if enemies else "draw"
+    return "enemies" if holding else "draw"
 
 
 def clear_up(state: State, fight: Fight) -> None:

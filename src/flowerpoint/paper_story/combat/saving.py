@@ -2,7 +2,7 @@
 
 from copy import copy
 from dataclasses import fields
-from functools import cache
+from functools import cache, lru_cache
 from operator import attrgetter
 
 from pydantic import TypeAdapter, ValidationError
@@ -10,7 +10,7 @@ from pydantic import TypeAdapter, ValidationError
 from flowerpoint.kernel.data import Doc
 from flowerpoint.kernel.errors import InputError
 from flowerpoint.kernel.models import check_format, explain
-from flowerpoint.paper_story.state import FORMAT, Fighter, Formation, State
+from flowerpoint.paper_story.state import FORMAT, Fighter, Formation, Move, State
 
 _SOURCE = "saved game"
 _values_of = attrgetter(*(field.name for field in fields(Fighter)))
@@ -35,7 +35,15 @@ def load_state(saved: Doc) -> State:
     for group in state.groups:
         if not all(name in state.fighters for name in group.members):
             raise InputError(f"{_SOURCE}: groups: names a fighter that does not exist.")
+    for fighter in state.fighters.values():
+        fighter.moves = _interned(fighter.moves)
     return state
+
+
+@lru_cache(maxsize=1024)
+def _interned(moves: tuple[Move, ...]) -> tuple[Move, ...]:
+    """The same objects after every load, which caches then know without comparing them."""
+    return moves
 
 
 def copy_state(state: State) -> State:

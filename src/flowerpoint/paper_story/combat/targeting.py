@@ -29,7 +29,7 @@ def obstacle(
         return ""
     if target.carrier:
         return f"{state.fighters[target.carrier].name} is in the way."
-    if user.height == "flying" or user.height == "hover":
+    if user.height in ("flying", "hover"):
         return ""
     aloft = target.airborne
     if aloft and approach != "reach" and not (selective and user.airborne):
@@ -46,13 +46,13 @@ def _blocker(state: State, target: Fighter, aloft: bool) -> Fighter | None:
         other = state.fighters[name]
         if other is target:
             break
-        if other.standing and other.airborne == aloft and not _lets_past(other):
+        if not other.ko and other.airborne == aloft and not _lets_past(other):
             return other
     return None
 
 
 def _lets_past(fighter: Fighter) -> bool:
-    if fighter.hidden or fighter.carrier:
+    if fighter.hidden or fighter.carrier or fighter.gone or fighter.benched:
         return True
     for status in fighter.statuses:
         if status.id == "secure" and not _OUT_OF_THE_WAY.isdisjoint(status.tags):

@@ -96,9 +96,27 @@ def _come_down(battle: Battle, use: Use) -> None:
 def _resolve(battle: Battle, use: Use) -> tuple[int, bool, bool]:
     """One part. Returns its worst Raw Damage, whether it hit, and whether it was interrupted."""
     targets = affected(battle, use)
+    done: tuple[str, ...] = ()
     if "minion" in use.ladder.traits or "revive" in use.ladder.traits:
-        return _resolve_on(battle, use, *_raise(battle, use, targets))
-    return _resolve_on(battle, use, targets, ())
+        targets, done = _raise(battle, use, targets)
+    waves = plan(battle, use, targets)
+    raw = aftermath.worst_raw_damage(waves) if "blowback" in use.whole.traits else 0
+    if "counter" in use.ladder.traits and not use.retaliation:
+        detours.set_counter(battle, use, targets)
+        return raw, False, False
+    marks = {target: Mark(target) for target in targets}
+    interrupted = _strike(battle, use, waves, marks)
+    marked = list(marks.values())
+    hit = False
+    for mark in marked:
+        wrap_up(battle, mark, use.user, use.manner.turns)
+        hit = hit or mark.hit
+    release_guard(marks, use.key)
+    if not interrupted and (use.manner.effects or use.cast.bought):
+        follow_up(battle, use, marked, done)
+    if "drain" in use.ladder.traits:
+        aftermath.drain(battle, use, marked)
+    return raw, hit, interrupted
 
 
 def _raise(
@@ -119,29 +137,6 @@ def _raise(
             if effect.kind == "hearty":
                 boons.restore(battle, use, effect, target)
     return targets, ("minion", "revive", "hearty")
-
-
-def _resolve_on(
-    battle: Battle, use: Use, targets: list[Fighter], done: tuple[str, ...]
-) -> tuple[int, bool, bool]:
-    waves = plan(battle, use, targets)
-    raw = aftermath.worst_raw_damage(waves) if "blowback" in use.whole.traits else 0
-    if "counter" in use.ladder.traits and not use.retaliation:
-        detours.set_counter(battle, use, targets)
-        return raw, False, False
-    marks = {target: Mark(target) for target in targets}
-    interrupted = _strike(battle, use, waves, marks)
-    marked = list(marks.values())
-    hit = False
-    for mark in marked:
-        wrap_up(battle, mark, use.user, use.manner.turns)
-        hit = hit or mark.hit
-    release_guard(marks, use.key)
-    if not interrupted and (use.manner.effects or use.cast.bought):
-        follow_up(battle, use, marked, done)
-    if "drain" in use.ladder.traits:
-        aftermath.drain(battle, use, marked)
-    return raw, hit, interrupted
 
 
 def _strike(battle: Battle, use: Use, waves: list[list[Blow]], marks: dict[Fighter, Mark]) -> bool:

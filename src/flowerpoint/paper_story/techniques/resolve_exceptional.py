@@ -1,6 +1,8 @@
 """Exceptional Techniques: spending a check's SP on the Technique itself (K2)."""
 
 from collections.abc import Iterator, Mapping
+from dataclasses import replace
+from functools import lru_cache
 from typing import Literal, NamedTuple, TypeAlias
 
 from flowerpoint.kernel.decisions import Choice, Pick
@@ -9,7 +11,8 @@ from flowerpoint.kernel.names import slug
 from flowerpoint.paper_story.battle import Battle
 from flowerpoint.paper_story.combat.conditions import StatusEntry, name_of
 from flowerpoint.paper_story.replaceable import replaceable
-from flowerpoint.paper_story.state import Bought, Cast
+from flowerpoint.paper_story.rulebook import Rulebook
+from flowerpoint.paper_story.state import Bought, Cast, Recipient
 from flowerpoint.paper_story.techniques.compiler import compile_ladder
 from flowerpoint.paper_story.techniques.ladder import Ladder
 from flowerpoint.paper_story.techniques.resolve_use import (
@@ -44,7 +47,7 @@ class Menu(NamedTuple):
 
 
 @replaceable
-def menu(battle: Battle, which: Which) -> Menu:
+def menu(rulebook: Rulebook, which: Which) -> Menu:
     if which == "secondary":
         return Menu(level_or_turns=1, new_status=2)
     traits = (
@@ -59,17 +62,12 @@ def menu(battle: Battle, which: Which) -> Menu:
 
 def spend_on(battle: Battle, use: Use, which: Which, sp: int) -> int:
     """Let the user buy things one at a time. Returns the SP that is left."""
-    prices = menu(battle, which)
     while True:
-        offers = {
-            option.id: (price, option)
-            for price, option in _offers(battle, use.cast, prices)
-            if 0 < price <= sp
-        }
+        offers = _affordable(
+            battle.rulebook, ladder_of(battle, use.cast), use.cast.grade, which, sp
+        )
         if not offers:
             return sp
-        for price, option in offers.values():
-            option.cost = f"{price} SP"
         options = [Option(_BANK, f"Keep the {sp} SP"), *(option for _, option in offers.values())]
         prompt = f"{use.name} is Exceptional, with {sp} SP to spend."
         choice = battle.play.ask(Pick(use.user.id, "exceptional", prompt, options, _BANK))
@@ -84,29 +82,41 @@ def spend_on(battle: Battle, use: Use, which: Which, sp: int) -> int:
         )
 
 
-def _offers(battle: Battle, cast: Cast, prices: Menu) -> Iterator[tuple[int, Option]]:
-    ladder = ladder_of(battle, cast)
-    manner = manner_of(battle.rulebook, ladder)
-    hit = ladder.primary.at(cast.grade) if ladder.primary else None
+@lru_cache(maxsize=512)
+def _affordable(
+    rulebook: Rulebook, ladder: Ladder, grade: int, which: Which, sp: int
+) -> Mapping[str, tuple[int, Option]]:
+    return {
+        option.id: (price, replace(option, cost=f"{price} SP"))
+        for price, option in _offers(rulebook, ladder, grade, menu(rulebook, which))
+        if 0 < price <= sp
+    }
+
+
+def _offers(
+    rulebook: Rulebook, ladder: Ladder, grade: int, prices: Menu
+) -> Iterator[tuple[int, Option]]:
+    manner = manner_of(rulebook, ladder)
+    hit = ladder.primary.at(grade) if ladder.primary else None
     for number in range(len(hit.strikes) if hit else 0):
         yield prices.damage, Option(f"damage:{number}", f"+1 damage on strike {number + 1}")
     for effect in manner.effects:
         what = name_of_effect(effect)
-        if effect.kind == "status":
-            name = name_of(battle.rulebook, dose_of(effect))
+        if effect.kind in ("status", "fear"):
+            name = "Fear" if effect.kind == "fear" else name_of(rulebook, dose_of(effect))
             yield prices.level_and_turns, Option(f"both:{what}", f"{name}: +1 level and +1 turn")
             yield prices.level_or_turns, Option(f"level:{what}", f"{name}: +1 level")
             yield prices.level_or_turns, Option(f"turns:{what}", f"{name}: +1 turn")
         elif effect.kind in ("hearty", "flowery"):
             pool = "hp" if effect.kind == "hearty" else "fp"
             yield prices.more_healing, Option(f"{pool}:more", f"Restore 1 more {pool.upper()}")
-    yield from _new_effects(battle, prices)
+    yield from _new_effects(rulebook, prices)
     if manner.shape not in ("self", "minion"):
         yield from _traits(ladder, prices)
 
 
-def _new_effects(battle: Battle, prices: Menu) -> Iterator[tuple[int, Option]]:
-    entries = [e for e in battle.rulebook.library.of(StatusEntry) if e.id != "tutored"]
+def _new_effects(rulebook: Rulebook, prices: Menu) -> Iterator[tuple[int, Option]]:
+    entries = [e for e in rulebook.library.of(StatusEntry) if e.id != "tutored"]
     statuses = [Option(entry.id, entry.name) for entry in entries]
     status = Field("status", "Status", "choice", "stunned", options=statuses)
     detail = Field("detail", "Of what, if Boosted, Weakened or Disarmed", "text", "Attack", high=40)
@@ -131,7 +141,8 @@ def _traits(ladder: Ladder, prices: Menu) -> Iterator[tuple[int, Option]]:
 
 def _buy(battle: Battle, cast: Cast, choice: Choice) -> None:
     what, _, subject = choice.option.partition(":")
-    values, on = choice.values, choice.values.get("on") or "targets"
+    values = choice.values
+    on: Recipient = values.get("on") or "targets"
     if what == "gain":
         element = slug(values.get("element") or "") or "fire"
         trait = f"Element ({element.title()})" if subject == "Element" else subject

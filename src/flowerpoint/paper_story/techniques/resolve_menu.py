@@ -84,9 +84,14 @@ def aims_for(battle: Battle, user: Fighter, ladder: Ladder) -> list[Fighter]:
 
 
 def prospect(battle: Battle, user: Fighter, move: Move, values: Values = _NO_VALUES) -> Prospect:
-    known = None if values else battle.prospects
-    if known and (found := known.get(move.id)) and found.move is move:
-        return found
+    if battle.prospects and not values:
+        for known in battle.prospects.get(user.id, ()):
+            if known.move is move:
+                return known
+    return _appraise(battle, user, move, values)
+
+
+def _appraise(battle: Battle, user: Fighter, move: Move, values: Values) -> Prospect:
     now = shaped(battle, user, move, values)
     fp = move.fp + now.more.fp
     price = fp and costs.price(battle, user, now.ladder, fp, now.tags)
@@ -96,10 +101,7 @@ def prospect(battle: Battle, user: Fighter, move: Move, values: Values = _NO_VAL
         or _out_of_place(battle, user, move, now.ladder, price)
     )
     aims = [] if why and not battle.watching else aims_for(battle, user, now.ladder)
-    found = Prospect(move, now, price, aims, why or ("" if aims else _NOBODY))
-    if known is not None:
-        known[move.id] = found
-    return found
+    return Prospect(move, now, price, aims, why or ("" if aims else _NOBODY))
 
 
 def _out_of_place(battle: Battle, user: Fighter, move: Move, ladder: Ladder, price: int) -> str:
@@ -125,7 +127,10 @@ def may_strike_first(battle: Battle, move: Move) -> bool:
 
 
 def prospects(battle: Battle, user: Fighter) -> list[Prospect]:
-    return [prospect(battle, user, move) for move in known_moves(battle, user)]
+    known = {} if battle.prospects is None else battle.prospects
+    if user.id not in known:
+        known[user.id] = [_appraise(battle, user, m, _NO_VALUES) for m in known_moves(battle, user)]
+    return known[user.id]
 
 
 def usable_moves(battle: Battle, user: Fighter) -> list[Move]:
@@ -135,11 +140,10 @@ def usable_moves(battle: Battle, user: Fighter) -> list[Move]:
 def usual_move(battle: Battle, user: Fighter) -> str:
     """The option id of the first attack that can be used, or else of any Technique."""
     fallback = ""
-    for move in known_moves(battle, user):
-        each = prospect(battle, user, move)
-        if not each.unavailable and each.shaped.manner.damages:
+    for move, now, _, _, unavailable in prospects(battle, user):
+        if not unavailable and now.manner.damages:
             return f"{PREFIX}:{move.id}"
-        if not each.unavailable and not fallback:
+        if not unavailable and not fallback:
             fallback = f"{PREFIX}:{move.id}"
     return fallback
 

@@ -165,8 +165,9 @@ def _compiled(
 
 def uses_of(battle: Battle, cast: Cast) -> list[Use]:
     """Its parts, in the order in which they resolve."""
-    fighters, aims, uses = battle.state.fighters, cast.aims, list[Use]()
+    fighters, aims = battle.state.fighters, cast.aims
     user = fighters[cast.user]
+    uses: list[Use] = []
     for whole, ladder, manner, tags in _compiled(
         battle.rulebook, cast.move, cast.traits, cast.power
     ):

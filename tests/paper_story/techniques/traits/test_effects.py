@@ -208,6 +208,11 @@ def test_launch_stops_at_a_contact_and_brings_its_own():
     assert arena.use("Indirect, Launch", 1, 3).hp == [14, 17, 20]
 
 
+def test_a_flier_knocked_down_and_launched_into_another_is_no_solid_hit():
+    arena = Arena("20 HP, Fly", FOE, party=[hero(attack=1)])
+    assert arena.use("Aerial, Launch", 1, 1).hp == [15, 18]
+
+
 def test_launched_foes_strike_one_another():
     assert Arena(FOE, "5 HP", FOE, FOE).use("Group, Launch x3", 1, 2).hp == [16, 0, 12, 12]
 

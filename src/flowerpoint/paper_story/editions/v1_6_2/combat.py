@@ -26,6 +26,7 @@ from flowerpoint.paper_story.combat.damage import Blow, half
 from flowerpoint.paper_story.combat.formation import side
 from flowerpoint.paper_story.combat.statuses import Resisted, roll_steady
 from flowerpoint.paper_story.replaceable import Replace
+from flowerpoint.paper_story.rulebook import Rulebook
 from flowerpoint.paper_story.state import Fighter, Move
 from flowerpoint.paper_story.techniques import resolve, resolve_exceptional, resolve_menu
 from flowerpoint.paper_story.techniques.ladder import Effect, Hit, Ladder
@@ -211,7 +212,7 @@ def _works_while_helpless(battle: Battle, user: Fighter, whole: Ladder) -> bool:
     )
 
 
-def _menu(battle: Battle, which: Which) -> Menu:
+def _menu(rulebook: Rulebook, which: Which) -> Menu:
     if which == "secondary":
         return Menu(
             level_and_turns=1, more_healing=1, cure=1, new_healing=2, new_status=2, recipients=3

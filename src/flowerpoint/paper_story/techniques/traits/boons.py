@@ -129,9 +129,7 @@ def frighten(battle: Battle, use: Use, effect: Effect, target: Fighter) -> list[
     answer = battle.play.ask(question).option
     if answer != "flee":
         detail = "attack" if answer == "weakened" else ""
-        status = effect._replace(
-            kind="status", subject=answer, detail=detail, tags=("fear", *effect.tags)
-        )
+        status = effect._replace(subject=answer, detail=detail, tags=("fear", *effect.tags))
         return [dose_for(battle, use, status, target)]
     if gets_away(battle, target):
         depart(battle, target, "fled")
@@ -154,7 +152,7 @@ def bestow(battle: Battle, use: Use, effect: Effect, target: Fighter) -> None:
     line = read_trait(effect.subject)
     if line.id in _NUMBERED:
         line = replace(line, amount=effect.level)
-    spells.enchant(battle, target, (str(line),), effect.turns, use.name)
+    spells.enchant(battle, target, (str(line),), effect.turns)
     if line.id in ("fly", "elevation"):
         target.height = "flying" if line.id == "fly" else "elevated"
 

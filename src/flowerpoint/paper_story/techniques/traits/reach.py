@@ -15,7 +15,7 @@ from flowerpoint.paper_story.combat.formation import (
 )
 from flowerpoint.paper_story.combat.targeting import obstacle
 from flowerpoint.paper_story.replaceable import replaceable
-from flowerpoint.paper_story.state import Fighter
+from flowerpoint.paper_story.state import Fighter, State
 from flowerpoint.paper_story.techniques.ladder import Ladder
 from flowerpoint.paper_story.techniques.resolve_use import AREAS, Manner, Use, manner_of
 from flowerpoint.paper_story.techniques.traits.circumstances import against, trimmed, unmet
@@ -33,7 +33,10 @@ def out_of_reach(battle: Battle, user: Fighter, ladder: Ladder, target: Fighter)
         return why
     if ladder.conditional:
         ladder = trimmed(battle, ladder, user, target)
-    manner = manner_of(battle.rulebook, ladder)
+    return _barrier(battle.state, user, ladder, manner_of(battle.rulebook, ladder), target)
+
+
+def _barrier(state: State, user: Fighter, ladder: Ladder, manner: Manner, target: Fighter) -> str:
     shape = manner.shape
     if shape == "others" and (target is user or target.side != user.side):
         return "Only for a willing ally."
@@ -45,7 +48,7 @@ def out_of_reach(battle: Battle, user: Fighter, ladder: Ladder, target: Fighter)
     if shape in _ANYWHERE or (target.ko and target.side == user.side):
         return ""
     selective = "selective" in ladder.traits
-    return obstacle(battle.state, user, target, manner.approach, selective=selective)
+    return obstacle(state, user, target, manner.approach, selective=selective)
 
 
 def candidates(
@@ -74,13 +77,10 @@ def legal_aims(
     found = candidates(battle, user, manner, turned=turned)
     if anywhere and manner.wants == "foe":
         return [fighter for fighter in found if not unmet(battle, ladder, user, fighter)]
-    if (
-        manner.approach != "ranged"
-        or manner.shape == "others"
-        or ladder.requires
-        or ladder.conditional
-    ):
+    if ladder.requires or ladder.conditional:
         found = [fighter for fighter in found if not out_of_reach(battle, user, ladder, fighter)]
+    elif manner.approach != "ranged" or manner.shape == "others":
+        found = [f for f in found if not _barrier(battle.state, user, ladder, manner, f)]
     if manner.shape in _STANDING_ON:
         return [fighter for fighter in found if fighter.height in _STANDING_ON[manner.shape]]
     return found

@@ -124,8 +124,11 @@ def _adjust(blow: Blow, label: str, amount: int) -> None:
 
 
 def _is_solid(battle: Battle, use: Use, ladder: Ladder, targets: list[Fighter]) -> bool:
-    if "launch" in ladder.traits and launch_path(battle, targets[0]):
-        return False
+    if "launch" in ladder.traits:
+        # An Aerial hit may ground a flier before it is launched.
+        falls = ladder.approach == "aerial" and targets[0].airborne
+        if behind(battle.state, targets[0]) if falls else launch_path(battle, targets[0]):
+            return False
     return len(targets) == 1 or stays_solid(battle, shape_of(battle, use))
 
 
