@@ -12,8 +12,8 @@ from flowerpoint.paper_story.editions import open_rulebook
 from flowerpoint.paper_story.effects.kit import Kit
 from flowerpoint.paper_story.enemies.notation import read_enemy
 from flowerpoint.paper_story.enemies.staging import add_enemy
+from flowerpoint.paper_story.resolution.resolve import use_move
 from flowerpoint.paper_story.state import Fight, Fighter, Move, State
-from flowerpoint.paper_story.techniques.resolve import use_move
 from tests.support.scripts import scripted
 
 OLD, NEW = EDITIONS = ("1.6.1", "1.6.2")

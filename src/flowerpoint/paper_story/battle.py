@@ -11,7 +11,7 @@ from flowerpoint.paper_story.rulebook import Rulebook
 from flowerpoint.paper_story.state import Fight, Fighter, State
 
 if TYPE_CHECKING:
-    from flowerpoint.paper_story.techniques.resolve_menu import Prospect
+    from flowerpoint.paper_story.resolution.menu import Prospect
 
 
 class Battle:

@@ -15,12 +15,12 @@ from flowerpoint.paper_story.checks.grades import SKILLS, STATS
 from flowerpoint.paper_story.combat.formation import join
 from flowerpoint.paper_story.combat.round import start_fight
 from flowerpoint.paper_story.effects.kit import Carried, Design, Kit
+from flowerpoint.paper_story.resolution.menu import usable_moves
 from flowerpoint.paper_story.state import Fighter, Move, State
 from flowerpoint.paper_story.techniques.design import appraise
 from flowerpoint.paper_story.techniques.entries import TraitEntry
 from flowerpoint.paper_story.techniques.generator import random_technique
 from flowerpoint.paper_story.techniques.owner import owner_of
-from flowerpoint.paper_story.techniques.resolve_menu import usable_moves
 from flowerpoint.paper_story.techniques.vocabulary import is_word
 from tests.support.arena import EDITIONS
 from tests.support.twins import assert_twins_agree

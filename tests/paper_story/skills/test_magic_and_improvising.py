@@ -4,9 +4,9 @@ import pytest
 
 from flowerpoint.paper_story.combat.statuses import cure
 from flowerpoint.paper_story.effects import hooks
+from flowerpoint.paper_story.resolution.menu import prospect
 from flowerpoint.paper_story.state import Move
 from flowerpoint.paper_story.techniques.notation import parse
-from flowerpoint.paper_story.techniques.resolve_menu import prospect
 from tests.support.paper_game import SHELBY, do, started
 from tests.support.paper_skills import NEW, OLD, act, battle_of, hero, log, offered
 

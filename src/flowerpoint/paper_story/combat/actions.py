@@ -5,10 +5,10 @@ from collections.abc import Iterator
 from flowerpoint.kernel.forms import Field, Option, Values
 from flowerpoint.paper_story.battle import Battle, Readiness, Spent, TurnAction
 from flowerpoint.paper_story.combat.formation import group_of, slot_of, terrains_at
+from flowerpoint.paper_story.resolution.menu import PREFIX, move_options, prospects
+from flowerpoint.paper_story.resolution.resolve import use_move
+from flowerpoint.paper_story.resolution.traits.detours import MOVED
 from flowerpoint.paper_story.state import Area, Cast, Fighter
-from flowerpoint.paper_story.techniques.resolve import use_move
-from flowerpoint.paper_story.techniques.resolve_menu import PREFIX, move_options, prospects
-from flowerpoint.paper_story.techniques.traits.detours import MOVED
 
 PASS = "pass"
 _EVERYBODY = ("hero", "clone", "enemy", "minion")

@@ -11,16 +11,16 @@ from flowerpoint.paper_story.combat.formation import allies, side, swap_places
 from flowerpoint.paper_story.combat.targeting import fighter_option
 from flowerpoint.paper_story.effects import hooks
 from flowerpoint.paper_story.replaceable import replaceable
-from flowerpoint.paper_story.state import Cast, Fight, Fighter
-from flowerpoint.paper_story.techniques.resolve_delivery import (
+from flowerpoint.paper_story.resolution.delivery import (
     coming_blows,
     deliver,
     deliver_declared,
     fizzle,
 )
-from flowerpoint.paper_story.techniques.resolve_use import uses_of
-from flowerpoint.paper_story.techniques.traits.checks import best_skill
-from flowerpoint.paper_story.techniques.traits.detours import find_delayed_target
+from flowerpoint.paper_story.resolution.traits.checks import best_skill
+from flowerpoint.paper_story.resolution.traits.detours import find_delayed_target
+from flowerpoint.paper_story.resolution.use import uses_of
+from flowerpoint.paper_story.state import Cast, Fight, Fighter
 
 _STAY = "@stay"
 

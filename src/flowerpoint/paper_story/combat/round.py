@@ -10,8 +10,8 @@ from flowerpoint.paper_story.combat.initiative import open_fight
 from flowerpoint.paper_story.combat.outcome import OUTCOMES, clear_up, winner_of
 from flowerpoint.paper_story.combat.round_end import end_round, next_round
 from flowerpoint.paper_story.effects import hooks
+from flowerpoint.paper_story.resolution.menu import usable_moves
 from flowerpoint.paper_story.state import Defence, Fight, Fighter, State
-from flowerpoint.paper_story.techniques.resolve_menu import usable_moves
 
 
 def start_fight(state: State) -> None:

@@ -15,9 +15,9 @@ from flowerpoint.paper_story.combat.health import MISSED_TURN
 from flowerpoint.paper_story.combat.status_dice import escapes
 from flowerpoint.paper_story.effects import hooks
 from flowerpoint.paper_story.replaceable import replaceable
+from flowerpoint.paper_story.resolution.menu import usable_moves, usual_move
+from flowerpoint.paper_story.resolution.traits.costs import cool_down
 from flowerpoint.paper_story.state import Fight, Fighter, Status
-from flowerpoint.paper_story.techniques.resolve_menu import usable_moves, usual_move
-from flowerpoint.paper_story.techniques.traits.costs import cool_down
 
 POSTPONED = "postponed"
 """The GM gave the turn to somebody else after this one's upkeep had run."""

@@ -19,9 +19,9 @@ from flowerpoint.paper_story.doing import Deed
 from flowerpoint.paper_story.effects.tags import tag_set
 from flowerpoint.paper_story.enemies.notation import read_enemy, write_block
 from flowerpoint.paper_story.enemies.staging import block_of, check_enemy, describe
+from flowerpoint.paper_story.resolution.traits.add_ons import LESSON_BREAK
 from flowerpoint.paper_story.state import Dose, Fighter, Status
 from flowerpoint.paper_story.techniques.notation import parse
-from flowerpoint.paper_story.techniques.traits.add_ons import LESSON_BREAK
 
 Edit = Callable[[Battle, Values, Fighter], None]
 

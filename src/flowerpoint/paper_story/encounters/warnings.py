@@ -9,9 +9,9 @@ from flowerpoint.paper_story.checks.grades import WONDERFUL
 from flowerpoint.paper_story.combat.conditions import level_of
 from flowerpoint.paper_story.combat.formation import side
 from flowerpoint.paper_story.enemies.staging import kind_of
+from flowerpoint.paper_story.resolution.dummies import try_technique
+from flowerpoint.paper_story.resolution.menu import known_moves
 from flowerpoint.paper_story.state import Fighter, Move
-from flowerpoint.paper_story.techniques.resolve_menu import known_moves
-from flowerpoint.paper_story.techniques.resolve_trial import try_technique
 
 
 def warnings(battle: Battle) -> list[str]:

@@ -19,12 +19,12 @@ from flowerpoint.paper_story.checks.star_power import STAR, cannot_spend, sp_at_
 from flowerpoint.paper_story.doing import Deed
 from flowerpoint.paper_story.effects.tags import NO_TAGS
 from flowerpoint.paper_story.replaceable import replaceable
+from flowerpoint.paper_story.resolution.resolve import use_move
 from flowerpoint.paper_story.skills.menu import STARS_GROUP, cast_spell, fizzle, spell_option
 from flowerpoint.paper_story.state import Fighter, Move
 from flowerpoint.paper_story.techniques.design import Design, appraise
 from flowerpoint.paper_story.techniques.entries import ConditionalDefault, TechDefaults
 from flowerpoint.paper_story.techniques.owner import Owner
-from flowerpoint.paper_story.techniques.resolve import use_move
 from flowerpoint.paper_story.techniques.vocabulary import is_word, vocabulary
 
 FP_PER_GRADE = 3

@@ -9,13 +9,13 @@ from typing import NamedTuple, TypeAlias
 from flowerpoint.kernel.text import percent
 from flowerpoint.kernel.views import Card
 from flowerpoint.paper_story.checks.odds import EXACT_GRADE, best_value, chance, in_exact_range
+from flowerpoint.paper_story.resolution.dummies import try_technique
 from flowerpoint.paper_story.rulebook import Rulebook
 from flowerpoint.paper_story.state import Fighter, Move
 from flowerpoint.paper_story.techniques.compiler import compile_ladder
 from flowerpoint.paper_story.techniques.design import Design
 from flowerpoint.paper_story.techniques.ladder import ROLLS, Ladder
 from flowerpoint.paper_story.techniques.primary import critical_failure_fails
-from flowerpoint.paper_story.techniques.resolve_trial import try_technique
 
 Pools: TypeAlias = Callable[[str], tuple[int, int]]
 """The owner's dice and Stat for a skill id."""

@@ -7,12 +7,12 @@ from flowerpoint.kernel.text import listed
 from flowerpoint.paper_story.combat.conditions import active, label
 from flowerpoint.paper_story.enemies.notation import read_enemy
 from flowerpoint.paper_story.enemies.staging import fighters_of
+from flowerpoint.paper_story.resolution.dummies import Trial, try_technique
 from flowerpoint.paper_story.rulebook import Rulebook
 from flowerpoint.paper_story.state import Fighter, Move
 from flowerpoint.paper_story.techniques.compiler import compile_ladder
 from flowerpoint.paper_story.techniques.design import Design
 from flowerpoint.paper_story.techniques.ladder import ROLLS
-from flowerpoint.paper_story.techniques.resolve_trial import Trial, try_technique
 
 
 def try_design(

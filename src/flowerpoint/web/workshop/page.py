@@ -12,13 +12,13 @@ from django.views.decorators.http import require_GET
 from flowerpoint.kernel.errors import FlowerpointError, InputError, RefusedError
 from flowerpoint.paper_story.checks.grades import UNBELIEVABLE, grade_name
 from flowerpoint.paper_story.checks.odds import EXACT_GRADE, chance
+from flowerpoint.paper_story.resolution.dummies import Trial
 from flowerpoint.paper_story.techniques import odds
 from flowerpoint.paper_story.techniques.advice import Suggestion, suggestions
 from flowerpoint.paper_story.techniques.card import card_text
 from flowerpoint.paper_story.techniques.compiler import compile_ladder
 from flowerpoint.paper_story.techniques.design import Design, appraise
 from flowerpoint.paper_story.techniques.entries import catalog
-from flowerpoint.paper_story.techniques.resolve_trial import Trial
 from flowerpoint.paper_story.techniques.starters import Starter, starters
 from flowerpoint.paper_story.techniques.trial import aftermath, outcomes, try_design
 from flowerpoint.paper_story.techniques.upgrade import upgrade_technique

@@ -26,13 +26,9 @@ from flowerpoint.paper_story.combat.damage import Blow, half
 from flowerpoint.paper_story.combat.formation import side
 from flowerpoint.paper_story.combat.statuses import Resisted, roll_steady
 from flowerpoint.paper_story.replaceable import Replace
-from flowerpoint.paper_story.rulebook import Rulebook
-from flowerpoint.paper_story.state import Fighter, Move
-from flowerpoint.paper_story.techniques import resolve, resolve_exceptional, resolve_menu
-from flowerpoint.paper_story.techniques.ladder import Effect, Hit, Ladder
-from flowerpoint.paper_story.techniques.resolve_exceptional import Menu, Which
-from flowerpoint.paper_story.techniques.resolve_use import Use, intent_of, name_of_effect
-from flowerpoint.paper_story.techniques.traits import (
+from flowerpoint.paper_story.resolution import exceptional, menu, resolve
+from flowerpoint.paper_story.resolution.exceptional import Menu, Which
+from flowerpoint.paper_story.resolution.traits import (
     add_ons,
     aftermath,
     boons,
@@ -44,6 +40,10 @@ from flowerpoint.paper_story.techniques.traits import (
     secondary,
     strikes,
 )
+from flowerpoint.paper_story.resolution.use import Use, intent_of, name_of_effect
+from flowerpoint.paper_story.rulebook import Rulebook
+from flowerpoint.paper_story.state import Fighter, Move
+from flowerpoint.paper_story.techniques.ladder import Effect, Hit, Ladder
 
 _MOST_TEAMS = 12
 _UNDERMINING = frozenset({"quake"})
@@ -235,7 +235,7 @@ def _menu(rulebook: Rulebook, which: Which) -> Menu:
 REPLACEMENTS = [
     Replace(initiative.best_initiative).by(_best_initiative),
     Replace(initiative.first_strikers).by(_first_strikers),
-    Replace(resolve_menu.may_strike_first).by(_may_strike_first),
+    Replace(menu.may_strike_first).by(_may_strike_first),
     Replace(resolve.as_first_strike).by(_as_first_strike),
     Replace(turn.defends_past_round_end).by(_yes),
     Replace(enemy_phase.trading_is_dodging).by(_no),
@@ -267,5 +267,5 @@ REPLACEMENTS = [
     Replace(secondary.share_field).by(_share_field),
     Replace(add_ons.takes_lessons).by(_takes_lessons),
     Replace(circumstances.works_while_helpless).by(_works_while_helpless),
-    Replace(resolve_exceptional.menu).by(_menu),
+    Replace(exceptional.menu).by(_menu),
 ]

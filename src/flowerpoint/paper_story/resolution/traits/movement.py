@@ -20,11 +20,11 @@ from flowerpoint.paper_story.combat.strike import Mark, land, wrap_up
 from flowerpoint.paper_story.combat.targeting import pick_fighter
 from flowerpoint.paper_story.entries import Terrain
 from flowerpoint.paper_story.replaceable import replaceable
+from flowerpoint.paper_story.resolution.traits.contact import collide
+from flowerpoint.paper_story.resolution.traits.strikes import launch_path
+from flowerpoint.paper_story.resolution.use import Use
 from flowerpoint.paper_story.state import Area, Fighter, Formation
 from flowerpoint.paper_story.techniques.ladder import Effect
-from flowerpoint.paper_story.techniques.resolve_use import Use
-from flowerpoint.paper_story.techniques.traits.contact import collide
-from flowerpoint.paper_story.techniques.traits.strikes import launch_path
 
 
 def launch(battle: Battle, use: Use, effect: Effect, marks: list[Mark]) -> None:

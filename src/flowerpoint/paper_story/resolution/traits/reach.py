@@ -15,10 +15,10 @@ from flowerpoint.paper_story.combat.formation import (
 )
 from flowerpoint.paper_story.combat.targeting import obstacle
 from flowerpoint.paper_story.replaceable import replaceable
+from flowerpoint.paper_story.resolution.traits.circumstances import against, trimmed, unmet
+from flowerpoint.paper_story.resolution.use import AREAS, Manner, Use, manner_of
 from flowerpoint.paper_story.state import Fighter, State
 from flowerpoint.paper_story.techniques.ladder import Ladder
-from flowerpoint.paper_story.techniques.resolve_use import AREAS, Manner, Use, manner_of
-from flowerpoint.paper_story.techniques.traits.circumstances import against, trimmed, unmet
 
 UNAIMED = ("self", "minion", "allies", "all")
 """These leave no choice of target, so the user stands for it."""

@@ -13,18 +13,18 @@ from flowerpoint.paper_story.combat.conditions import is_helpless
 from flowerpoint.paper_story.combat.damage import attack_of, total
 from flowerpoint.paper_story.effects.moves import moves_of
 from flowerpoint.paper_story.replaceable import replaceable
+from flowerpoint.paper_story.resolution.hints import move_hint
+from flowerpoint.paper_story.resolution.traits import costs
+from flowerpoint.paper_story.resolution.traits.add_ons import Shaped, fields_for, shaped
+from flowerpoint.paper_story.resolution.traits.checks import possible_partners
+from flowerpoint.paper_story.resolution.traits.circumstances import works_while_helpless
+from flowerpoint.paper_story.resolution.traits.reach import legal_aims
+from flowerpoint.paper_story.resolution.use import AREAS, manner_of
 from flowerpoint.paper_story.rulebook import Rulebook
 from flowerpoint.paper_story.state import Fighter, Move
 from flowerpoint.paper_story.techniques.card import card_of
 from flowerpoint.paper_story.techniques.compiler import compile_ladder
 from flowerpoint.paper_story.techniques.ladder import Ladder
-from flowerpoint.paper_story.techniques.resolve_hints import move_hint
-from flowerpoint.paper_story.techniques.resolve_use import AREAS, manner_of
-from flowerpoint.paper_story.techniques.traits import costs
-from flowerpoint.paper_story.techniques.traits.add_ons import Shaped, fields_for, shaped
-from flowerpoint.paper_story.techniques.traits.checks import possible_partners
-from flowerpoint.paper_story.techniques.traits.circumstances import works_while_helpless
-from flowerpoint.paper_story.techniques.traits.reach import legal_aims
 
 PREFIX = "move"
 _NO_VALUES: Values = {}

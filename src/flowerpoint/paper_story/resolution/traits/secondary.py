@@ -10,19 +10,19 @@ from flowerpoint.paper_story.combat.formation import allies
 from flowerpoint.paper_story.combat.statuses import is_secure
 from flowerpoint.paper_story.combat.strike import Mark
 from flowerpoint.paper_story.replaceable import replaceable
-from flowerpoint.paper_story.state import Dose, Fighter
-from flowerpoint.paper_story.techniques.ladder import Effect, Ladder
-from flowerpoint.paper_story.techniques.resolve_use import (
+from flowerpoint.paper_story.resolution.traits import boons, movement, taking
+from flowerpoint.paper_story.resolution.traits.checks import secondary_grade
+from flowerpoint.paper_story.resolution.traits.circumstances import against
+from flowerpoint.paper_story.resolution.traits.reach import is_spared, out_of_reach
+from flowerpoint.paper_story.resolution.use import (
     FAILED,
     Use,
     intent_of,
     manner_of,
     name_of_effect,
 )
-from flowerpoint.paper_story.techniques.traits import boons, movement, taking
-from flowerpoint.paper_story.techniques.traits.checks import secondary_grade
-from flowerpoint.paper_story.techniques.traits.circumstances import against
-from flowerpoint.paper_story.techniques.traits.reach import is_spared, out_of_reach
+from flowerpoint.paper_story.state import Dose, Fighter
+from flowerpoint.paper_story.techniques.ladder import Effect, Ladder
 
 SHARE = "share"
 _DIVIDE = "@divide"

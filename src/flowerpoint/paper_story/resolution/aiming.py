@@ -10,16 +10,16 @@ from flowerpoint.paper_story.checks.check import check_fields
 from flowerpoint.paper_story.checks.grades import UNBELIEVABLE, grade_name
 from flowerpoint.paper_story.combat.formation import allies, foes, group_of, members
 from flowerpoint.paper_story.combat.targeting import BACK, fighter_option, in_sight, pick_fighter
+from flowerpoint.paper_story.resolution.exceptional import Which
+from flowerpoint.paper_story.resolution.hints import target_hint
+from flowerpoint.paper_story.resolution.menu import Prospect, is_first_strike
+from flowerpoint.paper_story.resolution.traits import checks, reach, secondary
+from flowerpoint.paper_story.resolution.traits.add_ons import PLUMMET, may_plummet
+from flowerpoint.paper_story.resolution.traits.boons import PROVOKER
+from flowerpoint.paper_story.resolution.traits.strikes import UNDODGEABLE
+from flowerpoint.paper_story.resolution.use import Manner, manner_of
 from flowerpoint.paper_story.state import Fighter
 from flowerpoint.paper_story.techniques.ladder import Ladder
-from flowerpoint.paper_story.techniques.resolve_exceptional import Which
-from flowerpoint.paper_story.techniques.resolve_hints import target_hint
-from flowerpoint.paper_story.techniques.resolve_menu import Prospect, is_first_strike
-from flowerpoint.paper_story.techniques.resolve_use import Manner, manner_of
-from flowerpoint.paper_story.techniques.traits import checks, reach, secondary
-from flowerpoint.paper_story.techniques.traits.add_ons import PLUMMET, may_plummet
-from flowerpoint.paper_story.techniques.traits.boons import PROVOKER
-from flowerpoint.paper_story.techniques.traits.strikes import UNDODGEABLE
 
 COST = "cost"
 _GRADES = [Option(str(grade), grade_name(grade, "No Grades")) for grade in range(UNBELIEVABLE + 1)]

@@ -13,13 +13,13 @@ from flowerpoint.paper_story.checks.star_power import gain_sp, together
 from flowerpoint.paper_story.combat.conditions import is_helpless, opposing_shift
 from flowerpoint.paper_story.combat.formation import allies
 from flowerpoint.paper_story.effects import hooks
+from flowerpoint.paper_story.resolution.exceptional import Which, spend_on
+from flowerpoint.paper_story.resolution.traits.reach import affected
+from flowerpoint.paper_story.resolution.use import FAILED, Use, parts_of, with_tag
 from flowerpoint.paper_story.state import Fighter
 from flowerpoint.paper_story.techniques.compiler import compile_ladder
 from flowerpoint.paper_story.techniques.ladder import Check, Effect, Ladder
 from flowerpoint.paper_story.techniques.primary import critical_failure_fails
-from flowerpoint.paper_story.techniques.resolve_exceptional import Which, spend_on
-from flowerpoint.paper_story.techniques.resolve_use import FAILED, Use, parts_of, with_tag
-from flowerpoint.paper_story.techniques.traits.reach import affected
 
 PARTNERS = "partners"
 ROLL_ANYWAY = "roll-anyway"

@@ -11,17 +11,17 @@ from flowerpoint.kernel.names import slug
 from flowerpoint.paper_story.battle import Battle
 from flowerpoint.paper_story.combat.conditions import StatusEntry, name_of
 from flowerpoint.paper_story.replaceable import replaceable
-from flowerpoint.paper_story.rulebook import Rulebook
-from flowerpoint.paper_story.state import Bought, Cast, Recipient
-from flowerpoint.paper_story.techniques.compiler import compile_ladder
-from flowerpoint.paper_story.techniques.ladder import Ladder
-from flowerpoint.paper_story.techniques.resolve_use import (
+from flowerpoint.paper_story.resolution.use import (
     Use,
     dose_of,
     ladder_of,
     manner_of,
     name_of_effect,
 )
+from flowerpoint.paper_story.rulebook import Rulebook
+from flowerpoint.paper_story.state import Bought, Cast, Recipient
+from flowerpoint.paper_story.techniques.compiler import compile_ladder
+from flowerpoint.paper_story.techniques.ladder import Ladder
 
 Which: TypeAlias = Literal["primary", "secondary"]
 

@@ -6,12 +6,12 @@ import pytest
 
 from flowerpoint.kernel.errors import InputError
 from flowerpoint.paper_story.editions import open_rulebook
+from flowerpoint.paper_story.resolution.dummies import try_technique
 from flowerpoint.paper_story.state import Fighter, Move
 from flowerpoint.paper_story.techniques.compiler import compile_ladder
 from flowerpoint.paper_story.techniques.generator import random_technique
 from flowerpoint.paper_story.techniques.owner import owner_of
 from flowerpoint.paper_story.techniques.primary import with_attack
-from flowerpoint.paper_story.techniques.resolve_trial import try_technique
 from tests.support.arena import EDITIONS, Arena
 
 NOT_AT_ONCE_ON_A_FOE = {"self", "allies", "others", "minion", "revive", "counter", "delayed"}

@@ -7,10 +7,10 @@ from flowerpoint.paper_story.battle import Battle
 from flowerpoint.paper_story.combat.conditions import level_of
 from flowerpoint.paper_story.combat.formation import terrains_at
 from flowerpoint.paper_story.replaceable import replaceable
+from flowerpoint.paper_story.resolution.use import Use, parts_of
 from flowerpoint.paper_story.state import Cast, Fighter
 from flowerpoint.paper_story.techniques.compiler import compile_ladder
 from flowerpoint.paper_story.techniques.ladder import Condition, Ladder
-from flowerpoint.paper_story.techniques.resolve_use import Use, parts_of
 
 
 def _is_named(battle: Battle, fighter: Fighter, name: str) -> bool:

@@ -8,8 +8,8 @@ from flowerpoint.paper_story.combat.health import heal, lose_hp
 from flowerpoint.paper_story.combat.statuses import inflict
 from flowerpoint.paper_story.combat.strike import Mark
 from flowerpoint.paper_story.replaceable import replaceable
-from flowerpoint.paper_story.techniques.resolve_use import Use, dose_of
-from flowerpoint.paper_story.techniques.traits.circumstances import against
+from flowerpoint.paper_story.resolution.traits.circumstances import against
+from flowerpoint.paper_story.resolution.use import Use, dose_of
 
 
 def drain(battle: Battle, use: Use, marks: list[Mark]) -> None:

@@ -17,10 +17,10 @@ from flowerpoint.paper_story.combat.statuses import shorten
 from flowerpoint.paper_story.combat.strike import Mark
 from flowerpoint.paper_story.effects import belongings, spells
 from flowerpoint.paper_story.effects.kit import Carried
+from flowerpoint.paper_story.resolution.traits.checks import best_skill
+from flowerpoint.paper_story.resolution.use import Use
 from flowerpoint.paper_story.state import Area, Fighter
 from flowerpoint.paper_story.techniques.ladder import Effect
-from flowerpoint.paper_story.techniques.resolve_use import Use
-from flowerpoint.paper_story.techniques.traits.checks import best_skill
 
 
 class _Prize(NamedTuple):

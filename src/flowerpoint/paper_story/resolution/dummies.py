@@ -14,13 +14,13 @@ from flowerpoint.paper_story.combat.conditions import active, entry_of
 from flowerpoint.paper_story.combat.formation import group_of, join, side
 from flowerpoint.paper_story.combat.heights import natural_height
 from flowerpoint.paper_story.combat.saving import copy_fighter
+from flowerpoint.paper_story.resolution.menu import prospect
+from flowerpoint.paper_story.resolution.resolve import use_on
+from flowerpoint.paper_story.resolution.traits.circumstances import unmet
+from flowerpoint.paper_story.resolution.traits.costs import too_dear
+from flowerpoint.paper_story.resolution.traits.reach import UNAIMED, out_of_reach
 from flowerpoint.paper_story.rulebook import Rulebook
 from flowerpoint.paper_story.state import Fight, Fighter, Move, State
-from flowerpoint.paper_story.techniques.resolve import use_on
-from flowerpoint.paper_story.techniques.resolve_menu import prospect
-from flowerpoint.paper_story.techniques.traits.circumstances import unmet
-from flowerpoint.paper_story.techniques.traits.costs import too_dear
-from flowerpoint.paper_story.techniques.traits.reach import UNAIMED, out_of_reach
 
 _AMPLE = 999
 

@@ -10,9 +10,9 @@ from flowerpoint.paper_story.combat.formation import group_of, join, members
 from flowerpoint.paper_story.combat.heights import natural_height
 from flowerpoint.paper_story.combat.options import option
 from flowerpoint.paper_story.effects.kit import Kit
+from flowerpoint.paper_story.resolution.use import Use
 from flowerpoint.paper_story.state import Fighter, Move
 from flowerpoint.paper_story.techniques.ladder import Effect, Minion
-from flowerpoint.paper_story.techniques.resolve_use import Use
 
 _BACK = "@back"
 

@@ -7,12 +7,12 @@ from flowerpoint.paper_story.checks.grades import GOOD, GREAT, UNBELIEVABLE
 from flowerpoint.paper_story.combat.conditions import name_of
 from flowerpoint.paper_story.combat.damage import defense_of, impact, total
 from flowerpoint.paper_story.effects.affinities import contacts
+from flowerpoint.paper_story.resolution.traits.add_ons import Shaped
+from flowerpoint.paper_story.resolution.traits.checks import best_skill, check_tags, primary_of
+from flowerpoint.paper_story.resolution.traits.reach import affected
+from flowerpoint.paper_story.resolution.traits.strikes import blow_at
+from flowerpoint.paper_story.resolution.use import dose_of, main_of, uses_of
 from flowerpoint.paper_story.state import Cast, Fighter, Move
-from flowerpoint.paper_story.techniques.resolve_use import dose_of, main_of, uses_of
-from flowerpoint.paper_story.techniques.traits.add_ons import Shaped
-from flowerpoint.paper_story.techniques.traits.checks import best_skill, check_tags, primary_of
-from flowerpoint.paper_story.techniques.traits.reach import affected
-from flowerpoint.paper_story.techniques.traits.strikes import blow_at
 
 _SPREADS = {
     "all": "everybody", "allies": "allies", "group": "a group", "overrun": "a whole line",

@@ -7,8 +7,10 @@ from flowerpoint.paper_story.battle import Battle
 from flowerpoint.paper_story.combat.formation import group_called, slot_of
 from flowerpoint.paper_story.combat.statuses import COUNTER_TAG, end_counter
 from flowerpoint.paper_story.replaceable import replaceable
-from flowerpoint.paper_story.state import Cast, Fighter, Status
-from flowerpoint.paper_story.techniques.resolve_use import (
+from flowerpoint.paper_story.resolution.traits.checks import secondary_grade
+from flowerpoint.paper_story.resolution.traits.reach import UNAIMED, out_of_reach
+from flowerpoint.paper_story.resolution.traits.strikes import attack_parts
+from flowerpoint.paper_story.resolution.use import (
     AREAS,
     Use,
     ladder_of,
@@ -16,9 +18,7 @@ from flowerpoint.paper_story.techniques.resolve_use import (
     parts_of,
     uses_of,
 )
-from flowerpoint.paper_story.techniques.traits.checks import secondary_grade
-from flowerpoint.paper_story.techniques.traits.reach import UNAIMED, out_of_reach
-from flowerpoint.paper_story.techniques.traits.strikes import attack_parts
+from flowerpoint.paper_story.state import Cast, Fighter, Status
 
 FORCED = "forced"
 """The tick that says that the GM has allowed a target out of reach."""

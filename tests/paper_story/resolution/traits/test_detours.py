@@ -8,9 +8,9 @@ import pytest
 from flowerpoint.paper_story.combat.formation import side, swap_places
 from flowerpoint.paper_story.combat.health import knock_out
 from flowerpoint.paper_story.editions import open_rulebook
+from flowerpoint.paper_story.resolution.menu import usable_moves
 from flowerpoint.paper_story.state import Move, Status
 from flowerpoint.paper_story.techniques.entries import TraitEntry
-from flowerpoint.paper_story.techniques.resolve_menu import usable_moves
 from flowerpoint.paper_story.techniques.vocabulary import is_word
 from tests.support.arena import NEW, OLD, Arena, hero, statuses
 

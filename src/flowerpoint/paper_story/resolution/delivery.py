@@ -12,8 +12,16 @@ from flowerpoint.paper_story.combat.statuses import end_counter, inflict
 from flowerpoint.paper_story.combat.strike import Mark, land, riposte, wrap_up
 from flowerpoint.paper_story.effects import hooks
 from flowerpoint.paper_story.effects.affinities import contacts, touch
-from flowerpoint.paper_story.state import Cast, Fighter
-from flowerpoint.paper_story.techniques.resolve_use import (
+from flowerpoint.paper_story.resolution.traits import aftermath, boons, detours
+from flowerpoint.paper_story.resolution.traits.add_ons import PLUMMET
+from flowerpoint.paper_story.resolution.traits.checks import secondary_grade
+from flowerpoint.paper_story.resolution.traits.circumstances import against
+from flowerpoint.paper_story.resolution.traits.contact import choose_contact, collide
+from flowerpoint.paper_story.resolution.traits.reach import affected, shape_of
+from flowerpoint.paper_story.resolution.traits.secondary import effects_at, follow_up
+from flowerpoint.paper_story.resolution.traits.strikes import plan, spill
+from flowerpoint.paper_story.resolution.traits.summons import summon
+from flowerpoint.paper_story.resolution.use import (
     FAILED,
     Use,
     dose_of,
@@ -22,15 +30,7 @@ from flowerpoint.paper_story.techniques.resolve_use import (
     uses_of,
     with_tag,
 )
-from flowerpoint.paper_story.techniques.traits import aftermath, boons, detours
-from flowerpoint.paper_story.techniques.traits.add_ons import PLUMMET
-from flowerpoint.paper_story.techniques.traits.checks import secondary_grade
-from flowerpoint.paper_story.techniques.traits.circumstances import against
-from flowerpoint.paper_story.techniques.traits.contact import choose_contact, collide
-from flowerpoint.paper_story.techniques.traits.reach import affected, shape_of
-from flowerpoint.paper_story.techniques.traits.secondary import effects_at, follow_up
-from flowerpoint.paper_story.techniques.traits.strikes import plan, spill
-from flowerpoint.paper_story.techniques.traits.summons import summon
+from flowerpoint.paper_story.state import Cast, Fighter
 
 
 def side_effects(battle: Battle, use: Use) -> None:

@@ -5,8 +5,8 @@ from flowerpoint.kernel.forms import Option
 from flowerpoint.paper_story.battle import Battle
 from flowerpoint.paper_story.effects.affinities import Match, contacts, touch
 from flowerpoint.paper_story.effects.tags import NO_TAGS
+from flowerpoint.paper_story.resolution.use import ladder_of
 from flowerpoint.paper_story.state import Cast, Fighter
-from flowerpoint.paper_story.techniques.resolve_use import ladder_of
 
 
 def choose_contact(

@@ -8,9 +8,9 @@ from flowerpoint.paper_story.combat.options import option
 from flowerpoint.paper_story.combat.status_dice import escapes
 from flowerpoint.paper_story.effects import hooks
 from flowerpoint.paper_story.replaceable import replaceable
+from flowerpoint.paper_story.resolution.traits.circumstances import unmet
 from flowerpoint.paper_story.state import Fighter, Move, Status
 from flowerpoint.paper_story.techniques.ladder import COINS_PER_FP, Ladder
-from flowerpoint.paper_story.techniques.traits.circumstances import unmet
 
 _UNITS = {"fp": "FP", "hp": "HP", "sp": "SP", "coins": "Coins"}
 _ALIKE = {"jump": "aerial", "hammer": "tool", "weapon": "tool"}

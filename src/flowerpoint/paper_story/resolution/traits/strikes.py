@@ -8,11 +8,11 @@ from flowerpoint.paper_story.combat.strike import Mark
 from flowerpoint.paper_story.combat.targeting import in_sight, pick_fighter
 from flowerpoint.paper_story.effects.moves import move_tags
 from flowerpoint.paper_story.replaceable import replaceable
+from flowerpoint.paper_story.resolution.traits.circumstances import against
+from flowerpoint.paper_story.resolution.traits.reach import is_spared, legal_aims, shape_of
+from flowerpoint.paper_story.resolution.use import Use, tags_of, with_tag
 from flowerpoint.paper_story.state import Fighter
 from flowerpoint.paper_story.techniques.ladder import Hit, Ladder
-from flowerpoint.paper_story.techniques.resolve_use import Use, tags_of, with_tag
-from flowerpoint.paper_story.techniques.traits.circumstances import against
-from flowerpoint.paper_story.techniques.traits.reach import is_spared, legal_aims, shape_of
 
 UNDODGEABLE = "undodgeable"
 _TRAVELLING = ("overrun", "strike-through", "sequential")

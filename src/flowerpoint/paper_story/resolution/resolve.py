@@ -7,12 +7,16 @@ from flowerpoint.paper_story.combat.conditions import haste
 from flowerpoint.paper_story.combat.health import knock_out
 from flowerpoint.paper_story.combat.statuses import cure_all, is_secure
 from flowerpoint.paper_story.replaceable import replaceable
-from flowerpoint.paper_story.state import Cast, Fighter, Move
-from flowerpoint.paper_story.techniques.ladder import Ladder
-from flowerpoint.paper_story.techniques.resolve_aiming import COST, aim_again, ask_target, chooser
-from flowerpoint.paper_story.techniques.resolve_delivery import deliver, side_effects
-from flowerpoint.paper_story.techniques.resolve_menu import Prospect, is_first_strike, prospect
-from flowerpoint.paper_story.techniques.resolve_use import (
+from flowerpoint.paper_story.resolution.aiming import COST, aim_again, ask_target, chooser
+from flowerpoint.paper_story.resolution.delivery import deliver, side_effects
+from flowerpoint.paper_story.resolution.menu import Prospect, is_first_strike, prospect
+from flowerpoint.paper_story.resolution.traits import costs
+from flowerpoint.paper_story.resolution.traits.add_ons import PLUMMET, may_plummet, plummeting, spin
+from flowerpoint.paper_story.resolution.traits.checks import roll_primary
+from flowerpoint.paper_story.resolution.traits.circumstances import trimmed, unmet
+from flowerpoint.paper_story.resolution.traits.detours import FORCED
+from flowerpoint.paper_story.resolution.traits.reach import UNAIMED, affected, out_of_reach
+from flowerpoint.paper_story.resolution.use import (
     FAILED,
     Use,
     main_of,
@@ -20,12 +24,8 @@ from flowerpoint.paper_story.techniques.resolve_use import (
     parts_of,
     uses_of,
 )
-from flowerpoint.paper_story.techniques.traits import costs
-from flowerpoint.paper_story.techniques.traits.add_ons import PLUMMET, may_plummet, plummeting, spin
-from flowerpoint.paper_story.techniques.traits.checks import roll_primary
-from flowerpoint.paper_story.techniques.traits.circumstances import trimmed, unmet
-from flowerpoint.paper_story.techniques.traits.detours import FORCED
-from flowerpoint.paper_story.techniques.traits.reach import UNAIMED, affected, out_of_reach
+from flowerpoint.paper_story.state import Cast, Fighter, Move
+from flowerpoint.paper_story.techniques.ladder import Ladder
 
 _NO_VALUES: Values = {}
 

@@ -12,11 +12,11 @@ from flowerpoint.paper_story.combat.damage import power_of, total
 from flowerpoint.paper_story.effects.moves import Additions, add_on_fields, additions, move_tags
 from flowerpoint.paper_story.effects.situation import rules_of
 from flowerpoint.paper_story.replaceable import replaceable
+from flowerpoint.paper_story.resolution.use import Manner, is_flaw, manner_of
 from flowerpoint.paper_story.rulebook import Rulebook
 from flowerpoint.paper_story.state import Fighter, Move
 from flowerpoint.paper_story.techniques.compiler import clashes, compile_ladder
 from flowerpoint.paper_story.techniques.ladder import Ladder
-from flowerpoint.paper_story.techniques.resolve_use import Manner, is_flaw, manner_of
 
 PLUMMET = "plummet"
 LESSON_BREAK = "; "

@@ -5,8 +5,8 @@ from dataclasses import replace
 import pytest
 
 from flowerpoint.paper_story.effects.kit import Carried, Design, Kit
+from flowerpoint.paper_story.resolution.menu import prospect
 from flowerpoint.paper_story.state import Move, Status
-from flowerpoint.paper_story.techniques.resolve_menu import prospect
 from tests.support.arena import NEW, OLD, Arena, hero, statuses
 
 IDLE = "40 HP"

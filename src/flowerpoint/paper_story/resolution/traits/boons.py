@@ -15,10 +15,10 @@ from flowerpoint.paper_story.effects.affinities import affinity, react
 from flowerpoint.paper_story.effects.tags import tag_set
 from flowerpoint.paper_story.effects.trait_lines import read_trait
 from flowerpoint.paper_story.replaceable import replaceable
+from flowerpoint.paper_story.resolution.traits.add_ons import LESSON_BREAK
+from flowerpoint.paper_story.resolution.use import Use, dose_of, intent_of, name_of_effect
 from flowerpoint.paper_story.state import Bought, Dose, Drip, Fighter
 from flowerpoint.paper_story.techniques.ladder import Effect
-from flowerpoint.paper_story.techniques.resolve_use import Use, dose_of, intent_of, name_of_effect
-from flowerpoint.paper_story.techniques.traits.add_ons import LESSON_BREAK
 
 PROVOKER = "provoker"
 _FEAR = tag_set(("fear", "negative-status"))

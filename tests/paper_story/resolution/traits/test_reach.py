@@ -3,8 +3,8 @@
 import pytest
 
 from flowerpoint.paper_story.combat.formation import join
+from flowerpoint.paper_story.resolution.menu import prospect
 from flowerpoint.paper_story.state import Move
-from flowerpoint.paper_story.techniques.resolve_menu import prospect
 from tests.support.arena import EDITIONS, NEW, OLD, Arena, hero, statuses
 
 GROUND, FLIER, HOVER = "20 HP", "20 HP, Fly", "20 HP, Hover"

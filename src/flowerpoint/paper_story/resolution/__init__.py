@@ -1,0 +1,1 @@
+"""Using a Technique in a fight, from declaring it to its aftermath."""
