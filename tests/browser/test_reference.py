@@ -21,6 +21,9 @@ def test_the_odds_follow_what_is_typed(audience, server):
     expect(page.locator(".bars tr", has_text="Win")).to_contain_text("50")
     assert_usable(page)
 
+    page.get_by_role("link", name="A team test").click()
+    expect(page.locator(".bars tr", has_text="Alone")).to_contain_text("31.2")
+
     page.get_by_role("link", name="An attack").click()
     page.get_by_label("Defender", exact=True).fill("Toughness 9")
     expect(page.get_by_role("heading", name="Dodge: 0.0 damage")).to_be_visible()

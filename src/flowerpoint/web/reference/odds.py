@@ -11,6 +11,7 @@ from flowerpoint.kernel.data import Doc
 from flowerpoint.kernel.errors import FlowerpointError
 from flowerpoint.kernel.forms import Field, Option, Values, read_values
 from flowerpoint.kernel.names import match
+from flowerpoint.kernel.text import whole_number
 from flowerpoint.paper_story.checks import odds as nudges
 from flowerpoint.paper_story.checks.grades import grade_name
 from flowerpoint.smrpg import odds as pools
@@ -44,6 +45,17 @@ def _pool(values: Values) -> Doc:
         "at_least": pools.at_least(dice, **rules),
         "opposed": pools.opposed(dice, against, **rules) if against else None,
     }
+
+
+def _team(values: Values) -> Doc:
+    helpers = [
+        whole_number(n, "An assistant's dice") for n in values["team"].replace(",", " ").split()
+    ]
+    passing = {
+        label: pools.team_success(values["dice"], team, values["threshold"])
+        for label, team in (("Alone", []), ("With the team", helpers))
+    }
+    return {"passing": passing, "bonus": pools.team_bonus(helpers)}
 
 
 def _attack(values: Values) -> Doc:
@@ -93,6 +105,16 @@ CALCULATORS = {
             Field("blind", "Blind: only 5 and 6 hit", "tick"),
         ),
         _pool,
+    ),
+    "team": Calculator(
+        "Super Mario RPG",
+        "A team test",
+        (
+            Field("dice", "The leader's dice", "number", 4, low=1, high=_POOL_DICE),
+            Field("threshold", "Threshold", "number", 3, low=1, high=_POOL_DICE),
+            Field("team", "Each assistant's dice", "text", "3, 3", high=40),
+        ),
+        _team,
     ),
     "attack": Calculator(
         "Super Mario RPG",
