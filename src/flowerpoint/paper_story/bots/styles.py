@@ -19,18 +19,18 @@ from flowerpoint.paper_story.state import State
 
 STYLES: Final = {
     "balanced": Style(
-        "Hits whoever it can hurt most, spends FP when it pays, revives the fallen, heals allies "
-        "under a third of their HP, and uses Star Power to rescue a roll.",
-        hurt=1 / 3, fp_price=0.25,
+        "Brings down the most dangerous foe that it can, spends FP, Items and Star Power whenever "
+        "they help, revives the fallen, and heals allies under a third of their HP.",
+        hurt=1 / 3, fp_price=0.1,
     ),
     "aggressive": Style(
-        "Spends FP and Star Power on damage as soon as it has them, and heals only allies who are "
-        "about to fall.",
+        "Spends FP on any extra damage and Star Power on any better Grade, and heals only allies "
+        "who are about to fall.",
         hurt=0.15, fp_price=0.02, lavish=True,
     ),
     "cautious": Style(
         "Heals allies under half of their HP, and Defends when badly hurt at the front.",
-        hurt=0.5, fp_price=0.35, defends=True,
+        hurt=0.5, fp_price=0.1, defends=True,
     ),
     "thrifty": Style(
         "Saves its FP, Items and Star Power for a later fight, unless nothing else can do harm.",
@@ -44,7 +44,7 @@ _BEST, _LINE, _SPEND = Choice("best"), Choice("line"), Choice("spend")
 def _nudge(style: Style, decision: Decision[Any]) -> Choice:
     check: OpenCheck = decision.context
     roll = check.roll
-    done = _SPEND if style.lavish and check.spendable and not roll.critical else _BEST
+    done = _SPEND if style.spends and check.spendable and not roll.critical else _BEST
     if check.spent or not (style.spends and check.rich):
         return done
     if roll.critical:

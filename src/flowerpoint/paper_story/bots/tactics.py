@@ -1,29 +1,29 @@
 """What a bot does with its turn: the option that is worth most, in points of damage."""
 
 from collections.abc import Iterator
-from operator import itemgetter
 from typing import Final, NamedTuple
 
 from flowerpoint.kernel.decisions import Choice, Pick
 from flowerpoint.paper_story.abilities.items import usable_items
 from flowerpoint.paper_story.battle import Battle
-from flowerpoint.paper_story.bots.worth import REVIVAL, outlook, worth
+from flowerpoint.paper_story.bots.items import item_worth
+from flowerpoint.paper_story.bots.worth import healing_worth, outlook, worth
 from flowerpoint.paper_story.checks.star_power import can_spend
 from flowerpoint.paper_story.combat.conditions import is_helpless
-from flowerpoint.paper_story.combat.formation import foes, in_front, side
-from flowerpoint.paper_story.effects.uses import Use
-from flowerpoint.paper_story.effects.using import can_take
+from flowerpoint.paper_story.combat.formation import in_front, side
+from flowerpoint.paper_story.resolution.menu import PREFIX, prospects
 from flowerpoint.paper_story.skills.care import FIRST_AID, ailments, skill_to_treat
 from flowerpoint.paper_story.state import Fighter
-from flowerpoint.paper_story.techniques.resolve_menu import PREFIX, prospects
 
 _LAST_RESORTS: Final = ("resilient", "steady", "second-wind")
-_ITEM_PRICE: Final = 4.0
+_ITEM_PRICE: Final = 1.0
 """An Item has to do this much better than nothing to be worth using up."""
+_SECOND_WIND: Final = 7
+_BOTCH: Final = 0.5
+"""First Aid can fail, and then it hurts."""
 _FEEBLE: Final = 0.05
 _ONE_CHOICE: Final = ("group", "overrun")
 """Aimed at a whole group, of which there is usually one."""
-_WORTH: Final = itemgetter(0)
 
 
 class Style(NamedTuple):
@@ -35,6 +35,7 @@ class Style(NamedTuple):
     spends: bool = True
     """It uses Items and Star Power."""
     lavish: bool = False
+    """It buys a better Grade whenever there is the SP for one."""
     defends: bool = False
 
 
@@ -47,7 +48,9 @@ def choose_action(style: Style, pick: Pick) -> Choice:
         return pick.fallback()
     value, best = _best_move(style, battle, me)
     if me.rolls and fight.phase == "action":
-        value, best = max([(value, best), *_alternatives(style, battle, me, value)], key=_WORTH)
+        for other, option in _alternatives(style, battle, me, value):
+            if other > value:
+                value, best = other, option
     return Choice(best) if best else _first_offered(pick, ("take-off", "defend", "pass"))
 
 
@@ -80,18 +83,17 @@ def _alternatives(
 ) -> Iterator[tuple[float, str]]:
     party = side(battle.state, me.side)
     needy = [f for f in party if f.ko or f.hp < style.hurt * f.max_hp]
-    wanting = style.spends and (needy or best < _ITEM_PRICE / 2 or style.lavish)
-    if wanting and any(each.kind == "items" for each in me.kit.inventory):
+    if style.spends and me.kit.inventory:
         for option, use in usable_items(battle, me):
-            yield _item_worth(battle, me, use, needy) - _ITEM_PRICE, option
+            yield item_worth(battle, me, use, needy) - _ITEM_PRICE, option
     if me in needy:
         if style.spends and can_spend(battle, me):
-            yield min(7, me.max_hp - me.hp), "second-wind"
+            yield healing_worth(me, _SECOND_WIND), "second-wind"
         if style.defends and len(party) > 1 and not in_front(battle.state, me):
             yield 2.0 * me.skills.get("guard", 0), "defend"
     if needy and me.skills.get("heal") and (patient := _patient(battle, needy)):
         tries = patient.until_rest.get(FIRST_AID, 0)
-        yield 2.0 * (min(me.skills.get("heal", 0), 3) - tries), FIRST_AID
+        yield healing_worth(patient, 2 * (min(me.skills["heal"], 3) - tries)) - _BOTCH, FIRST_AID
     if me.statuses:
         harm = sum(status.level * status.turns for status in ailments(battle, me))
         yield min(harm, 3 * me.skills.get("steady", 0)) / 2, "steady"
@@ -107,17 +109,6 @@ def _patient(battle: Battle, needy: list[Fighter]) -> Fighter | None:
     return worst if worst and skill_to_treat(battle, worst, {}) == "heal" else None
 
 
-def _item_worth(battle: Battle, me: Fighter, use: Use, needy: list[Fighter]) -> float:
-    if use.hostile:
-        targets = [foe for foe in foes(battle.state, me) if not foe.hidden]
-        many = use.targets not in ("enemy", "melee")
-        return sum(min(use.damage, foe.hp) for foe in (targets if many else targets[:1]))
-    takers = [f for f in needy if can_take(battle, f, use) and (use.targets != "self" or f is me)]
-    if use.revives:
-        return REVIVAL + _ITEM_PRICE if any(f.ko for f in takers) else 0.0
-    return max((2.0 * min(use.hp, f.max_hp - f.hp) for f in takers if not f.ko), default=0.0)
-
-
 def choose_target(style: Style, pick: Pick) -> Choice:
     battle, move = pick.context
     aims = [o.id for o in pick.options if not (o.manual or o.unavailable)]
@@ -130,4 +121,4 @@ def choose_target(style: Style, pick: Pick) -> Choice:
 
 def spend_exceptional(style: Style, pick: Pick) -> Choice:
     """More damage, for as long as the SP lasts."""
-    return _first_offered(pick, ("damage",))
+    return _first_offered(pick, ("damage:0",))

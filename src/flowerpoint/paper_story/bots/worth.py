@@ -1,7 +1,7 @@
 """What a Technique is roughly worth on a target, in points of damage."""
 
 from functools import lru_cache
-from typing import Any, Final, NamedTuple
+from typing import Any, Final, Literal, NamedTuple
 
 from flowerpoint.paper_story.battle import Battle
 from flowerpoint.paper_story.checks.grades import GOOD, SKILLS, UNBELIEVABLE
@@ -14,27 +14,37 @@ from flowerpoint.paper_story.effects.affinities import NONE, affinity
 from flowerpoint.paper_story.effects.moves import move_tags
 from flowerpoint.paper_story.effects.situation import rules_of
 from flowerpoint.paper_story.rulebook import Rulebook
-from flowerpoint.paper_story.state import Dose, Fighter, Move
+from flowerpoint.paper_story.state import Dose, Fighter, Move, State
 from flowerpoint.paper_story.techniques.compiler import compile_ladder
 from flowerpoint.paper_story.techniques.ladder import Check, Effect, Ladder
 
 REVIVAL: Final = 12.0
-_KNOCK_OUT: Final = 2.5
+_KNOCK_OUT: Final = 1.5
+_PROGRESS: Final = 0.5
+_SPARED: Final = 0.5
+"""What it is worth to keep 1 damage from one's own side."""
+_HEALED: Final = 1.2
+_REACHED: Final = {"one": 1, "onward": 2, "group": 3, "quake": 3, "all": 3}
 _WEAKNESS: Final = 2
 _PLENTY: Final = 7
 """Past this many dice or points, more of them hardly change which move is best."""
 _WHOLE_GROUP: Final = ("group", "overrun", "allies")
 _ONWARD: Final = ("burst", "strike-through", "sequential", "spillover", "throw")
 _HELPFUL: Final = ("minion", "revive", "hearty", "flowery", "bestow")
-_STATUS_WORTH: Final = {
-    "dazed": 1.5,
-    "lingering": 0.8,
-    "hustled": 1.5,
-    "secure": 0.3,
-    "tutored": 0.3,
+_BY_THE_DIE: Final = ("stunned", "confused", "charmed")
+"""Each level of these loses a turn on one more face of a d6."""
+_A_LEVEL_A_TURN: Final = {
+    ("lingering", ""): 0.8,
+    ("boosted", "attack"): 2.0,
+    ("boosted", "power"): 2.0,
+    ("boosted", "defense"): 1.0,
+    ("weakened", "attack"): 0.7,
+    ("weakened", "power"): 0.7,
+    ("hustled", ""): 1.5,
 }
 _DRAWBACKS: Final = {"exhausting": 2.0, "delayed": 1.0, "blowback": 1.5, "penalty": 0.5}
 
+Spread = Literal["one", "onward", "group", "quake", "all"]
 Points = tuple[tuple[str, int], ...]
 
 
@@ -48,6 +58,9 @@ class Outlook(NamedTuple):
     effects: tuple[tuple[float, Effect, bool], ...]
     """The chance of each effect, and whether it is a harmful one."""
     drawback: float
+    spread: Spread
+    damage: float
+    """The mean, on a target with no defences."""
 
 
 def outlook(battle: Battle, user: Fighter, move: Move) -> Outlook:
@@ -81,6 +94,22 @@ def _outlook(
         tuple(hit for hit in hits if hit[0] > 0.02),
         tuple((odds, effect, _is_hostile(rulebook, effect)) for odds, effect in effects),
         sum(cost * ladder.copies(trait) for trait, cost in _DRAWBACKS.items()),
+        _spread(ladder),
+        sum(odds * sum(strikes) for odds, strikes in hits),
+    )
+
+
+def _spread(ladder: Ladder) -> Spread:
+    if ladder.target == "all":
+        return "all"
+    if ladder.approach == "quake":
+        return "quake"
+    return (
+        "group"
+        if ladder.target in _WHOLE_GROUP
+        else "onward"
+        if ladder.target in _ONWARD
+        else "one"
     )
 
 
@@ -90,24 +119,46 @@ def _is_hostile(rulebook: Rulebook, effect: Effect) -> bool:
     return effect.kind not in _HELPFUL
 
 
+def knock_out_worth(battle: Battle, target: Fighter) -> float:
+    return _KNOCK_OUT + _SPARED * threat(battle, target)
+
+
+def threat(battle: Battle, fighter: Fighter) -> float:
+    """The damage of its best attack, before any defence."""
+    if fighter.grade is None:
+        return 2.0 * fighter.power
+    return _threat(battle.rulebook, fighter.moves, fighter.power, fighter.grade)
+
+
+@lru_cache(maxsize=1024)
+def _threat(rulebook: Rulebook, moves: tuple[Move, ...], power: int, grade: int) -> float:
+    plans = (_outlook(rulebook, move, power, grade, (), ()) for move in moves)
+    return max((_REACHED[plan.spread] * plan.damage for plan in plans), default=0.0)
+
+
 def worth(battle: Battle, user: Fighter, plan: Outlook, aim: Fighter, hurt: float) -> float:
     """Healing counts in full only for those under the share `hurt` of their HP."""
-    ladder, state = plan.ladder, battle.state
-    value, reached = -plan.drawback, [aim]
-    if ladder.target == "all":
-        spared = user.side if ladder.has("safe") else ""
-        everybody = state.fighters.values()
-        reached = [f for f in everybody if f.standing and f is not user and f.side != spared]
-    elif ladder.approach == "quake":
-        reached = [f for f in standing_in(state, group_of(state, aim)) if f.height == "ground"]
-    elif ladder.target in _WHOLE_GROUP:
-        group = standing_in(state, group_of(state, aim))
-        reached = [f for f in group if ladder.target != "overrun" or f.airborne == aim.airborne]
-    elif ladder.target in _ONWARD and (others := behind(state, aim)):
-        value += _on_one(battle, user, plan, others[0], hurt) / 2
-    for target in reached:
+    value = -plan.drawback
+    if plan.spread in ("one", "onward"):
+        if plan.spread == "onward" and (others := behind(battle.state, aim)):
+            value += _on_one(battle, user, plan, others[0], hurt) / 2
+        return value + _on_one(battle, user, plan, aim, hurt)
+    for target in _crowd(battle.state, user, plan, aim):
         value += _on_one(battle, user, plan, target, hurt)
     return value
+
+
+def _crowd(state: State, user: Fighter, plan: Outlook, aim: Fighter) -> list[Fighter]:
+    if plan.spread == "all":
+        spared = user.side if plan.ladder.has("safe") else ""
+        return [
+            f for f in state.fighters.values() if f.standing and f is not user and f.side != spared
+        ]
+    group = standing_in(state, group_of(state, aim))
+    if plan.spread == "quake":
+        return [f for f in group if f.height == "ground"]
+    aloft = aim.airborne
+    return [f for f in group if f.airborne == aloft] if plan.ladder.target == "overrun" else group
 
 
 def _on_one(battle: Battle, user: Fighter, plan: Outlook, target: Fighter, hurt: float) -> float:
@@ -117,9 +168,9 @@ def _on_one(battle: Battle, user: Fighter, plan: Outlook, target: Fighter, hurt:
         harm, exposed = _damage(battle, user, plan, target)
     for odds, effect, hostile in plan.effects:
         if not hostile:
-            good += odds * _benefit(effect, target, hurt)
+            good += odds * _benefit(battle, effect, target, hurt)
         elif exposed:
-            harm += odds * _lasting_worth(effect, target)
+            harm += odds * _lasting_worth(battle, effect, target)
     if "counter" in plan.ladder.traits:
         return 0.0 if target.counter else (harm + good) / 3
     return good - 2 * harm if target.side == user.side else harm - good
@@ -135,33 +186,49 @@ def _damage(battle: Battle, user: Fighter, plan: Outlook, target: Fighter) -> tu
     if not (met.weakness or "piercing" in plan.ladder.traits):
         changed = target.statuses or target.defending or "defense" in rules.index
         shield += total(defense_of(battle, target, plan.tags, user)) if changed else target.defense
-    value, hp = 0.0, target.hp
+    value, hp, fall = 0.0, target.hp, knock_out_worth(battle, target)
     for odds, strikes in plan.hits:
         damage = _WEAKNESS if met.weakness else 0
         for strike in strikes:
             damage += strike - shield if strike > shield else 0
-        value += odds * (damage if damage < hp else hp + _KNOCK_OUT)
+        # A wound earns a part of the KO that it brings nearer.
+        value += odds * (damage + fall * _PROGRESS * damage / hp if damage < hp else hp + fall)
     if "contact" in rules.traits and "contact" in plan.tags:
         value *= 0.6
-    # Of two equal targets, finish the one that is nearer to falling.
-    return value * (1 + 0.5 / (1 + hp)), True
+    return value, True
 
 
-def _lasting_worth(effect: Effect, target: Fighter) -> float:
+def _lasting_worth(battle: Battle, effect: Effect, target: Fighter) -> float:
     if effect.kind != "status":
         return 0.5
-    if target.statuses and level_of(target, effect.subject, effect.detail):
+    return status_worth(battle, target, effect.subject, effect.detail, effect.level, effect.turns)
+
+
+def status_worth(
+    battle: Battle, target: Fighter, status: str, detail: str, level: int, turns: int
+) -> float:
+    """To whoever gives it. Later turns count for less, as the fight may be over by then."""
+    if target.statuses and level_of(target, status, detail):
         return 0.0
-    lasting = (1 + min(effect.turns, 3)) / 2
-    return _STATUS_WORTH.get(effect.subject, 0.6) * min(effect.level, 3) * lasting
+    lasting = (1 + min(turns, 3)) / 2
+    if status == "dazed":  # The next blow is likely to wake them.
+        return _SPARED * threat(battle, target) * lasting / 2
+    if status in _BY_THE_DIE:
+        return _SPARED * threat(battle, target) * lasting * min(level, 6) / 6
+    return _A_LEVEL_A_TURN.get((status, detail), 0.4) * min(level, 3) * lasting
 
 
-def _benefit(effect: Effect, target: Fighter, hurt: float) -> float:
+def healing_worth(target: Fighter, hp: int) -> float:
+    """For somebody who needs it."""
+    return _HEALED * min(hp, target.max_hp - target.hp)
+
+
+def _benefit(battle: Battle, effect: Effect, target: Fighter, hurt: float) -> float:
     if effect.kind == "revive" or target.ko:
         return REVIVAL if effect.kind == "revive" and target.ko else 0.0
     if effect.kind == "hearty":
-        healed = min(effect.level, target.max_hp - target.hp)
-        return healed * (2.0 if target.hp < hurt * target.max_hp else 0.3)
+        value = healing_worth(target, effect.level)
+        return value if target.hp < hurt * target.max_hp else value / 4
     if effect.kind == "flowery":
         return min(effect.level, target.max_fp - target.fp) * 0.3
-    return 3.0 if effect.kind == "minion" else _lasting_worth(effect, target)
+    return 3.0 if effect.kind == "minion" else _lasting_worth(battle, effect, target)

@@ -4,9 +4,10 @@ Only four moves ever need comparing: stop and buy the cheapest Successes; roll a
 a 1 to 2 first, so that it cannot be a Critical Failure; or push the highest die to 6.
 """
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from enum import Enum
 from fractions import Fraction
+from functools import lru_cache
 from math import comb
 from typing import TypeAlias
 
@@ -136,7 +137,8 @@ class Solver:
         return best, chosen
 
 
-def spot_of(faces: Sequence[int], points: int, earned: int) -> Spot:
+@lru_cache(maxsize=8192)
+def spot_of(faces: tuple[int, ...], points: int, earned: int) -> Spot:
     count = faces.count
     ones, twos, threes = count(1), count(2), count(3)
     won = len(faces) - ones - twos - threes

@@ -73,8 +73,8 @@ class OpenRoll:
     @property
     def spot(self) -> Spot:
         # Past the exact range, the plan counts on no more points than it can search.
-        points = self.points
-        return spot_of(self.faces, points if points < EXACT_STAT else EXACT_STAT, self.earned)
+        points = self.points if self.points < EXACT_STAT else EXACT_STAT
+        return spot_of(tuple(sorted(self.faces)), points, self.earned)
 
     def can_nudge(self, die: int) -> bool:
         return self.points > 0 and self.faces[die] < TOP_FACE and not self.critical
@@ -114,7 +114,8 @@ class OpenRoll:
             lost = self.faces[die] == TOP_FACE
             self.earned = max(0, self.earned - lost) + (face == TOP_FACE)
             self.faces[die] = self.rolled[die] = face
-        self._settle()
+        self._nudged = []
+        self._test_for_critical()
 
     def plan(self, payoff: tuple[int, ...], critical: int = 0) -> Solver:
         return solver_for(payoff, 0 if self.pool >= 0 else min(-self.pool, EXACT_DICE), critical)
@@ -167,8 +168,9 @@ class OpenRoll:
         self.faces.append(face)
         self.rolled.append(face)
         self.earned += face == TOP_FACE
-        self._settle()
-
-    def _settle(self) -> None:
         self._nudged = []
+        if face == 1:
+            self._test_for_critical()
+
+    def _test_for_critical(self) -> None:
         self.critical = 2 * self.faces.count(1) > len(self.faces)
