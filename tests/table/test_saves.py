@@ -122,3 +122,36 @@ def test_peoples_words_stay_text_in_markdown(pieces):
     inline = [child for token in tokens[3:] for child in token.children or ()]
     assert {child.type for child in inline} <= {"text"}
     assert "".join(child.content for child in inline) == text
+
+
+def rewritten(value, number, keys=list):
+    """As another tool would save it."""
+    if isinstance(value, dict):
+        return {key: rewritten(value[key], number, keys) for key in keys(value)}
+    if isinstance(value, list):
+        return [rewritten(item, number, keys) for item in value]
+    return number(value) if type(value) is int else value
+
+
+@pytest.mark.parametrize(("number", "keys"), [(int, sorted), (int, reversed), (float, list)])
+@pytest.mark.parametrize("example", EXAMPLES)
+def test_an_export_with_other_key_order_or_decimal_points_reads_the_same(example, number, keys):
+    export = exported(example)[1]
+    clean, other = (
+        imported(json.dumps(doc).encode()) for doc in (export, rewritten(export, number, keys))
+    )
+    assert other.everything("gm") == clean.everything("gm")
+
+
+def test_an_export_whose_numbers_became_text_is_refused():
+    export = exported(EXAMPLES[0])[1]
+    with pytest.raises(InputError, match="numbers have been turned into text"):
+        imported(json.dumps(export | {"table": rewritten(export["table"], str)}).encode())
+
+
+def test_a_step_that_cannot_be_played_is_imported_only_if_it_was_exported_so(monkeypatch):
+    group, export = exported(EXAMPLES[0])
+    monkeypatch.setattr(type(group.sitting.game), "step", lambda *_: 1 / 0)
+    with pytest.raises(InputError, match="its fight is damaged"):
+        imported(json.dumps(export).encode())
+    assert imported(exports.export(group.table, [], broken=True).encode()).view().fault

@@ -1,9 +1,10 @@
 """A whole campaign as one file. It holds no seats, and so nothing that a link is made from."""
 
 import json
-from collections.abc import Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 from itertools import accumulate
+from typing import Any, NamedTuple, TypeAlias
 
 from pydantic import ValidationError
 
@@ -18,15 +19,27 @@ from flowerpoint.table import limits, saves
 from flowerpoint.table.model import Entry, Table
 
 _LINES_PER_ROW = 50
+_Path: TypeAlias = tuple[str, ...]
 
 
 class _Export(Model):
     format: int = 1
     table: Doc
     log: tuple[Doc, ...] = ()
+    broken: bool = False
+    order: tuple[tuple[_Path, _Path], ...] = ()
+    """The path and keys of each object in `table`: tools sort keys, but fighters have an order."""
 
 
-def export(table: Table, log: Sequence[Entry]) -> str:
+class Imported(NamedTuple):
+    table: Table
+    """Still without seats."""
+    log: list[list[Entry]]
+    broken: bool
+    """Its open step could not be played when it was exported."""
+
+
+def export(table: Table, log: Sequence[Entry], *, broken: bool = False) -> str:
     """As JSON. Of a log too long to be imported again, the newest part."""
     saved = saves.dump(replace(table, seats={}, owners={}, past=[], future=[]))
     lines = saves.dump_entries(log)
@@ -34,12 +47,11 @@ def export(table: Table, log: Sequence[Entry]) -> str:
     if left_out := sum(size > limits.EXPORTED_LOG_BYTES for size in sizes):
         note = Event("table", f"{counted(left_out, 'earlier line')} did not fit in the export.")
         lines[:left_out] = saves.dump_entries([Entry(0, note)])
-    doc = {"format": saved.pop("format"), "table": saved, "log": lines}
-    return json.dumps(doc, ensure_ascii=False)
+    doc = {"format": saved.pop("format"), "table": saved, "log": lines, "broken": broken}
+    return json.dumps(doc | {"order": list(_orders(saved, ()))}, ensure_ascii=False)
 
 
-def read_export(data: bytes, source: str) -> tuple[Table, list[list[Entry]]]:
-    """The table, still without seats, and its log in rows."""
+def read_export(data: bytes, source: str) -> Imported:
     # JSON opens so in any encoding. TOML of this size would take minutes to read.
     if not data.lstrip(b"\xef\xbb\xbf\xfe\xff\0 \t\r\n").startswith(b"{"):
         raise InputError(f"{source}: is not an exported campaign.")
@@ -49,7 +61,11 @@ def read_export(data: bytes, source: str) -> tuple[Table, list[list[Entry]]]:
     if header(doc, "table") is None:
         raise InputError(f"{source}: is not an exported campaign.")
     file = validate(_Export, doc, source)
-    table = saves.load(file.table | {"format": file.format}, source)
+    if isinstance(file.table.get("seq"), str):
+        # Nothing tells a number that has become text from a name that is all digits.
+        raise InputError(f"{source}: its numbers have been turned into text. Use the original.")
+    saved = _as_written(file.table, (), dict(file.order))
+    table = saves.load(saved | {"format": file.format}, source)
     starts = range(0, len(file.log), _LINES_PER_ROW)
     try:
         rows = [
@@ -58,4 +74,23 @@ def read_export(data: bytes, source: str) -> tuple[Table, list[list[Entry]]]:
         ]
     except ValidationError as error:
         raise InputError(f"{source}: log: {explain(error)}") from None
-    return table, rows
+    return Imported(table, rows, file.broken)
+
+
+def _orders(doc: Doc, path: _Path) -> Iterator[tuple[_Path, _Path]]:
+    """What lists hold is left out: those are records, whose keys come in any order."""
+    if len(doc) > 1:
+        yield path, tuple(doc)
+    for name, value in doc.items():
+        if isinstance(value, dict):
+            yield from _orders(value, (*path, name))
+
+
+def _as_written(value: Any, path: _Path, orders: Mapping[_Path, _Path]) -> Any:
+    """With its keys back in their order, and 77.0 back as 77."""
+    if isinstance(value, dict):
+        names = dict.fromkeys([*orders.get(path, ()), *value])
+        return {n: _as_written(value[n], (*path, n), orders) for n in names if n in value}
+    if isinstance(value, list):
+        return [_as_written(item, path, {}) for item in value]
+    return int(value) if isinstance(value, float) and value.is_integer() else value

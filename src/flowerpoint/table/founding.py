@@ -71,13 +71,17 @@ def from_example(name: str, title: str, edition: str, chance: Random) -> Founded
 
 def from_export(data: bytes, source: str, chance: Random) -> Founded:
     """Everybody gets new links, and claims their character again."""
-    saved, history = exports.read_export(data, source)
+    saved, history, broken = exports.read_export(data, source)
     table = replace(saved, owners={}, past=[], future=[])
     try:
         table.game = GAMES[table.game].id
         table.world.edition = GAMES[table.game].edition(table.world.edition)
         _check_sizes(table)
-        founded, sitting = _found(table, history, "The campaign is imported.", chance)
+        founded, sitting = _found(
+            table, history, "The campaign is imported.", chance, imported=True
+        )
+        if sitting.fault and not broken:
+            raise InputError("its fight is damaged, and cannot be played on.")
         _check_files(sitting)
     except FlowerpointError as error:
         raise InputError(f"{source}: {error}") from None
@@ -87,7 +91,12 @@ def from_export(data: bytes, source: str, chance: Random) -> Founded:
 
 
 def _found(
-    table: Table, history: Sequence[Sequence[Entry]], news: str, chance: Random
+    table: Table,
+    history: Sequence[Sequence[Entry]],
+    news: str,
+    chance: Random,
+    *,
+    imported: bool = False,
 ) -> tuple[Founded, Sitting]:
     table.title = one_line(table.title)
     sizes.at_most(len(table.title), sizes.NAME, "characters in a title")
@@ -97,7 +106,7 @@ def _found(
     table.seq = table.opened = len(history) + 1
     table.world.cause, table.world.made, table.world.shifts = "", 0, []
     runner = Runner(table, game_for(table.game, table.world), RandomDice(chance.getrandbits(128)))
-    runner.lenient = bool(history)  # An imported step may be a broken one.
+    runner.lenient = imported  # An exported step may be a broken one.
     runner.settle()
     sitting = sitting_of(runner)
     entries = log.entries_of(sitting, [Event("table", news), *runner.events])

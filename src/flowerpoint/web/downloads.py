@@ -23,7 +23,8 @@ def fight(visit: Visit, fight: str = "") -> HttpResponse:
 
 def campaign(visit: Visit) -> HttpResponse:
     seeing.require_gm(visit.seat)
-    text = exports.export(visit.sitting.table, visit.log(limit=None))
+    sitting = visit.sitting
+    text = exports.export(sitting.table, visit.log(limit=None), broken=bool(sitting.fault))
     return _file(f"{visit.title} campaign", "json", text)
 
 
