@@ -35,7 +35,7 @@ class Seat(AsyncWebsocketConsumer):
         await self.send("changed")
 
 
-urlpatterns = [path("api/v1/tables/<table>/commands", act)]
+urlpatterns = [path("t/<table>/do", act)]
 
 if __name__ == "__main__":
     database = {

@@ -4,8 +4,16 @@ import argparse
 import sys
 import tempfile
 import time
+from concurrent.futures import ProcessPoolExecutor
+from contextlib import ExitStack
 from pathlib import Path
 from statistics import median
+
+from django.db import transaction
+from django.http import HttpRequest
+
+from flowerpoint.table.commands import Say, SetControl
+from flowerpoint.web import serving
 
 sys.path.insert(0, str(Path(__file__).resolve().parents[1]))
 
@@ -13,20 +21,27 @@ from tests.support.kills import next_command
 from tests.support.server import Server
 from tests.support.tables import EXAMPLES
 
-SAMPLES = 150
+SAMPLES = 60
+CHAT = Say(text="Whose turn is it?")
+UNDOABLE = SetControl(fighter="@enemies", real_dice=False)
 LARGE_FIGHT = 40
 
 
-def copy_of(server, export):
-    ticket = server.http.post(f"{server.url}/api/v1/campaigns", json=export).json()
-    return server.client(ticket)
+def fill(data, export, count):
+    """A database whose one table has taken `count` commands. Returns the GM's ticket.
 
+    The commands are real ones that leave the fight where it was, so that only the log differs.
+    To be quick they skip HTTP, and reach the disk together.
+    """
+    serving.set_up({"DATA": data, "RATE": 1000})
+    from flowerpoint.web import lobby, upkeep  # These need Django to be set up.
 
-def log_commands(gm, count):
-    """Real commands that leave the fight where it was, so that only the log differs."""
-    while (seq := gm.view()["seq"]) < count:
-        for _ in range(min(100, count - seq)):
-            gm.send("set-control", fighter="@enemies", real_dice=False)
+    upkeep.migrate()
+    with transaction.atomic():
+        gm = lobby.import_table(HttpRequest(), export, "The example")
+        while gm.seq < count:
+            gm.submit(CHAT if gm.seq % 10 else UNDOABLE)
+        return {"table": gm.table_id, "token": gm.token(gm.seat)}
 
 
 def action(gm):
@@ -50,15 +65,26 @@ def compare(first, second, *, undoing):
     return [1000 * median(taken) for taken in times]
 
 
-def long_log(server, example, short, long):
-    export = server.create(example=example).get("/export")
-    tables = [copy_of(server, export) for _ in range(2)]
-    for gm, count in zip(tables, (short, long), strict=True):
-        log_commands(gm, count)
-    few, many = compare(*tables, undoing=True)
-    print(
-        f"  after {short:,} commands {few:.1f} ms, after {long:,} {many:.1f} ms: {many / few:.2f}×"
-    )
+def long_logs(exports, short, long):
+    """Each length has its own database and server, so that neither pays for the other's rows."""
+    with tempfile.TemporaryDirectory() as root:
+        with ProcessPoolExecutor(2, max_tasks_per_child=1) as pool:
+            filled = {
+                (example, count): pool.submit(fill, Path(root, example, str(count)), export, count)
+                for count in (long, short)
+                for example, export in exports.items()
+            }
+        for example in exports:
+            with ExitStack() as stack:
+                pair = []
+                for count in (short, long):
+                    server = stack.enter_context(Server(Path(root, example, str(count))))
+                    pair.append(server.client(filled[example, count].result()))
+                few, many = compare(*pair, undoing=True)
+            print(
+                f"{example}: after {short:,} commands {few:.1f} ms, after {long:,} "
+                f"{many:.1f} ms: {many / few:.2f}×"
+            )
 
 
 def large_fight(server, example):
@@ -70,7 +96,7 @@ def large_fight(server, example):
     large.send("start-fight")
     few, many = compare(small, large, undoing=False)
     print(
-        f"  {usual} fighters {few:.1f} ms, {LARGE_FIGHT} fighters {many:.1f} ms: "
+        f"{example}: {usual} fighters {few:.1f} ms, {LARGE_FIGHT} fighters {many:.1f} ms: "
         f"{many / few:.1f}× for {LARGE_FIGHT / usual:.0f}× the size"
     )
 
@@ -78,8 +104,11 @@ def large_fight(server, example):
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--commands", type=int, nargs=2, default=[2_000, 20_000])
+    lengths = parser.parse_args().commands
     with tempfile.TemporaryDirectory() as data, Server(data) as server:
         for example in EXAMPLES:
-            print(example)
-            long_log(server, example, *parser.parse_args().commands)
             large_fight(server, example)
+        exports = {
+            name: server.create(example=name).request("GET", "/export").content for name in EXAMPLES
+        }
+    long_logs(exports, *lengths)

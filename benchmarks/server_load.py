@@ -1,6 +1,7 @@
 """From an action to all five seats' pages, with many tables, beside a bare endpoint.
 
-Each table answers a question every five seconds. Give several sizes to find where it saturates:
+Each table answers a question every five seconds, by the form and the sockets that its pages use.
+Give several sizes to find where it saturates:
 `python benchmarks/server_load.py --tables 100 200 300`.
 """
 
@@ -28,6 +29,7 @@ from tests.support.tables import EXAMPLES
 SEATS = 5
 PAUSE = 5
 GIVE_UP = 30
+CSRF = "x" * 32
 BARE = [sys.executable, str(Path(__file__).with_name("bare_server.py"))]
 
 
@@ -50,14 +52,15 @@ def next_command(page):
 
 async def play(http, table, token, sockets, start, seconds):
     """The seconds that each action took to reach its last seat."""
-    url, headers = f"/api/v1/tables/{table}", {"Authorization": f"Bearer {token}"}
+    cookies = f"flowerpoint-seat-{table}={token}; flowerpoint-csrf={CSRF}"
+    headers = {"Cookie": cookies, "X-CSRFToken": CSRF, "HX-Request": "true"}
     times, pages = [], [await socket.recv() for socket in sockets]
     for turn in range(seconds // PAUSE):
         await asyncio.sleep(start + turn * PAUSE - time.perf_counter())
-        command = next_command(pages[0])
+        form = next_command(pages[0]) | {"command_id": f"turn-{turn}"}
         sent = time.perf_counter()
         async with asyncio.timeout(GIVE_UP):
-            reply = await http.post(f"{url}/commands", json={"command": command}, headers=headers)
+            reply = await http.post(f"/t/{table}/do", data=form, headers=headers)
             reply.raise_for_status()
             pages = [await socket.recv() for socket in sockets]
         times.append(time.perf_counter() - sent)

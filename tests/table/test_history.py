@@ -80,8 +80,11 @@ def test_undoing_an_award_takes_back_the_level_and_all_that_it_bought():
     group.send("act", action="level-up", fighter=hero)
     group.play_until(lambda: not group.view().tasks)
     assert group.file(hero)["level"] == before.get("level", 1) + 1
+    previewed = []
     while len(group.table.past) > steps:
+        previewed += [row.value for row in group.preview("undo").changes]
         group.send("undo")
+    assert any(value.startswith("Level 2") and "→ Level 1" in value for value in previewed)
     assert (group.file(hero), group.hp(hero)) == (before, 6)
 
 

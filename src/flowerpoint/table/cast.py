@@ -13,6 +13,7 @@ class Cast:
     def __init__(self, table: Table, roster: Sequence[Member]) -> None:
         self._table = table
         self.members = {member.id: member for member in roster}
+        self._chains = {who: self._follow(who) for who in self.members}
 
     @property
     def heroes(self) -> list[Member]:
@@ -31,7 +32,7 @@ class Cast:
 
     def player(self, who: str) -> Seat | None:
         """The player who answers for a fighter or a character in the wings. None is the GM."""
-        chain = self._chain(who)
+        chain = self._chains.get(who, [])
         if who in self._table.wings or (chain and chain[-1].side == "heroes"):
             owner = self._table.owners.get(chain[-1].id if chain else who, "")
             return self._table.seats.get(owner)
@@ -48,14 +49,14 @@ class Cast:
 
     def control(self, who: str) -> Control:
         """A fighter's own, or else its master's, or else that of all enemies."""
-        chain = self._chain(who)
+        chain = self._chains.get(who, [])
         heirs = [who, *(member.id for member in chain[1:])]
         if who == ENEMIES or (chain and chain[-1].side == "enemies"):
             heirs.append(ENEMIES)
         controls = self._table.world.controls
         return next((controls[heir] for heir in heirs if heir in controls), Control())
 
-    def _chain(self, who: str) -> list[Member]:
+    def _follow(self, who: str) -> list[Member]:
         """A fighter, its master, and so on."""
         chain: list[Member] = []
         while (member := self.members.get(who)) and member not in chain:

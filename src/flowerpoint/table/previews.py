@@ -68,6 +68,7 @@ def _figure_facts(sitting: Sitting, figure: Figure) -> dict[str, str]:
     marks = {"knocked out": figure.ko, "hidden": figure.hidden, "benched": figure.benched}
     return {
         "": ", ".join(mark for mark, has in marks.items() if has) or "standing",
+        "description": sheet.caption,
         **{row.label: row.value or "yes" for section in sheet.sections for row in section.rows},
         **{gauge.label: _gauge(gauge) for gauge in (*sheet.gauges, *figure.gauges)},
         "statuses": _stickers(figure.stickers),

@@ -1,7 +1,6 @@
 """Runs a table's open step and its waiting actions as far as their tapes allow."""
 
 import logging
-from copy import deepcopy
 from dataclasses import replace
 from typing import Any
 
@@ -21,6 +20,18 @@ from flowerpoint.table.model import Control, Table, Task
 
 _log = logging.getLogger(__name__)
 _STEPS_AT_ONCE = 20_000
+
+
+def copy_of_tape(tape: Tape) -> Tape:
+    """Answers and edits are never changed, so the copy shares them."""
+    return replace(
+        tape,
+        dice={key: faces[:] for key, faces in tape.dice.items()},
+        answers=dict(tape.answers),
+        claims={purse: dict(claims) for purse, claims in tape.claims.items()},
+        edits={anchor: made[:] for anchor, made in tape.edits.items()},
+        told=dict(tape.told),
+    )
 
 
 class Runner:
@@ -97,7 +108,7 @@ class Runner:
         world = self.table.world
         for steps in range(_STEPS_AT_ONCE):
             try:
-                at = advance(self.game, world.snapshot, deepcopy(world.tape), self._hands, 1)
+                at = advance(self.game, world.snapshot, copy_of_tape(world.tape), self._hands, 1)
             except Exception as error:
                 if not (steps or self.lenient):
                     raise

@@ -38,7 +38,7 @@ def view(sitting: Sitting, seat: Seat) -> views.TableView:
     table, game, state, cast = sitting.table, sitting.game, sitting.state, sitting.cast
     gm, fighting, fault = seat.role == "gm", game.fighting(state), sitting.fault
     try:
-        scene = game.view(state, cast.viewer(seat))
+        scene = _scene(sitting, seat)
         characters = _characters(sitting, seat)
         warnings = tuple(game.encounters.warnings(state)) if gm and not fighting else ()
     except Exception as error:
@@ -170,6 +170,16 @@ def game_of_file(sitting: Sitting, file: Doc) -> Game[Any]:
 
 def _seat(seat: Seat) -> views.SeatView:
     return views.SeatView(seat.id, seat.name, seat.role)
+
+
+def _scene(sitting: Sitting, seat: Seat) -> Scene:
+    """A hero in plain sight looks the same to everybody, so most players share one scene."""
+    viewer, members = sitting.cast.viewer(seat), sitting.cast.members
+    if not any(members[who].hidden or members[who].side != "heroes" for who in viewer.fighters):
+        viewer = Viewer(gm=viewer.gm)
+    if viewer not in sitting.scenes:
+        sitting.scenes[viewer] = sitting.game.view(sitting.state, viewer)
+    return sitting.scenes[viewer]
 
 
 def _require_visible(sitting: Sitting, seat: Seat, who: str) -> None:

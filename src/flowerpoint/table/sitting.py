@@ -1,7 +1,6 @@
 """A saved table, opened: its game, the state that people see, and the questions that wait."""
 
 from collections.abc import Sequence
-from copy import deepcopy
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import Any, NamedTuple
@@ -15,10 +14,10 @@ from flowerpoint.kernel.game import Game
 from flowerpoint.kernel.packs import Pack, read_pack
 from flowerpoint.kernel.running import Attempt
 from flowerpoint.kernel.tape import Question
-from flowerpoint.kernel.views import Sheet
+from flowerpoint.kernel.views import Scene, Sheet, Viewer
 from flowerpoint.table.cast import Cast
 from flowerpoint.table.model import GM_SEAT, Table, World
-from flowerpoint.table.running import Runner
+from flowerpoint.table.running import Runner, copy_of_tape
 
 
 class Asked(NamedTuple):
@@ -43,6 +42,8 @@ class Sitting:
     """What happened on opening, where new rules went further than the old. Logged next time."""
     sheets: dict[str, Sheet] = field(default_factory=dict)
     """A cache of the sheet of each character's file."""
+    scenes: dict[Viewer, Scene] = field(default_factory=dict)
+    """Another cache."""
 
     @cached_property
     def cast(self) -> Cast:
@@ -97,8 +98,8 @@ def copy_of(table: Table) -> Table:
         table,
         world=replace(
             world,
-            tape=deepcopy(world.tape),
-            tasks=deepcopy(world.tasks),
+            tape=copy_of_tape(world.tape),
+            tasks=[replace(task, tape=copy_of_tape(task.tape)) for task in world.tasks],
             controls=dict(world.controls),
             packs=dict(world.packs),
             fights=dict(world.fights),

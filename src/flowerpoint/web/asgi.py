@@ -1,9 +1,12 @@
 """The server as one ASGI application. Django must have been set up before this is imported."""
 
+from asgiref.sync import sync_to_async
 from channels.routing import ProtocolTypeRouter, URLRouter
 from channels.sessions import CookieMiddleware
-from django.core.asgi import get_asgi_application
+from django.core.handlers.asgi import ASGIHandler
+from django.http import HttpRequest, HttpResponseBase
 from django.urls import get_resolver, path, re_path
+from servestatic.middleware import ServeStaticMiddleware
 
 from flowerpoint.web import notices, sockets
 from flowerpoint.web.gate import App, Gate
@@ -14,11 +17,25 @@ SOCKETS = [
 ]
 
 
+class _Requests(ASGIHandler):
+    """Runs a request's middleware and view in one visit to its thread.
+
+    All of them are synchronous, and Django's own handler would go to and fro between each.
+    """
+
+    def __init__(self) -> None:
+        self.load_middleware(is_async=False)
+        self._respond = ServeStaticMiddleware(sync_to_async(self.get_response))
+
+    async def get_response_async(self, request: HttpRequest) -> HttpResponseBase:
+        return await self._respond(request)
+
+
 def create_application() -> App:
     get_resolver().reverse("home")  # Loads every view now, so the first visitor does not wait.
     elsewhere = re_path("", sockets.refuse)  # type: ignore[arg-type]
     kinds = {
-        "http": get_asgi_application(),
+        "http": _Requests(),
         "websocket": CookieMiddleware(URLRouter([*SOCKETS, elsewhere])),
         "lifespan": notices.lifespan,
     }

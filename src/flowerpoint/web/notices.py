@@ -35,6 +35,8 @@ class Watcher:
     def __init__(self) -> None:
         self.stamp = ""
         """Of the newest row that it has read."""
+        self.announced = ""
+        """The stamp of the row that woke it, if this process wrote that row."""
         self.changed = asyncio.Event()
 
 
@@ -53,10 +55,10 @@ def watchers(table_id: str) -> int:
     return len(_watchers.get(table_id, ()))
 
 
-def announce(table_id: str) -> None:
+def announce(table_id: str, stamp: str) -> None:
     """From any thread, after a commit."""
     for loop, outbox in _outboxes:
-        loop.call_soon_threadsafe(_wake, table_id)
+        loop.call_soon_threadsafe(_wake, table_id, stamp)
         if settings.HOSTING.redis_url:
             loop.call_soon_threadsafe(outbox.put_nowait, table_id)
 
@@ -84,8 +86,9 @@ async def lifespan(scope: Message, receive: Receive, send: Send) -> None:
     await send({"type": "lifespan.shutdown.complete"})
 
 
-def _wake(table_id: str) -> None:
+def _wake(table_id: str, stamp: str = "") -> None:
     for watcher in _watchers.get(table_id, ()):
+        watcher.announced = stamp
         watcher.changed.set()
 
 

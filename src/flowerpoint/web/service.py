@@ -35,6 +35,8 @@ _CATCH_UP = 100
 class Held(NamedTuple):
     stamp: str
     sitting: Sitting
+    news: Sequence[Entry] | None = None
+    """The lines of its newest command, if this process took that command."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -57,8 +59,16 @@ class Visit:
     ) -> None:
         self.table_id = table_id
         self.seat = seat
-        self.stamp, self.sitting = held
+        self._held = held
         self._request = request
+
+    @property
+    def stamp(self) -> str:
+        return self._held.stamp
+
+    @property
+    def sitting(self) -> Sitting:
+        return self._held.sitting
 
     @property
     def title(self) -> str:
@@ -84,7 +94,7 @@ class Visit:
         """The same table as its TV shows it."""
         seeing.require_seated(self.seat)
         tv = self.sitting.table.seats[TV_SEAT]
-        return Visit(self.table_id, tv, Held(self.stamp, self.sitting))
+        return Visit(self.table_id, tv, self._held)
 
     def view(self) -> TableView:
         return seeing.view(self.sitting, self.seat)
@@ -114,6 +124,8 @@ class Visit:
         """The newest lines between two `seq`s, oldest first. A command's lines stay together."""
         seeing.require_seated(self.seat)
         up_to = self.seq if before is None else min(self.seq, before - 1)
+        if after == up_to - 1 == self.seq - 1 and self._held.news is not None:
+            return log.seen_by(self.seat, self._held.news)
         lines: list[Entry] = []
         for entries in store.entries(self.table_id, max(0, after or 0), up_to):
             lines += reversed(log.seen_by(self.seat, entries))
@@ -151,7 +163,7 @@ class Visit:
             command_id = auth.digest(f"{command_id}/{command.name}") if secret else ""
         with _turnstiles[hash(self.table_id) % len(_turnstiles)]:
             receipt = self._commit(command, printable(command_id) or secrets.token_hex(12))
-        notices.announce(self.table_id)
+        notices.announce(self.table_id, self.stamp)
         self._follow_seat(command, receipt)
         return receipt
 
@@ -178,13 +190,13 @@ class Visit:
             except store.OvertakenError:
                 self._move_to(_load(self.table_id))
             else:
-                self.stamp, self.sitting = _hold(self.table_id, Held(stamp, change.sitting))
+                self._held = _hold(self.table_id, Held(stamp, change.sitting, change.entries))
                 return Receipt(after.seq, change.created, repeated=False)
         raise BusyError("The table is too busy. Try again.")
 
     def _move_to(self, held: Held) -> None:
         self.seat = _seat(held, self.seat.id, self.seat.lock)
-        self.stamp, self.sitting = held
+        self._held = held
 
     def _follow_seat(self, command: commands.Command, receipt: Receipt) -> None:
         """Joining, or renewing one's own link, changes the token that the caller needs."""
@@ -215,6 +227,14 @@ def visit_by_token(
         held = _load(admission.table_id)
     seat = _seat(held, admission.seat, admission.lock)
     return Visit(admission.table_id, seat, held, request)
+
+
+def visit_again(table_id: str, seat: Seat, stamp: str) -> Visit | None:
+    """A seat already admitted, without asking the database, if this process holds that row."""
+    held = _held.get(table_id)
+    if held is None or held.stamp != stamp:
+        return None
+    return Visit(table_id, _seat(held, seat.id, seat.lock), held)
 
 
 def visit_as_gm(table_id: str) -> Visit:

@@ -40,8 +40,6 @@ DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 INSTALLED_APPS = ["django.contrib.staticfiles", "django_htmx", "flowerpoint.web"]
 ROOT_URLCONF = "flowerpoint.web.urls"
 MIDDLEWARE = [
-    # The only asynchronous one goes first, so that a request changes threads once for the rest.
-    "servestatic.middleware.ServeStaticMiddleware",
     "django.middleware.security.SecurityMiddleware",
     "django.middleware.common.CommonMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",

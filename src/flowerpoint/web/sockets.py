@@ -11,7 +11,7 @@ from channels.generic.websocket import AsyncWebsocketConsumer
 
 from flowerpoint.kernel.data import as_json
 from flowerpoint.table.errors import ForbiddenError
-from flowerpoint.table.model import Entry
+from flowerpoint.table.model import Entry, Seat
 from flowerpoint.web import auth, notices, rates, service
 from flowerpoint.web.errors import BusyError, NoSeatError, StorageError
 from flowerpoint.web.gate import Message, Receive, Send
@@ -31,6 +31,7 @@ class _TableSocket(AsyncWebsocketConsumer):  # type: ignore[misc]
         self._watcher = notices.Watcher()
         self._asked: int | None = _seq(self.query.get("seen")) or 0
         self._sent = 0
+        self._seat: Seat | None = None
         self._name = secrets.token_hex(8)
         await self.accept()
         self._pushing = asyncio.create_task(self._push())
@@ -87,17 +88,21 @@ class _TableSocket(AsyncWebsocketConsumer):  # type: ignore[misc]
     async def _push_once(self) -> None:
         self._watcher.changed.clear()
         asked, self._asked = self._asked, None
+        stamp, self._watcher.announced = self._watcher.announced, ""
         try:
-            text = await notices.read(lambda: self._update(asked))
+            text = await notices.read(lambda: self._update(asked, stamp))
         except StorageError:
             # The regular check will wake this socket again.
-            self._asked, self._watcher.stamp = asked, ""
+            self._asked = asked if self._asked is None else self._asked
+            self._watcher.stamp = ""
             return
         if text:
             await self.send(text)
 
-    def _update(self, asked: int | None) -> str:
-        visit = self.audience(service.visit_by_token(self.token(), self.table_id))
+    def _update(self, asked: int | None, stamp: str) -> str:
+        own = service.visit_again(self.table_id, self._seat, stamp) if self._seat else None
+        own = own or service.visit_by_token(self.token(), self.table_id)
+        self._seat, visit = own.seat, self.audience(own)
         if asked is None and visit.stamp == self._watcher.stamp:
             return ""
         if asked is not None:

@@ -13,6 +13,7 @@ from typing import Any, NamedTuple
 
 from django.db import Error, IntegrityError, connection, transaction
 from django.utils import timezone
+from pydantic_core import to_json
 
 from flowerpoint.kernel.errors import RefusedError
 from flowerpoint.table import saves
@@ -33,7 +34,7 @@ _ADVICE = {
     "readonly": "The server may not write to its data folder. Allow it, then try again.",
 }
 
-# Every command reads these, some for every seat, and the ORM would take ten times as long.
+# Every command runs these, and the ORM would take ten times as long.
 _ADMISSION = """SELECT c.id, l.seat, l.lock, c.stamp
     FROM web_link l JOIN web_campaign c ON c.id = l.campaign_id WHERE l.digest = %s"""
 _ENTRIES = """SELECT seq, events, undone FROM web_row
@@ -41,6 +42,14 @@ _ENTRIES = """SELECT seq, events, undone FROM web_row
 _REPEATED = """SELECT seq, created FROM web_row
     WHERE campaign_id = %s AND seat = %s AND command_id = %s"""
 _SHELF = "SELECT 1 FROM web_shelf WHERE campaign_id = %s AND digest = %s"
+_MOVE_ON = """UPDATE web_campaign SET title = %s, game = %s, edition = %s, seq = %s, stamp = %s,
+    played = %s WHERE id = %s AND stamp = %s"""
+_ADD_ROW = """INSERT INTO web_row
+    (campaign_id, seq, format, seat, command_id, command, created, events, undone)
+    VALUES (%s, %s, %s, %s, %s, %s, %s, %s, FALSE)"""
+_ADD_SNAPSHOT = """INSERT INTO web_snapshot (campaign_id, seq, "table", shelf)
+    VALUES (%s, %s, %s, %s)"""
+_DROP_SNAPSHOT = "DELETE FROM web_snapshot WHERE campaign_id = %s AND seq = %s"
 
 
 class OvertakenError(Exception):
@@ -123,11 +132,9 @@ def shut() -> None:
 def create(table_id: str, table: Table, history: Sequence[Sequence[Entry]], digest: str) -> None:
     """A new table, its log so far in one row for each `seq`, and the link of its first seat."""
     with _writing():
-        Campaign.objects.create(id=table_id, **_summary(table))
-        Row.objects.bulk_create(
-            _row(table_id, seq, Record("", str(seq), "", "", entries, {}))
-            for seq, entries in enumerate(history, 1)
-        )
+        Campaign.objects.create(id=table_id, **_summary(table), played=timezone.now())
+        for seq, entries in enumerate(history, 1):
+            _add_row(table_id, seq, Record("", str(seq), "", "", entries, {}))
         _snapshot(table_id, table)
         add_link(table_id, next(iter(table.seats.values())), digest)
 
@@ -136,16 +143,17 @@ def create(table_id: str, table: Table, history: Sequence[Sequence[Entry]], dige
 def append(table_id: str, stamp: str, before: Table, after: Table, record: Record) -> str:
     """Commit one command on top of the row with `stamp`. Returns the new stamp."""
     summary = _summary(after)
+    now = connection.ops.adapt_datetimefield_value(timezone.now())
     try:
         with _writing():
-            if not Campaign.objects.filter(id=table_id, stamp=stamp).update(**summary):
+            if not _change(_MOVE_ON, *summary.values(), now, table_id, stamp):
                 raise OvertakenError
-            _row(table_id, after.seq, record).save(force_insert=True)
+            _add_row(table_id, after.seq, record)
             _snapshot(table_id, after)
             for seq, undone in record.struck.items():
                 Row.objects.filter(campaign_id=table_id, seq=seq).update(undone=undone)
-            if spent := _reachable(before) - _reachable(after):
-                Snapshot.objects.filter(campaign_id=table_id, seq__in=spent).delete()
+            for seq in _reachable(before) - _reachable(after):
+                _change(_DROP_SNAPSHOT, table_id, seq)
     except IntegrityError:
         raise OvertakenError from None
     return str(summary["stamp"])
@@ -214,28 +222,28 @@ def _select(sql: str, *values: str | int) -> list[Any]:
         return list(cursor.fetchall())
 
 
+def _change(sql: str, *values: Any) -> int:
+    """How many rows it changed."""
+    with connection.cursor() as cursor:
+        cursor.execute(sql, values)
+        return int(cursor.rowcount)
+
+
 def _summary(table: Table) -> dict[str, object]:
+    """In the order of `_MOVE_ON`."""
     return {
         "title": table.title,
         "game": table.game,
         "edition": table.world.edition,
         "seq": table.seq,
         "stamp": secrets.token_hex(8),
-        "played": timezone.now(),
     }
 
 
-def _row(table_id: str, seq: int, record: Record) -> Row:
-    return Row(
-        campaign_id=table_id,
-        seq=seq,
-        format=saves.newest_format(),
-        seat=record.seat,
-        command_id=record.command_id,
-        command=record.command,
-        created=record.created,
-        events=_text(saves.dump_entries(record.entries)),
-    )
+def _add_row(table_id: str, seq: int, record: Record) -> None:
+    command = (record.seat, record.command_id, record.command, record.created)
+    events = _text(saves.dump_entries(record.entries))
+    _change(_ADD_ROW, table_id, seq, saves.newest_format(), *command, events)
 
 
 def _snapshot(table_id: str, table: Table) -> None:
@@ -247,7 +255,7 @@ def _snapshot(table_id: str, table: Table) -> None:
         digest = hashlib.sha256(content.encode()).hexdigest()
         if not _select(_SHELF, table_id, digest):
             Shelf.objects.create(campaign_id=table_id, digest=digest, content=content)
-    Snapshot.objects.create(campaign_id=table_id, seq=table.seq, table=_text(doc), shelf=digest)
+    _change(_ADD_SNAPSHOT, table_id, table.seq, _text(doc), digest)
 
 
 def _table(table_id: str, text: str, shelf: str) -> Table:
@@ -262,4 +270,4 @@ def _reachable(table: Table) -> set[int]:
 
 
 def _text(value: object) -> str:
-    return json.dumps(value, separators=(",", ":"))
+    return to_json(value).decode()

@@ -20,7 +20,7 @@ def fragments(view: TableView, table: str) -> dict[str, Markup]:
     """Each is one element with that id, which replaces its namesake on the page."""
     shown = {
         "status": _macros("table/status.html").status(view, table),
-        "stage": _stage(view.scene),
+        "stage": _stage(table, view.scene),
     }
     if view.you.role != "tv":
         shown["play"] = _macros("table/play.html").play(view, table)
@@ -35,12 +35,18 @@ def render_update(visit: Visit, entries: Sequence[Entry], sent: dict[str, Any], 
     sent.update(fresh)
     if entries or reset:
         more = reset and len(entries) >= LOG_PAGE
-        changed.append(_macros("table/log.html").news(visit.table_id, entries, reset, more))
+        changed.append(_news(visit.table_id, tuple(entries), reset, more))
     return "".join(changed)
 
 
-@lru_cache(maxsize=256)
-def _stage(scene: Scene) -> Markup:
+@lru_cache(maxsize=8)
+def _news(table: str, entries: tuple[Entry, ...], reset: bool, more: bool) -> Markup:
+    # The players mostly read the same lines, one straight after another.
+    return Markup(_macros("table/log.html").news(table, entries, reset, more))
+
+
+@lru_cache(maxsize=1024)
+def _stage(table: str, scene: Scene) -> Markup:
     # Most seats see the same scene, and most answers leave it as it was.
     return Markup(_macros("table/stage.html").stage(scene))
 
