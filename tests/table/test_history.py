@@ -3,6 +3,7 @@
 import pytest
 
 from flowerpoint.kernel.errors import RefusedError
+from flowerpoint.table import seeing
 from tests.support.tables import EXAMPLES, Group
 
 
@@ -111,3 +112,15 @@ def test_doing_something_else_ends_the_chance_to_redo(paper):
     assert paper.view().redo
     paper.play()
     assert paper.view().redo == ""
+
+
+def test_undoing_a_removal_keeps_what_was_done_to_the_hero_in_the_wings():
+    group = Group.new("smrpg")
+    hero = group.send("new-character", random=True)
+    group.send("remove-character", character=hero)
+    (retired,) = group.table.wings
+    steps = seeing.builder(group.sitting, group.seat("gm"), retired).steps
+    step = next(step for step in steps if any(field.id == "name" for field in step.fields))
+    group.send("revise-character", character=retired, step=step.id, values={"name": "Reborn"})
+    group.send("undo")
+    assert (group.side("heroes"), group.file(retired)["name"]) == ([hero], "Reborn")

@@ -139,3 +139,12 @@ def test_nobody_can_take_anothers_name():
         group.send("rename-seat", pat, name=" g-m ")
     with pytest.raises(InputError, match="ask the GM for your own link"):
         group.join("PAT")
+
+
+def test_the_scene_that_players_share_is_the_one_that_the_game_gives_each(group):
+    hero = group.side("heroes")[0]
+    pat = group.join("Pat", hero)
+    group.to_mid_step()
+    sitting = group.sitting
+    own = sitting.game.view(sitting.state, sitting.cast.viewer(group.seat(pat)))
+    assert group.view(pat).scene == group.view("tv").scene == own

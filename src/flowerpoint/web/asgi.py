@@ -28,7 +28,8 @@ class _Requests(ASGIHandler):
         self._respond = ServeStaticMiddleware(sync_to_async(self.get_response))
 
     async def get_response_async(self, request: HttpRequest) -> HttpResponseBase:
-        return await self._respond(request)
+        response: HttpResponseBase = await self._respond(request)
+        return response
 
 
 def create_application() -> App:
