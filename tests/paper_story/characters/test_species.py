@@ -14,6 +14,8 @@ from flowerpoint.paper_story.characters.species import Species, Subspecies
 from flowerpoint.paper_story.characters.surprise import finished as filled_in
 from flowerpoint.paper_story.combat.damage import deal, total
 from flowerpoint.paper_story.effects.trait_lines import read_trait
+from flowerpoint.paper_story.techniques.design import appraise
+from flowerpoint.paper_story.techniques.owner import read_owner, written_owner
 from tests.support.paper_heroes import NEW, OLD, Party, body, built, character, paper
 from tests.support.scripts import scripted
 
@@ -385,3 +387,11 @@ def test_each_makes_a_legal_hero_who_can_fight(edition, species, subspecies):
     assert play_out(game, state, play).winner != "stopped"
     assert any(event.actor.startswith("foe") for event in play.events)
     assert all(0 <= fighter.hp <= fighter.max_hp for fighter in state.fighters.values())
+
+
+def test_a_narrow_set_is_free_in_the_workshop_as_on_the_sheet():
+    line = "Lingering (Poison), Empower x2"
+    doc = character(species="Toxic Raven", choices={"tech_defaults": "Empower x2"})
+    build = built(doc | {"techniques": [{"traits": line}]})
+    linked = appraise(build.rulebook, line, read_owner(written_owner(build.owner())))
+    assert (linked.price.default, linked.fp) == ("Empower x2", build.techniques[0].design.fp)

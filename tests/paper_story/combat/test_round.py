@@ -208,3 +208,10 @@ def test_a_damaged_save_is_refused_with_its_field():
     saved["fighters"]["hero"]["hp"] = "lots"
     with pytest.raises(InputError, match=r"fighters\.hero\.hp"):
         load_state(saved)
+
+
+def test_a_hustled_fixed_grade_runs_out_even_on_an_auto_rung():
+    arena = Arena("20 HP, Bite 2")
+    arena.foe.grade = 1
+    arena.foe.statuses.append(Status("hustled", 2, 3))
+    assert (arena.idle().hero.hp, len(arena.told("miss"))) == (16, 1)

@@ -354,3 +354,12 @@ def test_the_later_simplifier_eases_the_secondary_check_too():
         scene, mario, _ = wearing("simplifier", edition=edition)
         tags = ["technique", "innate", "secondary"]
         assert scene.run(check, mario, "bully", tags=tags, dice=NICE).grade == grade
+
+
+def test_item_hog_leaves_what_there_is_no_room_for():
+    scene, mario, goomba = wearing("item-hog")
+    mushroom = Carried("items", "mushroom")
+    mario.kit = replace(mario.kit, inventory=(mushroom,) * 10)
+    goomba.ko, goomba.kit = True, replace(goomba.kit, inventory=(mushroom,))
+    scene.run(hooks.fire, mario, "victory", dice=GREAT)
+    assert (len(mario.kit.inventory), len(goomba.kit.inventory)) == (10, 1)

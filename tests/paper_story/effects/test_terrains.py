@@ -5,8 +5,10 @@ import pytest
 from flowerpoint.paper_story.checks.check import check, pool_of
 from flowerpoint.paper_story.combat.heights import knock_down
 from flowerpoint.paper_story.combat.timers import close_turn, open_turn
+from flowerpoint.paper_story.editions import open_rulebook
 from flowerpoint.paper_story.effects import hooks
 from flowerpoint.paper_story.effects.tags import tag_set
+from flowerpoint.paper_story.entries import Terrain
 from flowerpoint.paper_story.state import Area
 from tests.support.kits import FAIL, GOOD, GREAT, NEW, NICE, OLD, Scene, foe, hero, statuses, total
 
@@ -255,3 +257,11 @@ def test_lava_spares_those_above_it_and_burns_from_its_level_when_they_land():
     bat.height = "ground"
     turn(scene, bat)
     assert bat.hp == 18
+
+
+@pytest.mark.parametrize("edition", [OLD, NEW])
+def test_a_summary_says_what_is_left_to_the_gm(edition):
+    terrains = open_rulebook(edition).library.of(Terrain)
+    for name in ("dark", "elevated", "sandstorm", "smog"):
+        assert "GM may rule" in terrains[name].summary
+    assert "clears the Smog" in terrains["smog"].summary

@@ -8,10 +8,11 @@ from flowerpoint.kernel.errors import InputError
 from flowerpoint.paper_story.editions import open_rulebook
 from flowerpoint.paper_story.resolution.dummies import try_technique
 from flowerpoint.paper_story.state import Fighter, Move
+from flowerpoint.paper_story.techniques.card import card_of
 from flowerpoint.paper_story.techniques.compiler import compile_ladder
 from flowerpoint.paper_story.techniques.generator import random_technique
 from flowerpoint.paper_story.techniques.owner import owner_of
-from flowerpoint.paper_story.techniques.primary import with_attack
+from flowerpoint.paper_story.techniques.raw_damage import with_attack
 from tests.support.arena import EDITIONS, Arena
 
 NOT_AT_ONCE_ON_A_FOE = {"self", "allies", "others", "minion", "revive", "counter", "delayed"}
@@ -85,3 +86,17 @@ def test_the_cards_damage_is_the_damage_dealt_to_a_plain_target(edition):
 
 def test_the_foes_are_listed_as_they_stand_after_a_swap():
     assert [foe.name for foe in trial("Swap", "9 HP", "9 HP", grade=1).foes] == ["B", "A"]
+
+
+def test_overrun_is_not_turned_from_a_flier_out_of_reach_to_the_ground():
+    found = trial("Overrun", "9 HP, Fly", "9 HP", grade=1)
+    assert [foe.hp for foe in found.foes] == [9, 9]
+    assert found.problem == "It cannot be used on A. Out of reach in the air."
+
+
+def test_a_plummet_only_technique_plummets_on_its_card_and_in_a_trial():
+    line, book = "Aerial (Plummet Only)", open_rulebook("1.6.1")
+    card = card_of(book, compile_ladder(book, line, 1), "Slam", 0)
+    rows = [(row.label.rstrip("!"), row.value) for row in card.sections[0].rows]
+    assert rows == [("Nice", "2 damage"), ("Good", "4 damage")]
+    assert [trial(line, "9 HP", grade=grade).foes[0].hp for grade in range(3)] == [9, 7, 5]

@@ -5,7 +5,6 @@ from dataclasses import replace
 from functools import partial
 from typing import Final, TypeAlias
 
-from flowerpoint.kernel.events import Part
 from flowerpoint.kernel.forms import Option
 from flowerpoint.kernel.names import slug, unknown
 from flowerpoint.kernel.packs import Library
@@ -15,12 +14,12 @@ from flowerpoint.paper_story.characters.review import Review
 from flowerpoint.paper_story.combat.damage import total
 from flowerpoint.paper_story.effects.belongings import entry_of
 from flowerpoint.paper_story.effects.designs import tier_of
+from flowerpoint.paper_story.effects.inventory import slots_free, slots_of
 from flowerpoint.paper_story.effects.kit import Carried, Kit
 from flowerpoint.paper_story.effects.uses import use_of
-from flowerpoint.paper_story.effects.wording import describe_use, standing_bonus
+from flowerpoint.paper_story.effects.wording import describe_use
 from flowerpoint.paper_story.entries import Badge, Gear, Item, PowerUp
 
-SLOTS: Final = 10
 BP_PER_COURAGE: Final = 3
 _SHELVES: Final = {"items": "Items", "power-ups": "Power-Ups", "gear": "Gear", "badges": "Badges"}
 
@@ -182,19 +181,6 @@ def worth(library: Library, kit: Kit) -> int:
     badges = map(library.of(Badge).find, kit.badges + kit.spare_badges)
     carried = sum(value_of(library, each) for each in kit.inventory)
     return carried + sum(badge.price for badge in badges if badge)
-
-
-def slots_of(library: Library, kit: Kit) -> list[Part]:
-    return [Part("to start", SLOTS), *standing_bonus(library, kit, "slots")]
-
-
-def slots_used(library: Library, kit: Kit) -> int:
-    entries = (entry_of(library, each) for each in kit.inventory)
-    return sum(entry.slots if isinstance(entry, Gear) else 1 for entry in entries)
-
-
-def slots_free(library: Library, kit: Kit) -> int:
-    return total(slots_of(library, kit)) - slots_used(library, kit)
 
 
 def bp_used(library: Library, kit: Kit) -> int:

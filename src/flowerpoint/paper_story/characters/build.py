@@ -113,11 +113,11 @@ class Build:
         return "-".join(entry.name for entry in lineage.entries)
 
     def owner(self, line: str = "") -> Owner:
-        """Whom a Technique with these traits is designed for."""
+        """Whom the character's Techniques are designed for."""
         lines = map(read_trait, self.body.traits)
         devoted = tag_set([word for line in lines if line.id == "devotion" for word in line.of])
         foreign = [name for name in ELEMENTS if devoted and tag(name) not in devoted]
-        defaults = self.body.defaults.for_technique(self.rulebook, line)
+        defaults = self.body.defaults.defaults
         # Leaving out what no default asks about lets like owners share their prices.
         asked = " ".join(when for c in defaults.optional + defaults.required for when in c.when)
         return Owner(
@@ -127,6 +127,7 @@ class Build:
             tuple(str(each) for each in self.specialisations if each.skill in asked.lower()),
             own_elements=self.body.lineage.subspecies_elements,
             restricted=tuple(f"Element ({name})" for name in foreign),
+            narrow=self.body.defaults.narrow,
         )
 
 
@@ -208,7 +209,7 @@ def _design(rulebook: Rulebook, build: Build, known: Known, name: str) -> Design
     return appraise(
         rulebook,
         known.traits,
-        build.owner(known.traits),
+        build.owner(),
         name=name,
         default=known.default or None,
         allowed=known.allowed,

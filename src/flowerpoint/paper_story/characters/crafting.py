@@ -30,6 +30,7 @@ from flowerpoint.paper_story.checks.grades import SKILLS
 from flowerpoint.paper_story.checks.pool import check_fields
 from flowerpoint.paper_story.combat.damage import total
 from flowerpoint.paper_story.doing import Deed
+from flowerpoint.paper_story.effects.inventory import slots_free
 from flowerpoint.paper_story.effects.kit import Carried, Design
 from flowerpoint.paper_story.entries import Badge, Item
 from flowerpoint.paper_story.state import Fighter
@@ -138,7 +139,7 @@ def _order(battle: Battle, hero: Fighter, values: Values, *, gm: bool) -> None:
 def craft(battle: Battle, hero: Fighter, goal: Goal, values: Values, *, gm: bool) -> None:
     """One check. What it leaves unfinished is kept as a project."""
     character = file_of(hero)
-    if belongings.slots_free(battle.rulebook.library, hero.kit) < 1:
+    if slots_free(battle.rulebook.library, hero.kit) < 1:
         raise RefusedError(f"{hero.name} needs a free Inventory slot for whatever comes of it.")
     others = [each for each in character.projects if key(each.name) != key(goal.name)]
     begun = next((each for each in character.projects if each not in others), None)

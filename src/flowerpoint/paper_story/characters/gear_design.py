@@ -84,7 +84,7 @@ def _known(library: Library, text: str) -> str:
 def wielder(owner: Owner, tier: GearTier, move: GearMove) -> Owner:
     """Gear has its own Tech Default and its own limit on negative traits, whoever holds it."""
     defaults = TechDefaults(sets=(move.default,) if move.default else ())
-    return replace(owner, defaults=defaults, negative_limit=tier.negative_traits)
+    return replace(owner, defaults=defaults, narrow=(), negative_limit=tier.negative_traits)
 
 
 def _priced(

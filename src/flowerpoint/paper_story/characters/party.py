@@ -12,6 +12,7 @@ from flowerpoint.paper_story.characters.file import Character, read_character
 from flowerpoint.paper_story.checks.grades import SKILLS, STATS
 from flowerpoint.paper_story.combat.damage import total
 from flowerpoint.paper_story.combat.formation import join
+from flowerpoint.paper_story.effects.inventory import slots_free
 from flowerpoint.paper_story.effects.kit import Kit
 from flowerpoint.paper_story.effects.spells import change_kit
 from flowerpoint.paper_story.effects.trait_lines import read_trait
@@ -161,7 +162,7 @@ def amend(hero: Fighter, **changes: object) -> None:
 def set_kit(battle: Battle, hero: Fighter, kit: Kit, *, force: bool = False) -> None:
     """Change a hero's belongings. Unless forced, it may not leave them worse overloaded."""
     library, courage = battle.rulebook.library, hero.stats.get("courage", 0)
-    fuller = belongings.slots_free(library, kit) < min(0, belongings.slots_free(library, hero.kit))
+    fuller = slots_free(library, kit) < min(0, slots_free(library, hero.kit))
     heavier = belongings.bp_used(library, kit) > max(
         belongings.BP_PER_COURAGE * courage, belongings.bp_used(library, hero.kit)
     )

@@ -22,6 +22,7 @@ from flowerpoint.paper_story.checks.grades import SKILLS, STATS
 from flowerpoint.paper_story.checks.pool import pool_of
 from flowerpoint.paper_story.combat.damage import attack_of, power_of, total
 from flowerpoint.paper_story.combat.formation import join
+from flowerpoint.paper_story.effects.inventory import slots_of, slots_used
 from flowerpoint.paper_story.effects.moves import move_tags, moves_of
 from flowerpoint.paper_story.effects.trait_lines import read_trait
 from flowerpoint.paper_story.effects.vocabulary import Quantity
@@ -70,7 +71,7 @@ def hero_sheet(rulebook: Rulebook, state: State, hero: Fighter) -> Sheet:
 def _sheet(battle: Battle, hero: Fighter, build: Build) -> Sheet:
     character, library = build.character, battle.rulebook.library
     owned = list(holdings(library, hero.kit).values())
-    slots = total(belongings.slots_of(library, hero.kit))
+    slots = total(slots_of(library, hero.kit))
     bp = belongings.BP_PER_COURAGE * hero.stats.get("courage", 0)
     badges = [h for h in owned if isinstance(h.thing, Badge)]
     sections = (
@@ -83,7 +84,7 @@ def _sheet(battle: Battle, hero: Fighter, build: Build) -> Sheet:
         Section("Personal Traits", tuple(trait_rows(battle.rulebook, hero.kit.traits, build))),
         Section("Tech Defaults", tuple(default_rows(build.body.defaults.listed))),
         Section(
-            f"Inventory ({belongings.slots_used(library, hero.kit)} of {slots} slots)",
+            f"Inventory ({slots_used(library, hero.kit)} of {slots} slots)",
             (
                 Row("Coins", str(hero.coins)),
                 *(_belonging(battle, h) for h in owned if not isinstance(h.thing, Badge)),

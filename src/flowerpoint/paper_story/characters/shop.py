@@ -23,6 +23,7 @@ from flowerpoint.paper_story.characters.party import heroes, set_kit
 from flowerpoint.paper_story.checks.check import check
 from flowerpoint.paper_story.checks.grades import GREAT
 from flowerpoint.paper_story.doing import Deed
+from flowerpoint.paper_story.effects.inventory import slots_free
 from flowerpoint.paper_story.effects.kit import Carried, Kit
 from flowerpoint.paper_story.entries import Badge, PowerUp
 from flowerpoint.paper_story.state import Fighter
@@ -79,7 +80,7 @@ def _less(kit: Kit, parted: list[Holding]) -> Kit:
 def shop_deeds(battle: Battle, hero: Fighter) -> Iterator[Deed]:
     library = battle.rulebook.library
     owned = holdings(library, hero.kit)
-    free = counted(belongings.slots_free(library, hero.kit), "free slot")
+    free = counted(slots_free(library, hero.kit), "free slot")
     purse = f"{counted(hero.coins, 'Coin')}, {free}."
     yield Deed(
         Option("shop", "Shop", purse, fields=(wares_field(library, "Buy"), PRICE)),

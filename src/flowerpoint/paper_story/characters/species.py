@@ -18,7 +18,7 @@ from flowerpoint.paper_story.checks.grades import read_skill
 from flowerpoint.paper_story.effects.terms import OneOrMore, TraitText, TraitTexts
 from flowerpoint.paper_story.effects.trait_lines import read_trait
 from flowerpoint.paper_story.entries import DEFENSE, RuleEntry, check_trait
-from flowerpoint.paper_story.techniques.entries import ConditionalDefault, TechDefaults
+from flowerpoint.paper_story.techniques.entries import ConditionalDefault, FreeSet, TechDefaults
 
 Small = Annotated[int, Field(ge=-20, le=20)]
 Few = Annotated[int, Field(ge=0, le=20)]
@@ -126,14 +126,6 @@ class Species(Ancestry):
 
 def _as_set(value: Any) -> Any:
     return {"set": value} if isinstance(value, str) else value
-
-
-class FreeSet(Model):
-    set: Line
-    only_with: Annotated[tuple[Line, ...], OneOrMore] = ()
-    """It is free only in a Technique that holds one of these trait lines."""
-    alone: bool = False
-    """And only if nothing else there needs the Secondary Check."""
 
 
 class AddedSet(FreeSet):

@@ -1,10 +1,9 @@
 """A character's own Tech Defaults: the species' sets, as subspecies and choices change them."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from functools import partial
 
-from flowerpoint.kernel.errors import InputError
 from flowerpoint.kernel.names import key
 from flowerpoint.paper_story.characters.lineage import Lineage
 from flowerpoint.paper_story.characters.review import Review
@@ -13,15 +12,19 @@ from flowerpoint.paper_story.characters.specialisations import ANY
 from flowerpoint.paper_story.characters.species import (
     AddedSet,
     Ancestry,
-    FreeSet,
     Subspecies,
     alternatives,
 )
-from flowerpoint.paper_story.effects.tags import tag, tag_set
+from flowerpoint.paper_story.effects.tags import tag
 from flowerpoint.paper_story.effects.trait_lines import read_trait
 from flowerpoint.paper_story.entries import Terrain
 from flowerpoint.paper_story.rulebook import Rulebook
-from flowerpoint.paper_story.techniques.entries import ConditionalDefault, TechDefaults, TraitEntry
+from flowerpoint.paper_story.techniques.entries import (
+    ConditionalDefault,
+    FreeSet,
+    TechDefaults,
+    TraitEntry,
+)
 from flowerpoint.paper_story.techniques.notation import names, parse
 from flowerpoint.paper_story.techniques.technique import Technique, Trait
 
@@ -36,11 +39,6 @@ class OwnDefaults:
     narrow: tuple[FreeSet, ...] = ()
     """Sets that count only in some Techniques."""
 
-    def for_technique(self, rulebook: Rulebook, line: str) -> TechDefaults:
-        """With no line yet, a narrow set is there if it suits itself."""
-        more = tuple(each.set for each in self.narrow if _suits(rulebook, each, line or each.set))
-        return self.defaults.model_copy(update={"sets": self.defaults.sets + more})
-
     @property
     def listed(self) -> TechDefaults:
         """For a sheet, with the narrow sets' limits in words."""
@@ -51,28 +49,6 @@ class OwnDefaults:
 def _with_limit(added: FreeSet) -> str:
     limit = added.only_with[0]
     return added.set if limit in added.set else f"{added.set}, only for {limit}"
-
-
-def _suits(rulebook: Rulebook, added: FreeSet, line: str) -> bool:
-    try:
-        technique = parse(rulebook, line, keep_unknown=True)
-    except InputError:
-        return False
-    # Outside any slot, the set itself settles a choice that the line leaves open.
-    given = {trait.name: trait.labels for trait in parse(rulebook, added.set).traits}
-    settled = (t._replace(labels=t.labels or given.get(t.name, ())) for t in technique.traits)
-    held = list(replace(technique, traits=tuple(settled)).everywhere())
-    entries = rulebook.library.of(TraitEntry)
-    rolled = {t.name for t in held if (entry := entries.find(t.name)) and entry.skills}
-
-    def holds(wanted: Trait) -> bool:
-        choices = [t.labels for t in held if t.name == wanted.name]
-        return bool(choices) and all(tag_set(wanted.labels) <= tag_set(c) for c in choices)
-
-    return any(
-        all(map(holds, wanted)) and not (added.alone and rolled - {t.name for t in wanted})
-        for wanted in (parse(rulebook, each).traits for each in added.only_with)
-    )
 
 
 @dataclass(frozen=True, slots=True)

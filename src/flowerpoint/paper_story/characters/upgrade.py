@@ -17,6 +17,7 @@ from flowerpoint.paper_story.characters.sheet import default_rows
 from flowerpoint.paper_story.characters.species import Ancestry, Subspecies
 from flowerpoint.paper_story.combat.damage import total
 from flowerpoint.paper_story.effects.designs import tier_of
+from flowerpoint.paper_story.effects.inventory import slots_of
 from flowerpoint.paper_story.effects.trait_lines import read_trait
 from flowerpoint.paper_story.effects.wording import describe_trait
 from flowerpoint.paper_story.entries import Badge, PersonalTrait
@@ -37,7 +38,7 @@ def upgrade_character(old_book: Rulebook, new_book: Rulebook, character: Charact
     techniques = []
     for known in character.techniques:
         line, rows = upgrade_technique(
-            old_book, new_book, known.traits, old.owner(known.traits), between.owner(known.traits)
+            old_book, new_book, known.traits, old.owner(), between.owner()
         )
         techniques.append(known.model_copy(update={"traits": line}))
         changes += _of(known.name or "Technique", [*rows, *_same_price(old, known, rows)])
@@ -156,7 +157,7 @@ def _figures(book: Rulebook, build: Build) -> dict[str, int]:
         "Max FP": hero.max_fp,
         "Power": hero.power,
         "Defense": hero.defense,
-        "Inventory slots": total(belongings.slots_of(book.library, build.kit)),
+        "Inventory slots": total(slots_of(book.library, build.kit)),
     }
 
 

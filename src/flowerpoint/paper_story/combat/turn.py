@@ -80,6 +80,17 @@ def _options(battle: Battle, fighter: Fighter) -> Iterator[Option]:
             yield option
 
 
+def is_offered(battle: Battle, fighter: Fighter, option_id: str) -> bool:
+    """Whether the turn's menu would let it choose that, without building the rest of the menu."""
+    prefix = option_id.partition(":")[0]
+    return any(
+        option.id == option_id and not option.unavailable
+        for action in _actions(battle, fighter)
+        if action.prefix == prefix
+        for option in action.offer(battle, fighter)
+    )
+
+
 def _first_real_option(battle: Battle, fighter: Fighter) -> str:
     real = (o.id for o in _options(battle, fighter) if not (o.unavailable or o.manual or o.gm_only))
     return next(real, PASS)

@@ -7,6 +7,7 @@ from flowerpoint.paper_story.combat.health import depart, fall, revive
 from flowerpoint.paper_story.combat.heights import ground
 from flowerpoint.paper_story.combat.targeting import pick_fighter
 from flowerpoint.paper_story.effects import belongings, spells
+from flowerpoint.paper_story.effects.inventory import has_room
 from flowerpoint.paper_story.effects.situation import Situation
 from flowerpoint.paper_story.state import Fighter
 
@@ -37,10 +38,13 @@ def _find_item(now: Situation, who: Fighter, amount: int) -> None:
     beaten = (f for f in battle.state.fighters.values() if f.side != who.side and f.ko)
     loot = [(foe, each) for foe in beaten for each in foe.kit.inventory if each.kind != "gear"]
     for foe, carried in loot[:amount]:
-        belongings.take(foe, carried)
-        belongings.give(who, carried)
         name = belongings.name_of(battle.rulebook.library, carried)
-        battle.tell("item", f"{who.name} finds {name}.", who)
+        if has_room(battle.rulebook.library, who.kit, carried):
+            belongings.take(foe, carried)
+            belongings.give(who, carried)
+            battle.tell("item", f"{who.name} finds {name}.", who)
+        else:
+            battle.tell("item", f"{who.name} finds {name}, but has no room for it.", who)
     if not loot:
         battle.tell("item", f"{who.name} searches, but the enemies carried nothing.", who)
 

@@ -86,9 +86,9 @@ def try_technique(
         dummy.height = natural_height(battle, dummy) if dummy.height == "ground" else dummy.height
     now = prospect(battle, user, move)._replace(unavailable="")
     ladder = now.shaped.ladder
+    if ladder.must_plummet:
+        user.height = "flying"
     aim = user if now.shaped.manner.shape in UNAIMED else dummies[target - 1]
-    if now.shaped.manner.shape == "overrun" and out_of_reach(battle, user, ladder, aim):
-        aim = next(iter(now.aims), aim)
     problem = unmet(battle, ladder, user, aim) or out_of_reach(battle, user, ladder, aim)
     if problem:
         problem = f"It cannot be used on {aim.name}. {problem}"

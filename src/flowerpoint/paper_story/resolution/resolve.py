@@ -11,7 +11,7 @@ from flowerpoint.paper_story.resolution.aiming import COST, aim_again, ask_targe
 from flowerpoint.paper_story.resolution.delivery import deliver, side_effects
 from flowerpoint.paper_story.resolution.menu import Prospect, is_first_strike, prospect
 from flowerpoint.paper_story.resolution.traits import costs
-from flowerpoint.paper_story.resolution.traits.add_ons import PLUMMET, may_plummet, plummeting, spin
+from flowerpoint.paper_story.resolution.traits.add_ons import PLUMMET, may_plummet, spin
 from flowerpoint.paper_story.resolution.traits.checks import roll_primary
 from flowerpoint.paper_story.resolution.traits.circumstances import trimmed, unmet
 from flowerpoint.paper_story.resolution.traits.detours import FORCED
@@ -25,6 +25,7 @@ from flowerpoint.paper_story.resolution.use import (
     uses_of,
 )
 from flowerpoint.paper_story.state import Cast, Fighter, Move
+from flowerpoint.paper_story.techniques.compiler import plummeting
 from flowerpoint.paper_story.techniques.ladder import Ladder
 
 _NO_VALUES: Values = {}
@@ -68,7 +69,7 @@ def use_on(battle: Battle, user: Fighter, now: Prospect, aim: Fighter, ticks: Va
     if aim not in now.aims and out_of_reach(battle, user, ladder, aim):
         cast.ticks[FORCED] = True
     if may_plummet(user, ladder) and (ladder.must_plummet or ticks.get(PLUMMET)):
-        ladder, cast.ticks[PLUMMET] = plummeting(battle, ladder), True
+        ladder, cast.ticks[PLUMMET] = plummeting(battle.rulebook, ladder), True
     price = ticks.get(COST, now.price)
     if price:
         costs.pay(battle, user, ladder, price)

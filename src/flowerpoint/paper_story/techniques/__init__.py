@@ -1,1 +1,1 @@
-"""Techniques: designing them, and using them in a fight."""
+"""Designing Techniques: notation, price, legality, ladder and card. `resolution` uses them."""

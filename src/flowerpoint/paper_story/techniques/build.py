@@ -74,8 +74,10 @@ class Build:
         return (found[0].entry if found else vocabulary(self.book)[does]).name
 
     def power(self, part: int = 0) -> int:
-        change = self.copies("strong", 0, part) - self.copies("weak", 0, part)
-        return max(0, self.base_power + change)
+        return max(0, self.base_power + self.power_change(part))
+
+    def power_change(self, part: int = 0) -> int:
+        return self.copies("strong", 0, part) - self.copies("weak", 0, part)
 
     def pointed_at(self, label: str) -> list[Taken]:
         return [t for t in self.written if t.copies and names(self.book, label, t.trait)]

@@ -7,7 +7,7 @@ from flowerpoint.kernel.text import listed
 from flowerpoint.kernel.views import Card, Row, Section
 from flowerpoint.paper_story.checks.grades import grade_name
 from flowerpoint.paper_story.techniques import merging, wording
-from flowerpoint.paper_story.techniques.compiler import compile_ladder
+from flowerpoint.paper_story.techniques.compiler import as_rolled, compile_ladder
 from flowerpoint.paper_story.techniques.entries import Book
 from flowerpoint.paper_story.techniques.ladder import Ladder
 from flowerpoint.paper_story.techniques.notation import parse
@@ -53,6 +53,7 @@ def card_text(card: Card) -> str:
 
 
 def _sections(book: Book, ladder: Ladder, attack: int, note: RowNote | None) -> Iterator[Section]:
+    ladder = as_rolled(book, ladder)
     for slot in ladder.before:
         yield _split_slot(book, slot, "First", attack, note)
     for which, skills, rows in _checks(book, ladder, attack, note):

@@ -20,6 +20,7 @@ STATUS_POINTS = 4
 
 # These bear on the whole Technique, even from inside a Split Slot.
 _WHOLE = ("alternative", "cooldown", "delayed", "exhausting", "team", "penalty", "blowback")
+_PLUMMETING = ("Strong", "Unwieldy (Primary)")
 
 
 @lru_cache(maxsize=4096)
@@ -47,6 +48,16 @@ def compile_ladder(
     if dropped:
         technique = merging.less(book, technique, dropped)
     return _whole(Build(book, technique, power))
+
+
+def plummeting(book: Book, ladder: Ladder) -> Ladder:
+    """With the 1 Power and the Grade that a Plummet adds."""
+    return compile_ladder(book, ladder.line, ladder.base_power, added=_PLUMMETING)
+
+
+def as_rolled(book: Book, ladder: Ladder) -> Ladder:
+    """What can only be used as a Plummet always has that worked in."""
+    return plummeting(book, ladder) if ladder.must_plummet and ladder.primary else ladder
 
 
 def clashes(book: Book, ladder: Ladder, trait: str) -> bool:

@@ -1,17 +1,20 @@
 """Tech Defaults: which copies of a Technique's traits they pay for."""
 
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from typing import NamedTuple
 
 from flowerpoint.kernel.errors import InputError
 from flowerpoint.kernel.names import key, slug
 from flowerpoint.kernel.packs import Entry
+from flowerpoint.paper_story.effects.tags import tag_set
 from flowerpoint.paper_story.techniques import choices
 from flowerpoint.paper_story.techniques.build import Build, Taken, is_rider
 from flowerpoint.paper_story.techniques.conditions import same_circumstance, situation
 from flowerpoint.paper_story.techniques.entries import (
     Book,
     ConditionalDefault,
+    FreeSet,
     TechDefaults,
     TraitEntry,
     catalog,
@@ -30,6 +33,34 @@ class Grant(NamedTuple):
     copies: int
     source: str
     default: Trait
+
+
+def sets_for(book: Book, owner: Owner, line: str = "") -> tuple[str, ...]:
+    """The sets on offer to `line`. With no line yet, a narrow one is there if it suits itself."""
+    narrow = (each.set for each in owner.narrow if _suits(book, each, line or each.set))
+    return *owner.defaults.sets, *narrow, *owner.defaults.choices
+
+
+def _suits(book: Book, added: FreeSet, line: str) -> bool:
+    try:
+        technique = parse(book, line, keep_unknown=True)
+    except InputError:
+        return False
+    # Outside any slot, the set itself settles a choice that the line leaves open.
+    given = {trait.name: trait.labels for trait in parse(book, added.set).traits}
+    settled = (t._replace(labels=t.labels or given.get(t.name, ())) for t in technique.traits)
+    held = list(replace(technique, traits=tuple(settled)).everywhere())
+    entries = book.library.of(TraitEntry)
+    rolled = {t.name for t in held if (entry := entries.find(t.name)) and entry.skills}
+
+    def holds(wanted: Trait) -> bool:
+        choices = [t.labels for t in held if t.name == wanted.name]
+        return bool(choices) and all(tag_set(wanted.labels) <= tag_set(c) for c in choices)
+
+    return any(
+        all(map(holds, wanted)) and not (added.alone and rolled - {t.name for t in wanted})
+        for wanted in (parse(book, each).traits for each in added.only_with)
+    )
 
 
 def grants(build: Build, owner: Owner, default: str) -> list[Grant] | None:

@@ -12,6 +12,7 @@ from flowerpoint.paper_story.techniques import choices, remarks
 from flowerpoint.paper_story.techniques.build import Build, is_rider
 from flowerpoint.paper_story.techniques.card import RowNote, card_of, card_text
 from flowerpoint.paper_story.techniques.compiler import compile_ladder
+from flowerpoint.paper_story.techniques.defaults import sets_for
 from flowerpoint.paper_story.techniques.entries import Book
 from flowerpoint.paper_story.techniques.ladder import Ladder
 from flowerpoint.paper_story.techniques.legality import problems_of
@@ -108,7 +109,7 @@ def appraise(
     """Price and judge `line`. `default` names a Tech Default set, or "none"; else the cheapest."""
     _check_numbers(owner, hand_price)
     build = Build(book, parse(book, line), owner.power)
-    sets = [*owner.defaults.sets, *owner.defaults.choices]
+    sets = list(sets_for(book, owner, line))
     named, faults = _named_set(book, owner, default, sets) if default else (None, [])
     offers = prices(build, owner, list(dict.fromkeys(["", *sets, named or ""])))
     wanted = [price for price in offers if named in (None, price.default)]

@@ -13,6 +13,7 @@ from flowerpoint.kernel.models import Line, Loose, Model, Name
 from flowerpoint.kernel.names import Catalog, key, match
 from flowerpoint.kernel.packs import Entry, Library
 from flowerpoint.paper_story.checks.grades import SKILLS
+from flowerpoint.paper_story.effects.terms import OneOrMore
 from flowerpoint.paper_story.replaceable import Replacements
 from flowerpoint.paper_story.techniques.syntax import term, terms
 
@@ -104,6 +105,14 @@ class ConditionalDefault(Model):
     when: tuple[Name, ...] = ()
     """Any one of these: a trait, "attack", "melee" or "Specialisation (Aim)". Empty is always."""
     attacks_only: bool = False
+
+
+class FreeSet(Model):
+    set: Line
+    only_with: Annotated[tuple[Line, ...], OneOrMore] = ()
+    """It is free only in a Technique that holds one of these trait lines."""
+    alone: bool = False
+    """And only if nothing else there needs the Secondary Check."""
 
 
 class TechDefaults(Model):

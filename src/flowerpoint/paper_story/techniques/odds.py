@@ -12,7 +12,7 @@ from flowerpoint.paper_story.checks.odds import EXACT_GRADE, best_value, chance,
 from flowerpoint.paper_story.resolution.dummies import try_technique
 from flowerpoint.paper_story.rulebook import Rulebook
 from flowerpoint.paper_story.state import Fighter, Move
-from flowerpoint.paper_story.techniques.compiler import compile_ladder
+from flowerpoint.paper_story.techniques.compiler import as_rolled, compile_ladder
 from flowerpoint.paper_story.techniques.design import Design
 from flowerpoint.paper_story.techniques.ladder import ROLLS, Ladder
 from flowerpoint.paper_story.techniques.primary import critical_failure_fails
@@ -89,7 +89,8 @@ def _payoff(
     rulebook: Rulebook, ladder: Ladder, attack: int, defense: int
 ) -> tuple[tuple[int, ...], int]:
     """The damage at each Grade and on a Critical Failure, as the fight itself deals it."""
-    assert ladder.primary
+    rungs = as_rolled(rulebook, ladder).primary
+    assert rungs
     dropped = _BESIDE_THE_POINT + (("Self", "Others", "Allies") if ladder.has("counter") else ())
     line = compile_ladder(rulebook, ladder.line, ladder.base_power, dropped=dropped).line
     move = Move("tried", "Technique", line)
@@ -101,7 +102,7 @@ def _payoff(
     ] * 2
 
     def damage(grade: int) -> int:
-        if ladder.primary is None or grade < ladder.primary.floor:
+        if grade < rungs.floor:
             return 0
         trial = try_technique(
             rulebook,
@@ -115,6 +116,6 @@ def _payoff(
         )
         return _AMPLE_HP - trial.foes[0].hp
 
-    top = EXACT_GRADE if ladder.primary.top is None else min(ladder.primary.top, EXACT_GRADE)
+    top = EXACT_GRADE if rungs.top is None else min(rungs.top, EXACT_GRADE)
     payoff = tuple(map(damage, range(top + 1)))
     return payoff, 0 if critical_failure_fails(rulebook) else payoff[0]

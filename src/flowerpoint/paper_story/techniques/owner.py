@@ -9,7 +9,7 @@ from flowerpoint.kernel import limits
 from flowerpoint.kernel.errors import InputError
 from flowerpoint.kernel.models import explain
 from flowerpoint.paper_story.replaceable import replaceable
-from flowerpoint.paper_story.techniques.entries import Book, TechDefaults, catalog
+from flowerpoint.paper_story.techniques.entries import Book, FreeSet, TechDefaults, catalog
 
 
 @dataclass(frozen=True, slots=True)
@@ -28,6 +28,8 @@ class Owner:
     """Traits that a Devotion makes twice as dear."""
     any_default: bool = False
     """There is no species to check against, so a named Tech Default is taken as given."""
+    narrow: tuple[FreeSet, ...] = ()
+    """Sets beside `defaults` that count only in some Techniques."""
 
     def limit(self, book: Book) -> int | None:
         if self.unlimited:

@@ -7,7 +7,7 @@ from flowerpoint.paper_story.replaceable import replaceable
 from flowerpoint.paper_story.techniques import choices
 from flowerpoint.paper_story.techniques.build import Build, Taken
 from flowerpoint.paper_story.techniques.entries import Book
-from flowerpoint.paper_story.techniques.ladder import Check, Hit, Ladder
+from flowerpoint.paper_story.techniques.ladder import Check, Hit
 from flowerpoint.paper_story.techniques.merging import less
 from flowerpoint.paper_story.techniques.skills import skills_of
 from flowerpoint.paper_story.techniques.syntax import term
@@ -131,13 +131,6 @@ def sequential(book: Book) -> Shape:
     return Shape(1, None, lambda grade, power: _single(1, power)._replace(targets=max(1, grade)))
 
 
-@replaceable
-def with_attack(book: Book, ladder: Ladder, hit: Hit, attack: int, lone: bool) -> tuple[int, ...]:
-    """Each strike's Raw Damage on the first target, which may be the only one (M6)."""
-    bonus = 2 * attack if hit.solid and lone and attack > 0 else attack
-    return tuple(max(0, base + bonus) for base in hit.strikes)
-
-
 def falling(power: int, strikes: int) -> tuple[int, ...]:
     return tuple(max(1, power - earlier) for earlier in range(strikes))
 
@@ -149,7 +142,8 @@ def strike_split(build: Build) -> tuple[int, ...]:
 
 def _unscaled(build: Build, part: int) -> Shape:
     if printed := build.of("strikes", part):
-        return _printed(printed[0].labels, sequence=build.has("sequential", part))
+        sequence = build.has("sequential", part)
+        return _printed(printed[0].labels, build.power_change(part), sequence=sequence)
     if volley := build.of("volley"):
         return _volley(volley[0].labels, build.power())
     if build.has("repeat"):
@@ -178,13 +172,14 @@ def _multi(split: Sequence[int]) -> Shape:
     return Shape(0, len(split) - 1, hit)
 
 
-def _printed(labels: Sequence[str], *, sequence: bool) -> Shape:
+def _printed(labels: Sequence[str], change: int, *, sequence: bool) -> Shape:
+    """A fixed number owes nothing to Power, so Strong and Weak `change` it directly (N1)."""
     rungs = choices.printed_rungs(labels)
     floor = min(rungs)
 
     def hit(grade: int, power: int) -> Hit:
         amounts = rungs[max((at for at in rungs if at <= grade), default=floor)]
-        strikes = tuple(amount.at(power) for amount in amounts)
+        strikes = tuple(a.at(power) if a.times else max(0, a.plus + change) for a in amounts)
         return Hit(strikes, power, amounts[0].solid, max(1, grade - floor + 1) if sequence else 1)
 
     return Shape(floor, None if sequence else max(rungs), hit)

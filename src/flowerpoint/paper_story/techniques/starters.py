@@ -7,7 +7,7 @@ from typing import NamedTuple
 from flowerpoint.kernel.names import key
 from flowerpoint.paper_story.techniques import choices
 from flowerpoint.paper_story.techniques.build import Build, is_rider
-from flowerpoint.paper_story.techniques.defaults import applies
+from flowerpoint.paper_story.techniques.defaults import applies, sets_for
 from flowerpoint.paper_story.techniques.design import Design, appraise
 from flowerpoint.paper_story.techniques.entries import Book, catalog
 from flowerpoint.paper_story.techniques.generator import with_required
@@ -58,7 +58,7 @@ def _is_gentle(traits: Sequence[Trait]) -> bool:
 
 def _candidates(book: Book, owner: Owner) -> Iterator[Starter]:
     known = vocabulary(book)
-    for default in (*owner.defaults.sets, *owner.defaults.choices):
+    for default in sets_for(book, owner):
         traits = [_settled(book, trait) for trait in parse(book, default).traits]
         first, held = known[traits[0].name], {trait.name for trait in traits}
         company = parse(book, _COMPANY.get(first.does, "")).traits

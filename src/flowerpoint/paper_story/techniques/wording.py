@@ -16,7 +16,7 @@ from flowerpoint.paper_story.techniques.ladder import (
     Minion,
     Payment,
 )
-from flowerpoint.paper_story.techniques.primary import with_attack
+from flowerpoint.paper_story.techniques.raw_damage import with_attack
 
 _LOOT = ("a small Item", "a large Item", "something equipped")
 _AIMING = {
@@ -132,7 +132,7 @@ def trait_lines(book: Book, ladder: Ladder) -> Iterator[str]:
 
 def _striking(book: Book, ladder: Ladder) -> Iterator[str]:
     if ladder.must_plummet:
-        yield "Only as a Plummet, which adds 1 Power and a Grade to each row. The user then lands."
+        yield "Only as a Plummet, whose 1 Power and Grade are worked in. The user then lands."
     if ladder.has("throw"):
         into = "any other target" if ladder.copies("throw") > 1 else "the next one"
         yield f"Hurls the target into {into}, and both are struck."

@@ -365,3 +365,18 @@ def test_hearty_turns_into_double_damage_on_a_weakness_that_inverts_it():
 def test_hustle_for_the_user_alone_passes_others_by():
     arena = Arena(party=[hero(), hero("Ally")]).use("Harmless, Group, Hustle (Self Only)", 1)
     assert [list(statuses(f)) for f in arena.party] == [["hustled"], []]
+
+
+@pytest.mark.parametrize(("trait", "hp"), [("Weak", 17), ("Strong", 15)])
+def test_a_tutored_strong_or_weak_changes_a_fixed_attack(trait, hp):
+    arena = Arena("20 HP, Bite 4")
+    arena.foe.statuses.append(Status("tutored", 1, 3, trait))
+    assert arena.idle().hero.hp == hp
+
+
+def test_snatch_leaves_what_the_thief_has_no_room_for():
+    mushroom = Carried("items", "mushroom")
+    arena = Arena(party=[hero(kit=Kit(inventory=(mushroom,) * 10))])
+    arena.foe.kit = Kit(inventory=(mushroom,))
+    arena.use("Harmless, Snatch", 2)
+    assert (len(arena.hero.kit.inventory), arena.foe.kit.inventory) == (10, (mushroom,))

@@ -244,3 +244,9 @@ def test_conditional_on_the_user_decides_the_check_too():
     line = "Simple, Conditional (Simple: while airborne)"
     assert Arena(party=[hero(height="flying")]).use(line).hp == [16]
     assert Arena().use(line, 1).hp == [16]
+
+
+def test_blowback_does_not_shake_a_power_up_loose():
+    arena = Arena("40 HP", party=[hero(power=9, kit=Kit(power_up="fire-flower"))])
+    arena.use("Blowback", 1)  # No die is left for a Steady check.
+    assert (arena.hero.hp, arena.hero.kit.power_up) == (11, "fire-flower")

@@ -16,6 +16,7 @@ from flowerpoint.paper_story.characters.gear_design import design_fields, design
 from flowerpoint.paper_story.characters.holdings import Holding, equipped, holdings, without
 from flowerpoint.paper_story.characters.shop import equip_field, wares_field
 from flowerpoint.paper_story.combat.damage import total
+from flowerpoint.paper_story.effects.inventory import slots_free, slots_of
 from flowerpoint.paper_story.effects.kit import Carried, Kit
 from flowerpoint.paper_story.rulebook import Rulebook
 
@@ -60,9 +61,7 @@ def _show(rulebook: Rulebook, build: Build) -> BuildStep:
     bp = belongings.BP_PER_COURAGE * build.stat("courage")
     budgets = (
         Gauge("Coins", build.coins, build.starting_coins if character.coins is None else None),
-        Gauge(
-            "Slots", belongings.slots_free(library, kit), total(belongings.slots_of(library, kit))
-        ),
+        Gauge("Slots", slots_free(library, kit), total(slots_of(library, kit))),
         Gauge("BP", bp - belongings.bp_used(library, kit), bp),
     )
     design = Option(_DESIGN, "Design Gear", fields=design_fields(library, rulebook.edition))

@@ -43,7 +43,7 @@ from flowerpoint.paper_story.resolution.traits import (
 from flowerpoint.paper_story.resolution.use import Use, intent_of, name_of_effect
 from flowerpoint.paper_story.rulebook import Rulebook
 from flowerpoint.paper_story.state import Fighter, Move
-from flowerpoint.paper_story.techniques.ladder import Effect, Hit, Ladder
+from flowerpoint.paper_story.techniques.ladder import Effect, Ladder
 
 _MOST_TEAMS = 12
 _UNDERMINING = frozenset({"quake"})
@@ -127,20 +127,8 @@ def _is_rolled_again(battle: Battle, fighter: Fighter, escaped: bool) -> bool:
     return choice.option == "yes" and spend_sp(battle, payer, STAR)
 
 
-def _stays_solid(battle: Battle, shape: str) -> bool:
-    return shape in ("strike-through", "throw", "spillover")
-
-
-def _least_solid_damage(battle: Battle) -> int:
-    return 1
-
-
 def _falloff(battle: Battle, raw: int, distance: int) -> int:
     return max(min(1, raw), raw - distance)
-
-
-def _repeated_strike(battle: Battle, hit: Hit, number: int) -> tuple[int, int]:
-    return hit.strikes[0], number
 
 
 def _drained(battle: Battle, losses: list[int], copies: int) -> int:
@@ -248,10 +236,7 @@ REPLACEMENTS = [
     Replace(heights.grades_to_stay_up).by(_grades_to_stay_up),
     Replace(health.is_owed_a_turn).by(_is_owed_a_turn),
     Replace(health.shaken_by_damage).by(_shaken_by_damage),
-    Replace(strikes.stays_solid).by(_stays_solid),
-    Replace(strikes.least_solid_damage).by(_least_solid_damage),
     Replace(strikes.falloff).by(_falloff),
-    Replace(strikes.repeated_strike).by(_repeated_strike),
     Replace(strikes.unused_strikes_spill).by(_yes),
     Replace(strikes.spells_use_attack).by(_no),
     Replace(reach.safe_spares_everything).by(_no),

@@ -11,6 +11,7 @@ from flowerpoint.paper_story.techniques import (
     price,
     primary,
     problems,
+    raw_damage,
     secondary,
     skills,
     vocabulary,
@@ -18,9 +19,10 @@ from flowerpoint.paper_story.techniques import (
 )
 from flowerpoint.paper_story.techniques.build import Build
 from flowerpoint.paper_story.techniques.entries import Book
-from flowerpoint.paper_story.techniques.ladder import Hit, Ladder, Minion
+from flowerpoint.paper_story.techniques.ladder import Hit, Minion
 
 _HP_PER_TIER = 5
+_SOLID_ON_SEVERAL = ("strike-through", "throw", "spillover")
 
 
 def _roulette(book: Book, slots: Sequence[price.SlotWorth]) -> int:
@@ -37,13 +39,6 @@ def _repeat(book: Book) -> primary.Shape:
 
 def _sequential(book: Book) -> primary.Shape:
     return primary.Shape(1, None, lambda grade, power: Hit((power,), power, targets=grade + 1))
-
-
-def _with_attack(book: Book, ladder: Ladder, hit: Hit, attack: int, lone: bool) -> tuple[int, ...]:
-    solid = hit.solid and (lone or ladder.target in ("strike-through", "throw"))
-    bonus = 2 * attack if solid and attack > 0 else attack
-    raw = tuple(max(int(solid), base + bonus) for base in hit.strikes)
-    return primary.falling(raw[0], len(raw)) if ladder.has("repeat") and any(raw) else raw
 
 
 def _counter_turns(book: Book, build: Build, grades: int) -> int:
@@ -108,7 +103,9 @@ REPLACEMENTS = [
     Replace(primary.critical_failure_fails).by(lambda book: True),
     Replace(primary.repeat).by(_repeat),
     Replace(primary.sequential).by(_sequential),
-    Replace(primary.with_attack).by(_with_attack),
+    Replace(raw_damage.stays_solid).by(lambda book, shape: shape in _SOLID_ON_SEVERAL),
+    Replace(raw_damage.least_solid_damage).by(lambda book: 1),
+    Replace(raw_damage.repeated_strike).by(lambda book, hit, number: (hit.strikes[0], number)),
     Replace(primary.most_scaling).by(lambda book, copies: None),
     Replace(primary.counter_turns).by(_counter_turns),
     Replace(primary.rolls_to_counter).by(lambda book, build: False),

@@ -22,7 +22,6 @@ PLUMMET = "plummet"
 LESSON_BREAK = "; "
 """Between the traits in the detail of a Tutored Status."""
 _RESHAPING = ("power", "add_traits")
-_PLUMMETING = ("Strong", "Unwieldy (Primary)")
 
 
 class Shaped(NamedTuple):
@@ -114,10 +113,6 @@ def fields_for(battle: Battle, user: Fighter, move: Move) -> tuple[Field, ...]:
 
 def may_plummet(user: Fighter, ladder: Ladder) -> bool:
     return user.height == "flying" and ladder.approach == "aerial" and ladder.primary is not None
-
-
-def plummeting(battle: Battle, ladder: Ladder) -> Ladder:
-    return compile_ladder(battle.rulebook, ladder.line, ladder.base_power, added=_PLUMMETING)
 
 
 def spin(battle: Battle, user: Fighter, move: Move, ladder: Ladder) -> Ladder:

@@ -61,10 +61,8 @@ def _roll(
     battle: Battle, use: Use, who: Fighter, which: Which, rungs: Check[Any], harder: int
 ) -> Result:
     if (fixed := _fixed_grade(use, which)) is not None:
-        grade = (
-            max(0, fixed - harder) if harder and not use.cast.ticks.get(f"{which}-grade") else fixed
-        )
-        return Result(grade, grade >= rungs.floor, successes_for(grade))
+        grade = fixed - harder if harder and not use.cast.ticks.get(f"{which}-grade") else fixed
+        return Result(max(0, grade), grade >= rungs.floor, successes_for(max(0, grade)))
     tags = check_tags(which, use.tags, use.manner.effects)
     ticks = use.cast.ticks if who is use.user else {}
     if ticks and which == "secondary" and primary_of(use.whole):
@@ -214,10 +212,9 @@ def _borrow(
         return user, None
     lender = battle[max(lenders, key=lambda who: results[who].grade)]
     lent = results[lender.id]
-    lent = lent._replace(
-        grade=max(0, lent.grade - use.cast.harder), sp=lent.sp * (lender.id != best)
-    )
-    enough = lent.grade >= (primary.floor + 1 if primary.top is None else primary.top)
+    left = lent.grade - use.cast.harder
+    lent = lent._replace(grade=max(0, left), success=left >= 0, sp=lent.sp * (lender.id != best))
+    enough = left >= (primary.floor + 1 if primary.top is None else primary.top)
     options = [
         Option("borrow", f"Use {lender.name}'s {grade_name(lent.grade, 'result')}"),
         Option("roll", "Roll my own"),

@@ -12,7 +12,13 @@ from flowerpoint.paper_story.resolution.traits.circumstances import against
 from flowerpoint.paper_story.resolution.traits.reach import is_spared, legal_aims, shape_of
 from flowerpoint.paper_story.resolution.use import Use, tags_of, with_tag
 from flowerpoint.paper_story.state import Fighter
-from flowerpoint.paper_story.techniques.ladder import Hit, Ladder
+from flowerpoint.paper_story.techniques.ladder import Ladder
+from flowerpoint.paper_story.techniques.raw_damage import (
+    attack_again,
+    raw_damage,
+    repeated_strike,
+    stays_solid,
+)
 
 UNDODGEABLE = "undodgeable"
 _TRAVELLING = ("overrun", "strike-through", "sequential")
@@ -90,7 +96,7 @@ def _blows(
     for number, base in enumerate(hit.strikes):
         blow = blow_at(battle, use, ladder, target, number)
         if number and "repeat" in ladder.traits:
-            base, blow.falloff = repeated_strike(battle, hit, number)
+            base, blow.falloff = repeated_strike(battle.rulebook, hit, number)
         tags = blow.tags if number else with_tag(blow.tags, "first-strike")
         _load(battle, blow, "base", base, attack_parts(battle, use, tags, target), solid=solid)
         if distance:
@@ -107,14 +113,14 @@ def _load(
 ) -> None:
     """Give a blow its Raw Damage."""
     bonus = total(attack) if attack else 0
-    blow.raw = base + bonus
+    blow.raw = raw_damage(battle.rulebook, base, bonus, solid)
     if battle.watching:
-        blow.parts = [Part(label, base), *attack]
-    if solid and bonus > 0:  # M6
-        _adjust(blow, "Attack again (solid hit)", bonus)
-    if blow.raw < 1:
-        least = least_solid_damage(battle) if solid else 0
-        _adjust(blow, f"floor of {least}", least - blow.raw)
+        parts = [Part(label, base), *attack]
+        if again := attack_again(bonus, solid):
+            parts.append(Part("Attack again (solid hit)", again))
+        if lift := blow.raw - total(parts):
+            parts.append(Part(f"floor of {blow.raw}", lift))
+        blow.parts = parts
 
 
 def _adjust(blow: Blow, label: str, amount: int) -> None:
@@ -129,7 +135,7 @@ def _is_solid(battle: Battle, use: Use, ladder: Ladder, targets: list[Fighter]) 
         falls = ladder.approach == "aerial" and targets[0].airborne
         if behind(battle.state, targets[0]) if falls else launch_path(battle, targets[0]):
             return False
-    return len(targets) == 1 or stays_solid(battle, shape_of(battle, use))
+    return len(targets) == 1 or stays_solid(battle.rulebook, shape_of(battle, use))
 
 
 def launch_path(battle: Battle, launched: Fighter) -> list[Fighter]:
@@ -137,25 +143,8 @@ def launch_path(battle: Battle, launched: Fighter) -> list[Fighter]:
 
 
 @replaceable
-def stays_solid(battle: Battle, shape: str) -> bool:
-    """Whether Attack doubles against several targets (M6, M7)."""
-    return False
-
-
-@replaceable
-def least_solid_damage(battle: Battle) -> int:
-    return 0
-
-
-@replaceable
 def falloff(battle: Battle, raw: int, distance: int) -> int:
     return max(1, raw - distance)
-
-
-@replaceable
-def repeated_strike(battle: Battle, hit: Hit, number: int) -> tuple[int, int]:
-    """A later strike of Repeat: its base damage, and what is taken off after Defense (M9)."""
-    return hit.strikes[number], 0
 
 
 @replaceable
@@ -183,7 +172,7 @@ def spill(battle: Battle, use: Use, last: Blow, mark: Mark, visited: list[Fighte
     if excess > 0:
         blow = blow_at(battle, use, against(battle, use, target), target, last.number)
         attack = attack_parts(battle, use, blow.tags, target)
-        solid = hit.solid and stays_solid(battle, "spillover")
+        solid = hit.solid and stays_solid(battle.rulebook, "spillover")
         _load(battle, blow, "spilled over", excess, attack, solid=solid)
         blows.insert(0, blow)
     return blows

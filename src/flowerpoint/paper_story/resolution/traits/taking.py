@@ -16,6 +16,7 @@ from flowerpoint.paper_story.combat.formation import terrains_at
 from flowerpoint.paper_story.combat.statuses import shorten
 from flowerpoint.paper_story.combat.strike import Mark
 from flowerpoint.paper_story.effects import belongings, spells
+from flowerpoint.paper_story.effects.inventory import has_room
 from flowerpoint.paper_story.effects.kit import Carried
 from flowerpoint.paper_story.resolution.traits.checks import best_skill
 from flowerpoint.paper_story.resolution.use import Use
@@ -77,14 +78,19 @@ def _steal(battle: Battle, use: Use, victim: Fighter, grades: int) -> None:
     prizes += [
         _Prize(belongings.name_of(library, each), True, partial(_take_item, thief, victim, each))
         for each in sorted(victim.kit.inventory, key=_grades_for, reverse=True)
-        if grades >= _grades_for(each)
+        if grades >= _grades_for(each) and has_room(library, thief.kit, _pocketed(each))
     ]
     if victim.coins and use.whole.payment != "coins":
         prizes.append(
             _Prize(f"{grades}d6 Coins", True, partial(_take_coins, battle, thief, victim, grades))
         )
     if not prizes:
-        battle.tell("miss", f"{victim.name} has nothing to Snatch.", use.user, victim)
+        battle.tell(
+            "miss",
+            f"{victim.name} has nothing that {thief.name} can Snatch and carry.",
+            use.user,
+            victim,
+        )
         return
     prize = prizes[0]
     if len(prizes) > 1:
@@ -106,7 +112,11 @@ def _take_coins(battle: Battle, thief: Fighter, victim: Fighter, dice: int) -> N
 
 def _take_item(thief: Fighter, victim: Fighter, carried: Carried) -> None:
     belongings.take(victim, carried)
-    belongings.give(thief, replace(carried, stowed=carried.kind == "gear"))
+    belongings.give(thief, _pocketed(carried))
+
+
+def _pocketed(carried: Carried) -> Carried:
+    return replace(carried, stowed=carried.kind == "gear")
 
 
 def _take_badge(thief: Fighter, victim: Fighter, badge: str) -> None:
