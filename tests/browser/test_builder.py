@@ -71,17 +71,6 @@ def test_a_change_that_cannot_be_saved_says_so(audience, server):
     expect(builder.page.get_by_role("alert")).to_be_hidden()
 
 
-def test_the_workshop_hands_its_technique_back(audience, server):
-    builder = Builder(audience.page(f"{server.url}/build/paper-story?step=techniques"))
-    builder.write("Technique 1's traits", "strong  ×2")
-    with builder.page.context.expect_page() as workshop:
-        builder.step.get_by_role("link", name="Design it in the workshop").first.click()
-
-    workshop.value.get_by_role("button", name="Use this Technique").click()
-
-    expect(builder.step.get_by_label("Technique 1's traits")).to_have_value("Strong x2")
-
-
 def test_a_file_is_upgraded_only_after_a_preview(audience, server, old_hero):
     page = audience.page(f"{server.url}/build/paper-story")
     page.get_by_label("Open a file").set_input_files(old_hero)

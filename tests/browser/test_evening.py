@@ -163,6 +163,7 @@ class Evening:
         expect(ann.page).to_have_title(re.compile("Your turn"))
         assert_usable(ann.page)
         self._attack(ann, "Dummy")
+        self._see_the_badge_work()
         self.check_secrets()
         for player in (self.bo, self.cy):
             player.hand_to_bot(player.tab("Sheet"), "Standing orders")
@@ -186,8 +187,19 @@ class Evening:
             seat.after(seat.suggestion().tap)
         expect(seat.log.locator("[data-kind=action][data-actor=skyler]")).to_have_count(1)
         assert not seat.is_asked("nudge")
-        if self.script.badge:
-            play_until(self.seats, lambda: self.script.badge in self.gm.log.text_content())
+
+    def _see_the_badge_work(self):
+        """It adds to damage at low HP. Skyler may miss, and a friend may heal her meanwhile."""
+
+        def seen():
+            return self.script.badge in self.gm.log.text_content()
+
+        catch_up(self.seats)
+        while not seen():
+            play_until(self.seats, lambda: seen() or self.ann.is_asked("turn"))
+            if not seen():
+                self.gm.edit("Skyler", HP="4")
+                play_until(self.seats, lambda: not self.ann.is_asked("turn"))
 
     def second_fight(self):
         gm = self.gm

@@ -4,6 +4,8 @@ from playwright.sync_api import expect
 
 from tests.support.browser import LAPTOP, PHONE
 
+MOST_ANSWERS = 500
+
 
 class Seat:
     def __init__(self, page):
@@ -85,7 +87,7 @@ class Seat:
     def link(self, opener):
         opener.click()
         address = self.dialog.get_by_label("Link", exact=True).input_value()
-        self.dialog.get_by_label("Close").click()
+        self.dialog.get_by_label("Close", exact=True).click()
         return address
 
     def invite(self, audience, name, device=PHONE, **options):
@@ -146,7 +148,10 @@ def play_until(seats, done):
     catch_up(seats)
     for seat in seats:
         seat.tab("Play")
-    while not done():
+    for _ in range(MOST_ANSWERS):
+        if done():
+            return
         asked = next(seat for seat in seats if seat.questions.count())
         asked.send(asked.suggestion())
         catch_up(seats)
+    raise AssertionError("It never happened.")

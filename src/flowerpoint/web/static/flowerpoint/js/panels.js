@@ -48,7 +48,8 @@ on("click", ".skip", () => sideBySide.matches || showTab("play"));
 hear("table:sheet", (fighter) => showPanel(`${house.dataset.sheet}?${new URLSearchParams({ fighter })}`));
 sideBySide.addEventListener("change", () => showTab("play"));
 
-on("click", "[data-dialog]", (button) => htmx.ajax("get", button.dataset.dialog, { source: button, target: "#dialog-body", swap: "innerHTML" }));
+const fillDialog = (address, source) => htmx.ajax("get", address, { source, target: "#dialog-body", swap: "innerHTML" });
+on("click", "[data-dialog]", (button) => fillDialog(button.dataset.dialog, button));
 dialog.addEventListener("htmx:afterSwap", ({ target }) => {
   if (target.id !== "dialog-body" || dialog.open) return;
   const heading = dialog.querySelector("h2");
@@ -67,7 +68,9 @@ dialog.addEventListener("close", () => {
 // On a phone a panel covers the stage and the log, so bring the result of an action to the eye.
 let acting;
 dialog.addEventListener("htmx:beforeSend", () => (acting = { news: [] }));
-dialog.addEventListener("done", () => {
+dialog.addEventListener("done", ({ target }) => {
+  const renewed = target.closest("[data-renews]");
+  if (renewed) return fillDialog(renewed.dataset.renews, renewed);
   dialog.close();
   if (acting) acting.until = Date.now() + RESULT_MS;
   showResult();

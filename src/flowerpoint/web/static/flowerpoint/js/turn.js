@@ -5,6 +5,7 @@ import { byId, hear, on, toast } from "./dom.js";
 const isYourTurn = () => byId("status").hasAttribute("data-your-turn");
 const prompt = () => document.querySelector("#play > .question h2")?.textContent ?? "";
 const wantsNotice = () => localStorage.notify === "yes" && window.Notification?.permission === "granted";
+const showWish = () => document.documentElement.toggleAttribute("data-notifying", wantsNotice());
 let wasYourTurn = isYourTurn();
 
 function retitle() {
@@ -35,7 +36,9 @@ on("click", "[data-notify]", async () => {
     return toast("This browser allows no notifications here. The tab's title still says when it is your turn.", "bad");
   }
   localStorage.notify = wanted ? "yes" : "no";
+  showWish();
   toast(wanted ? "You will be notified when it is your turn." : "Turn notifications are off.");
 });
 
+showWish();
 retitle();
