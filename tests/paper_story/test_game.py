@@ -134,3 +134,9 @@ def test_an_enemys_technique_card_says_which_grade_it_scores():
     game, state = staged(enemies=["Witch: 5 HP, Broom 2, Hex at Good (Daze x2, Harmless)"])
     broom, hex_ = game.sheet(state, GM, "witch").cards
     assert ("scores" in str(broom.lines), hex_.lines[0]) == (False, "It always scores Good.")
+
+
+def test_a_hero_is_marked_on_the_stage_during_their_first_strike():
+    game, state = started()
+    state.fight.phase, state.fight.turn = "first-strikes", "gilda"
+    assert game.view(state, SHELBY).turn == "gilda"

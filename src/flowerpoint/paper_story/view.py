@@ -26,7 +26,7 @@ def scene(battle: Battle, viewer: Viewer) -> Scene:
     groups = [_group(battle, viewer, group) for group in state.groups]
     shown = [figure for group in groups for figure in group.figures]
     order = tuple(f.id for f in shown if not (f.ko or f.benched)) if fight else ()
-    turn = fight.turn if fight and fight.phase == "action" else ""
+    turn = fight.turn if fight and fight.phase in ("action", "first-strikes") else ""
     return Scene(
         tuple(group for group in groups if group.figures),
         state.title,

@@ -11,11 +11,13 @@ from flowerpoint.paper_story.bots.worth import healing_worth, outlook, worth
 from flowerpoint.paper_story.checks.star_power import can_spend
 from flowerpoint.paper_story.combat.conditions import is_helpless
 from flowerpoint.paper_story.combat.formation import in_front, side
+from flowerpoint.paper_story.combat.turn import is_offered
 from flowerpoint.paper_story.resolution.menu import PREFIX, prospects
 from flowerpoint.paper_story.skills.care import FIRST_AID, ailments, skill_to_treat
 from flowerpoint.paper_story.state import Fighter
 
 _LAST_RESORTS: Final = ("resilient", "steady", "second-wind")
+_MORE_DAMAGE: Final = "damage:0"
 _ITEM_PRICE: Final = 1.0
 """An Item has to do this much better than nothing to be worth using up."""
 _SECOND_WIND: Final = 7
@@ -55,9 +57,10 @@ def choose_action(style: Style, pick: Pick) -> Choice:
 
 
 def _first_offered(pick: Pick, wanted: tuple[str, ...]) -> Choice:
-    """Reading a turn's options builds them all, so the usual choices do without this."""
-    offered = [option.id for option in pick.options if not option.unavailable]
-    return Choice(next((each for each in wanted if each in offered), pick.default))
+    """Reading a turn's options would build them all, so this asks for only the wanted ones."""
+    battle: Battle = pick.context
+    me = battle[pick.who]
+    return Choice(next((each for each in wanted if is_offered(battle, me, each)), pick.default))
 
 
 def _best_move(style: Style, battle: Battle, me: Fighter) -> tuple[float, str]:
@@ -121,4 +124,5 @@ def choose_target(style: Style, pick: Pick) -> Choice:
 
 def spend_exceptional(style: Style, pick: Pick) -> Choice:
     """More damage, for as long as the SP lasts."""
-    return _first_offered(pick, ("damage:0",))
+    offered = any(o.id == _MORE_DAMAGE and not o.unavailable for o in pick.options)
+    return Choice(_MORE_DAMAGE if offered else pick.default)

@@ -40,18 +40,17 @@ _COUNTER = "counter"
 
 
 def deed(
-    fighter: Fighter, name: str, label: str, edit: Edit, *fields: Field, interrupts: bool = False
-) -> Deed:
+    fighter: Fighter, name: str, label: str, edit: Edit, *fields: Field, group: str = _GROUP,
+    interrupts: bool = False,
+) -> Deed:  # fmt: skip
     """An edit that looks its fighter up again when it runs."""
     who = fighter.id
-    option = Option(name, label, group=_GROUP, gm_only=True, fields=fields)
+    option = Option(name, label, group=group, gm_only=True, fields=fields)
     return Deed(option, lambda battle, values: edit(battle, values, battle[who]), interrupts)
 
 
 def number_edits(battle: Battle, fighter: Fighter) -> Iterator[Deed]:
-    numbers = deed(fighter, "edit", "Edit numbers", _edit, *_number_fields(fighter))
-    numbers.option.group = ""
-    yield numbers
+    yield deed(fighter, "edit", "Edit numbers", _edit, *_number_fields(fighter), group="")
     amount = Field("amount", "Amount", "number", 1, low=0)
     tags = Field("tags", "Elements and other tags", "text", hint="Such as Fire.", high=200)
     piercing = Field("piercing", "Piercing", "tick")

@@ -33,7 +33,8 @@ def place_edits(battle: Battle, fighter: Fighter) -> Iterator[Deed]:
         yield deed(fighter, "set-turn", "Give them the turn", _set_turn, interrupts=True)
         yield deed(fighter, "skip", "Skip their turn", _skip, interrupts=acting)
     if fighter.side == "enemies":
-        yield deed(fighter, *(("reveal", "Reveal") if fighter.hidden else ("hide", "Hide")), _hide)
+        name = "reveal" if fighter.hidden else "hide"
+        yield deed(fighter, name, name.title(), _hide, group="")
         options = [
             Option(str(grade), shows[0].upper() + shows[1:]) for grade, shows in enumerate(TATTLES)
         ]

@@ -107,7 +107,7 @@ def _judge_improvised(
 ) -> tuple[Design, list[str]]:
     steps, owner = sp // STAR, Owner(power=fighter.power)
     if file := battle.state.fighters.get(fighter.master, fighter).character:
-        owner = derive(battle.rulebook, read_character(file)).owner(line)
+        owner = derive(battle.rulebook, read_character(file)).owner()
     design = appraise(battle.rulebook, line, replace(owner, negative_limit=steps))
     faults = _faults(design, steps, sp // 2, _RESTORING)
     most = most_copies(battle, steps)
@@ -135,8 +135,10 @@ def _invent(battle: Battle, fighter: Fighter, values: Values) -> Move | None:
     sp, name = values.get("sp", STAR), values.get(_NAME.id) or "Improvised Technique"
     judge = partial(_judge_improvised, battle, fighter, sp)
     design = _agree(battle, fighter, values.get(_TRAITS.id, ""), judge)
+    if design is None:
+        return None
     taken = [move.id for move in battle.state.improvised]
-    return design and Move(fresh_id(name, taken), name, design.line, sp, "star", grade=sp // STAR)
+    return Move(fresh_id(name, taken), name, design.line, sp, "star", grade=sp // STAR)
 
 
 def _settle_up(battle: Battle, fighter: Fighter, move: Move) -> None:
@@ -203,8 +205,7 @@ def _spell(battle: Battle, caster: Fighter, what: str, values: Values) -> Spent:
     reach = magic.casting(battle, caster, values, NO_TAGS).pool.reach
     judge = partial(_judge_spell, battle, reach)
     wish = _agree(battle, caster, values.get(_TRAITS.id, ""), partial(judge, None))
-    cast = wish and cast_spell(battle, caster, name, values)
-    if wish is None or cast is None:
+    if wish is None or (cast := cast_spell(battle, caster, name, values)) is None:
         return "nothing"
     if not cast.grade:
         return "action"

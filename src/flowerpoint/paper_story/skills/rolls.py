@@ -47,7 +47,7 @@ def called_rolls(battle: Battle) -> Iterator[Deed]:
     standing = [hero.id for hero in heroes if not hero.ko]
     who = Field("who", "Who rolls", "many", standing, options=[*map(_option, heroes)], low=1)
     secret = Field("secret", "Keep the Grades needed secret", "tick")
-    fields = (_SKILL, _FOR, who, _EXTRA, _NEEDS, secret)
+    fields: tuple[Field, ...] = (_SKILL, _FOR, who, _EXTRA, _NEEDS, secret)
     yield Deed(Option("call-roll", "Call for a roll", group=_GROUP, fields=fields), _call)
     everybody = [_option(f) for f in (*heroes, *side(battle.state, "enemies"))]
     fields = (
