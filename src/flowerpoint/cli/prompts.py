@@ -157,5 +157,5 @@ def _shown(field: Field) -> str:
     if isinstance(value, dict):
         return ", ".join(f"{labels.get(name, name)} ×{count}" for name, count in value.items())
     if isinstance(value, list | tuple):
-        return ", ".join(labels.get(name, name) for name in value)
+        return ", ".join(str(labels.get(name, name)) for name in value)
     return "" if value is None else str(labels.get(value, value))

@@ -112,7 +112,7 @@ class Build:
             return "-".join(filter(None, (*character.subspecies, character.species)))
         return "-".join(entry.name for entry in lineage.entries)
 
-    def owner(self, line: str = "") -> Owner:
+    def owner(self) -> Owner:
         """Whom the character's Techniques are designed for."""
         lines = map(read_trait, self.body.traits)
         devoted = tag_set([word for line in lines if line.id == "devotion" for word in line.of])

@@ -52,9 +52,8 @@ def trading_actions(desk: Desk, fighter: Fighter, kit: Kit) -> Iterator[Action]:
     if stock:
         wares = one_of("thing", "Buy", [thing.option(thing.price) for thing in stock.values()])
         hint = f"You have {counted(kit.coins, 'coin')}."
-        yield action(
-            "shop", "Shop", partial(_buy, fighter, stock), (wares, _COUNT, _PRICE), hint=hint
-        )
+        buy = partial(_buy, fighter, stock)
+        yield action("shop", "Shop", buy, (wares, _COUNT, _PRICE), hint=hint, group="")
     owned = {thing.id: thing for thing in _owned(fighter)}
     if owned:
         wares = one_of("thing", "Sell", [t.option((t.price + 1) // 2) for t in owned.values()])

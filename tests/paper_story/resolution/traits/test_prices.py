@@ -26,6 +26,7 @@ def test_the_gm_may_set_the_cost_and_the_grades():
     ticks = {"cost": 1, "primary-grade": "1", "secondary-grade": "2"}
     arena = Arena().use("Daze x2", fp=5, ticks=ticks)
     assert (arena.hero.fp, arena.hp, statuses(arena.foe)) == (19, [16], {"dazed": (2, 2)})
+    assert arena.told("edit")[0].text == "The GM sets the Primary Check to Nice."
 
 
 @pytest.mark.parametrize(("pool", "left"), [("HP", 17), ("SP", 2), ("Coins", 5)])

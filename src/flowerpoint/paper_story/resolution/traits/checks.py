@@ -61,7 +61,10 @@ def _roll(
     battle: Battle, use: Use, who: Fighter, which: Which, rungs: Check[Any], harder: int
 ) -> Result:
     if (fixed := _fixed_grade(use, which)) is not None:
-        grade = fixed - harder if harder and not use.cast.ticks.get(f"{which}-grade") else fixed
+        grade = fixed - harder
+        if use.cast.ticks and use.cast.ticks.get(f"{which}-grade"):
+            grade, name = fixed, grade_name(fixed, "no Grades")
+            battle.tell("edit", f"The GM sets the {which.title()} Check to {name}.", who)
         return Result(max(0, grade), grade >= rungs.floor, successes_for(max(0, grade)))
     tags = check_tags(which, use.tags, use.manner.effects)
     ticks = use.cast.ticks if who is use.user else {}
