@@ -33,7 +33,7 @@ def two_workers(name, scenario):
             return pool.play(scenario, POOL_FIGHTS, 1)
 
     # Wall time, with the start of the processes included.
-    one, two = (best_of(2, lambda n=n: play(n), time.perf_counter) for n in (1, 2))
+    one, two = (best_of(1, lambda n=n: play(n), time.perf_counter) for n in (1, 2))
     row(f"{POOL_FIGHTS:,} of {name}, two workers", two, "one", one, f"{one / two:.2f}×", "1.7×")
 
 
