@@ -7,7 +7,7 @@ from flowerpoint.simulation.pool import Pool, all_cores
 from flowerpoint.simulation.report import interval_text
 from flowerpoint.simulation.scenario import styles
 
-FIGHTS = 2_000
+FIGHTS = 1_000
 
 
 def main():

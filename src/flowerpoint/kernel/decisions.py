@@ -30,7 +30,7 @@ class Decision(Generic[A]):
     """A short fixed word, such as "turn" or "defence". Bots and standing orders go by it."""
     prompt: str
     notes: Sequence[str] = field(default=(), kw_only=True)
-    context: Any = field(default=None, kw_only=True, metadata=PRIVATE)
+    context: Any = field(default=None, kw_only=True, compare=False, metadata=PRIVATE)
     """Whatever the game's own bots need in order to answer."""
 
     def fallback(self) -> A:

@@ -6,7 +6,7 @@ turns 1/z into 1/w, so that the difference of two endless pools is a finite sum 
 """
 
 from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from fractions import Fraction
 from itertools import accumulate
 from typing import NamedTuple
@@ -63,8 +63,8 @@ def compare(first: Pool, second: Pool) -> Opposed:
     if first.exploding:
         # At z = 0, w is −1/6: that share of each power of w is a tie after all.
         scale = 6 ** max(first.dice, second.dice)
-        win = win * scale - _tied(reversed(above), scale)
-        lose = lose * scale - _tied(below, scale)
+        win = win * scale - _tied(above, scale)
+        lose = lose * scale - _tied(below[::-1], scale)
         total *= scale
     return Opposed(Fraction(win, total), Fraction(total - win - lose, total), Fraction(lose, total))
 
@@ -128,11 +128,13 @@ def _difference(first: Pool, second: Pool) -> tuple[list[int], int]:
     return terms, (miss + hit) ** first.dice * (other_miss + other_hit) ** second.dice
 
 
-def _tied(highest_first: Iterable[int], scale: int) -> int:
+def _tied(lowest_first: list[int], scale: int) -> int:
+    """`scale` times the sum of ways · (−1/6)^power, for the powers 1, 2, ..."""
     total = 0
-    for ways in highest_first:
-        total = (total + ways * scale) // -6
-    return total
+    for ways in lowest_first:
+        total = ways - 6 * total
+    unit: int = (-6) ** len(lowest_first)
+    return total * (scale // unit)
 
 
 def _expand(p: int, q: int, a: int, r: int, s: int, b: int, most: int) -> list[int]:

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from functools import cache, lru_cache
-from typing import Any, cast
+from typing import Any, TypeAlias, cast
 
 from django.template import engines
 from django.template.backends.jinja2 import Jinja2
@@ -10,33 +10,49 @@ from markupsafe import Markup
 
 from flowerpoint.kernel.views import Scene
 from flowerpoint.table.model import Entry
-from flowerpoint.table.views import TableView
+from flowerpoint.table.views import QuestionView, TableView
 from flowerpoint.web.service import Visit
 
 LOG_PAGE = 100
 
+_Drawn: TypeAlias = dict[str, tuple[QuestionView, Markup]]
+"""The forms that one socket last drew, by question."""
 
-def fragments(view: TableView, table: str) -> dict[str, Markup]:
+
+def fragments(view: TableView, table: str, drawn: _Drawn | None = None) -> dict[str, Markup]:
     """Each is one element with that id, which replaces its namesake on the page."""
     shown = {
         "status": _macros("table/status.html").status(view, table),
         "stage": _stage(table, view.scene),
     }
     if view.you.role != "tv":
-        shown["play"] = _macros("table/play.html").play(view, table)
+        forms = _forms(view, table, {} if drawn is None else drawn)
+        shown["play"] = _macros("table/play.html").play(view, table, forms)
         shown["listeners"] = _macros("table/log.html").listeners(view)
     return shown
 
 
 def render_update(visit: Visit, entries: Sequence[Entry], sent: dict[str, Any], reset: bool) -> str:
     """What has changed since `sent`, as htmx swaps. With `reset`, `entries` replace the log."""
-    fresh = fragments(visit.view(), visit.table_id)
+    fresh = fragments(visit.view(), visit.table_id, sent.setdefault("drawn", {}))
     changed = [html for name, html in fresh.items() if sent.get(name) != html]
     sent.update(fresh)
     if entries or reset:
         more = reset and len(entries) >= LOG_PAGE
         changed.append(_news(visit.table_id, tuple(entries), reset, more))
     return "".join(changed)
+
+
+def _forms(view: TableView, table: str, drawn: _Drawn) -> dict[str, Markup]:
+    # When several questions are open at once, an answer to one leaves the others as they were.
+    before = drawn.copy()
+    drawn.clear()
+    for question in view.questions:
+        old, form = before.get(question.id, (None, Markup()))
+        if old != question:
+            form = _macros("table/decisions.html").question_form(question, table, view.gm)
+        drawn[question.id] = question, form
+    return {id: form for id, (_, form) in drawn.items()}
 
 
 @lru_cache(maxsize=8)
