@@ -15,5 +15,5 @@ def best_of(runs, work, clock=time.process_time):
 
 def row(work, ours, beside, theirs, ratio, target):
     print(
-        f"{work}: {ours * 1000:.2f} ms; {beside}: {theirs * 1000:.4g} ms; {ratio} (aim: {target})"
+        f"{work}: {ours * 1000:.2f} ms; {beside}: {theirs * 1000:.5g} ms; {ratio} (aim: {target})"
     )

@@ -1,6 +1,7 @@
 """Exact odds beside icepool. Needs `pip install icepool`."""
 
 from fractions import Fraction
+from functools import partial
 
 import icepool
 from measuring import best_of, row
@@ -12,8 +13,8 @@ DICE, STAT, EXCELLENT, SUCCESSES = 8, 6, 5, 8
 POOLS = range(1, 21)
 CHAIN = 2
 """icepool follows only this many bonus dice in a row, which makes it many times faster."""
-DEPTH = 9
-"""icepool has to stop exploding somewhere; this is its default."""
+DEPTHS = (9, 20)
+"""icepool has to stop exploding somewhere: its default, and deep enough for a float's precision."""
 
 
 def best_play():
@@ -43,14 +44,15 @@ def only_make_fours():
 
 
 def all_opposed():
+    pools._untied_shares.cache_clear()
     return [pools.opposed(a, b, exploding=True).win for a in POOLS for b in POOLS]
 
 
-def all_opposed_by_icepool():
+def all_opposed_by_icepool(cut_off):
     def hits(depth):
         return icepool.Die([0, 0, 0, 1, 1, 1 + hits(depth - 1) if depth else 1])
 
-    sums = {count: count @ hits(DEPTH) for count in POOLS}
+    sums = {count: count @ hits(cut_off) for count in POOLS}
     return [(sums[a] > sums[b]).probability(True) for a in POOLS for b in POOLS]
 
 
@@ -59,9 +61,13 @@ def main():
     row("Nudge odds, best play", ours, "icepool, one habit", theirs, f"{theirs / ours:.0f}×", "30×")
     print(f"  best play {float(best_play()):.4f}, the habit {float(only_make_fours()):.4f}")
 
-    ours, theirs = best_of(9, all_opposed), best_of(2, all_opposed_by_icepool)
-    row("400 exploding opposed tests", ours, "icepool", theirs, f"{theirs / ours:.0f}×", "300×")
-    gaps = (abs(a - b) for a, b in zip(all_opposed(), all_opposed_by_icepool(), strict=True))
+    for depth in DEPTHS:
+        ours, theirs = best_of(9, all_opposed), best_of(1, partial(all_opposed_by_icepool, depth))
+        peer = f"icepool to depth {depth}"
+        row("400 exploding opposed tests", ours, peer, theirs, f"{theirs / ours:.0f}×", "300×")
+    gaps = (
+        abs(a - b) for a, b in zip(all_opposed(), all_opposed_by_icepool(DEPTHS[0]), strict=True)
+    )
     assert max(gaps) < Fraction(1, 10**6)
 
 

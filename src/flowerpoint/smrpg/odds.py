@@ -8,7 +8,9 @@ turns 1/z into 1/w, so that the difference of two endless pools is a finite sum 
 from collections import Counter
 from collections.abc import Sequence
 from fractions import Fraction
+from functools import lru_cache
 from itertools import accumulate
+from operator import mul
 from typing import NamedTuple
 
 from flowerpoint.kernel import limits
@@ -58,14 +60,13 @@ def opposed(dice: int, against: int, *, exploding: bool = False, blind: bool = F
 def compare(first: Pool, second: Pool) -> Opposed:
     terms, total = _difference(first, second)
     level = second.dice
-    above, below = terms[level + 1 :], terms[:level]
-    win, lose = sum(above), sum(below)
+    above, below = terms[level + 1 :], reversed(terms[:level])
     if first.exploding:
-        # At z = 0, w is −1/6: that share of each power of w is a tie after all.
-        scale = 6 ** max(first.dice, second.dice)
-        win = win * scale - _tied(above, scale)
-        lose = lose * scale - _tied(below[::-1], scale)
+        scale, shares = _untied_shares(max(first.dice, level))
+        win, lose = sum(map(mul, above, shares)), sum(map(mul, below, shares))
         total *= scale
+    else:
+        win, lose = sum(above), sum(below)
     return Opposed(Fraction(win, total), Fraction(total - win - lose, total), Fraction(lose, total))
 
 
@@ -128,13 +129,11 @@ def _difference(first: Pool, second: Pool) -> tuple[list[int], int]:
     return terms, (miss + hit) ** first.dice * (other_miss + other_hit) ** second.dice
 
 
-def _tied(lowest_first: list[int], scale: int) -> int:
-    """`scale` times the sum of ways · (−1/6)^power, for the powers 1, 2, ..."""
-    total = 0
-    for ways in lowest_first:
-        total = ways - 6 * total
-    unit: int = (-6) ** len(lowest_first)
-    return total * (scale // unit)
+@lru_cache(maxsize=32)
+def _untied_shares(powers: int) -> tuple[int, tuple[int, ...]]:
+    """A scale, and the share of it that w, w², ... keep: at z = 0, w is −1/6, and that is a tie."""
+    scale = 6**powers
+    return scale, tuple(scale - scale // (-6) ** power for power in range(1, powers + 1))
 
 
 def _expand(p: int, q: int, a: int, r: int, s: int, b: int, most: int) -> list[int]:
