@@ -9,8 +9,7 @@ from flowerpoint.kernel.errors import FlowerpointError as FlowerpointError
 from flowerpoint.kernel.errors import InputError as InputError
 from flowerpoint.kernel.errors import LimitError as LimitError
 from flowerpoint.kernel.errors import RefusedError as RefusedError
-from flowerpoint.kernel.files import read_file
-from flowerpoint.kernel.packs import read_pack
+from flowerpoint.kernel.packs import read_pack_files
 from flowerpoint.paper_story.checks.odds import chances
 from flowerpoint.paper_story.techniques.api import TechniqueReport as TechniqueReport
 from flowerpoint.paper_story.techniques.api import design_technique as design_technique
@@ -82,8 +81,7 @@ def simulate(
     >>> simulate("bridge-brawl", fights=20).fights
     20
     """
-    homebrew = [read_pack(read_file(pack), str(pack)) for pack in packs]
-    scenario = stage_fight(find_fight(fight), str(fight), homebrew)
+    scenario = stage_fight(find_fight(fight), str(fight), read_pack_files(packs))
     with Pool(workers) as pool:
         found = write_report(scenario, pool.play(scenario, fights, seed), seed)
     return SimulationReport(

@@ -18,18 +18,15 @@ File = Annotated[Path, typer.Argument(help="A character file.")]
 NewFile = Annotated[
     Path | None, typer.Argument(help="Where to save it. Without this, it is printed.")
 ]
-Surprise = Annotated[bool, typer.Option("--random", help="Ask nothing: make a legal hero.")]
+AtRandom = Annotated[bool, typer.Option("--random", help="Ask nothing: make a legal hero.")]
 Level = Annotated[int, typer.Option(min=1, max=99, help="The level of a random hero.")]
-Out = Annotated[
-    Path | None, typer.Option("--out", "--output", "-o", help="Save it as this new file.")
-]
 
 
 def new_character(
     game: "Game[Any]",
     file: Path | None,
     *,
-    surprise: bool,
+    at_random: bool,
     level: int,
     seed: int | None,
     as_json: bool,
@@ -40,7 +37,7 @@ def new_character(
 
     _refuse_to_overwrite(file)
     chance = Random(seed)
-    if surprise:
+    if at_random:
         doc = game.characters.random(chance, level)
     else:
         doc = _interview(game.characters, chance, file)
@@ -59,14 +56,14 @@ def new_character(
 def sheet(
     file: File,
     packs: options.Packs = None,
-    rulings: options.Rulings = None,
+    settings: options.TableOptions = None,
     as_json: options.Json = False,
 ) -> None:
     """Check and show a character."""
     from flowerpoint.cli.render import print_sheet
     from flowerpoint.games import refuse_unknown_names
 
-    game, doc = options.open_file(file, packs, rulings)
+    game, doc = options.open_file(file, packs, settings)
     doc = game.characters.read(doc, str(file))
     refuse_unknown_names(game, doc, str(file))
     shown = game.characters.sheet(doc)
@@ -82,7 +79,7 @@ def sheet(
 def upgrade(
     file: File,
     edition: Annotated[str, typer.Option(help="The default is the current edition.")] = "",
-    out: Out = None,
+    out: Annotated[Path | None, typer.Option(metavar="FILE", help="Save it here.")] = None,
     packs: options.Packs = None,
     as_json: options.Json = False,
 ) -> None:

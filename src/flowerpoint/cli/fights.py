@@ -27,14 +27,14 @@ def play(
     real_dice: Annotated[bool, typer.Option("--real-dice", help="Type the heroes' dice.")] = False,
     edition: OtherEdition = "",
     packs: options.Packs = None,
-    rulings: options.Rulings = None,
+    settings: options.TableOptions = None,
     seed: options.Seed = None,
     as_json: options.Json = False,
 ) -> None:
     """Play a fight in the terminal. You are the heroes, and bots are the enemies."""
     from flowerpoint.cli.terminal_fight import TerminalFight
 
-    scenario = _scenario(fight, edition, packs, rulings)
+    scenario = _scenario(fight, edition, packs, settings)
     table = TerminalFight(scenario, seed, auto=auto, gm=gm, real_dice=real_dice, quiet=as_json)
     winner, rounds = table.run()
     if as_json:
@@ -52,7 +52,7 @@ def simulate(
     ] = "",
     edition: OtherEdition = "",
     packs: options.Packs = None,
-    rulings: options.Rulings = None,
+    settings: options.TableOptions = None,
     seed: options.Seed = None,
     as_json: options.Json = False,
 ) -> None:
@@ -63,7 +63,7 @@ def simulate(
     from flowerpoint.simulation.pool import Pool, all_cores
     from flowerpoint.simulation.report import write_report
 
-    scenario = replace(_scenario(fight, edition, packs, rulings), heroes=heroes, enemies=enemies)
+    scenario = replace(_scenario(fight, edition, packs, settings), heroes=heroes, enemies=enemies)
     seed = secrets.randbelow(1_000_000) if seed is None else seed
     level = tuning.level_named(tune) if tune else ""
     work = fights + (tuning.EXPECTED_FIGHTS if level else 0)
@@ -79,13 +79,13 @@ def simulate(
 
 
 def _scenario(
-    fight: str, edition: str, packs: options.Packs, rulings: options.Rulings
+    fight: str, edition: str, packs: options.Packs, settings: options.TableOptions
 ) -> "Scenario":
     from flowerpoint.games import written_for
     from flowerpoint.simulation.fights import find_fight, stage_fight
 
     doc = find_fight(fight)
-    chosen = options.read_rulings(written_for(doc, fight)[0], rulings)
+    chosen = options.read_table_options(written_for(doc, fight)[0], settings)
     return stage_fight(doc, fight, options.read_packs(packs), chosen, edition)
 
 

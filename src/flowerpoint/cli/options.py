@@ -18,25 +18,24 @@ Packs = Annotated[
     list[Path] | None,
     typer.Option("--pack", metavar="FILE", help="A homebrew pack. Repeat it for several."),
 ]
-Rulings = Annotated[
+TableOptions = Annotated[
     list[str] | None,
     typer.Option("--option", metavar="NAME=VALUE", help="A table option. Repeat it for several."),
 ]
 
 
 def read_packs(paths: Sequence[Path] | None) -> list["Pack"]:
-    from flowerpoint.kernel.files import read_file
-    from flowerpoint.kernel.packs import read_pack
+    from flowerpoint.kernel.packs import read_pack_files
 
-    return [read_pack(read_file(path), str(path)) for path in paths or ()]
+    return read_pack_files(paths or ())
 
 
-def read_rulings(game: str, rulings: Sequence[str] | None) -> dict[str, str]:
+def read_table_options(game: str, settings: Sequence[str] | None) -> dict[str, str]:
     from flowerpoint.games import GAMES
     from flowerpoint.kernel.names import match
 
     known = [field.id for field in GAMES[game].options]
-    split = (ruling.partition("=") for ruling in rulings or ())
+    split = (setting.partition("=") for setting in settings or ())
     return {
         match("table option", option, known): value.strip() if stated else "yes"
         for option, stated, value in split
@@ -47,20 +46,20 @@ def open_game(
     name: str,
     edition: str = "",
     packs: Sequence[Path] | None = None,
-    rulings: Sequence[str] | None = None,
+    settings: Sequence[str] | None = None,
 ) -> "Game[Any]":
     """A game under the `--edition`, `--pack` and `--option` flags."""
     from flowerpoint import games
 
-    return games.open_game(name, edition, read_packs(packs), read_rulings(name, rulings))
+    return games.open_game(name, edition, read_packs(packs), read_table_options(name, settings))
 
 
 def open_file(
-    file: Path, packs: Sequence[Path] | None = None, rulings: Sequence[str] | None = None
+    file: Path, packs: Sequence[Path] | None = None, settings: Sequence[str] | None = None
 ) -> tuple["Game[Any]", "Doc"]:
     """A character file, and the game that it is written for."""
     from flowerpoint.games import written_for
     from flowerpoint.kernel.files import read_file
 
     doc = read_file(file)
-    return open_game(*written_for(doc, str(file)), packs, rulings), doc
+    return open_game(*written_for(doc, str(file)), packs, settings), doc

@@ -91,9 +91,8 @@ app.command("try")(try_)
 @app.command()
 def new(
     file: characters.NewFile = None,
-    surprise: characters.Surprise = False,
+    at_random: characters.AtRandom = False,
     level: characters.Level = 1,
-    out: characters.Out = None,
     edition: options.Edition = "1.6.1",
     packs: options.Packs = None,
     seed: options.Seed = None,
@@ -102,7 +101,7 @@ def new(
     """Build a character file, by questions or at random."""
     game = options.open_game(GAME, edition, packs)
     characters.new_character(
-        game, file or out, surprise=surprise, level=level, seed=seed, as_json=as_json
+        game, file, at_random=at_random, level=level, seed=seed, as_json=as_json
     )
 
 

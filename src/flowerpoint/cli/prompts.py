@@ -51,7 +51,7 @@ def ask_option(prompt: str, options: Sequence[Option], default: str = "") -> Opt
     _list_options(options)
 
     def read(reply: str) -> Option | None:
-        name = _numbered(options, reply) or default
+        name = _id_for(options, reply) or default
         return choose(options, name, prompt, gm=False) if name else None
 
     usual = next((option.label for option in options if option.id == default), "go on")
@@ -121,31 +121,29 @@ def _show_roll(roll: Nudge) -> None:
 
 def _list_options(options: Sequence[Option]) -> None:
     if len(options) > _LONG_LIST:
-        names = (f"{n} {o.label}" + (f" ({o.cost})" if o.cost else "") for n, o in _count(options))
+        names = (
+            f"{n} {o.label}" + (f" ({o.cost})" if o.cost else "") for n, o in enumerate(options, 1)
+        )
         tell("  ".join(name.replace(" ", "\u00a0") for name in names))
         return
-    for number, option in _count(options):
+    for number, option in enumerate(options, 1):
         line = text(f"{number:>3} {option.label}", "dim" if option.unavailable else "")
         line.append(text(f" ({option.cost})" if option.cost else ""))
         line.append(text(f"  {option.unavailable or option.hint}".rstrip(), "dim"))
         console(stderr=True).print(line)
 
 
-def _count(options: Sequence[Option]) -> "enumerate[Option]":
-    return enumerate(options, 1)
-
-
-def _numbered(options: Sequence[Option], reply: str) -> str:
+def _id_for(options: Sequence[Option], reply: str) -> str:
     """The id of the option listed under this number; any other reply is a name."""
-    return next((option.id for n, option in _count(options) if str(n) == reply), reply)
+    return next((option.id for n, option in enumerate(options, 1) if str(n) == reply), reply)
 
 
 def _raw(field: Field, reply: str) -> object:
     if field.kind == "choice":
-        return _numbered(field.options, reply)
+        return _id_for(field.options, reply)
     if field.kind not in ("many", "counts"):
         return reply
-    names = [_numbered(field.options, name.strip()) for name in reply.split(",") if reply != "-"]
+    names = [_id_for(field.options, name.strip()) for name in reply.split(",") if reply != "-"]
     return names if field.kind == "many" else {name: names.count(name) for name in names}
 
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from rich.console import Console, Group, RenderableType
+from rich.console import Group, RenderableType
 from rich.panel import Panel
 from rich.table import Table
 from rich.text import Text
@@ -48,7 +48,7 @@ def print_card(card: Card) -> None:
     console().print(card_panel(card), width=_width())
 
 
-def print_sheet(sheet: Sheet, out: Console | None = None) -> None:
+def print_sheet(sheet: Sheet) -> None:
     body: list[RenderableType] = [
         Text.assemble(text(sheet.name, "bold"), "  ", text(sheet.caption)),
         text(gauges_text(sheet.gauges)),
@@ -60,7 +60,7 @@ def print_sheet(sheet: Sheet, out: Console | None = None) -> None:
     body += [text(f"Still to choose: {choice}", "yellow") for choice in sheet.to_do]
     verdict = "Allowed by the GM" if sheet.allowed else "Against the rules"
     body += [text(f"{verdict}: {problem}", "red") for problem in sheet.problems]
-    (out or console()).print(Group(*body), width=_width())
+    console().print(Group(*body), width=_width())
 
 
 def scene_grid(scene: Scene) -> Table:

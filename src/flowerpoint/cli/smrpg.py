@@ -101,13 +101,13 @@ def attack(
     by: Annotated[str, typer.Option(help="power, speed (a shot), smarts or coolness.")] = "power",
     exploding: Exploding = False,
     packs: options.Packs = None,
-    rulings: options.Rulings = None,
+    settings: options.TableOptions = None,
     as_json: options.Json = False,
 ) -> None:
     """The exact outcome of one attack."""
     from flowerpoint.smrpg.attack_odds import attack_odds
 
-    table = options.read_rulings(GAME, rulings) | ({"exploding": "yes"} if exploding else {})
+    table = options.read_table_options(GAME, settings) | ({"exploding": "yes"} if exploding else {})
     result = attack_odds(
         attacker, defender, defence, stance=stance, specials=special or (), by=by,
         packs=options.read_packs(packs), options=table,
@@ -134,18 +134,17 @@ def attack(
 @app.command()
 def new(
     file: characters.NewFile = None,
-    surprise: characters.Surprise = False,
+    at_random: characters.AtRandom = False,
     level: characters.Level = 1,
-    out: characters.Out = None,
     packs: options.Packs = None,
-    rulings: options.Rulings = None,
+    settings: options.TableOptions = None,
     seed: options.Seed = None,
     as_json: options.Json = False,
 ) -> None:
     """Build a character file, by questions or at random."""
-    game = options.open_game(GAME, "", packs, rulings)
+    game = options.open_game(GAME, "", packs, settings)
     characters.new_character(
-        game, file or out, surprise=surprise, level=level, seed=seed, as_json=as_json
+        game, file, at_random=at_random, level=level, seed=seed, as_json=as_json
     )
 
 

@@ -16,7 +16,6 @@ from flowerpoint.kernel.play import Play
 from flowerpoint.kernel.running import play_out
 from flowerpoint.kernel.text import counted
 from flowerpoint.kernel.views import Viewer
-from flowerpoint.simulation.batch import started
 from flowerpoint.simulation.scenario import Scenario, style_named
 from flowerpoint.table.screening import screened_decision
 
@@ -36,7 +35,7 @@ class TerminalFight(Play):
     ) -> None:
         super().__init__(RandomDice(seed), self._answer, watching=not (auto and quiet))
         self._game = scenario.open()
-        self._state = started(self._game, scenario)
+        self._state = scenario.started()
         self._bot = self._game.bot(style_named(self._game, ""))
         self._auto = auto
         self._gm = gm
@@ -66,8 +65,7 @@ class TerminalFight(Play):
 
     def roll(self, who: str, purpose: str, count: int, result: str = "") -> list[int]:
         if self._real_dice and 0 < count <= limits.DICE and self._is_asked(who):
-            prompt = f"{purpose}: roll {counted(count, 'die', 'dice')}"
-            entered = ask_decision(EnterDice(who, "dice", prompt, count, result))
+            entered = ask_decision(EnterDice.for_roll(who, purpose, count, result))
             if entered is not None:
                 return entered
         return super().roll(who, purpose, count, result)

@@ -162,6 +162,11 @@ class EnterDice(Decision[Entered | None]):
     result: str = ""
     """What a bare result counts ("hits"), where one may be given in place of faces."""
 
+    @classmethod
+    def for_roll(cls, who: str, purpose: str, count: int, result: str) -> "EnterDice":
+        """The question that stands in for `play.roll` with these arguments."""
+        return cls(who, "dice", f"{purpose}: roll {counted(count, 'die', 'dice')}", count, result)
+
     def fallback(self) -> None:
         return None
 

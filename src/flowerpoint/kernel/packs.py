@@ -1,14 +1,15 @@
 """Content packs. Built-in content, editions and homebrew are all packs, laid one over another."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from importlib.resources.abc import Traversable
+from pathlib import Path
 from typing import Any, ClassVar, TypeVar, cast
 
 from flowerpoint.kernel import limits
 from flowerpoint.kernel.data import Doc
 from flowerpoint.kernel.errors import InputError
-from flowerpoint.kernel.files import read_bytes
+from flowerpoint.kernel.files import read_bytes, read_file
 from flowerpoint.kernel.models import Line, Model, Name, check_format, validate
 from flowerpoint.kernel.names import Catalog, key, slug, unknown
 from flowerpoint.kernel.text import excerpt
@@ -66,6 +67,10 @@ def read_pack(doc: Doc, source: str) -> Pack:
     head = {name: value for name, value in doc.items() if key(name) in Header.model_fields}
     tables = {name: value for name, value in doc.items() if name not in head}
     return Pack(source, validate(Header, head, source), tables)
+
+
+def read_pack_files(paths: Iterable[Path | str]) -> list[Pack]:
+    return [read_pack(read_file(path), str(path)) for path in paths]
 
 
 def bundled_packs(folder: Traversable) -> list[Pack]:

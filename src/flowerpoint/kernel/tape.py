@@ -12,7 +12,6 @@ from flowerpoint.kernel.dice import Dice
 from flowerpoint.kernel.errors import FlowerpointError
 from flowerpoint.kernel.events import Event
 from flowerpoint.kernel.play import Play
-from flowerpoint.kernel.text import counted
 
 A = TypeVar("A")
 T = TypeVar("T")
@@ -48,14 +47,16 @@ class Pause(BaseException):
     def __init__(self, questions: list[Question], anchor: str) -> None:
         self.questions = questions
         self.anchor = anchor
+        """The key of this pause, under which `Tape.edits` keeps what changes while it lasts."""
 
 
 @dataclass(frozen=True, slots=True)
 class Hands:
-    """What the table lends to a step."""
+    """What a step gets from the table: dice, and whatever depends on who is sitting there."""
 
     dice: Dice
     real_dice: Callable[[Any, str], bool] = lambda state, who: False
+    """Whether this fighter's player types in real dice."""
     stand_in: Callable[[Any, Decision[Any]], Doc | None] = lambda state, decision: None
     """A bot's or a standing order's answer, as `Decision.write` gives it; None to wait."""
     edit: Callable[[Any, Doc], None] = lambda state, edit: None
@@ -85,8 +86,7 @@ class TapedPlay(Play):
         if count > 0 and (
             key in self._tape.answers or (is_new and self._hands.real_dice(self._state, who))
         ):
-            prompt = f"{purpose}: roll {counted(count, 'die', 'dice')}"
-            entered = self._answer(key, EnterDice(who, "dice", prompt, count, result))
+            entered = self._answer(key, EnterDice.for_roll(who, purpose, count, result))
             if entered is not None:
                 return entered
         self._apply_edits(key)

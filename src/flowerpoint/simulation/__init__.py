@@ -1,1 +1,5 @@
-"""Internal. Plays a fight many times and reports on it."""
+"""Internal. Plays a fight many times and reports on it.
+
+`fights` turns a file into a `scenario`. A `pool` shares out each `batch` of plays and adds up their
+`totals`, which become a `report`. `tuning` repeats all that in search of a win rate.
+"""

@@ -74,17 +74,10 @@ class _CountedPlay(Play):
                 self._totals.knocked_out_early[who] += 1
 
 
-def started(game: Game[Any], scenario: Scenario) -> Any:
-    state = game.load(scenario.state)
-    if not game.fighting(state):
-        game.encounters.start(state)
-    return state
-
-
 def play_batch(scenario: Scenario, seed: int, numbers: range) -> Totals:
     """Each fight's dice depend on the seed and its own number, never on who plays it."""
     game = scenario.open()
-    opening = started(game, scenario)
+    opening = scenario.started()
     cast = frozenset(member.id for member in game.roster(opening))
     chance = Random()
     bots = Bots(game, scenario, chance)

@@ -58,8 +58,8 @@ def write_report(scenario: Scenario, totals: Totals, seed: int) -> Report:
     names = {member.id: member.name for member in roster}
     heroes = {member.id: member.name for member in roster if member.side == "heroes"}
     fights = totals.fights
-    sides = {"Heroes": scenario.heroes, "Enemies": scenario.enemies}
-    tactics = {side: style_named(game, style) for side, style in sides.items()}
+    ours, theirs = style_named(game, scenario.heroes), style_named(game, scenario.enemies)
+    tactics = {"Both sides": ours} if ours == theirs else {"Heroes": ours, "Enemies": theirs}
     return Report(
         fights=fights,
         win_rate=totals.win_rate,
@@ -105,7 +105,8 @@ def interval_text(interval: tuple[float, float]) -> str:
 
 
 def spent_text(hero: HeroReport) -> str:
-    return ", ".join(f"{mean:.1f} {what}" for what, mean in hero.spent.items()) or "nothing"
+    shown = (f"{mean:.1f} {what}" for what, mean in hero.spent.items() if round(mean, 1))
+    return ", ".join(shown) or ("next to nothing" if hero.spent else "nothing")
 
 
 def rounds_chart(report: Report) -> list[tuple[str, float]]:

@@ -28,6 +28,14 @@ class Scenario:
     def open(self) -> Game[Any]:
         return open_game(self.game, self.edition, self.packs, self.options)
 
+    def started(self) -> Any:
+        """A fresh state with the fight under way."""
+        game = self.open()
+        state = game.load(self.state)
+        if not game.fighting(state):
+            game.encounters.start(state)
+        return state
+
     def tuned(self, tuning: Tuning) -> tuple["Scenario", tuple[str, ...]]:
         """The scenario with other enemies, and the changes in words."""
         game = self.open()
