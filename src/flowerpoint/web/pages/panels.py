@@ -91,6 +91,17 @@ def action(request: HttpRequest, table: str) -> HttpResponse:
 
 
 @require_safe
+def question(request: HttpRequest, table: str) -> HttpResponse:
+    """The form with which the GM answers for a player. Empty once the question has closed."""
+    visit = service.visit(request, table)
+    view = visit.view()
+    if not view.gm:
+        raise ForbiddenError("Only the GM acts for somebody else.")
+    found = [each for each in view.questions if each.id == request.GET.get("id")]
+    return _show(request, visit, "question", questions=found)
+
+
+@require_safe
 def preview(request: HttpRequest, table: str) -> HttpResponse:
     """What a command would change, above the button that does it."""
     visit = service.visit(request, table)
