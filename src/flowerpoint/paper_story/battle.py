@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Literal, TypeAlias
 
+from flowerpoint.kernel.dice import GivenDice
 from flowerpoint.kernel.events import Event
 from flowerpoint.kernel.forms import Option, Values
 from flowerpoint.kernel.play import Play
@@ -44,6 +45,11 @@ class Battle:
             self.play.emit(
                 Event(kind, text, actor.id if actor else "", target.id if target else "")
             )
+
+
+def at_rest(rulebook: Rulebook, state: State) -> Battle:
+    """For looking at a state: nothing may be rolled."""
+    return Battle(rulebook, state, Play(GivenDice([]), lambda asked: asked.fallback()))
 
 
 Readiness: TypeAlias = Literal["able", "helpless", "ko", "exhausted"]

@@ -13,16 +13,16 @@ from flowerpoint.kernel.play import Play
 from flowerpoint.kernel.views import Article, Row, Scene, Sheet, Viewer
 from flowerpoint.paper_story import view
 from flowerpoint.paper_story.abilities import actions as abilities
-from flowerpoint.paper_story.battle import Battle
+from flowerpoint.paper_story.battle import Battle, at_rest
 from flowerpoint.paper_story.bots.styles import STYLES, bot_for
-from flowerpoint.paper_story.characters import actions as heroes
 from flowerpoint.paper_story.characters import party
+from flowerpoint.paper_story.characters.actions import menu as heroes
 from flowerpoint.paper_story.characters.api import PaperCharacters
-from flowerpoint.paper_story.characters.compendium import articles
-from flowerpoint.paper_story.characters.sheet import at_rest, hero_sheet
+from flowerpoint.paper_story.characters.sheet import hero_sheet
 from flowerpoint.paper_story.combat import options as combat
 from flowerpoint.paper_story.combat import round as rounds
 from flowerpoint.paper_story.combat.saving import copy_state, load_state, save_state
+from flowerpoint.paper_story.compendium import articles
 from flowerpoint.paper_story.doing import Deed
 from flowerpoint.paper_story.editions import open_rulebook
 from flowerpoint.paper_story.edits.fighters import number_edits, status_edits

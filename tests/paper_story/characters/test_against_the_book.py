@@ -5,7 +5,7 @@ import re
 import pytest
 
 from flowerpoint.kernel.names import key
-from flowerpoint.paper_story.characters.species import Species, Subspecies, alternatives
+from flowerpoint.paper_story.characters.ancestry.species import Species, Subspecies, alternatives
 from flowerpoint.paper_story.effects.tags import tag
 from flowerpoint.paper_story.effects.trait_lines import read_trait
 from flowerpoint.paper_story.entries import PersonalTrait

@@ -2,7 +2,7 @@ import pytest
 
 from flowerpoint.kernel.errors import RefusedError
 from flowerpoint.kernel.files import read_text, write_toml
-from flowerpoint.paper_story.characters.crafting import work_done
+from flowerpoint.paper_story.characters.actions.crafting import work_done
 from flowerpoint.paper_story.effects.uses import use_of
 from tests.support.paper_heroes import NEW, OLD, Party, finished
 

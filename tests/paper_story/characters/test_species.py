@@ -9,9 +9,9 @@ from flowerpoint.kernel.packs import read_pack
 from flowerpoint.kernel.play import Play
 from flowerpoint.kernel.running import play_out
 from flowerpoint.paper_story.battle import Battle
+from flowerpoint.paper_story.characters.ancestry.species import Species, Subspecies
+from flowerpoint.paper_story.characters.builder.surprise import finished as filled_in
 from flowerpoint.paper_story.characters.file import Character
-from flowerpoint.paper_story.characters.species import Species, Subspecies
-from flowerpoint.paper_story.characters.surprise import finished as filled_in
 from flowerpoint.paper_story.combat.damage import deal, total
 from flowerpoint.paper_story.effects.trait_lines import read_trait
 from flowerpoint.paper_story.techniques.design import appraise

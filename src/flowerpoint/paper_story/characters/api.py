@@ -14,10 +14,10 @@ from flowerpoint.kernel.text import excerpt
 from flowerpoint.kernel.views import Sheet
 from flowerpoint.paper_story.characters.build import Build, derive
 from flowerpoint.paper_story.characters.builder import ancestry, learning, pockets
+from flowerpoint.paper_story.characters.builder.surprise import SURPRISES, random_character
 from flowerpoint.paper_story.characters.file import GAME, Character, read_character
 from flowerpoint.paper_story.characters.sheet import file_sheet
 from flowerpoint.paper_story.characters.spelling import unknown_names
-from flowerpoint.paper_story.characters.surprise import SURPRISES, random_character
 from flowerpoint.paper_story.characters.upgrade import upgrade_character
 from flowerpoint.paper_story.editions import EDITIONS, open_rulebook
 from flowerpoint.paper_story.rulebook import Rulebook

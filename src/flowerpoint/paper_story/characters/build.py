@@ -8,10 +8,10 @@ from flowerpoint.kernel.events import Part
 from flowerpoint.kernel.names import fresh_id
 from flowerpoint.kernel.packs import Library
 from flowerpoint.kernel.text import counted
-from flowerpoint.paper_story.characters import belongings
-from flowerpoint.paper_story.characters.body import Body, body_of
+from flowerpoint.paper_story.characters.ancestry.body import Body, body_of
 from flowerpoint.paper_story.characters.file import STARTING_COINS, Character, Known, Thing
-from flowerpoint.paper_story.characters.gear_design import checked_design
+from flowerpoint.paper_story.characters.inventory import belongings
+from flowerpoint.paper_story.characters.inventory.gear_design import checked_design
 from flowerpoint.paper_story.characters.review import Review
 from flowerpoint.paper_story.characters.specialisations import Specialisation
 from flowerpoint.paper_story.characters.training import (

@@ -6,9 +6,9 @@ from flowerpoint.kernel.data import Doc
 from flowerpoint.kernel.errors import RefusedError
 from flowerpoint.kernel.names import fresh_id, unknown
 from flowerpoint.paper_story.battle import Battle
-from flowerpoint.paper_story.characters import belongings
 from flowerpoint.paper_story.characters.build import POOL_STATS, Build, derive, pool
 from flowerpoint.paper_story.characters.file import Character, read_character
+from flowerpoint.paper_story.characters.inventory import belongings
 from flowerpoint.paper_story.checks.grades import SKILLS, STATS
 from flowerpoint.paper_story.combat.damage import total
 from flowerpoint.paper_story.combat.formation import join

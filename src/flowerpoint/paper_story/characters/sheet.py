@@ -5,17 +5,15 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 from flowerpoint.kernel.data import Doc
-from flowerpoint.kernel.dice import GivenDice
 from flowerpoint.kernel.errors import InputError
 from flowerpoint.kernel.events import Part
-from flowerpoint.kernel.play import Play
 from flowerpoint.kernel.text import counted, listed
 from flowerpoint.kernel.views import Card, Gauge, Row, Section, Sheet
-from flowerpoint.paper_story.battle import Battle
-from flowerpoint.paper_story.characters import belongings
+from flowerpoint.paper_story.battle import Battle, at_rest
 from flowerpoint.paper_story.characters.build import Build, derive, pool
 from flowerpoint.paper_story.characters.file import Character
-from flowerpoint.paper_story.characters.holdings import Holding, holdings
+from flowerpoint.paper_story.characters.inventory import belongings
+from flowerpoint.paper_story.characters.inventory.holdings import Holding, holdings
 from flowerpoint.paper_story.characters.party import character_of, fighter_of
 from flowerpoint.paper_story.characters.training import EXPERIENCE_PER_LEVEL
 from flowerpoint.paper_story.checks.grades import SKILLS, STATS
@@ -44,11 +42,6 @@ _STAT_RULES = {
     "attack": "Added to every strike.",
     "defense": "Taken off every strike that lands.",
 }
-
-
-def at_rest(rulebook: Rulebook, state: State) -> Battle:
-    """For looking at a state: nothing may be rolled."""
-    return Battle(rulebook, state, Play(GivenDice([]), lambda asked: asked.fallback()))
 
 
 def alone(rulebook: Rulebook, build: Build) -> tuple[Battle, Fighter]:

@@ -3,15 +3,15 @@
 from collections.abc import Callable, Iterable
 from functools import partial
 
-from flowerpoint.paper_story.characters import belongings
+from flowerpoint.paper_story.characters.ancestry.lineage import split_name
+from flowerpoint.paper_story.characters.ancestry.species import Species, Subspecies
 from flowerpoint.paper_story.characters.file import Character
-from flowerpoint.paper_story.characters.lineage import split_name
+from flowerpoint.paper_story.characters.inventory import belongings
 from flowerpoint.paper_story.characters.review import Review
 from flowerpoint.paper_story.characters.specialisations import (
     is_specialisation,
     read_specialisation,
 )
-from flowerpoint.paper_story.characters.species import Species, Subspecies
 from flowerpoint.paper_story.characters.training import read_stat
 from flowerpoint.paper_story.checks.grades import read_skill
 from flowerpoint.paper_story.entries import Badge

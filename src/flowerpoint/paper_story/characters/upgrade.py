@@ -7,14 +7,14 @@ from typing import Final, TypeVar
 from flowerpoint.kernel.game import Upgrade
 from flowerpoint.kernel.names import key
 from flowerpoint.kernel.views import Row
-from flowerpoint.paper_story.characters import belongings
+from flowerpoint.paper_story.characters.ancestry.species import Ancestry, Subspecies
 from flowerpoint.paper_story.characters.build import Build, derive
 from flowerpoint.paper_story.characters.file import Character, Known, Thing
-from flowerpoint.paper_story.characters.gear_design import wielder
-from flowerpoint.paper_story.characters.holdings import holdings
+from flowerpoint.paper_story.characters.inventory import belongings
+from flowerpoint.paper_story.characters.inventory.gear_design import wielder
+from flowerpoint.paper_story.characters.inventory.holdings import holdings
 from flowerpoint.paper_story.characters.party import fighter_of
 from flowerpoint.paper_story.characters.sheet import default_rows
-from flowerpoint.paper_story.characters.species import Ancestry, Subspecies
 from flowerpoint.paper_story.combat.damage import total
 from flowerpoint.paper_story.effects.designs import tier_of
 from flowerpoint.paper_story.effects.inventory import slots_of

@@ -11,9 +11,9 @@ from flowerpoint.kernel.files import header
 from flowerpoint.kernel.game import Tuning, Upgrade
 from flowerpoint.kernel.names import fresh_id, key, match
 from flowerpoint.kernel.views import Row
+from flowerpoint.paper_story.battle import at_rest
 from flowerpoint.paper_story.characters import party
 from flowerpoint.paper_story.characters.api import PaperCharacters
-from flowerpoint.paper_story.characters.sheet import at_rest
 from flowerpoint.paper_story.combat.formation import leave, members
 from flowerpoint.paper_story.combat.round import start_fight
 from flowerpoint.paper_story.editions import EDITIONS

@@ -1,1 +1,4 @@
-"""The guided builder: each step is a page of fields, and the way to apply them."""
+"""The guided builder. Each step is a `Page`: fields to show, and the way to apply them.
+
+`surprise` fills in any step at random.
+"""

@@ -8,15 +8,15 @@ from flowerpoint.kernel.game import BuildStep
 from flowerpoint.kernel.names import key
 from flowerpoint.kernel.packs import Library
 from flowerpoint.kernel.views import Row
+from flowerpoint.paper_story.characters.ancestry.lineage import QUALITIES, split_name
+from flowerpoint.paper_story.characters.ancestry.personal_traits import Picked
+from flowerpoint.paper_story.characters.ancestry.slots import Filled, Slot
+from flowerpoint.paper_story.characters.ancestry.species import Species, Subspecies
 from flowerpoint.paper_story.characters.build import Build, derive
 from flowerpoint.paper_story.characters.builder.page import Page, with_unknown, words_in
 from flowerpoint.paper_story.characters.file import Character, Choices
-from flowerpoint.paper_story.characters.lineage import QUALITIES, split_name
-from flowerpoint.paper_story.characters.personal_traits import Picked
 from flowerpoint.paper_story.characters.sheet import alone, custom_worth, stat_rows, trait_rows
-from flowerpoint.paper_story.characters.slots import Filled, Slot
 from flowerpoint.paper_story.characters.specialisations import ANY
-from flowerpoint.paper_story.characters.species import Species, Subspecies
 from flowerpoint.paper_story.checks.grades import STATS
 from flowerpoint.paper_story.effects.trait_lines import read_trait
 from flowerpoint.paper_story.effects.wording import describe_trait

@@ -7,14 +7,24 @@ from flowerpoint.kernel.names import slug
 from flowerpoint.kernel.packs import Library
 from flowerpoint.kernel.text import counted
 from flowerpoint.kernel.views import Gauge
-from flowerpoint.paper_story.characters import belongings
-from flowerpoint.paper_story.characters.belongings import acquired, obtainable, ware_id, wares
+from flowerpoint.paper_story.characters.actions.shop import equip_field, wares_field
 from flowerpoint.paper_story.characters.build import Build
 from flowerpoint.paper_story.characters.builder.page import Page
 from flowerpoint.paper_story.characters.file import Character
-from flowerpoint.paper_story.characters.gear_design import design_fields, design_from
-from flowerpoint.paper_story.characters.holdings import Holding, equipped, holdings, without
-from flowerpoint.paper_story.characters.shop import equip_field, wares_field
+from flowerpoint.paper_story.characters.inventory import belongings
+from flowerpoint.paper_story.characters.inventory.belongings import (
+    acquired,
+    obtainable,
+    ware_id,
+    wares,
+)
+from flowerpoint.paper_story.characters.inventory.gear_design import design_fields, design_from
+from flowerpoint.paper_story.characters.inventory.holdings import (
+    Holding,
+    equipped,
+    holdings,
+    without,
+)
 from flowerpoint.paper_story.combat.damage import total
 from flowerpoint.paper_story.effects.inventory import slots_free, slots_of
 from flowerpoint.paper_story.effects.kit import Carried, Kit

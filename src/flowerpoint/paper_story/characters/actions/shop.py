@@ -9,9 +9,15 @@ from flowerpoint.kernel.forms import Field, Option, Values
 from flowerpoint.kernel.packs import Library
 from flowerpoint.kernel.text import counted, listed, whole_number
 from flowerpoint.paper_story.battle import Battle
-from flowerpoint.paper_story.characters import belongings
-from flowerpoint.paper_story.characters.belongings import Ware, acquired, obtainable, ware_id, wares
-from flowerpoint.paper_story.characters.holdings import (
+from flowerpoint.paper_story.characters.inventory import belongings
+from flowerpoint.paper_story.characters.inventory.belongings import (
+    Ware,
+    acquired,
+    obtainable,
+    ware_id,
+    wares,
+)
+from flowerpoint.paper_story.characters.inventory.holdings import (
     Holding,
     chosen,
     equipped,

@@ -6,8 +6,8 @@ from flowerpoint.kernel.packs import Entry, Library
 from flowerpoint.kernel.text import listed
 from flowerpoint.kernel.views import Article, Row
 from flowerpoint.paper_story import entries
+from flowerpoint.paper_story.characters.ancestry.species import Ancestry, Species, Subspecies
 from flowerpoint.paper_story.characters.sheet import default_rows, trait_rows
-from flowerpoint.paper_story.characters.species import Ancestry, Species, Subspecies
 from flowerpoint.paper_story.combat.conditions import StatusEntry
 from flowerpoint.paper_story.effects.wording import rows_of
 from flowerpoint.paper_story.enemies.model import Enemy

@@ -12,11 +12,12 @@ from flowerpoint.kernel.names import key, slug
 from flowerpoint.kernel.packs import Library
 from flowerpoint.kernel.text import counted
 from flowerpoint.paper_story.battle import Battle
-from flowerpoint.paper_story.characters import belongings
-from flowerpoint.paper_story.characters.belongings import Ware, obtainable, ware_id, wares
+from flowerpoint.paper_story.characters.actions.shop import PRICE, pay, price_of, receive
 from flowerpoint.paper_story.characters.build import derive
 from flowerpoint.paper_story.characters.file import Project
-from flowerpoint.paper_story.characters.gear_design import (
+from flowerpoint.paper_story.characters.inventory import belongings
+from flowerpoint.paper_story.characters.inventory.belongings import Ware, obtainable, ware_id, wares
+from flowerpoint.paper_story.characters.inventory.gear_design import (
     checked_design,
     design_fields,
     design_from,
@@ -24,7 +25,6 @@ from flowerpoint.paper_story.characters.gear_design import (
 )
 from flowerpoint.paper_story.characters.party import amend, file_of
 from flowerpoint.paper_story.characters.review import Review
-from flowerpoint.paper_story.characters.shop import PRICE, pay, price_of, receive
 from flowerpoint.paper_story.checks.check import check
 from flowerpoint.paper_story.checks.grades import SKILLS
 from flowerpoint.paper_story.checks.pool import check_fields

@@ -7,10 +7,10 @@ from typing import NamedTuple
 
 from flowerpoint.kernel.packs import Library
 from flowerpoint.kernel.text import excerpt, listed
-from flowerpoint.paper_story.characters.lineage import Lineage
+from flowerpoint.paper_story.characters.ancestry.lineage import Lineage
+from flowerpoint.paper_story.characters.ancestry.slots import Slot, slot_of
+from flowerpoint.paper_story.characters.ancestry.species import Ancestry, Subspecies, TraitPick
 from flowerpoint.paper_story.characters.review import Review
-from flowerpoint.paper_story.characters.slots import Slot, slot_of
-from flowerpoint.paper_story.characters.species import Ancestry, Subspecies, TraitPick
 from flowerpoint.paper_story.effects.tags import EVERYTHING, tag, tag_set
 from flowerpoint.paper_story.effects.trait_lines import TraitLine, read_trait
 from flowerpoint.paper_story.entries import AFFINITIES, DEFENSE, PowerUp, Reaction, check_trait

@@ -13,11 +13,11 @@ from flowerpoint.kernel.names import key, slug
 from flowerpoint.kernel.packs import Library
 from flowerpoint.kernel.text import counted, excerpt, listed
 from flowerpoint.paper_story.battle import Battle
-from flowerpoint.paper_story.characters.crafting import MISTAKE, SKILL
+from flowerpoint.paper_story.characters.actions.crafting import MISTAKE, SKILL
+from flowerpoint.paper_story.characters.actions.shop import receive
 from flowerpoint.paper_story.characters.file import KnownRecipe
-from flowerpoint.paper_story.characters.holdings import Holding, chosen, holdings, without
+from flowerpoint.paper_story.characters.inventory.holdings import Holding, chosen, holdings, without
 from flowerpoint.paper_story.characters.party import amend, file_of, set_kit
-from flowerpoint.paper_story.characters.shop import receive
 from flowerpoint.paper_story.checks.check import check
 from flowerpoint.paper_story.checks.grades import read_skill
 from flowerpoint.paper_story.checks.pool import check_fields

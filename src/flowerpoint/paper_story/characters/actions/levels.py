@@ -9,11 +9,11 @@ from flowerpoint.kernel.events import Event
 from flowerpoint.kernel.forms import Field, Option, Values
 from flowerpoint.kernel.text import counted, listed
 from flowerpoint.paper_story.battle import Battle
+from flowerpoint.paper_story.characters.actions.shop import pay
 from flowerpoint.paper_story.characters.build import Build, derive
 from flowerpoint.paper_story.characters.file import LEVELS, Character, Known, LevelUp
 from flowerpoint.paper_story.characters.forms import level_up_fields, level_up_from, workshop_link
 from flowerpoint.paper_story.characters.party import character_of, file_of, heroes, rewrite
-from flowerpoint.paper_story.characters.shop import pay
 from flowerpoint.paper_story.characters.training import (
     EXPERIENCE_PER_LEVEL,
     next_level_up,

@@ -9,16 +9,16 @@ from typing import Final
 
 from flowerpoint.kernel.errors import InputError, RefusedError
 from flowerpoint.kernel.names import key
-from flowerpoint.paper_story.characters import belongings
-from flowerpoint.paper_story.characters.body import body_of
+from flowerpoint.paper_story.characters.ancestry.body import body_of
+from flowerpoint.paper_story.characters.ancestry.lineage import clashes
+from flowerpoint.paper_story.characters.ancestry.slots import Filled, Slot
+from flowerpoint.paper_story.characters.ancestry.species import Species, Subspecies
 from flowerpoint.paper_story.characters.build import Build, derive
+from flowerpoint.paper_story.characters.builder.names import random_name
 from flowerpoint.paper_story.characters.file import GAME, LEVELS, Character, Choices, Known, LevelUp
-from flowerpoint.paper_story.characters.lineage import clashes
-from flowerpoint.paper_story.characters.names import random_name
+from flowerpoint.paper_story.characters.inventory import belongings
 from flowerpoint.paper_story.characters.review import Review
-from flowerpoint.paper_story.characters.slots import Filled, Slot
 from flowerpoint.paper_story.characters.specialisations import ANY, IDEAS, Specialisation
-from flowerpoint.paper_story.characters.species import Species, Subspecies
 from flowerpoint.paper_story.characters.training import ADVISED_TECHNIQUES, BUDGETS, techniques_at
 from flowerpoint.paper_story.checks.grades import SKILLS, STATS
 from flowerpoint.paper_story.combat.damage import total

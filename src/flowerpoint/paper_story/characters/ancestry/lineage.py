@@ -7,9 +7,9 @@ from itertools import combinations
 from flowerpoint.kernel.names import key
 from flowerpoint.kernel.packs import Library
 from flowerpoint.kernel.text import listed
+from flowerpoint.paper_story.characters.ancestry.species import Ancestry, Species, Subspecies
 from flowerpoint.paper_story.characters.file import Choices
 from flowerpoint.paper_story.characters.review import Review
-from flowerpoint.paper_story.characters.species import Ancestry, Species, Subspecies
 from flowerpoint.paper_story.effects.tags import tag_set
 from flowerpoint.paper_story.effects.trait_lines import read_trait
 

@@ -6,15 +6,14 @@ from dataclasses import replace
 from flowerpoint.kernel.forms import Field, Option, Values
 from flowerpoint.kernel.game import Action
 from flowerpoint.kernel.views import Viewer
-from flowerpoint.paper_story.battle import Battle
+from flowerpoint.paper_story.battle import Battle, at_rest
+from flowerpoint.paper_story.characters.actions.crafting import crafting_deeds
+from flowerpoint.paper_story.characters.actions.levels import level_up_deed, party_deeds
+from flowerpoint.paper_story.characters.actions.mixing import mixing_deeds
+from flowerpoint.paper_story.characters.actions.shop import gift_deed, shop_deeds
 from flowerpoint.paper_story.characters.build import derive
-from flowerpoint.paper_story.characters.crafting import crafting_deeds
 from flowerpoint.paper_story.characters.file import STARTING_COINS
-from flowerpoint.paper_story.characters.levels import level_up_deed, party_deeds
-from flowerpoint.paper_story.characters.mixing import mixing_deeds
 from flowerpoint.paper_story.characters.party import amend, character_of, heroes, rewrite
-from flowerpoint.paper_story.characters.sheet import at_rest
-from flowerpoint.paper_story.characters.shop import gift_deed, shop_deeds
 from flowerpoint.paper_story.doing import Deed
 from flowerpoint.paper_story.rulebook import Rulebook
 from flowerpoint.paper_story.state import Fighter, State

@@ -5,16 +5,16 @@ from dataclasses import dataclass
 from functools import partial
 
 from flowerpoint.kernel.names import key
-from flowerpoint.paper_story.characters.lineage import Lineage
-from flowerpoint.paper_story.characters.review import Review
-from flowerpoint.paper_story.characters.slots import Filled, Slot, fill
-from flowerpoint.paper_story.characters.specialisations import ANY
-from flowerpoint.paper_story.characters.species import (
+from flowerpoint.paper_story.characters.ancestry.lineage import Lineage
+from flowerpoint.paper_story.characters.ancestry.slots import Filled, Slot, fill
+from flowerpoint.paper_story.characters.ancestry.species import (
     AddedSet,
     Ancestry,
     Subspecies,
     alternatives,
 )
+from flowerpoint.paper_story.characters.review import Review
+from flowerpoint.paper_story.characters.specialisations import ANY
 from flowerpoint.paper_story.effects.tags import tag
 from flowerpoint.paper_story.effects.trait_lines import read_trait
 from flowerpoint.paper_story.entries import Terrain

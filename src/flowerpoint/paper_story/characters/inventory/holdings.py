@@ -8,7 +8,7 @@ from flowerpoint.kernel.forms import Option
 from flowerpoint.kernel.names import fresh_id
 from flowerpoint.kernel.packs import Library
 from flowerpoint.kernel.text import listed
-from flowerpoint.paper_story.characters import belongings
+from flowerpoint.paper_story.characters.inventory import belongings
 from flowerpoint.paper_story.effects.belongings import name_of
 from flowerpoint.paper_story.effects.kit import Carried, Kit
 from flowerpoint.paper_story.entries import Badge

@@ -1,0 +1,1 @@
+"""What a character owns, and what it is worth. Start at `belongings`."""
