@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterator
 from dataclasses import replace
+from typing import get_args
 
 from flowerpoint.kernel import limits
 from flowerpoint.kernel.errors import InputError
@@ -20,12 +21,12 @@ from flowerpoint.paper_story.effects.tags import tag_set
 from flowerpoint.paper_story.enemies.notation import read_enemy, write_block
 from flowerpoint.paper_story.enemies.staging import block_of, check_enemy, describe
 from flowerpoint.paper_story.resolution.traits.add_ons import LESSON_BREAK
-from flowerpoint.paper_story.state import Dose, Fighter, Status
+from flowerpoint.paper_story.state import Dose, Fighter, Height, Status
 from flowerpoint.paper_story.techniques.notation import parse
 
 Edit = Callable[[Battle, Values, Fighter], None]
 
-_GROUP = "Game master"
+_GROUP = "Override"
 _NUMBERS = {
     "hp": ("HP", 0, limits.NUMBER), "max_hp": ("Maximum HP", 1, limits.NUMBER),
     "fp": ("FP", 0, limits.NUMBER), "max_fp": ("Maximum FP", 0, limits.NUMBER),
@@ -34,8 +35,9 @@ _NUMBERS = {
     "defense": ("Defense", 0, limits.NUMBER),
     "coins": ("Coins", 0, limits.NUMBER), "exhausted": ("Turns of being Exhausted", 0, 99),
 }  # fmt: skip
-_HEIGHTS = tuple(Option(name, name.title()) for name in ("ground", "hover", "elevated", "flying"))
-_CONDITIONS = (Option("true", "KO'd"), Option("false", "Standing"))
+_SAME = Option("same", "As it is")
+_HEIGHTS = (_SAME, *(Option(height, height.title()) for height in get_args(Height)))
+_CONDITIONS = (_SAME, Option("true", "KO'd"), Option("false", "Standing"))
 _COUNTER = "counter"
 
 
@@ -94,13 +96,14 @@ def _number_fields(fighter: Fighter) -> Iterator[Field]:
     for name, (label, low, high) in _NUMBERS.items():
         if fighter.role == "hero" or not name.endswith("sp"):
             yield Field(name, label, "number", getattr(fighter, name), low=low, high=high)
-    yield Field("ko", "Change their condition to", "choice", options=_CONDITIONS)
-    yield Field("height", "Change their height to", "choice", options=_HEIGHTS)
+    yield Field("ko", "Condition", "choice", _SAME.id, options=_CONDITIONS)
+    yield Field("height", "Height", "choice", _SAME.id, options=_HEIGHTS)
     if fighter.role != "hero":
-        yield Field("name", "Change their name to", "text", high=limits.NAME)
+        yield Field("name", "New name", "text", high=limits.NAME)
 
 
 def _edit(battle: Battle, values: Values, fighter: Fighter) -> None:
+    values = {**values, **{name: "" for name in ("ko", "height") if values[name] == _SAME.id}}
     labels = {name: label for name, (label, *_) in _NUMBERS.items()}
     labels |= {"name": "Name", "height": "Height"}
     wanted = {name: values[name] for name in labels if values.get(name, "") != ""}
@@ -159,7 +162,7 @@ def _rewrite(battle: Battle, values: Values, fighter: Fighter) -> None:
     enemy = read_enemy(battle.rulebook, f"Foe: {values['line']}")
     check_enemy(battle.rulebook, enemy)
     describe(battle.rulebook, fighter, enemy)
-    _report(battle, fighter, [write_block(enemy)])
+    _report(battle, fighter, [write_block(enemy, look=False)])
 
 
 def _add_status(battle: Battle, values: Values, fighter: Fighter) -> None:

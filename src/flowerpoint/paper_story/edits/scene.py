@@ -34,7 +34,7 @@ _ENDINGS = (
 
 def scene_edits(battle: Battle) -> Iterator[Deed]:
     state = battle.state
-    yield _deed("add-enemy", "Add an enemy", _add_enemy, *_enemy_fields(battle), group="")
+    yield _deed("add-enemy", "Add enemies", _add_enemy, *_enemy_fields(battle), group="")
     yield _deed("terrain", "Set a Terrain", _add_terrain, *_terrain_fields(battle))
     if state.areas:
         laid = [Option(_key(area), terrain_name(battle, area)) for area in state.areas]
@@ -102,7 +102,12 @@ def _add_enemy(battle: Battle, values: Values) -> None:
         rulebook, state, enemy.model_copy(update=changes), values.get("group", "")
     ):
         battle.play.emit(
-            Event("enter", f"{added.name} enters.", target=added.id, secret=write_block(enemy))
+            Event(
+                "enter",
+                f"{added.name} enters.",
+                target=added.id,
+                secret=write_block(enemy, look=False),
+            )
         )
     if not state.fight:
         state.winner = None

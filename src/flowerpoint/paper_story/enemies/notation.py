@@ -88,7 +88,7 @@ def write_enemy(enemy: Enemy) -> str:
     return f"{name}: {write_block(enemy)}"
 
 
-def write_block(enemy: Enemy) -> str:
+def write_block(enemy: Enemy, *, look: bool = True) -> str:
     """What follows the name."""
     changed = enemy.model_dump(exclude_defaults=True)
     numbers = [
@@ -101,7 +101,8 @@ def write_block(enemy: Enemy) -> str:
         clauses.append(f"Loot ({', '.join(enemy.loot)})")
     if "rank" in changed:
         clauses.append(enemy.rank.title())
-    clauses.append(f"Look ({enemy.look.title()})")
+    if look:
+        clauses.append(f"Look ({enemy.look.title()})")
     return ", ".join(clauses + ["Hidden"] * enemy.hidden)
 
 

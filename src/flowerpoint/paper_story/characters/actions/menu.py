@@ -19,6 +19,7 @@ from flowerpoint.paper_story.rulebook import Rulebook
 from flowerpoint.paper_story.state import Fighter, State
 
 _USUAL = ("shop", "equip", "level-up", "allow", "withdraw")
+_DRAWER = "Trade and craft"
 
 RULINGS = (
     "Things sell for their full value, unless the GM names a price.",
@@ -38,7 +39,7 @@ def hero_actions(rulebook: Rulebook, state: State, viewer: Viewer, fighter: str)
         return []
     battle = at_rest(rulebook, state)
     actions = [deed.as_action(battle) for deed in _deeds(battle, hero, gm=viewer.gm)]
-    return [each if each.id in _USUAL else replace(each, group="Things") for each in actions]
+    return [each if each.id in _USUAL else replace(each, group=_DRAWER) for each in actions]
 
 
 def party_actions(rulebook: Rulebook, state: State, viewer: Viewer) -> list[Action]:

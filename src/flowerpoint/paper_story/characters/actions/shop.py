@@ -35,7 +35,9 @@ from flowerpoint.paper_story.entries import Badge, PowerUp
 from flowerpoint.paper_story.state import Fighter
 
 MOST_OF_ONE = 20
-PRICE = Field("price", "Price in all", "text", hint="In place of the usual one.", gm_only=True)
+PRICE = Field(
+    "price", "The GM's price", "text", hint="For the lot. Empty is the usual price.", gm_only=True
+)
 
 
 def wares_field(library: Library, label: str, default: dict[str, int] | None = None) -> Field:
