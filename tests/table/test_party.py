@@ -79,6 +79,29 @@ def test_removing_retires_deleting_forgets_and_both_can_be_undone(empty):
     assert (listed(empty), empty.file(hero)) == ([(file["name"], True, "Pat")], file)
 
 
+def test_namesakes_keep_their_own_players_through_undo_and_redo(empty):
+    pat, sam = empty.join("Pat"), empty.join("Sam")
+    hero = empty.send("new-character", pat, random=True)
+    file = empty.file(hero)
+    empty.send("remove-character", character=hero)
+    empty.send("import-character", sam, file=file)
+    players = []
+    for command in ("undo", "undo", "redo", "redo"):
+        empty.send(command)
+        players.append([entry[1:] for entry in listed(empty)])
+    assert players[1] == [(True, "Pat"), (False, "Sam")]
+    assert players[3] == [(True, "Sam"), (False, "Pat")]
+
+
+def test_undo_does_not_take_back_an_assignment(empty):
+    pat, sam = empty.join("Pat"), empty.join("Sam")
+    empty.send(
+        "assign-character", character=empty.send("new-character", pat, random=True), seat=sam
+    )
+    empty.send("undo")
+    assert [entry[1:] for entry in listed(empty)] == [(False, "Sam")]
+
+
 def test_a_latecomer_joins_in_the_middle_of_a_step_and_undo_does_not_lose_them(group):
     group.to_mid_step()
     asked, pat = group.question.id, group.join("Pat")

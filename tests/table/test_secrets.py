@@ -22,16 +22,17 @@ def group(request):
 def add_hidden(group):
     line = "Zanzibar: 5 HP" if group.table.game == "paper-story" else "Zanzibar: HP 5"
     group.send("act", action="add-enemy", values={"line": line, "hidden": True})
+    return next(m.id for m in group.sitting.cast.members.values() if m.name == "Zanzibar")
 
 
 def test_a_hidden_enemy_is_in_nothing_that_a_player_or_the_tv_gets(group):
     pat = group.join("Pat", group.side("heroes")[0])
-    add_hidden(group)
-    group.send("act", action="edit", fighter="zanzibar", values={"hp": 4})
-    group.send("set-control", fighter="zanzibar", real_dice=True)
+    hidden = add_hidden(group)
+    group.send("act", action="edit", fighter=hidden, values={"hp": 4})
+    group.send("set-control", fighter=hidden, real_dice=True)
     group.send("undo")
     for _ in range(10):
-        if not (group.figure("zanzibar").hidden and group.view().fighting):
+        if not (group.figure(hidden).hidden and group.view().fighting):
             break
         assert "zanzibar" not in (group.everything(pat) + group.everything("tv")).lower()
         group.play()
@@ -40,8 +41,8 @@ def test_a_hidden_enemy_is_in_nothing_that_a_player_or_the_tv_gets(group):
 
 def test_a_hidden_enemy_is_refused_just_as_one_that_does_not_exist(group):
     pat = group.seat(group.join("Pat"))
-    add_hidden(group)
-    for name in ("zanzibar", "nobody"):
+    hidden = add_hidden(group)
+    for name in (hidden, "nobody"):
         for ask in (seeing.sheet, seeing.actions):
             with pytest.raises(InputError, match=r"^There is no such fighter at this table\.$"):
                 ask(group.sitting, pat, name)
@@ -49,13 +50,13 @@ def test_a_hidden_enemy_is_refused_just_as_one_that_does_not_exist(group):
 
 def test_what_happened_while_hidden_stays_secret_after_a_reveal_or_a_removal(group):
     pat = group.join("Pat")
-    add_hidden(group)
+    hidden = add_hidden(group)
     seen = group.log(pat)
-    group.send("act", action="reveal", fighter="zanzibar")
+    group.send("act", action="reveal", fighter=hidden)
     assert [entry for entry in group.log(pat) if entry.seq < group.table.seq] == seen
-    assert group.figure("zanzibar", pat)
+    assert group.figure(hidden, pat)
     group.send("undo")
-    group.send("act", action="remove", fighter="zanzibar")
+    group.send("act", action="remove", fighter=hidden)
     assert [entry for entry in group.log(pat) if entry.seq == group.table.seq] == []
 
 
@@ -73,13 +74,13 @@ def test_the_table_waits_for_the_gm_and_not_for_a_hidden_enemy():
 def test_a_hidden_enemy_adds_nothing_to_a_list_of_those_who_must_roll():
     group = Group.of("bridge-brawl")
     group.send("act", action="end-fight")
-    add_hidden(group)
+    hidden = add_hidden(group)
     group.send("set-control", fighter="@enemies", real_dice=True)
     group.send("start-fight")
     asked = [each.fighter for each in group.view().waiting]
-    assert "zanzibar" in asked
+    assert hidden in asked
     assert [each.fighter for each in group.view("tv").waiting] == [
-        who for who in asked if who != "zanzibar"
+        who for who in asked if who != hidden
     ]
 
 

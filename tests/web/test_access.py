@@ -51,7 +51,7 @@ GETS = [
     (f"{T}update", SEATED, "?seen=0"),
     (f"{T}log", SEATED, "?before=999"),
     (f"{T}sheet", SEATED, "?fighter={hero}"),
-    (f"{T}sheet", SEATED, "?fighter=zanzibar"),
+    (f"{T}sheet", SEATED, "?fighter={hidden}"),
     (f"{T}party", SEATED, ""),
     (f"{T}notes", SEATED, ""),
     (f"{T}settings", SEATED, ""),
@@ -146,9 +146,10 @@ def table(server):
     """In a fight, with an open question, a waiting roll, and the GM's secrets everywhere."""
     gm = server.create(example="jungle-ambush")
     owner, player, revoked = (gm.join(name) for name in ("Owner", "Player", "Revoked"))
-    while not (asked := [q for q in gm.view()["questions"] if q["decision"]["purpose"] == "turn"]):
+    turns = {("turn", each["id"]) for each in gm.view()["characters"]}
+    while ((asked := gm.view()["questions"][0]["decision"])["purpose"], asked["who"]) not in turns:
         gm.answer()
-    hero = asked[0]["decision"]["who"]
+    hero, question = asked["who"], gm.view()["questions"][0]["id"]
     owner.send("claim-character", character=hero)
     other = next(each["id"] for each in gm.view()["characters"] if each["id"] != hero)
     player.send("claim-character", character=other)
@@ -157,11 +158,13 @@ def table(server):
     gm.send("write-note", text=SECRET)
     gm.send("prepare-fight", title=SECRET)
     draft = owner.send("new-character")["created"]
+    figures = [figure for group in gm.view()["scene"]["groups"] for figure in group["figures"]]
     names = {
+        "hidden": next(figure["id"] for figure in figures if figure["hidden"]),
         "table": gm.table,
         "hero": hero,
         "seat": owner.view()["you"]["id"],
-        "question": asked[0]["id"],
+        "question": question,
         "draft": draft,
         "step": owner.get(f"/characters/{draft}")["steps"][0]["id"],
         "note": owner.send("write-note", text="Mine")["created"],

@@ -79,6 +79,13 @@ def test_a_repeated_join_gives_its_seat_only_to_whoever_knows_the_long_id(server
     assert guest.attempt("join", "1", name="Sam").status_code == 400
 
 
+def test_a_repeated_join_does_not_give_out_a_renewed_link(server):
+    gm = server.create(game="smrpg")
+    guest = gm.seat("invitation")
+    gm.send("renew-link", seat=guest.send("join", "0123456789abcdef", name="Pat")["created"])
+    assert guest.attempt("join", "0123456789abcdef", name="Pat").status_code == 401
+
+
 @pytest.mark.parametrize("path", ["/", "/enter", "/nowhere", "/api/v1/games"])
 def test_every_page_has_a_strict_policy_and_sends_no_referrer_away(server, path):
     headers = server.http.get(server.url + path).headers

@@ -24,6 +24,8 @@ class Seat:
     role: Role
     lock: str
     """Random, and no secret. A link opens the seat only while this stays the same."""
+    renewed: bool = False
+    """Its first link has been replaced."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -76,6 +78,8 @@ class Shift:
     character: str
     before: Doc | None
     after: Doc | None
+    hero: str = ""
+    """Its id in the party, if it comes from there or goes there."""
 
 
 @dataclass(slots=True)
@@ -116,7 +120,7 @@ class Table:
     wings: dict[str, Doc] = field(default_factory=dict)
     """Characters outside the party: being built, or retired."""
     owners: dict[str, str] = field(default_factory=dict)
-    """The seat that plays each character."""
+    """The seat that plays each character. A hero's id is freed when it leaves, and may recur."""
     notes: dict[str, Note] = field(default_factory=dict)
     past: list[int] = field(default_factory=list)
     """The saves that undo goes back to, the nearest last."""

@@ -57,10 +57,21 @@ class Work(Runner):
         """Unlike a counter, it does not recur in a restored or an imported table."""
         return f"{prefix}{self.chance.getrandbits(40):010x}"
 
-    def shift(self, character: str, file: Doc | None) -> None:
+    def shift(self, character: str, file: Doc | None, hero: str = "") -> None:
         """Put a character in the wings, or take it away, so that undo can reverse it."""
-        self.world.shifts.append(Shift(character, self.table.wings.get(character), file))
-        self.place(character, file)
+        shift = Shift(character, self.table.wings.get(character), file, hero)
+        self.world.shifts.append(shift)
+        self.carry_out(shift)
+
+    def carry_out(self, shift: Shift) -> None:
+        """A character that was worked on in the wings in the meantime stays there as it is."""
+        if self.table.wings.get(shift.character) == shift.before:
+            self.place(shift.character, shift.after)
+        owners = self.table.owners
+        if shift.hero and shift.after is None:
+            owners[shift.hero] = owners.get(shift.character, "")
+        elif shift.hero:
+            owners[shift.character] = owners.pop(shift.hero, "")
 
     def place(self, character: str, file: Doc | None) -> None:
         if file is None:

@@ -202,7 +202,8 @@ class Visit:
         """Joining, or renewing one's own link, changes the token that the caller needs."""
         joined = isinstance(command, commands.Join)
         seat = self.sitting.table.seats.get(receipt.created if joined else self.seat.id)
-        if seat is None:
+        # A repeated join must not hand a renewed link to whoever the GM has shut out.
+        if seat is None or (joined and seat.renewed):
             raise NoSeatError
         if seat.lock != self.seat.lock and self._request is not None:
             auth.keep_seat(self._request, self.table_id, self.token(seat))

@@ -1,6 +1,7 @@
 """Undo and redo: each brings back a saved world whole, and reverses no arithmetic."""
 
-from flowerpoint.kernel.data import Doc
+from dataclasses import replace
+
 from flowerpoint.kernel.errors import RefusedError
 from flowerpoint.kernel.events import Event
 from flowerpoint.table import commands
@@ -16,7 +17,7 @@ def undo(work: Work, command: commands.Undo) -> None:
     table.future.append(Undone(work.before.table.seq, leaving.cause))
     work.struck[leaving.made] = True
     for shift in reversed(leaving.shifts):
-        _move(work, shift.character, shift.after, shift.before)
+        work.carry_out(replace(shift, before=shift.after, after=shift.before))
     _bring_back(work, table.past.pop(), "The GM undoes a step.", leaving.cause)
 
 
@@ -29,13 +30,7 @@ def redo(work: Work, command: commands.Redo) -> None:
     _bring_back(work, undone.seq, "The GM redoes a step.", undone.cause)
     work.struck[work.world.made] = False
     for shift in work.world.shifts:
-        _move(work, shift.character, shift.before, shift.after)
-
-
-def _move(work: Work, character: str, old: Doc | None, new: Doc | None) -> None:
-    """A character in the wings that was worked on in the meantime stays as it is."""
-    if work.table.wings.get(character) == old:
-        work.place(character, new)
+        work.carry_out(shift)
 
 
 def _bring_back(work: Work, seq: int, text: str, cause: str) -> None:

@@ -115,9 +115,7 @@ def keep_leavers(work: Work) -> None:
         if hero.id not in staying:
             with suppress(FlowerpointError):  # A game may have allies without a file.
                 file = before.game.get_character(before.state, hero.id)
-                character = work.fresh_id("_")
-                work.shift(character, file)
-                work.table.owners[character] = work.table.owners.get(hero.id, "")
+                work.shift(work.fresh_id("_"), file, hero.id)
 
 
 def require_game(work: Work, file: Doc, source: str) -> None:
@@ -141,8 +139,7 @@ def _enter(work: Work, character: str) -> None:
     work.created = work.game.put_character(trial, deepcopy(file))
     name = next(member.name for member in work.game.roster(trial) if member.id == work.created)
     work.mark(f"{name} joins the party")
-    work.shift(character, None)
-    work.table.owners[work.created] = work.table.owners.get(character, "")
+    work.shift(character, None, work.created)
     work.world.controls.pop(work.created, None)
     work.edit(edits.of_character(file, ""), "")
     work.tell(f"{name} joins the party.")

@@ -65,7 +65,7 @@ def revoke_seat(work: Work, command: commands.RevokeSeat) -> None:
 
 def renew_link(work: Work, command: commands.RenewLink) -> None:
     seat = work.table.seats.get(command.seat) or player_seat(work, command.seat)
-    work.table.seats[seat.id] = replace(seat, lock=work.fresh_id(""))
+    work.table.seats[seat.id] = replace(seat, lock=work.fresh_id(""), renewed=True)
     work.tell(f"{seat.name} has a new link. The old one no longer works.", gm_only=True)
 
 
