@@ -380,3 +380,19 @@ def test_snatch_leaves_what_the_thief_has_no_room_for():
     arena.foe.kit = Kit(inventory=(mushroom,))
     arena.use("Harmless, Snatch", 2)
     assert (len(arena.hero.kit.inventory), arena.foe.kit.inventory) == (10, (mushroom,))
+
+
+def test_a_solid_launch_can_end_a_precarious_fight():
+    assert not Arena().use("Launch", 1, 2).asked("launch")
+    assert Arena().use("Launch", 1, 3).foe.standing
+    assert Arena(party=[hero(line="Launch")]).round(1, 3, launch="out").state.winner == "heroes"
+
+
+def test_the_gm_can_say_once_that_a_fight_is_not_precarious():
+    arena = Arena().use("Launch", 1, 3, launch="never")
+    assert not arena.use("Launch", 1, 3).asked("launch")
+
+
+def test_a_hero_who_is_launched_out_of_the_fight_is_back_after_it():
+    arena = Arena("20 HP, Shove at Great (Harmless, Launch)").idle(launch="out")
+    assert (arena.state.winner, arena.hero.standing) == ("fled", True)

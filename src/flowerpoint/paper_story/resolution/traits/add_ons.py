@@ -17,6 +17,7 @@ from flowerpoint.paper_story.rulebook import Rulebook
 from flowerpoint.paper_story.state import Fighter, Move
 from flowerpoint.paper_story.techniques.compiler import clashes, compile_ladder
 from flowerpoint.paper_story.techniques.ladder import Ladder
+from flowerpoint.paper_story.techniques.qualities import without_qualities
 
 PLUMMET = "plummet"
 LESSON_BREAK = "; "
@@ -52,12 +53,13 @@ def shaped(battle: Battle, user: Fighter, move: Move, values: Values) -> Shaped:
     more = additions(battle, user, bare.tags, values)
     lessons = _lessons(battle, user, move, bare.ladder)
     added = (*more.traits, *(trait for each in lessons for trait in _learnt(each, values)))
-    dropped = tuple([s.detail for s in user.statuses if s.id == "cursed" and "attack" in s.tags])
-    if not (added or dropped):
+    cursed = tuple([s.detail for s in user.statuses if s.id == "cursed" and "attack" in s.tags])
+    if not (added or cursed):
         return bare._replace(more=more)
-    ladder = compile_ladder(
-        book, move.traits, power, versatile=move.slot, added=added, dropped=dropped
-    )
+    ladder = compile_ladder(book, move.traits, power, versatile=move.slot, added=added)
+    if cursed:
+        line = without_qualities(book, ladder.line, cursed)
+        ladder = compile_ladder(book, line, power, dropped=cursed)
     return Shaped(ladder, move_tags(move, ladder), more, manner_of(book, ladder))
 
 

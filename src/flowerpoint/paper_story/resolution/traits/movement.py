@@ -1,11 +1,12 @@
 """The effects that move fighters or change their ground: Launch, Swap, Divider, Terrain."""
 
-from flowerpoint.kernel.decisions import Pick
+from flowerpoint.kernel.decisions import GM, Pick, Ruling
 from flowerpoint.kernel.events import Part
 from flowerpoint.kernel.forms import Field, Option
 from flowerpoint.kernel.names import fresh_id
 from flowerpoint.kernel.text import counted, listed
 from flowerpoint.paper_story.battle import Battle
+from flowerpoint.paper_story.checks.grades import GREAT
 from flowerpoint.paper_story.combat.damage import Blow
 from flowerpoint.paper_story.combat.defence import defend_against
 from flowerpoint.paper_story.combat.formation import (
@@ -15,6 +16,7 @@ from flowerpoint.paper_story.combat.formation import (
     slot_of,
     swap_places,
 )
+from flowerpoint.paper_story.combat.health import depart
 from flowerpoint.paper_story.combat.heights import knock_down
 from flowerpoint.paper_story.combat.strike import Mark, land, wrap_up
 from flowerpoint.paper_story.combat.targeting import pick_fighter
@@ -25,6 +27,13 @@ from flowerpoint.paper_story.resolution.traits.strikes import launch_path
 from flowerpoint.paper_story.resolution.use import Use
 from flowerpoint.paper_story.state import Area, Fighter, Formation
 from flowerpoint.paper_story.techniques.ladder import Effect
+
+_PRECARIOUS = "Is this a precarious fight?"
+_LANDINGS = (
+    Option("back", "Back in place"),
+    Option("out", "Out of the fight", "Over an edge, or too far away to return."),
+    Option("never", "Back in place, and do not ask again", "This fight is not precarious."),
+)
 
 
 def launch(battle: Battle, use: Use, effect: Effect, marks: list[Mark]) -> None:
@@ -40,6 +49,22 @@ def launch(battle: Battle, use: Use, effect: Effect, marks: list[Mark]) -> None:
                 break
         if "aerial" not in mark.tags:
             knock_down(battle, mark.target, mark.damage)
+    if effect.level >= GREAT:
+        _ring_out(battle, [mark.target for mark in flying if mark.target.standing])
+
+
+def _ring_out(battle: Battle, launched: list[Fighter]) -> None:
+    """In a precarious fight a solid Launch can end it for them. The GM says whether this is one."""
+    rulings = battle.state.rulings
+    if not (launched and battle.state.fight and rulings.get(_PRECARIOUS, True)):
+        return
+    prompt = f"A solid Launch: where does it leave {listed([f.name for f in launched])}?"
+    landing = battle.play.ask(Ruling(GM, "launch", prompt, _LANDINGS, "back")).option
+    if landing == "never":
+        rulings[_PRECARIOUS] = False
+    for fighter in launched if landing == "out" else ():
+        depart(battle, fighter, "is launched out of the fight")
+        fighter.fled = fighter.side == "heroes"  # Like one who fled, a hero is back afterwards.
 
 
 def _crash(battle: Battle, use: Use, launched: Fighter, other: Fighter, power: int) -> bool:
