@@ -10,7 +10,7 @@ from flowerpoint.kernel.dice import RandomDice
 from flowerpoint.kernel.play import Play
 from flowerpoint.paper_story import entries
 from flowerpoint.paper_story.battle import Battle
-from flowerpoint.paper_story.characters.body import species_body
+from flowerpoint.paper_story.characters.ancestry.body import species_body
 from flowerpoint.paper_story.combat.round import start_fight, step
 from flowerpoint.paper_story.combat.saving import load_state, save_state
 from flowerpoint.paper_story.editions import open_rulebook

@@ -14,7 +14,7 @@ from flowerpoint.kernel.names import fresh_id
 from flowerpoint.paper_story.abilities.checking import ability_option, trait_check
 from flowerpoint.paper_story.abilities.paying import count_turn
 from flowerpoint.paper_story.battle import Battle, Spent, TurnAction
-from flowerpoint.paper_story.characters.belongings import BP_PER_COURAGE
+from flowerpoint.paper_story.characters.inventory.belongings import BP_PER_COURAGE
 from flowerpoint.paper_story.checks.check import check
 from flowerpoint.paper_story.checks.grades import GREAT
 from flowerpoint.paper_story.combat.conditions import HOPELESS

@@ -16,8 +16,8 @@ from flowerpoint.paper_story.abilities.checking import (
     trait_check,
 )
 from flowerpoint.paper_story.battle import Battle, Spent, TurnAction
-from flowerpoint.paper_story.characters.body import species_body
-from flowerpoint.paper_story.characters.species import Species
+from flowerpoint.paper_story.characters.ancestry.body import species_body
+from flowerpoint.paper_story.characters.ancestry.species import Species
 from flowerpoint.paper_story.checks.check import check
 from flowerpoint.paper_story.combat.damage import total
 from flowerpoint.paper_story.combat.targeting import pick_fighter
