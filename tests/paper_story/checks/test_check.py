@@ -311,3 +311,10 @@ def test_two_who_roll_at_once_cannot_both_borrow_the_same_sp():
     table.answer("bob")
     assert {who: result.grade for who, result in table.result.items()} == {"ann": 1, "bob": 2}
     assert table.state.fighters["cy"].sp == 2
+
+
+def test_a_roll_with_nothing_left_to_play_offers_no_other_lines():
+    _, battle = rolled(hero(), "persuade", [4])
+    (asked,) = nudges(battle)
+    assert not [o.id for o in asked.options if o.id == "line" or o.id.startswith("aim:")]
+    assert sum(part.amount for part in asked.pool) == len(asked.dice)

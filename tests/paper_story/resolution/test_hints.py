@@ -2,13 +2,22 @@
 
 import pytest
 
-from tests.support.arena import Arena, hero
+from tests.support.arena import NEW, Arena, hero
 
 
-def test_a_techniques_button_gives_its_dice_damage_and_effects():
-    arena = Arena(party=[hero(line="Group, Daze")]).round(turn="pass")
-    (option, *_) = arena.asked("turn")[0].options
-    assert option.hint == "Coordination, 8 dice · 2 to 4 damage · Dazed · a group"
+@pytest.mark.parametrize(
+    ("line", "hint"),
+    [
+        ("Group, Daze", "Coordination, 8 dice · 3 to 5 damage · Dazed · on a whole group"),
+        ("Aerial", "Coordination, 8 dice · 3 to 6 damage · from above"),
+        ("Repeat", "Coordination, 8 dice · 3 or more damage"),
+        ("Self, Harmless, Tutor (Strong)", "Cheer, 8 dice · tutors · on yourself"),
+        ("+ Split Slot (Hearty, Self)", "Coordination, 8 dice · 3 to 6 damage · heals"),
+    ],
+)
+def test_a_techniques_button_gives_its_dice_its_damage_with_attack_and_its_effects(line, hint):
+    arena = Arena(party=[hero(line=line, attack=1)], edition=NEW).round(turn="pass")
+    assert arena.asked("turn")[0].options[0].hint == hint
 
 
 @pytest.mark.parametrize(

@@ -159,8 +159,8 @@ def _told(made: OpenCheck, grade: int, harder: int) -> Event:
         text += f" It counts as {grade_name(grade, 'no Grades')}."
     return Event(
         "roll", text, made.fighter.id,
-        amount=made.pool.dice, parts=made.pool.parts, faces=tuple(roll.faces),
-        entered=made.entered,
+        amount=max(1, made.pool.dice), parts=wording.pool_parts(made.pool),
+        faces=tuple(roll.faces), entered=made.entered,
         shout=wording.CRITICAL if roll.critical else wording.shout(made.grade),
     )  # fmt: skip
 

@@ -27,6 +27,8 @@ from flowerpoint.paper_story.replaceable import replaceable
 PURPOSE: Final = "nudge"
 
 _STARS, _MORE, _GM = "Star Power", "Other ways to play it", "Game master"
+_LONG_SHOT: Final = Fraction(1, 100)
+"""A Grade that is less likely than this is not offered as one to play for."""
 _PLAIN: Final = (Option("best", ""), Option("accept", ""))
 _RICH: Final = (Option("try-again", ""), Option("effort", ""))
 
@@ -59,7 +61,7 @@ def _in_full(check: OpenCheck, *, advise: bool) -> Nudge:
         *_ways_to_accept(check, move),
         *_dice_options(check),
         *_star_options(check),
-        *_other_lines(check, odds),
+        *_other_lines(check, move, odds),
         *_rulings(check),
     ]
     dice = [
@@ -76,7 +78,7 @@ def _in_full(check: OpenCheck, *, advise: bool) -> Nudge:
         check.fighter.id, PURPOSE, check.label, options, "best",
         dice=dice,
         points=0 if roll.stated is not None else roll.points,
-        pool=check.pool.parts,
+        pool=wording.pool_parts(check.pool),
         result=wording.result_text(roll, check.effort),
         odds=[(grade_name(grade + check.effort), chance) for grade, chance in odds.items()],
         risk=check.plan.risk(roll.spot) if odds else None,
@@ -109,7 +111,8 @@ def _ways_to_accept(check: OpenCheck, move: Move) -> Iterator[Option]:
     standing = (
         wording.CRITICAL if check.roll.critical else wording.shout(check.grade) or "no Grades"
     )
-    if move is STOP and not check.roll.within_reach:
+    finished = move is STOP and not check.roll.within_reach
+    if finished:
         yield Option("best", f"Accept: {standing}")
         yield Option("accept", "Accept as it stands", group=_MORE)
     else:
@@ -118,10 +121,9 @@ def _ways_to_accept(check: OpenCheck, move: Move) -> Iterator[Option]:
     if check.spendable and not check.roll.critical:
         great = grade_of(check.roll.successes + check.roll.within_reach) >= GREAT
         hint = "From Great, the SP that this roll generates can improve the Technique."
-        group = "" if great else _STARS
-        yield Option(
-            "spend", "Play the best line, and spend its SP", hint, group=group, manual=True
-        )
+        label = f"{'Accept' if finished else 'Play the best line'}, and spend its SP"
+        group = "" if great and not check.roll.can_roll else _STARS
+        yield Option("spend", label, hint, group=group, manual=True)
 
 
 def _dice_options(check: OpenCheck) -> Iterator[Option]:
@@ -155,14 +157,17 @@ def _star_options(check: OpenCheck) -> Iterator[Option]:
         yield option("effort", "Exceptional Effort", "One more Grade.")
 
 
-def _other_lines(check: OpenCheck, odds: dict[int, Fraction]) -> Iterator[Option]:
+def _other_lines(check: OpenCheck, move: Move, odds: dict[int, Fraction]) -> Iterator[Option]:
     roll = check.roll
     if roll.stated is not None:
         yield Option("critical", "It was a Critical Failure", group=_MORE, manual=True)
-    hint = "Leaves the roll open, to spend Star Power on."
-    yield Option("line", "Play the best line, and wait", hint, group=_MORE, manual=True)
+    if move is not STOP or roll.within_reach:
+        hint = "Leaves the roll open, to spend Star Power on."
+        yield Option("line", "Play the best line, and wait", hint, group=_MORE, manual=True)
     if roll.stated is None and not roll.critical:
         for grade in range(max(NICE, roll.grade + 1), UNBELIEVABLE + 1):
+            if odds and odds[grade] < _LONG_SHOT:
+                break
             hint = percent(odds[grade]) if odds else ""
             label = f"Play for {grade_name(grade + check.effort)}"
             yield Option(f"aim:{grade}", label, hint, group=_MORE, manual=True)

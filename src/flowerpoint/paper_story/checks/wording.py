@@ -1,8 +1,10 @@
 """An open roll in words: how it stands, and what to do next."""
 
+from flowerpoint.kernel.events import Part
 from flowerpoint.kernel.text import counted, listed
 from flowerpoint.paper_story.checks.best_play import COVER, PUSH, ROLL, Move
 from flowerpoint.paper_story.checks.grades import grade_name
+from flowerpoint.paper_story.checks.pool import Pool
 from flowerpoint.paper_story.checks.roll import TARGET, OpenRoll
 
 CRITICAL = "Critical Failure!"
@@ -10,6 +12,11 @@ CRITICAL = "Critical Failure!"
 
 def shout(grade: int) -> str:
     return f"{grade_name(grade)}!" if grade else ""
+
+
+def pool_parts(pool: Pool) -> tuple[Part, ...]:
+    """They add up to the dice that are rolled, which is one even for an empty pool."""
+    return pool.parts if pool.dice > 0 else (*pool.parts, Part("for an empty pool", 1 - pool.dice))
 
 
 def faces_text(roll: OpenRoll) -> str:

@@ -9,7 +9,7 @@ from flowerpoint.kernel.names import match
 from flowerpoint.kernel.packs import Entry, Library, Pack, bundled_packs
 from flowerpoint.paper_story import entries
 from flowerpoint.paper_story.abilities import actions as ability_actions
-from flowerpoint.paper_story.characters.species import Species, Subspecies
+from flowerpoint.paper_story.characters.ancestry.species import Species, Subspecies
 from flowerpoint.paper_story.combat.actions import FREE_FORM, PASSING, SIDESTEP, TECHNIQUES
 from flowerpoint.paper_story.combat.conditions import StatusEntry
 from flowerpoint.paper_story.editions import v1_6_2

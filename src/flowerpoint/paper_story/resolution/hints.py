@@ -7,41 +7,70 @@ from flowerpoint.paper_story.checks.grades import GOOD, GREAT, UNBELIEVABLE
 from flowerpoint.paper_story.combat.conditions import name_of
 from flowerpoint.paper_story.combat.damage import defense_of, impact, total
 from flowerpoint.paper_story.effects.affinities import contacts
+from flowerpoint.paper_story.entries import Terrain
 from flowerpoint.paper_story.resolution.traits.add_ons import Shaped
 from flowerpoint.paper_story.resolution.traits.checks import best_skill, check_tags, primary_of
 from flowerpoint.paper_story.resolution.traits.reach import affected
 from flowerpoint.paper_story.resolution.traits.strikes import blow_at
-from flowerpoint.paper_story.resolution.use import dose_of, main_of, uses_of
+from flowerpoint.paper_story.resolution.use import dose_of, main_of, manner_of, parts_of, uses_of
+from flowerpoint.paper_story.rulebook import Rulebook
 from flowerpoint.paper_story.state import Cast, Fighter, Move
+from flowerpoint.paper_story.techniques.compiler import as_rolled
+from flowerpoint.paper_story.techniques.ladder import Check, Effect, Hit, Ladder
+from flowerpoint.paper_story.techniques.raw_damage import usual_damage
 
-_SPREADS = {
-    "all": "everybody", "allies": "allies", "group": "a group", "overrun": "a whole line",
-    "quake": "a grounded group", "underfoot": "a grounded group", "self": "self",
-    "burst": "bursts", "strike-through": "goes through", "sequential": "foes in turn",
+_REACHES = {
+    "all": "on everybody else", "allies": "on your allies", "others": "on an ally",
+    "self": "on yourself", "group": "on a whole group", "overrun": "on a whole line",
+    "quake": "on a grounded group", "underfoot": "on a grounded group",
+    "burst": "hits neighbours too", "strike-through": "hits those behind too",
+    "sequential": "on one foe after another", "throw": "throws one into another",
+    "aerial": "from above", "ranged": "from a distance", "reach": "at any height",
+}  # fmt: skip
+_DOES = {
+    "minion": "summons", "revive": "revives", "hearty": "heals", "flowery": "restores FP",
+    "dismiss": "dismisses", "snatch": "steals", "fear": "frightens", "bestow": "bestows",
+    "launch": "launches", "swap": "swaps", "divider": "cuts off",
 }  # fmt: skip
 
 
-def move_hint(battle: Battle, user: Fighter, now: Shaped) -> str:
-    """`"Athletics, 3 dice · 1 to 2 damage · Dazed · a group"`."""
-    ladder, manner, words = now.ladder, now.manner, []
+def move_hint(battle: Battle, user: Fighter, move: Move, now: Shaped, attack: int) -> str:
+    """`"Athletics, 3 dice · 1 to 2 damage · Dazed · on a whole group"`."""
+    book, manner = battle.rulebook, now.manner
+    ladder, words = as_rolled(book, now.ladder), []
     primary = primary_of(ladder)
-    if user.rolls and (first := primary or ladder.secondary):
+    if user.rolls and move.grade is None and (first := primary or ladder.secondary):
         tags = check_tags("primary" if primary else "secondary", now.tags, manner.effects)
         skill = best_skill(battle, user, first.skills, tags)
         dice = pool_of(battle, user, skill, tags).dice
         words.append(f"{skill.title()}, {counted(dice, 'die', 'dice')}")
     if ladder.primary and manner.damages:
-        sums = [sum(hit.strikes) for _, hit in ladder.primary.rungs()]
-        span = str(sums[0]) if sums[0] == sums[-1] else f"{sums[0]} to {sums[-1]}"
-        words.append(f"{span} damage")
-    effects = [
-        name_of(battle.rulebook, dose_of(each))
-        if each.kind == "status" and not each.taught
-        else each.kind.title()
-        for each in manner.effects
-    ]
-    spread = _SPREADS.get(manner.shape) or ("" if manner.approach == "melee" else manner.approach)
-    return " · ".join(filter(None, [*words, ", ".join(effects), spread]))
+        fixed = user.grade if move.grade is None else move.grade
+        words.append(_damage(book, ladder, ladder.primary, attack, fixed))
+    effects = (effect for part in parts_of(ladder) for effect in manner_of(book, part).effects)
+    words.append(", ".join(dict.fromkeys(_effect(book, effect) for effect in effects)))
+    words.append(_REACHES.get(manner.shape) or _REACHES.get(manner.approach, ""))
+    return " · ".join(filter(None, words))
+
+
+def _damage(
+    book: Rulebook, ladder: Ladder, check: Check[Hit], attack: int, grade: int | None
+) -> str:
+    """As on its card: with Attack, before Defense. `grade` is given if nothing is rolled."""
+    known = None if grade is None else check.at(grade)
+    hits = [known] if known else [hit for _, hit in check.rungs()]
+    sums = [sum(usual_damage(book, ladder, hit, attack)) for hit in hits]
+    if sums[0] == sums[-1]:
+        return f"{sums[0]} damage"
+    return f"{sums[0]} or more damage" if check.top is None else f"{sums[0]} to {sums[-1]} damage"
+
+
+def _effect(book: Rulebook, effect: Effect) -> str:
+    if effect.taught:
+        return "tutors"
+    if effect.kind == "terrain":
+        return f"{book.library.of(Terrain)[effect.subject].name} Terrain"
+    return _DOES.get(effect.kind) or name_of(book, dose_of(effect))
 
 
 def target_hint(battle: Battle, user: Fighter, move: Move, now: Shaped, aim: Fighter) -> str:

@@ -159,7 +159,7 @@ def move_options(battle: Battle, user: Fighter) -> Iterator[Option]:
             if unavailable == _NOBODY and option.fields:
                 option.unavailable, option.manual, option.hint = "", True, unavailable
             if not secret:
-                option.hint = option.hint or move_hint(battle, user, now)
                 attack = total(attack_of(battle, user, now.tags))
+                option.hint = option.hint or move_hint(battle, user, move, now, attack)
                 option.card = card_of(battle.rulebook, now.ladder, move.name, move.fp, attack)
         yield option

@@ -2,7 +2,7 @@
 
 from flowerpoint.paper_story.replaceable import replaceable
 from flowerpoint.paper_story.techniques.entries import Book
-from flowerpoint.paper_story.techniques.ladder import Hit, Ladder
+from flowerpoint.paper_story.techniques.ladder import SEVERAL, Hit, Ladder
 
 
 def attack_again(attack: int, solid: bool) -> int:
@@ -43,3 +43,9 @@ def with_attack(book: Book, ladder: Ladder, hit: Hit, attack: int, lone: bool) -
         raw = raw_damage(book, base, attack, solid)
         amounts.append(max(min(1, raw), raw - falloff))
     return tuple(amounts)
+
+
+def usual_damage(book: Book, ladder: Ladder, hit: Hit, attack: int) -> tuple[int, ...]:
+    """`with_attack`, for when a Technique that can strike several does so."""
+    lone = hit.targets == 1 and ladder.target not in SEVERAL and not ladder.has("launch")
+    return with_attack(book, ladder, hit, attack, lone)

@@ -8,7 +8,6 @@ from flowerpoint.paper_story.replaceable import replaceable
 from flowerpoint.paper_story.techniques.entries import Book, TraitEntry, catalog
 from flowerpoint.paper_story.techniques.ladder import (
     COINS_PER_FP,
-    SEVERAL,
     Condition,
     Effect,
     Hit,
@@ -16,7 +15,7 @@ from flowerpoint.paper_story.techniques.ladder import (
     Minion,
     Payment,
 )
-from flowerpoint.paper_story.techniques.raw_damage import with_attack
+from flowerpoint.paper_story.techniques.raw_damage import usual_damage, with_attack
 
 _LOOT = ("a small Item", "a large Item", "something equipped")
 _AIMING = {
@@ -70,9 +69,8 @@ def hit_words(book: Book, ladder: Ladder, hit: Hit, grade: int, attack: int) -> 
     kinds = [*(["Piercing"] if ladder.has("piercing") else []), *map(named, ladder.elements)]
     inactive = ladder.inactive_at(grade)
     kinds = [kind for kind in kinds if kind not in inactive and f"Element ({kind})" not in inactive]
-    alone, usual = (with_attack(book, ladder, hit, attack, lone) for lone in (True, False))
-    if hit.targets == 1 and ladder.target not in SEVERAL and not ladder.has("launch"):
-        usual = alone
+    usual = usual_damage(book, ladder, hit, attack)
+    alone = with_attack(book, ladder, hit, attack, lone=True)
     amounts = " + ".join(map(str, usual))
     words = [" ".join([amounts, *kinds, "damage"]) if hit.strikes else "No damage"]
     if hit.targets > 1:
