@@ -105,6 +105,17 @@ def test_undo_loses_no_chat_seat_note_or_half_built_character(paper):
     assert [entry.undone for entry in paper.log(pat) if entry.event.kind == "chat"] == [False]
 
 
+def test_a_preview_names_the_question_that_reopens_and_what_a_target_was_for(paper):
+    paper.play_until(lambda: paper.question.decision.purpose == "target")
+    asked = paper.question.decision
+    question = f"{paper.figure(asked.who).name}: {asked.prompt}"
+    target = next(option for option in asked.options if option.id == asked.default)
+    paper.answer()
+    preview = paper.preview("undo")
+    assert preview.title == f"Undo {question} ({target.label})"
+    assert rows(preview)["Back to"] == question
+
+
 def test_doing_something_else_ends_the_chance_to_redo(paper):
     paper.play()
     paper.send("undo")

@@ -131,6 +131,17 @@ def test_a_prepared_fight_is_staged_tuned_and_started_with_the_same_party(group)
     assert group.view().fighting
 
 
+def test_a_prepared_fight_is_tuned_in_place_while_another_is_played(group):
+    before = group.view()
+    (fight,) = before.fights
+    group.send("tune", fight=fight.id, extra=2)
+    assert (group.view().scene, group.view().fights) == (before.scene, (fight,))
+    empty = Group.new(group.table.game)
+    file = group.table.world.fights[fight.id]
+    empty.send("stage-fight", fight=empty.send("prepare-fight", file=file))
+    assert (len(empty.side("heroes")), len(empty.side("enemies"))) == (4, 6)
+
+
 def test_a_downloaded_fight_can_be_prepared_and_played_at_an_empty_table(group):
     file = seeing.fight_file(group.sitting, group.seat("gm"), "")
     empty = Group.new(group.table.game)

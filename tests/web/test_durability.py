@@ -101,6 +101,21 @@ def test_snapshots_are_kept_as_far_as_undo_reaches_and_the_log_for_good(server):
     assert gm.log()[0]["seq"] == 1
 
 
+def test_prepared_fights_are_stored_once_and_only_while_undo_reaches_them(server):
+    gm = server.create(example="bridge-brawl")
+    for title in ("First", "Second", "Third"):
+        gm.send("prepare-fight", title=title)
+        gm.answer()
+        gm.send("undo")
+        assert gm.view()["fights"][-1]["title"] == title
+        gm.send("undo")
+    gm.send("redo")
+    assert [fight["id"] for fight in gm.view()["fights"]] == ["bridge-brawl", "third"]
+    with database(server) as db:
+        shelves = db.execute("SELECT count(*) FROM web_shelf WHERE campaign_id = ?", [gm.table])
+        assert shelves.fetchone() == (2,)
+
+
 def test_a_locked_database_is_named_and_the_command_can_be_sent_again(own):
     gm = own.create(example="bridge-brawl")
     before = gm.view()

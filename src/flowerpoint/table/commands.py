@@ -140,9 +140,10 @@ class DeleteFight(_Command):
 
 
 class Tune(_Command):
-    """Change the staged enemies' number, HP (in percent) and damage."""
+    """Change the staged enemies' number, HP (in percent) and damage, or a prepared fight's."""
 
     type: Literal["tune"] = "tune"
+    fight: Id = ""
     extra: int = Field(0, ge=-limits.FIGHTERS, le=limits.FIGHTERS)
     hp: int = Field(100, ge=1, le=1_000)
     damage: int = Field(0, ge=-99, le=99)

@@ -25,7 +25,16 @@ def preview(before: Sitting, seat: Seat, command: commands.Command, earlier: Ear
         return Preview(after.table.world.cause, tuple(change.changes))
     undoing = isinstance(command, commands.Undo)
     title = f"Undo {before.table.world.cause}" if undoing else f"Redo {after.table.world.cause}"
-    return Preview(title, _differences(dict(_facts(before)), dict(_facts(after))))
+    rows = _differences(dict(_facts(before)), dict(_facts(after)))
+    asked = _prompts(before)
+    if reopened := "; ".join(prompt for prompt in _prompts(after) if prompt not in asked):
+        rows = (Row("Back to" if undoing else "On to", reopened), *rows)
+    return Preview(title, rows)
+
+
+def _prompts(sitting: Sitting) -> list[str]:
+    named = ((sitting.cast.name(q.decision.who), q.decision.prompt) for q in sitting.questions)
+    return [prompt if prompt.startswith(name) else f"{name}: {prompt}" for name, prompt in named]
 
 
 def _differences(
@@ -44,14 +53,9 @@ def _differences(
 def _facts(sitting: Sitting) -> Iterator[tuple[tuple[str, str], Row]]:
     """All that the GM can see of the world, by fighter and subject."""
     scene, world = sitting.game.view(sitting.state, _GM), sitting.table.world
-    prompts = (
-        f"{sitting.cast.name(q.decision.who)}: {q.decision.prompt}" for q in sitting.questions
-    )
     general = {
         "Edition": world.edition,
         "Round": str(scene.round or ""),
-        "Turn": sitting.cast.name(scene.turn) if scene.turn else "",
-        "Waiting for": "; ".join(prompts),
         "Packs": ", ".join(pack.name for pack in world.packs.values() if pack.on),
         "Prepared fights": ", ".join(map(seeing.fight_title, world.fights.values())),
         "Characters in the wings": str(len(sitting.table.wings)),

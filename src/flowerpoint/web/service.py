@@ -26,14 +26,17 @@ from flowerpoint.web import auth, notices, rates, store
 from flowerpoint.web.errors import BusyError, NoSeatError
 
 COMMAND_ID = 100
-JOIN_ID = 16
+"""The most characters in a command's id."""
+_JOIN_ID = 16
 _TABLES_HELD = 256
 _TRIES = 50
 _CATCH_UP = 100
 
 
 class Held(NamedTuple):
-    stamp: str
+    """An opened table, kept in memory for as long as `head` is its newest row."""
+
+    head: store.Head
     sitting: Sitting
     news: Sequence[Entry] | None = None
     """The lines of its newest command, if this process took that command."""
@@ -54,6 +57,8 @@ _turnstiles = [threading.Lock() for _ in range(64)]
 
 
 class Visit:
+    """It sees the table as it was when the visit began, or as its own last command left it."""
+
     def __init__(
         self, table_id: str, seat: Seat, held: Held, request: HttpRequest | None = None
     ) -> None:
@@ -64,7 +69,7 @@ class Visit:
 
     @property
     def stamp(self) -> str:
-        return self._held.stamp
+        return self._held.head.stamp
 
     @property
     def sitting(self) -> Sitting:
@@ -159,7 +164,7 @@ class Visit:
         rates.COMMANDS.spend(f"{self.table_id}/{self.seat.id}")
         if isinstance(command, commands.Join):
             # Guests share a seat, and a repeat is handed the new one: the id must be unguessable.
-            secret = len(command_id) >= JOIN_ID
+            secret = len(command_id) >= _JOIN_ID
             command_id = auth.digest(f"{command_id}/{command.name}") if secret else ""
         with _turnstiles[hash(self.table_id) % len(_turnstiles)]:
             receipt = self._commit(command, printable(command_id) or secrets.token_hex(12))
@@ -186,11 +191,11 @@ class Visit:
                 change.struck,
             )
             try:
-                stamp = store.append(self.table_id, self.stamp, before, after, record)
+                head = store.append(self.table_id, self._held.head, before, after, record)
             except store.OvertakenError:
                 self._move_to(_load(self.table_id))
             else:
-                self._held = _hold(self.table_id, Held(stamp, change.sitting, change.entries))
+                self._held = _hold(self.table_id, Held(head, change.sitting, change.entries))
                 return Receipt(after.seq, change.created, repeated=False)
         raise BusyError("The table is too busy. Try again.")
 
@@ -224,7 +229,7 @@ def visit_by_token(
     if admission is None or table_id not in (None, admission.table_id):
         raise NoSeatError
     held = _held.get(admission.table_id)
-    if held is None or held.stamp != admission.stamp:
+    if held is None or held.head.stamp != admission.stamp:
         held = _load(admission.table_id)
     seat = _seat(held, admission.seat, admission.lock)
     return Visit(admission.table_id, seat, held, request)
@@ -233,7 +238,7 @@ def visit_by_token(
 def visit_again(table_id: str, seat: Seat, stamp: str) -> Visit | None:
     """A seat already admitted, without asking the database, if this process holds that row."""
     held = _held.get(table_id)
-    if held is None or held.stamp != stamp:
+    if held is None or held.head.stamp != stamp:
         return None
     return Visit(table_id, _seat(held, seat.id, seat.lock), held)
 
@@ -255,7 +260,8 @@ def _load(table_id: str) -> Held:
     found = store.newest(table_id)
     if found is None:
         raise NoSeatError
-    return _hold(table_id, Held(found[0], open_table(found[1])))
+    head, table = found
+    return _hold(table_id, Held(head, open_table(table)))
 
 
 def _hold(table_id: str, held: Held) -> Held:

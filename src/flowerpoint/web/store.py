@@ -7,7 +7,7 @@ import secrets
 import threading
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import datetime
 from typing import Any, NamedTuple
 
@@ -19,20 +19,27 @@ from flowerpoint.kernel.errors import RefusedError
 from flowerpoint.table import saves
 from flowerpoint.table.model import Entry, Seat, Table
 from flowerpoint.web.errors import StorageError
-from flowerpoint.web.models import Campaign, Link, Row, Shelf, Snapshot
+from flowerpoint.web.models import Campaign, Link, Row, Shelf
 
 _log = logging.getLogger(__name__)
-_SHELVED = ("packs", "fights")
 _PAGE = 100
 _QUEUE_SECONDS = 20
 _queue = threading.RLock()
+_FULL = "The server's disk is full. Free some space on it, then try again."
+_DAMAGED = (
+    "The database is damaged. Stop the server, move the flowerpoint.sqlite3 files out of its "
+    "data folder, and bring back a backup with `flowerpoint restore`."
+)
 _ADVICE = {
-    "full": "The server's disk is full. Free some space on it, then try again.",
-    "no space": "The server's disk is full. Free some space on it, then try again.",
+    "full": _FULL,
+    "no space": _FULL,
     "i/o": "The server's disk is full or failing. Free some space on it, then try again.",
     "locked": "Another program has locked the database. Close it, then try again.",
     "readonly": "The server may not write to its data folder. Allow it, then try again.",
+    "malformed": _DAMAGED,
+    "not a database": _DAMAGED,
 }
+"""By what the database's own message holds."""
 
 # Every command runs these, and the ORM would take ten times as long.
 _ADMISSION = """SELECT c.id, l.seat, l.lock, c.stamp
@@ -41,7 +48,6 @@ _ENTRIES = """SELECT seq, events, undone FROM web_row
     WHERE campaign_id = %s AND seq > %s AND seq <= %s ORDER BY seq DESC"""
 _REPEATED = """SELECT seq, created FROM web_row
     WHERE campaign_id = %s AND seat = %s AND command_id = %s"""
-_SHELF = "SELECT 1 FROM web_shelf WHERE campaign_id = %s AND digest = %s"
 _MOVE_ON = """UPDATE web_campaign SET title = %s, game = %s, edition = %s, seq = %s, stamp = %s,
     played = %s WHERE id = %s AND stamp = %s"""
 _ADD_ROW = """INSERT INTO web_row
@@ -51,9 +57,24 @@ _ADD_SNAPSHOT = """INSERT INTO web_snapshot (campaign_id, seq, "table", shelf)
     VALUES (%s, %s, %s, %s)"""
 _DROP_SNAPSHOT = "DELETE FROM web_snapshot WHERE campaign_id = %s AND seq = %s"
 
+# One statement each, so that no other writer comes between its parts.
+_SNAPSHOTS = """SELECT c.stamp, s."table", h.content
+    FROM web_snapshot s JOIN web_campaign c ON c.id = s.campaign_id
+    LEFT JOIN web_shelf h ON h.campaign_id = c.id AND h.digest = s.shelf WHERE c.id = %s"""
+_DROP_SHELVES = """DELETE FROM web_shelf WHERE campaign_id = %s
+    AND digest NOT IN (SELECT shelf FROM web_snapshot WHERE campaign_id = %s)"""
+
 
 class OvertakenError(Exception):
     """Another command took this row first. Reload and try again."""
+
+
+class Head(NamedTuple):
+    """A table's newest row."""
+
+    stamp: str
+    shelf: str | None = None
+    """The digest of its packs and prepared fights, if this process wrote them."""
 
 
 class Admission(NamedTuple):
@@ -98,7 +119,7 @@ def guarded() -> Iterator[None]:
             (text for sign, text in _ADVICE.items() if sign in str(error).lower()),
             "The database cannot be reached. Try again in a moment.",
         )
-        raise StorageError(f"{advice} The table is as it was.") from None
+        raise StorageError(f"{advice} Nothing was changed.") from None
 
 
 @contextmanager
@@ -106,7 +127,7 @@ def _writing() -> Iterator[None]:
     """A transaction. SQLite's writers poll for its lock and can starve, so here they queue."""
     queued = connection.vendor == "sqlite"
     if queued and not _queue.acquire(timeout=_QUEUE_SECONDS):
-        raise StorageError("The database is too busy. Try again. The table is as it was.")
+        raise StorageError("The database is too busy. Try again. Nothing was changed.")
     try:
         with transaction.atomic():
             yield
@@ -135,43 +156,43 @@ def create(table_id: str, table: Table, history: Sequence[Sequence[Entry]], dige
         Campaign.objects.create(id=table_id, **_summary(table), played=timezone.now())
         for seq, entries in enumerate(history, 1):
             _add_row(table_id, seq, Record("", str(seq), "", "", entries, {}))
-        _snapshot(table_id, table)
+        _snapshot(table_id, table, _shelve(table_id, table))
         add_link(table_id, next(iter(table.seats.values())), digest)
 
 
 @guarded()
-def append(table_id: str, stamp: str, before: Table, after: Table, record: Record) -> str:
-    """Commit one command on top of the row with `stamp`. Returns the new stamp."""
-    summary = _summary(after)
+def append(table_id: str, head: Head, before: Table, after: Table, record: Record) -> Head:
+    """Commit one command on top of the row `head`."""
+    summary, shelf = _summary(after), head.shelf
     now = connection.ops.adapt_datetimefield_value(timezone.now())
+    old, new = before.world, after.world
     try:
         with _writing():
-            if not _change(_MOVE_ON, *summary.values(), now, table_id, stamp):
+            if not _change(_MOVE_ON, *summary.values(), now, table_id, head.stamp):
                 raise OvertakenError
             _add_row(table_id, after.seq, record)
-            _snapshot(table_id, after)
             for seq, undone in record.struck.items():
                 Row.objects.filter(campaign_id=table_id, seq=seq).update(undone=undone)
             for seq in _reachable(before) - _reachable(after):
                 _change(_DROP_SNAPSHOT, table_id, seq)
+            if shelf is None or (old.packs, old.fights) != (new.packs, new.fights):
+                shelf = _shelve(table_id, after)
+            _snapshot(table_id, after, shelf)
     except IntegrityError:
         raise OvertakenError from None
-    return str(summary["stamp"])
+    return Head(str(summary["stamp"]), shelf)
 
 
-@guarded()
-def newest(table_id: str) -> tuple[str, Table] | None:
-    """A table as it stands, with its stamp."""
-    rows = Snapshot.objects.filter(campaign_id=table_id).order_by("-seq")
-    found = rows.values_list("campaign__stamp", "table", "shelf").first()
-    return found and (found[0], _table(table_id, *found[1:]))
+def newest(table_id: str) -> tuple[Head, Table] | None:
+    """A table as it stands."""
+    for stamp, table, shelved in _select(f"{_SNAPSHOTS} AND s.seq = c.seq", table_id):
+        return Head(stamp), _table(table, shelved)
+    return None
 
 
-@guarded()
 def earlier(table_id: str, seq: int) -> Table:
-    rows = Snapshot.objects.filter(campaign_id=table_id, seq=seq)
-    for table, shelf in rows.values_list("table", "shelf"):
-        return _table(table_id, table, shelf)
+    for _, table, shelved in _select(f"{_SNAPSHOTS} AND s.seq = %s", table_id, seq):
+        return _table(table, shelved)
     raise RefusedError("The table has moved on. Try again.")
 
 
@@ -246,22 +267,28 @@ def _add_row(table_id: str, seq: int, record: Record) -> None:
     _change(_ADD_ROW, table_id, seq, saves.newest_format(), *command, events)
 
 
-def _snapshot(table_id: str, table: Table) -> None:
-    doc = saves.dump(table)
-    shelved = {name: doc["world"].pop(name) for name in _SHELVED}
-    digest = ""
-    if any(shelved.values()):
-        content = _text(shelved)
-        digest = hashlib.sha256(content.encode()).hexdigest()
-        if not _select(_SHELF, table_id, digest):
-            Shelf.objects.create(campaign_id=table_id, digest=digest, content=content)
-    _change(_ADD_SNAPSHOT, table_id, table.seq, _text(doc), digest)
+def _shelve(table_id: str, table: Table) -> str:
+    """Store the packs and prepared fights, and drop old ones. Returns their digest, if any."""
+    if not (table.world.packs or table.world.fights):
+        return ""
+    world = saves.dump(table)["world"]
+    content = _text({"packs": world["packs"], "fights": world["fights"]})
+    digest = hashlib.sha256(content.encode()).hexdigest()
+    if not Shelf.objects.filter(campaign_id=table_id, digest=digest).exists():
+        _change(_DROP_SHELVES, table_id, table_id)
+        Shelf.objects.create(campaign_id=table_id, digest=digest, content=content)
+    return digest
 
 
-def _table(table_id: str, text: str, shelf: str) -> Table:
-    doc = json.loads(text)
-    if shelf:
-        doc["world"] |= json.loads(Shelf.objects.get(campaign_id=table_id, digest=shelf).content)
+def _snapshot(table_id: str, table: Table, shelf: str) -> None:
+    rest = replace(table, world=replace(table.world, packs={}, fights={}))
+    _change(_ADD_SNAPSHOT, table_id, table.seq, _text(saves.dump(rest)), shelf)
+
+
+def _table(snapshot: str, shelved: str | None) -> Table:
+    doc = json.loads(snapshot)
+    if shelved:
+        doc["world"] |= json.loads(shelved)
     return saves.load(doc, "This table")
 
 

@@ -61,10 +61,30 @@ def delete_fight(work: Work, command: commands.DeleteFight) -> None:
 
 
 def tune(work: Work, command: commands.Tune) -> None:
+    tuning = Tuning(command.extra, command.hp, command.damage)
+    if command.fight:
+        _tune_prepared(work, command.fight, tuning)
+        return
     state = work.between_fights("change the enemies")
-    changes = work.game.encounters.tune(state, Tuning(command.extra, command.hp, command.damage))
+    changes = work.game.encounters.tune(state, tuning)
     work.mark("Adjust the enemies")
     work.begin_from(state)
     for change in changes:
         work.tell(change, gm_only=True)
     work.settle()
+
+
+def _tune_prepared(work: Work, id: str, tuning: Tuning) -> None:
+    fight = seeing.prepared(work.before, id)
+    title, encounters, state = (
+        seeing.fight_title(fight),
+        work.game.encounters,
+        work.game.new_state(),
+    )
+    encounters.stage(state, deepcopy(fight))
+    changes = encounters.tune(state, tuning)
+    work.mark(f"Adjust {title}")
+    kept = {name: fight[name] for name in ("about", "heroes") if name in fight}
+    work.world.fights[id] = encounters.capture(state, title) | kept
+    for change in changes:
+        work.tell(f"{title}: {change}", gm_only=True)

@@ -29,7 +29,8 @@ def answer(work: Work, command: commands.Answer) -> None:
     reply = decision.read(command.answer, gm=work.gm)
     what = decision.prompt
     if isinstance(decision, Pick) and isinstance(reply, Choice):
-        what = next(option.label for option in decision.options if option.id == reply.option)
+        chosen = next(option for option in decision.options if option.id == reply.option)
+        what = f"{what} ({chosen.label})" if chosen.fighter else chosen.label
     work.mark(f"{cast.name(decision.who)}: {what}")
     tape = next((task.tape for task in work.world.tasks if task.id == asked.task), work.world.tape)
     tape.answers[asked.key] = decision.write(reply)
