@@ -109,7 +109,7 @@ class Cast:
     """How long a Counter lasts, or how many rounds a Delayed Technique still waits."""
     group: str = ""
     slot: int = 0
-    """Where a Delayed Technique's target stood (X7)."""
+    """Where a Delayed Technique's target stood (X7). For a Counter, which Split part answers."""
 
 
 @dataclass(frozen=True, slots=True)

@@ -215,3 +215,29 @@ def test_a_hustled_fixed_grade_runs_out_even_on_an_auto_rung():
     arena.foe.grade = 1
     arena.foe.statuses.append(Status("hustled", 2, 3))
     assert (arena.idle().hero.hp, len(arena.told("miss"))) == (16, 1)
+
+
+@pytest.mark.parametrize(
+    ("rolls", "news"),
+    [
+        ((3, 1, 1), "First Strike for Ann!"),
+        ((1, 0), "Bo failed Initiative, so an enemy may strike them first."),
+        ((1, 2), "Nobody gets a First Strike."),
+    ],
+)
+def test_the_log_says_what_came_of_initiative(rolls, news):
+    arena = opening(BITER, heroes=2).round(*rolls)
+    assert [event.text for event in arena.told("initiative")] == [news]
+
+
+def test_only_an_enemys_hp_is_the_gms_secret():
+    arena = Arena(BITER).round(1)
+    assert [event.secret for event in arena.told("damage")] == ["16 of 20 HP left.", ""]
+
+
+def test_a_boss_is_not_told_that_its_second_action_is_harder():
+    arena = Arena("20 HP, Bite 1", party=[hero(statuses=[Status("hustled", 1, 2)])])
+    arena.foe.statuses.append(Status("hustled", held=True))
+    assert [list(turn.notes) for turn in arena.round(1, 1).asked("turn")] == [
+        [], ["Hustled: this action needs 1 more Grade."], [], [],
+    ]  # fmt: skip

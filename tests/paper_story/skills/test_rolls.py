@@ -5,20 +5,22 @@ from flowerpoint.kernel.events import GM_ONLY
 from tests.support.paper_game import SHELBY, do, staged
 
 
-def test_a_roll_from_the_sheet_takes_specialisations_helpers_and_extra_dice():
+def test_a_roll_from_the_sheet_takes_helpers_extra_dice_and_a_specialisation_that_is_named():
     game, state = staged()
-    values = {
-        "skill": "athletics",
-        "athletics-run": True,
-        "helpers": ["fuse"],
-        "dice": -1,
-        "needs": 2,
-    }
+    values = {"skill": "athletics", "for": "a run", "helpers": ["fuse"], "dice": -1, "needs": 2}
     play = do(game, state, "roll", "shelby", values, SHELBY, [4, 4, 1], nudge="accept")
     assert [label for label, _ in play.events[0].parts] == [
         "Athletics", "Athletics (Run)", "extra", "from Fuse",
     ]  # fmt: skip
     assert play.events[-1].text == "Shelby succeeds."
+
+
+def test_the_form_shows_each_skills_dice_and_leaves_specialisations_to_the_open_roll():
+    game, state = staged()
+    (roll,) = (each for each in game.actions(state, SHELBY, "shelby") if each.id == "roll")
+    fields = {field.id: field for field in roll.fields}
+    dice = {option.id: option.cost for option in fields["skill"].options}
+    assert (dice["athletics"], "athletics-run" in fields) == ("2 dice", False)
 
 
 def test_a_called_roll_keeps_its_threshold_from_the_players():

@@ -151,7 +151,7 @@ def status_field(battle: Battle, tone: str) -> Field:
     for entry in battle.rulebook.library.of(StatusEntry):
         if entry.tone == tone and entry.id in ("boosted", "weakened"):
             names += [f"{entry.name} ({detail})" for detail in _DETAILS]
-        elif entry.tone == tone and entry.id not in ("tutored", "disarmed", "cursed"):
+        elif entry.tone == tone and entry.id not in ("tutored", "disarmed"):
             names.append(entry.name)
     options = [Option(name, name) for name in names]
     return Field("status", "Status", "choice", names[0], options=options)

@@ -36,10 +36,11 @@ def wound(
     target.hp -= lost
     if battle.watching:
         text = f"{target.name} takes {amount or 'no'} damage from {cause}."
+        left = f"{target.hp} of {target.max_hp} HP left." if target.side == "enemies" else ""
         battle.play.emit(
             Event(
                 "damage" if amount else "block", text, by.id if by and not by.hidden else "",
-                target.id, amount, tuple(parts), secret=f"{target.hp} of {target.max_hp} HP left.",
+                target.id, amount, tuple(parts), secret=left,
             )
         )  # fmt: skip
     if not amount:

@@ -4,6 +4,7 @@ from functools import partial
 
 from flowerpoint.kernel.decisions import GM, Ruling
 from flowerpoint.kernel.forms import Option
+from flowerpoint.kernel.text import listed
 from flowerpoint.paper_story.battle import Battle
 from flowerpoint.paper_story.checks.check import check
 from flowerpoint.paper_story.checks.grades import GREAT
@@ -36,8 +37,20 @@ def open_fight(battle: Battle, fight: Fight) -> None:
     for group in groups:
         rolled = [hero for hero in standing_in(state, group) if hero.id in fight.initiative]
         fight.owed += [hero.id for hero in first_strikers(battle, rolled)]
+    if battle.watching:
+        _tell_surprise(battle, fight)
     if fight.exposed:
         fight.owed += [enemy.id for enemy in side(state, "enemies")]
+
+
+def _tell_surprise(battle: Battle, fight: Fight) -> None:
+    """Enemies roll no Initiative, so the log has to say why they act before round 1."""
+    news = []
+    if quick := [battle[name].name for name in fight.owed]:
+        news.append(f"First Strike for {listed(quick)}!")
+    if slow := [battle[name].name for name in fight.exposed]:
+        news.append(f"{listed(slow)} failed Initiative, so an enemy may strike them first.")
+    battle.tell("initiative", " ".join(news) or "Nobody gets a First Strike.")
 
 
 def _roll(battle: Battle, hero: Fighter) -> int:

@@ -6,11 +6,12 @@ from typing import overload
 from flowerpoint.kernel.decisions import GM, Pick, Ruling
 from flowerpoint.kernel.events import Part
 from flowerpoint.kernel.forms import Option
+from flowerpoint.kernel.text import counted
 from flowerpoint.paper_story.battle import Battle, Readiness, TurnAction
 from flowerpoint.paper_story.checks.check import check, opposed
 from flowerpoint.paper_story.combat import timers
 from flowerpoint.paper_story.combat.actions import FREE_FORM, PASS, PASSING, TECHNIQUES
-from flowerpoint.paper_story.combat.conditions import is_helpless, level_of, strongest
+from flowerpoint.paper_story.combat.conditions import haste, is_helpless, level_of, strongest
 from flowerpoint.paper_story.combat.health import MISSED_TURN
 from flowerpoint.paper_story.combat.status_dice import escapes
 from flowerpoint.paper_story.effects import hooks
@@ -209,10 +210,8 @@ def _question(battle: Battle, fight: Fight, fighter: Fighter, purpose: str) -> P
         notes.append(f"{fighter.name} is not in control: choose for them.")
     if fight.provoker:
         notes.append(f"Provoked: must attack {battle[fight.provoker].name}.")
-    if fight.taken:
-        notes.append(
-            f"Hustled: this action needs {fight.taken} more Grade{'s' * (fight.taken > 1)}."
-        )
+    if harder := haste(battle, fighter):
+        notes.append(f"Hustled: this action needs {counted(harder, 'more Grade')}.")
     return kind(
         who, purpose, prompt, list(_options(battle, fighter)), default, notes=notes, context=battle
     )

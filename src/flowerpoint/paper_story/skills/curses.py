@@ -24,10 +24,7 @@ from flowerpoint.paper_story.skills.wishes import (
     targets_field,
 )
 from flowerpoint.paper_story.state import Dose, Fighter
-from flowerpoint.paper_story.techniques import choices
-from flowerpoint.paper_story.techniques.notation import parse
-from flowerpoint.paper_story.techniques.technique import Trait
-from flowerpoint.paper_story.techniques.vocabulary import vocabulary
+from flowerpoint.paper_story.techniques.qualities import qualities
 
 _CURSED = "cursed"
 _TAGS = ("curse",)
@@ -50,22 +47,9 @@ def _visible_foes(battle: Battle, caster: Fighter) -> list[Fighter]:
     return [foe for foe in foes(battle.state, caster) if not foe.hidden]
 
 
-def _in_attacks(battle: Battle, foe: Fighter) -> Iterator[tuple[_Quality, str]]:
-    """Each Status and element of its attacks, with the trait that gives it."""
-    book = battle.rulebook
-    known, statuses = vocabulary(book), book.library.of(StatusEntry)
-    for move in foe.moves:
-        for trait in parse(book, move.traits).everywhere():
-            entry = known[trait.name]
-            if entry.status:
-                yield _Quality("status", statuses[entry.status].name), trait.name
-            for label in trait.labels:
-                source = str(Trait(trait.name, labels=(label,)))
-                if entry.does == "element":
-                    yield _Quality("element", label.title()), source
-                elif entry.does == "inflict":
-                    status = statuses[choices.status(book, label, 2).subject]
-                    yield _Quality("status", status.name), source
+def _in_attacks(battle: Battle, foe: Fighter) -> list[_Quality]:
+    lines = (move.traits for move in foe.moves)
+    return [_Quality(*each) for line in lines for each in qualities(battle.rulebook, line)]
 
 
 def _known(battle: Battle, foe: Fighter) -> Iterator[_Quality]:
@@ -74,7 +58,7 @@ def _known(battle: Battle, foe: Fighter) -> Iterator[_Quality]:
         if foe.tattled >= GREAT or line.id in _IN_PLAIN_SIGHT:
             yield _Quality("trait", replace(line, amount=None).label)
     if foe.tattled >= WONDERFUL:
-        yield from (quality for quality, _ in _in_attacks(battle, foe))
+        yield from _in_attacks(battle, foe)
 
 
 def _on_offer(battle: Battle, caster: Fighter) -> dict[str, _Quality]:
@@ -83,7 +67,7 @@ def _on_offer(battle: Battle, caster: Fighter) -> dict[str, _Quality]:
     found = [
         *(quality for foe in _visible_foes(battle, caster) for quality in _known(battle, foe)),
         *(_Quality("trait", name) for name in _ANY_TRAIT),
-        *(_Quality("status", s.name) for s in statuses if s.tone == "bad" and s.id != _CURSED),
+        *(_Quality("status", s.name) for s in statuses if s.tone == "bad"),
         *(_Quality("element", name.title()) for name in ELEMENTS),
     ]
     return {slug(quality.name): quality for quality in found}
@@ -94,10 +78,10 @@ def _offer(battle: Battle, caster: Fighter) -> Iterator[Option]:
         return
     offered = _on_offer(battle, caster).items()
     options = [Option(name, each.name, group=_GROUPS[each.kind]) for name, each in offered]
-    qualities = Field(_QUALITIES, "Take away", "many", [options[0].id], options=options, low=1)
+    wanted = Field(_QUALITIES, "Take away", "many", [options[0].id], options=options, low=1)
     hint = "Switch off one of a foe's qualities. Each Grade adds a turn, a quality or a target."
     yield from spell_option(
-        battle, caster, "curse", "Curse", hint, qualities, targets_field(enemies), tags=_TAGS
+        battle, caster, "curse", "Curse", hint, wanted, targets_field(enemies), tags=_TAGS
     )
 
 
@@ -123,12 +107,11 @@ def _take_away(battle: Battle, caster: Fighter, foe: Fighter, lost: _Quality, tu
         dose = Dose(_CURSED, turns=turns, detail=lost.name, tags=("trait",))
         for status in inflict(battle, foe, [dose], by=caster):
             spells.curse(battle, foe, (lost.name,), status.turns)
-        return
-    sources = dict.fromkeys(trait for each, trait in _in_attacks(battle, foe) if each == lost)
-    if not sources:
+    elif lost in _in_attacks(battle, foe):
+        dose = Dose(_CURSED, turns=turns, detail=lost.name, tags=("attack",))
+        inflict(battle, foe, [dose], by=caster)
+    else:
         battle.tell("miss", f"{foe.name}'s attacks have no {lost.name} to lose.", caster, foe)
-    doses = [Dose(_CURSED, turns=turns, detail=trait, tags=("attack",)) for trait in sources]
-    inflict(battle, foe, doses, by=caster)
 
 
 CURSE = TurnAction("curse", _offer, _curse)

@@ -1,18 +1,22 @@
 """Checks outside a turn's menu: a roll from the sheet, a called roll and an opposed one."""
 
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from functools import partial
 
 from flowerpoint.kernel.errors import InputError
 from flowerpoint.kernel.events import GM_ONLY, Event, Part
 from flowerpoint.kernel.forms import Field, Option, Values
+from flowerpoint.kernel.text import counted
 from flowerpoint.paper_story.battle import Battle
-from flowerpoint.paper_story.checks.check import check, check_fields, opposed, together
-from flowerpoint.paper_story.checks.grades import HIGHEST_GRADE, NICE, SKILLS, grade_name
+from flowerpoint.paper_story.checks.abilities import boxes_for
+from flowerpoint.paper_story.checks.check import check, check_fields, opposed, pool_of, together
+from flowerpoint.paper_story.checks.grades import NICE, SKILLS, UNBELIEVABLE, grade_name
 from flowerpoint.paper_story.checks.pool import offer_help
 from flowerpoint.paper_story.checks.star_power import gain_sp
 from flowerpoint.paper_story.combat.formation import side
 from flowerpoint.paper_story.doing import Deed
+from flowerpoint.paper_story.effects.tags import NO_TAGS
 from flowerpoint.paper_story.skills.menu import friends
 from flowerpoint.paper_story.state import Fighter
 
@@ -22,10 +26,8 @@ _SKILL_OPTIONS = tuple(Option(s, s.title(), group=stat.title()) for s, stat in S
 _SKILL = Field("skill", "Skill", "choice", "athletics", options=_SKILL_OPTIONS, required=True)
 _FOR = Field("for", "What for", "text", high=120)
 _EXTRA = Field("dice", "Extra dice", "number", 0, low=-_MOST_DICE, high=_MOST_DICE)
-_NEEDS = Field(
-    "needs", "Grades needed", "number", 0, "1 is Nice, 2 Good, 3 Great. 0 leaves it open.",
-    low=0, high=HIGHEST_GRADE,
-)  # fmt: skip
+_GRADES = [Option(str(grade), grade_name(grade, "Open")) for grade in range(UNBELIEVABLE + 1)]
+_NEEDS = Field("needs", "Grades needed", "choice", "0", options=_GRADES, required=True)
 
 
 def own_rolls(battle: Battle, fighter: Fighter) -> Iterator[Deed]:
@@ -34,10 +36,20 @@ def own_rolls(battle: Battle, fighter: Fighter) -> Iterator[Deed]:
         Field("helpers", "Assisted by", "many", options=others),
         Field("cheerers", "Cheered on by", "many", options=others),
     ]
-    boxes = [box for skill in SKILLS for box in check_fields(battle, fighter, (skill,))]
-    fields = (_SKILL, _FOR, _EXTRA, _NEEDS, *helpers * bool(others))
-    fields += tuple({box.id: box for box in boxes}.values())
+    skills = [
+        replace(each, cost=counted(pool_of(battle, fighter, each.id).dice, "die", "dice"))
+        for each in _SKILL_OPTIONS
+    ]
+    fields = (replace(_SKILL, options=skills), _FOR, _EXTRA, _NEEDS, *helpers * bool(others))
+    fields += _boxes(battle, fighter)
     yield Deed(Option("roll", "Roll a Skill", fields=fields), partial(_roll, who=fighter.id))
+
+
+def _boxes(battle: Battle, fighter: Fighter) -> tuple[Field, ...]:
+    """Those of every Skill, but for Specialisations, which the open roll offers."""
+    boxes = {box.id: box for skill in SKILLS for box in check_fields(battle, fighter, (skill,))}
+    offered = {box.id for skill in SKILLS for box in boxes_for(fighter, skill, NO_TAGS)}
+    return tuple(box for box in boxes.values() if box.id not in offered)
 
 
 def called_rolls(battle: Battle) -> Iterator[Deed]:
@@ -72,7 +84,8 @@ def _roll(battle: Battle, values: Values, who: str) -> None:
 
 
 def _call(battle: Battle, values: Values) -> None:
-    needs = f"It takes {grade_name(values['needs'])}." if values["needs"] else ""
+    grade = int(values["needs"])
+    needs = f"It takes {grade_name(grade)}." if grade else ""
     text = f"The GM calls for {_label(values)}."
     hidden = values["secret"]
     battle.play.emit(
@@ -84,7 +97,7 @@ def _call(battle: Battle, values: Values) -> None:
 
 def _make(battle: Battle, fighter: Fighter, values: Values, ticks: Values | None) -> None:
     """With a secret threshold the roll is played as an open one, which gives nothing away."""
-    needs, secret = values["needs"], values.get("secret", False)
+    needs, secret = int(values["needs"]), values.get("secret", False)
     extra: Sequence[Part] = [Part("extra", values["dice"])] * bool(values["dice"])
     result = check(
         battle, fighter, values["skill"], label=_label(values), tags=values["for"].split()[:20],
