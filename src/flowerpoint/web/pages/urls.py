@@ -17,6 +17,7 @@ _AT_A_TABLE = [
     path("notes", panels.notes, name="notes"),
     path("settings", panels.settings, name="settings"),
     path("action", panels.action, name="action"),
+    path("question", panels.question, name="question"),
     path("preview", panels.preview, name="preview"),
     path("link", panels.link, name="link"),
     path("print", table.printable, name="print"),
