@@ -155,3 +155,14 @@ def test_it_turns_an_exceptional_roll_into_damage(style, hp, sp):
 def test_an_unknown_style_names_the_known_ones():
     with pytest.raises(InputError, match=next(iter(STYLES))):
         started()[0].bot("berserk")
+
+
+def test_it_counts_everybody_on_the_ground_for_an_underfoot_attack():
+    stomp = Move("stomp", "Stomp", "Underfoot", 2)
+    assert choices(fighter(JAB, stomp), "Foe x3: 9 HP")[0] == "move:stomp"
+
+
+@pytest.mark.parametrize("line", ["Overrun", "Strike-Through"])
+def test_it_does_not_count_a_foe_that_it_cannot_see(line):
+    foes = "Ogre: 99 HP", "Boo: 9 HP, Hidden"
+    assert choices(fighter(JAB, Move("wide", "Wide", line, 1)), *foes)[0] == "move:jab"

@@ -66,3 +66,14 @@ def test_the_secondary_check_may_heal_and_cure_in_the_new_edition():
     bought = ["hp:more", ("cure:", {"status": "confused"}), ("fp:", {"on": "user"})]
     user = arena.use("Self, Harmless, Hearty", 5, nudge=SPEND, exceptional=bought).hero
     assert (user.hp, user.fp, user.sp, statuses(user)) == (23, 21, 1, {})
+
+
+def test_losing_a_trait_is_offered_only_where_it_would_change_something():
+    arena = Arena(edition=NEW).use("Quake", 3, nudge=SPEND)
+    assert "lose:Indirect" not in [option.id for option in arena.asked("exceptional")[0].options]
+
+
+def test_losing_an_element_loses_one():
+    arena = Arena("20 HP, Immune (Fire), Weakness (Ice): Hurt", edition=NEW)
+    arena.use("Element (Ice, Fire)", 3, nudge=SPEND, exceptional="lose:Element (Fire)")
+    assert arena.hp == [14]

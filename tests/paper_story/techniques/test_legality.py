@@ -219,3 +219,7 @@ def test_open_choices_and_wasted_traits_are_not_problems():
     assert result.legal
     assert [text.split(":")[0] for text in result.to_do] == ["Element", "Tool", "Lucky Hit"]
     assert [text.split()[0] for text in result.warnings] == ["Empower", "Side-Effect"]
+
+
+def test_lacking_on_a_random_trait_is_said_to_do_nothing():
+    assert "Put it in the slot" in design("Lucky Hit (Strong), Lacking (Lucky Hit)").warnings[0]

@@ -6,15 +6,18 @@ from typing import Any, Final, Literal, NamedTuple
 from flowerpoint.paper_story.battle import Battle
 from flowerpoint.paper_story.checks.grades import GOOD, SKILLS, UNBELIEVABLE
 from flowerpoint.paper_story.checks.odds import chance
-from flowerpoint.paper_story.combat.conditions import is_harmful, level_of
+from flowerpoint.paper_story.combat.conditions import level_of
 from flowerpoint.paper_story.combat.damage import defense_of, total
 from flowerpoint.paper_story.combat.formation import behind, group_of, standing_in
 from flowerpoint.paper_story.combat.statuses import is_secure
+from flowerpoint.paper_story.combat.targeting import in_sight
 from flowerpoint.paper_story.effects.affinities import NONE, affinity
 from flowerpoint.paper_story.effects.moves import move_tags
 from flowerpoint.paper_story.effects.situation import rules_of
+from flowerpoint.paper_story.resolution.traits.reach import STANDING_ON
+from flowerpoint.paper_story.resolution.use import intent_of
 from flowerpoint.paper_story.rulebook import Rulebook
-from flowerpoint.paper_story.state import Dose, Fighter, Move, State
+from flowerpoint.paper_story.state import Fighter, Move, State
 from flowerpoint.paper_story.techniques.compiler import compile_ladder
 from flowerpoint.paper_story.techniques.ladder import Check, Effect, Ladder
 
@@ -30,7 +33,6 @@ _PLENTY: Final = 7
 """Past this many dice or points, more of them hardly change which move is best."""
 _WHOLE_GROUP: Final = ("group", "overrun", "allies")
 _ONWARD: Final = ("burst", "strike-through", "sequential", "spillover", "throw")
-_HELPFUL: Final = ("minion", "revive", "hearty", "flowery", "bestow")
 _BY_THE_DIE: Final = ("stunned", "confused", "charmed")
 """Each level of these loses a turn on one more face of a d6."""
 _A_LEVEL_A_TURN: Final = {
@@ -92,7 +94,7 @@ def _outlook(
         ladder,
         move_tags(move, ladder),
         tuple(hit for hit in hits if hit[0] > 0.02),
-        tuple((odds, effect, _is_hostile(rulebook, effect)) for odds, effect in effects),
+        tuple((odds, effect, intent_of(rulebook, effect) != "help") for odds, effect in effects),
         sum(cost * ladder.copies(trait) for trait, cost in _DRAWBACKS.items()),
         _spread(ladder),
         sum(odds * sum(strikes) for odds, strikes in hits),
@@ -102,21 +104,11 @@ def _outlook(
 def _spread(ladder: Ladder) -> Spread:
     if ladder.target == "all":
         return "all"
-    if ladder.approach == "quake":
+    if ladder.approach in STANDING_ON:
         return "quake"
-    return (
-        "group"
-        if ladder.target in _WHOLE_GROUP
-        else "onward"
-        if ladder.target in _ONWARD
-        else "one"
-    )
-
-
-def _is_hostile(rulebook: Rulebook, effect: Effect) -> bool:
-    if effect.kind == "status":
-        return is_harmful(rulebook, Dose(effect.subject))
-    return effect.kind not in _HELPFUL
+    if ladder.target in _WHOLE_GROUP:
+        return "group"
+    return "onward" if ladder.target in _ONWARD else "one"
 
 
 def knock_out_worth(battle: Battle, target: Fighter) -> float:
@@ -140,11 +132,15 @@ def worth(battle: Battle, user: Fighter, plan: Outlook, aim: Fighter, hurt: floa
     """Healing counts in full only for those under the share `hurt` of their HP."""
     value = -plan.drawback
     if plan.spread in ("one", "onward"):
-        if plan.spread == "onward" and (others := behind(battle.state, aim)):
-            value += _on_one(battle, user, plan, others[0], hurt) / 2
+        rear = behind(battle.state, aim) if plan.spread == "onward" else ()
+        for other in rear:
+            if in_sight(user, other):
+                value += _on_one(battle, user, plan, other, hurt) / 2
+                break
         return value + _on_one(battle, user, plan, aim, hurt)
     for target in _crowd(battle.state, user, plan, aim):
-        value += _on_one(battle, user, plan, target, hurt)
+        if in_sight(user, target):
+            value += _on_one(battle, user, plan, target, hurt)
     return value
 
 
@@ -156,7 +152,7 @@ def _crowd(state: State, user: Fighter, plan: Outlook, aim: Fighter) -> list[Fig
         ]
     group = standing_in(state, group_of(state, aim))
     if plan.spread == "quake":
-        return [f for f in group if f.height == "ground"]
+        return [f for f in group if f.height in STANDING_ON[plan.ladder.approach]]
     aloft = aim.airborne
     return [f for f in group if f.airborne == aloft] if plan.ladder.target == "overrun" else group
 

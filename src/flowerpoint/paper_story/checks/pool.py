@@ -77,6 +77,15 @@ def pool_of(
     return with_dice(pool, dice, max(0, points_now) - pool.stat)
 
 
+def best_skill(
+    battle: Battle, fighter: Fighter, skills: Sequence[str], tags: Sequence[str] = ()
+) -> str:
+    """The one with the most dice, and then the most points."""
+    if len(skills) == 1 or not fighter.rolls:
+        return skills[0]
+    return max(skills, key=lambda skill: pool_of(battle, fighter, skill, tags)[:2])
+
+
 def _has_pool_rules(battle: Battle, fighter: Fighter, against: Fighter | None) -> bool:
     """Usually no content touches the dice or the Stat, and the cached pool is the whole of it."""
     if against and not rules_of(battle, against).index.keys().isdisjoint(_RULES_AGAINST):

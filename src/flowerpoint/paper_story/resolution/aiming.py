@@ -1,16 +1,16 @@
 """The second tap of a Technique: its target, and the choices that ride along with it."""
 
+from collections.abc import Iterator
 from functools import lru_cache
 
 from flowerpoint.kernel import limits
 from flowerpoint.kernel.decisions import GM, Choice, Pick, Ruling
 from flowerpoint.kernel.forms import Field, Option
 from flowerpoint.paper_story.battle import Battle
-from flowerpoint.paper_story.checks.check import check_fields
 from flowerpoint.paper_story.checks.grades import UNBELIEVABLE, grade_name
+from flowerpoint.paper_story.checks.pool import STYLISH, best_skill, check_fields
 from flowerpoint.paper_story.combat.formation import allies, foes, group_of, members
 from flowerpoint.paper_story.combat.targeting import BACK, fighter_option, in_sight, pick_fighter
-from flowerpoint.paper_story.resolution.exceptional import Which
 from flowerpoint.paper_story.resolution.hints import target_hint
 from flowerpoint.paper_story.resolution.menu import Prospect, is_first_strike
 from flowerpoint.paper_story.resolution.traits import checks, reach, secondary
@@ -19,6 +19,7 @@ from flowerpoint.paper_story.resolution.traits.boons import PROVOKER
 from flowerpoint.paper_story.resolution.traits.strikes import UNDODGEABLE
 from flowerpoint.paper_story.resolution.use import Manner, manner_of
 from flowerpoint.paper_story.state import Fighter
+from flowerpoint.paper_story.techniques.choices import Which
 from flowerpoint.paper_story.techniques.ladder import Ladder
 
 COST = "cost"
@@ -120,32 +121,10 @@ def _unusual(
 def _fields(battle: Battle, user: Fighter, prospect: Prospect, manner: Manner) -> list[Field]:
     ladder = prospect.shaped.ladder
     fields = _trait_fields(battle, user, ladder, manner)
-    rolled: list[tuple[Which, tuple[str, ...]]] = []
     if primary := checks.primary_of(ladder):
-        rolled.append(("primary", primary.skills))
+        fields += _check_fields(battle, user, prospect, "primary", primary.skills)
     if ladder.secondary:
-        rolled.append(("secondary", ladder.secondary.skills))
-    for which, skills in rolled:
-        if user.rolls and prospect.move.grade is None:
-            tags = checks.check_tags(which, prospect.shaped.tags, manner.effects)
-            fields += check_fields(battle, user, skills, tags)
-            if len(skills) > 1:
-                best = checks.best_skill(battle, user, skills, tags)
-                options = [Option(skill, skill.title()) for skill in skills]
-                fields.append(
-                    Field(
-                        f"{which}-skill", f"{which.title()} Skill", "choice", best, options=options
-                    )
-                )
-        fields.append(
-            Field(
-                f"{which}-grade",
-                f"Set the {which.title()} Grade",
-                "choice",
-                options=_GRADES,
-                gm_only=True,
-            )
-        )
+        fields += _check_fields(battle, user, prospect, "secondary", ladder.secondary.skills)
     if primary and primary.top == 0 and ladder.has("simple") and user.rolls:
         fields.append(Field(checks.ROLL_ANYWAY, "Roll anyway, for Star Power", "tick"))
     if user.role == "enemy":
@@ -157,7 +136,23 @@ def _fields(battle: Battle, user: Fighter, prospect: Prospect, manner: Manner) -
     unique: dict[str, Field] = {}
     for field in fields:
         unique.setdefault(field.id, field)
+    if ladder.payment == "sp":  # It may earn no SP, which is all that a Stylish Move is for.
+        unique.pop(STYLISH, None)
     return list(unique.values())
+
+
+def _check_fields(
+    battle: Battle, user: Fighter, prospect: Prospect, which: Which, skills: tuple[str, ...]
+) -> Iterator[Field]:
+    name, now = which.title(), prospect.shaped
+    if user.rolls and prospect.move.grade is None:
+        tags = checks.check_tags(which, now.tags, now.manner.effects)
+        yield from check_fields(battle, user, skills, tags)
+        if len(skills) > 1:
+            best = best_skill(battle, user, skills, tags)
+            options = [Option(skill, skill.title()) for skill in skills]
+            yield Field(f"{which}-skill", f"{name} Skill", "choice", best, options=options)
+    yield Field(f"{which}-grade", f"Set the {name} Grade", "choice", options=_GRADES, gm_only=True)
 
 
 def _trait_fields(battle: Battle, user: Fighter, ladder: Ladder, manner: Manner) -> list[Field]:
@@ -185,7 +180,7 @@ def _trait_fields(battle: Battle, user: Fighter, ladder: Ladder, manner: Manner)
 def aim_again(
     battle: Battle, user: Fighter, name: str, ladder: Ladder, first: Fighter
 ) -> Fighter | None:
-    """For a Split Slot, or after a random slot has changed the Technique (K3)."""
+    """For a Split Slot, or once the Technique has changed since it was declared (K3)."""
     aims = reach.legal_aims(battle, user, ladder)
     aims = _one_a_group(battle, aims, manner_of(battle.rulebook, ladder))
     prompt = f"{name}: on whom?"

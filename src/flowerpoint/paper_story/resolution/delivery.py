@@ -18,7 +18,11 @@ from flowerpoint.paper_story.resolution.traits.checks import secondary_grade
 from flowerpoint.paper_story.resolution.traits.circumstances import against
 from flowerpoint.paper_story.resolution.traits.contact import choose_contact, collide
 from flowerpoint.paper_story.resolution.traits.reach import affected, shape_of
-from flowerpoint.paper_story.resolution.traits.secondary import effects_at, follow_up
+from flowerpoint.paper_story.resolution.traits.secondary import (
+    effects_at,
+    follow_up,
+    revived_by_split,
+)
 from flowerpoint.paper_story.resolution.traits.strikes import plan, spill
 from flowerpoint.paper_story.resolution.traits.summons import summon
 from flowerpoint.paper_story.resolution.use import (
@@ -122,7 +126,10 @@ def _resolve(battle: Battle, use: Use) -> tuple[int, bool, bool]:
 def _raise(
     battle: Battle, use: Use, targets: list[Fighter]
 ) -> tuple[list[Fighter], tuple[str, ...]]:
-    """A minion must exist, and an ally be up and healed, before any strike."""
+    """A minion must exist, and an ally be up and healed, before any strike.
+
+    Returns the targets, and the kinds of effect that have now been seen to.
+    """
     if use.retaliation or ("counter" in use.ladder.traits and "minion" not in use.ladder.traits):
         return targets, ("minion", "revive")
     effects = effects_at(against(battle, use, use.aim), secondary_grade(battle, use))
@@ -130,6 +137,10 @@ def _raise(
         if effect.kind == "minion":
             targets = summon(battle, use, effect)
     if not any(effect.kind == "revive" for effect in effects):
+        return targets, ("minion", "revive")
+    if use.ladder.has("split"):
+        for fallen in revived_by_split(battle, use, targets):
+            revive(battle, fallen)
         return targets, ("minion", "revive")
     for target in targets:
         revive(battle, target)

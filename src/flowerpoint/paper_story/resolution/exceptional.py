@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Mapping
 from dataclasses import replace
 from functools import lru_cache
-from typing import Literal, NamedTuple, TypeAlias
+from typing import Literal, NamedTuple
 
 from flowerpoint.kernel.decisions import Choice, Pick
 from flowerpoint.kernel.forms import Field, Option
@@ -20,10 +20,11 @@ from flowerpoint.paper_story.resolution.use import (
 )
 from flowerpoint.paper_story.rulebook import Rulebook
 from flowerpoint.paper_story.state import Bought, Cast, Recipient
+from flowerpoint.paper_story.techniques.build import Build
+from flowerpoint.paper_story.techniques.choices import Which
 from flowerpoint.paper_story.techniques.compiler import compile_ladder
 from flowerpoint.paper_story.techniques.ladder import Ladder
-
-Which: TypeAlias = Literal["primary", "secondary"]
+from flowerpoint.paper_story.techniques.notation import parse
 
 _BANK = "bank"
 _STACKING = ("burst", "element", "launch", "strike-through", "delayed", "exhausting")
@@ -112,7 +113,7 @@ def _offers(
             yield prices.more_healing, Option(f"{pool}:more", f"Restore 1 more {pool.upper()}")
     yield from _new_effects(rulebook, prices)
     if manner.shape not in ("self", "minion"):
-        yield from _traits(ladder, prices)
+        yield from _traits(rulebook, ladder, prices)
 
 
 def _new_effects(rulebook: Rulebook, prices: Menu) -> Iterator[tuple[int, Option]]:
@@ -129,14 +130,16 @@ def _new_effects(rulebook: Rulebook, prices: Menu) -> Iterator[tuple[int, Option
         yield prices.new_healing, Option(f"{pool}:", f"Restore 1 {pool.upper()}", fields=on)
 
 
-def _traits(ladder: Ladder, prices: Menu) -> Iterator[tuple[int, Option]]:
+def _traits(rulebook: Rulebook, ladder: Ladder, prices: Menu) -> Iterator[tuple[int, Option]]:
+    written = Build(rulebook, parse(rulebook, ladder.line), ladder.base_power).written
     for name, price in prices.traits.items():
-        held = ladder.has(slug(name))
-        if not held or slug(name) in _STACKING:
+        if not ladder.has(slug(name)) or slug(name) in _STACKING:
             fields = (Field("element", "Element", "text", "Fire", high=20),) * (name == "Element")
             yield price, Option(f"gain:{name}", f"Gain {name}", group="Traits", fields=fields)
-        if held and prices.may_lose_traits:
-            yield price, Option(f"lose:{name}", f"Lose {name}", group="Traits")
+        # What only rides on another trait, as Indirect does on Quake, cannot be lost alone.
+        for taken in written if prices.may_lose_traits else ():
+            if taken.entry.name == name:
+                yield price, Option(f"lose:{taken.label}", f"Lose {taken.label}", group="Traits")
 
 
 def _buy(battle: Battle, cast: Cast, choice: Choice) -> None:

@@ -2,14 +2,14 @@
 
 from flowerpoint.kernel.text import counted, listed
 from flowerpoint.paper_story.battle import Battle
-from flowerpoint.paper_story.checks.check import pool_of
 from flowerpoint.paper_story.checks.grades import GOOD, GREAT, UNBELIEVABLE
+from flowerpoint.paper_story.checks.pool import best_skill, pool_of
 from flowerpoint.paper_story.combat.conditions import name_of
 from flowerpoint.paper_story.combat.damage import defense_of, impact, total
 from flowerpoint.paper_story.effects.affinities import contacts
 from flowerpoint.paper_story.entries import Terrain
 from flowerpoint.paper_story.resolution.traits.add_ons import Shaped
-from flowerpoint.paper_story.resolution.traits.checks import best_skill, check_tags, primary_of
+from flowerpoint.paper_story.resolution.traits.checks import check_tags, primary_of
 from flowerpoint.paper_story.resolution.traits.reach import affected
 from flowerpoint.paper_story.resolution.traits.strikes import blow_at
 from flowerpoint.paper_story.resolution.use import dose_of, main_of, manner_of, parts_of, uses_of

@@ -2,6 +2,7 @@
 
 from flowerpoint.kernel.events import Event
 from flowerpoint.kernel.forms import Values
+from flowerpoint.kernel.text import listed
 from flowerpoint.paper_story.battle import Battle, Spent
 from flowerpoint.paper_story.combat.conditions import haste
 from flowerpoint.paper_story.combat.health import knock_out
@@ -13,12 +14,13 @@ from flowerpoint.paper_story.resolution.menu import Prospect, is_first_strike, p
 from flowerpoint.paper_story.resolution.traits import costs
 from flowerpoint.paper_story.resolution.traits.add_ons import PLUMMET, may_plummet, spin
 from flowerpoint.paper_story.resolution.traits.checks import roll_primary
-from flowerpoint.paper_story.resolution.traits.circumstances import trimmed, unmet
+from flowerpoint.paper_story.resolution.traits.circumstances import trimmed, unmet, with_live_slots
 from flowerpoint.paper_story.resolution.traits.detours import FORCED
 from flowerpoint.paper_story.resolution.traits.reach import UNAIMED, affected, out_of_reach
 from flowerpoint.paper_story.resolution.use import (
     FAILED,
     Use,
+    ladder_of,
     main_of,
     manner_of,
     parts_of,
@@ -73,15 +75,8 @@ def use_on(battle: Battle, user: Fighter, now: Prospect, aim: Fighter, ticks: Va
     price = ticks.get(COST, now.price)
     if price:
         costs.pay(battle, user, ladder, price)
-    _announce(battle, user, now, aim, price)
-    aimed = _take_aim(battle, cast, user, ladder, aim)
-    uses, line = uses_of(battle, cast), cast.traits
-    for use in uses if aimed else ():
-        _before_the_roll(battle, use)
-    if not (aimed and roll_primary(battle, main_of(uses))):
-        cast.grade = FAILED
-    if cast.traits != line:
-        uses = uses_of(battle, cast)
+    _announce(battle, cast, now, price)
+    uses = _aim_and_roll(battle, cast, user, ladder, aim)
     costs.start_timers(battle, user, move, uses[0].whole)
     if user.side == "enemies" and battle.state.fight and not user.rolls:
         fight.volley.append(cast)
@@ -93,6 +88,28 @@ def use_on(battle: Battle, user: Fighter, now: Prospect, aim: Fighter, ticks: Va
     if user.hp <= 0:
         knock_out(battle, user)  # It paid with its last HP.
     return "action"
+
+
+def _aim_and_roll(
+    battle: Battle, cast: Cast, user: Fighter, ladder: Ladder, aim: Fighter
+) -> list[Use]:
+    """Steps 3 to 7. Returns the Technique's parts as they then stand."""
+    aimed = _take_aim(battle, cast, user, ladder, aim)
+    uses, line = uses_of(battle, cast), cast.traits
+    main = main_of(uses)
+    for use in uses if aimed else ():
+        _before_the_roll(battle, use)
+    if not (aimed and roll_primary(battle, main)):
+        cast.grade = FAILED
+    if cast.traits == line:
+        return uses
+    # Lacking, or Star Power, has changed its traits.
+    after = ladder_of(battle, cast)
+    if found := _aim_after_change(battle, cast, user, main.whole, after, main.aim):
+        cast.aims[min(len(after.before), len(cast.aims) - 1)] = found.id
+    else:
+        cast.grade = FAILED
+    return uses_of(battle, cast)
 
 
 def _gets_going(battle: Battle, user: Fighter, now: Prospect, aim: Fighter, cast: Cast) -> bool:
@@ -114,21 +131,32 @@ def _reveal(battle: Battle, user: Fighter) -> None:
     battle.tell("reveal", f"{user.name} appears!", user)
 
 
-def _announce(battle: Battle, user: Fighter, now: Prospect, aim: Fighter, price: int) -> None:
+def _announce(battle: Battle, cast: Cast, now: Prospect, price: int) -> None:
+    user, aim = battle[cast.user], battle[cast.aims[0]]
     if user.hidden and aim.side != user.side:
         _reveal(battle, user)
     if battle.watching:
-        on = f" on {aim.name}" if aim is not user else ""
+        named = _declared_targets(battle, cast, now.shaped.ladder) or [aim]
+        on = "" if named == [user] else f" on {listed([fighter.name for fighter in named])}"
         extras = "".join(f" with {name}" for name in now.shaped.more.names)
         paid = f" ({costs.price_text(now.shaped.ladder, price)})" if price else ""
         text = f"{user.name} uses {now.move.name}{extras}{on}{paid}."
-        battle.play.emit(Event("action", text, user.id, aim.id if on else ""))
+        battle.play.emit(Event("action", text, user.id, "" if aim is user else aim.id))
+
+
+def _declared_targets(battle: Battle, cast: Cast, ladder: Ladder) -> list[Fighter]:
+    """Those in sight whom it is sure to fall on, if that is known before anything is rolled."""
+    if ladder.conditional or ladder.random or ladder.lacking:
+        return []
+    return [f for f in affected(battle, main_of(uses_of(battle, cast))) if not f.hidden]
 
 
 def _take_aim(battle: Battle, cast: Cast, user: Fighter, ladder: Ladder, aim: Fighter) -> bool:
     """Step 3, and the targets of Split Slots. False if nobody is left to aim at."""
     found: Fighter | None = aim
     declared = ladder
+    if ladder.random and ladder.conditional:
+        ladder = with_live_slots(battle, ladder, user, aim, cast)
     if ladder.random:
         ladder = spin(battle, user, cast.move, ladder)
     if ladder.conditional:
@@ -173,6 +201,7 @@ def _is_hostile(battle: Battle, use: Use) -> bool:
 def _aim_after_change(
     battle: Battle, cast: Cast, user: Fighter, before: Ladder, after: Ladder, aim: Fighter
 ) -> Fighter | None:
+    """The same target if the changed Technique can still reach it, or else another (K3)."""
     was, manner = manner_of(battle.rulebook, before), manner_of(battle.rulebook, after)
     if manner.shape in UNAIMED:
         return user

@@ -4,10 +4,13 @@ from dataclasses import dataclass, field
 from functools import lru_cache
 from typing import Literal, NamedTuple
 
+from flowerpoint.kernel.errors import InputError
 from flowerpoint.paper_story.battle import Battle
 from flowerpoint.paper_story.combat.conditions import entry_of
 from flowerpoint.paper_story.effects.moves import move_tags
 from flowerpoint.paper_story.effects.tags import tag_set
+from flowerpoint.paper_story.effects.trait_lines import read_trait
+from flowerpoint.paper_story.entries import PersonalTrait
 from flowerpoint.paper_story.rulebook import Rulebook
 from flowerpoint.paper_story.state import Cast, Dose, Fighter, Move
 from flowerpoint.paper_story.techniques.compiler import compile_ladder
@@ -33,7 +36,6 @@ _SHAPES = (
 _FOR_FRIENDS = ("self", "minion", "allies", "others")
 _KINDNESSES = ("minion", "revive", "hearty", "flowery")
 _INJURIES = ("fear", "snatch", "launch")
-_FLAWS = ("weakness", "handless", "legless", "sinker", "devotion")
 
 Intent = Literal["harm", "help", "either"]
 
@@ -63,6 +65,13 @@ def is_flaw(rulebook: Rulebook, trait: str) -> bool:
     return any(vocabulary(rulebook)[each.name].cost < 0 for each in parse(rulebook, trait).traits)
 
 
+def _is_personal_flaw(rulebook: Rulebook, line: str) -> bool:
+    try:
+        return rulebook.library.of(PersonalTrait)[read_trait(line).id].negative
+    except InputError:  # The design's problems say so already.
+        return False
+
+
 @lru_cache(maxsize=4096)
 def intent_of(rulebook: Rulebook, effect: Effect) -> Intent:
     if effect.taught:
@@ -71,7 +80,7 @@ def intent_of(rulebook: Rulebook, effect: Effect) -> Intent:
         entry = entry_of(rulebook, effect.subject)
         return "help" if entry and entry.tone == "good" else "harm"
     if effect.kind == "bestow":
-        return "harm" if any(flaw in effect.subject.lower() for flaw in _FLAWS) else "help"
+        return "harm" if _is_personal_flaw(rulebook, effect.subject) else "help"
     if effect.kind in _KINDNESSES or effect.detail == "allies":
         return "help"
     return "harm" if effect.kind in _INJURIES else "either"
@@ -87,7 +96,7 @@ def manner_of(rulebook: Rulebook, ladder: Ladder) -> Manner:
     damages = ladder.primary is not None and bool(ladder.primary.rungs()[-1][1].strikes)
     hurts = damages or "harm" in intents
     wants: Literal["foe", "friend", "fallen"] = "foe"
-    if ladder.has("revive") and not ladder.has("counter"):
+    if ladder.has("revive") and not (ladder.has("counter") or (damages and ladder.has("split"))):
         wants = "fallen"
     elif ladder.has("counter") or shape in _FOR_FRIENDS or (not hurts and "help" in intents):
         wants = "friend"

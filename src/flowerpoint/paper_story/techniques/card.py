@@ -70,7 +70,7 @@ def _checks(
             (grade, wording.hit_words(book, ladder, hit, grade, attack))
             for grade, hit in first.rungs(most=_MOST_ROWS)
         ]
-        endless = first.top != hits[-1][0] or _outlasts(ladder, hits[-1][0])
+        endless = first.top != hits[-1][0] or ladder.counter_grows(hits[-1][0])
         yield "Primary", _skills(first.skills), _rows(first.skills, hits, note, endless=endless)
     if second := ladder.secondary:
         results = [
@@ -81,11 +81,6 @@ def _checks(
             shown = [(grade, text or "Passes") for grade, text in results]
             rows = _rows(second.skills, shown, note, endless=second.top != shown[-1][0])
             yield "Secondary", _skills(second.skills), rows
-
-
-def _outlasts(ladder: Ladder, grade: int) -> bool:
-    lasts = ladder.counter_lasts
-    return lasts is not None and lasts(grade + 9) > lasts(grade)
 
 
 def _rows(

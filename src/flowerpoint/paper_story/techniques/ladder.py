@@ -4,6 +4,8 @@ from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from typing import Generic, Literal, NamedTuple, TypeAlias, TypeVar
 
+from flowerpoint.paper_story.checks.grades import HIGHEST_GRADE
+
 R = TypeVar("R")
 
 EffectKind: TypeAlias = Literal[
@@ -168,6 +170,11 @@ class Ladder:
 
     def copies(self, trait: str) -> int:
         return self.traits.get(trait, 0)
+
+    def counter_grows(self, grade: int | None) -> bool:
+        """Whether it is a Counter that higher Grades than this would make last longer."""
+        lasts = self.counter_lasts
+        return lasts is not None and grade is not None and lasts(HIGHEST_GRADE) > lasts(grade)
 
     def inactive_at(self, grade: int) -> tuple[str, ...]:
         """The traits that are Lacking at this Grade of the first check rolled."""

@@ -13,6 +13,7 @@ from flowerpoint.paper_story.techniques.secondary import duration, terrains_name
 from flowerpoint.paper_story.techniques.skills import variants
 from flowerpoint.paper_story.techniques.vocabulary import HOSTS
 
+_FOR_STRIKES = ("strong", "piercing", "drain", "scaling", "simple")
 _QUESTIONS = {
     "ability": "which ability (Attack until then)",
     "circumstance": "the situation",
@@ -83,31 +84,32 @@ def warnings(build: Build) -> list[str]:
     """A trait is wasted only if it is so whichever slot comes up."""
     outcomes = merging.outcomes(build.book, build.technique)
     others = [list(_warnings(Build(build.book, each, build.base_power))) for _, each in outcomes]
-    return [text for text in _warnings(build) if all(text in other for other in others)]
+    always = [text for text in _warnings(build) if all(text in other for other in others)]
+    return always + [
+        f"Lacking does nothing to {taken.label}, which is rolled first. Put it in the slot."
+        for taken, _ in primary.lacking_traits(build)
+        if "random" in taken.entry.tags
+    ]
+
+
+def _wasted(build: Build) -> Iterator[str]:
+    """Each trait that has nothing to work on."""
+    timed = build.has("counter") or any(map(duration, build.secondaries))
+    endless = build.has("repeat") or build.has("sequential")
+    friendly = any(build.has(does, 0) for does in ("self", "others", "allies"))
+    for idle, why, traits in (
+        (not build.is_attack, "it has no strikes", _FOR_STRIKES),
+        (not build.secondaries, "there is no Secondary Check", ("empower", "shared")),
+        (not timed, "nothing is timed", ("lengthen",)),
+        (endless, "there is no top row", ("scaling",)),
+        (friendly, "no enemy is targeted", ("side-effect",)),
+    ):
+        for does in filter(build.has, traits if idle else ()):
+            yield f"{build.name(does)} does nothing here: {why}."
 
 
 def _warnings(build: Build) -> Iterator[str]:
-    timed = build.has("counter") or any(map(duration, build.secondaries))
-    needs = {
-        ("strong", "piercing", "drain", "scaling", "simple"): (
-            build.is_attack,
-            "it has no strikes",
-        ),
-        ("empower", "shared"): (bool(build.secondaries), "there is no Secondary Check"),
-        ("lengthen",): (timed, "nothing is timed"),
-        ("scaling",): (
-            not build.has("repeat") and not build.has("sequential"),
-            "there is no top row",
-        ),
-        ("side-effect",): (
-            not any(build.has(t, 0) for t in ("self", "others", "allies")),
-            "no enemy is targeted",
-        ),
-    }
-    for traits, (met, why) in needs.items():
-        for does in traits:
-            if build.has(does) and not met:
-                yield f"{build.name(does)} does nothing here: {why}."
+    yield from _wasted(build)
     if not build.is_attack and not build.secondaries:
         yield "It is Harmless and has no Secondary effect, so it does nothing at all."
     if build.copies("scaling") > 1 and primary.most_scaling(build.book, 1) is None:

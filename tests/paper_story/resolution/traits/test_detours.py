@@ -146,3 +146,11 @@ def test_minion_needs_room_in_the_group():
 def test_minion_cannot_stave_off_defeat():
     arena = Arena(party=[hero(hp=1, statuses=[Status("lingering")])]).use("Harmless, Minion", 1)
     assert arena.idle().state.winner == "enemies"
+
+
+def test_counter_is_played_for_every_grade_that_makes_it_last():
+    user = hero()
+    user.skills["athletics"], user.skills["steady"], user.stats["heart"] = 1, 0, 1
+    assert Arena(party=[user]).use("Self, Counter", [5], [4]).hero.counter.turns == 2
+    user.skills["athletics"], user.stats["heart"] = 2, 2
+    assert Arena(party=[user]).use("Self, Counter", [4, 1], [4]).hero.counter.turns == 2

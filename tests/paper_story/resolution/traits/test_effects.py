@@ -2,6 +2,7 @@
 
 import pytest
 
+from flowerpoint.kernel.packs import read_pack
 from flowerpoint.paper_story.combat.formation import side, terrains_at
 from flowerpoint.paper_story.effects.kit import Carried, Kit
 from flowerpoint.paper_story.state import Area, Status
@@ -396,3 +397,29 @@ def test_the_gm_can_say_once_that_a_fight_is_not_precarious():
 def test_a_hero_who_is_launched_out_of_the_fight_is_back_after_it():
     arena = Arena("20 HP, Shove at Great (Harmless, Launch)").idle(launch="out")
     assert (arena.state.winner, arena.hero.standing) == ("fled", True)
+
+
+def test_shared_swaps_and_cuts_off_the_user_too():
+    arena = Arena(FOE, FOE, party=[hero(), hero("Ally")]).use("Harmless, Swap, Shared", 1)
+    assert [group.members for group in arena.state.groups] == [["ally", "hero"], ["b", "a"]]
+    arena.use("Harmless, Divider, Shared", 1)
+    assert [group.members for group in arena.state.groups] == [["ally"], ["hero"], ["a"], ["b"]]
+
+
+def test_split_revives_an_ally_while_it_strikes_a_foe():
+    arena = Arena(party=[hero(), hero("Ally", hp=0, ko=True)]).use("Split, Revive, Hearty", 1, 2)
+    assert (arena.hp, arena.party[1].hp, arena.party[1].ko, arena.hero.hp) == ([16], 1, False, 22)
+
+
+def test_dismiss_spares_the_one_status_that_its_user_would_rather_leave():
+    arena = Arena()
+    arena.foe.statuses.append(Status("confused", 2, 2))
+    assert statuses(arena.use("Dismiss", 1, 2).foe) == {"confused": (2, 2)}
+    assert statuses(arena.use("Dismiss", 1, 2, dismiss={"0": 1}).foe) == {}
+
+
+def test_bestow_of_a_packs_negative_trait_is_meant_for_foes():
+    flaw = {"negative": True, "summary": "Trips."}
+    pack = read_pack({"game": "paper-story", "personal-traits": {"clumsy": flaw}}, "brew.toml")
+    arena = Arena(edition=NEW, packs=[pack]).use("Harmless, Bestow (Clumsy)", 1)
+    assert (len(arena.foe.kit.spells), arena.hero.kit.spells) == (1, ())

@@ -251,3 +251,26 @@ def test_blowback_does_not_shake_a_power_up_loose():
     arena = Arena("40 HP", party=[hero(power=9, kit=Kit(power_up="fire-flower"))])
     arena.use("Blowback", 1)  # No die is left for a Steady check.
     assert (arena.hero.hp, arena.hero.kit.power_up) == (11, "fire-flower")
+
+
+@pytest.mark.parametrize(("height", "rolls", "hp"), [("flying", [[6], 1], 14), ("ground", [1], 16)])
+def test_conditional_can_keep_a_random_slot_from_being_rolled(height, rolls, hp):
+    line = "Lucky Hit (Strong), Conditional (Lucky Hit: while airborne)"
+    assert Arena(party=[hero(height=height)]).use(line, *rolls).hp == [hp]
+
+
+def test_lacking_all_leaves_one_foe_to_aim_at_and_not_the_user():
+    arena = Arena("20 HP", "20 HP").use("All, Lacking (All)", 0)
+    assert (arena.hp, arena.hero.hp) == ([18, 20], 20)
+
+
+@pytest.mark.parametrize(("grade", "hp"), [(0, 20), (1, 16)])
+def test_lacking_the_trait_that_reached_the_target_is_a_miss(grade, hp):
+    assert Arena("20 HP, Fly").use("Ranged, Lacking (Ranged)", grade).hp == [hp]
+
+
+def test_alternative_never_recovers_what_it_is_paid_in():
+    user = hero(sp=3, statuses=[Status("tutored", 1, 3, "Drain")])
+    assert Arena(party=[user]).use("Alternative (HP)", 1, fp=3).hero.hp == 17
+    (asked,) = Arena(party=[user]).use("Alternative (SP)", 4, fp=3).asked("target")
+    assert (user.sp, "stylish" in [field.id for field in asked.fields]) == (0, False)

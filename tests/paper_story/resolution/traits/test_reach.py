@@ -169,3 +169,14 @@ def test_a_passenger_comes_down_with_a_carrier_that_is_grounded_or_ko():
         arena.foes[1].carrier, arena.foes[1].height = arena.foe.id, "flying"
         arena.use(line, *[1] * len(line.split()))
         assert arena.foes[1].height == "ground"
+
+
+def test_homing_goes_past_a_targets_own_copies_but_nobody_else():
+    arena = Arena(GROUND, GROUND, GROUND)
+    arena.foe.role, arena.foe.master = "clone", "c"
+    assert [reachable(arena, line) for line in ("", "Homing")] == ["A", "AC"]
+
+
+def test_the_log_names_everybody_in_sight_that_it_is_used_on():
+    arena = Arena(GROUND, FLIER, GROUND, f"{GROUND}, Hidden").use("Overrun", 1)
+    assert arena.told("action")[0].text == "Hero uses Test on A and C."

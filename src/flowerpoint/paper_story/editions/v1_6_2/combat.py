@@ -1,7 +1,7 @@
 """The round, defence and the traits of a fight, where 1.6.2 words them differently."""
 
 from dataclasses import replace
-from itertools import combinations
+from itertools import combinations, islice
 
 from flowerpoint.kernel.decisions import YES_OR_NO, Pick
 from flowerpoint.kernel.forms import Field, Option
@@ -27,7 +27,7 @@ from flowerpoint.paper_story.combat.formation import side
 from flowerpoint.paper_story.combat.statuses import Resisted, roll_steady
 from flowerpoint.paper_story.replaceable import Replace
 from flowerpoint.paper_story.resolution import exceptional, menu, resolve
-from flowerpoint.paper_story.resolution.exceptional import Menu, Which
+from flowerpoint.paper_story.resolution.exceptional import Menu
 from flowerpoint.paper_story.resolution.traits import (
     add_ons,
     aftermath,
@@ -43,6 +43,7 @@ from flowerpoint.paper_story.resolution.traits import (
 from flowerpoint.paper_story.resolution.use import Use, intent_of, name_of_effect
 from flowerpoint.paper_story.rulebook import Rulebook
 from flowerpoint.paper_story.state import Fighter, Move
+from flowerpoint.paper_story.techniques.choices import Which
 from flowerpoint.paper_story.techniques.ladder import Effect, Ladder
 
 _MOST_TEAMS = 12
@@ -69,9 +70,7 @@ def _first_strikers(battle: Battle, group: list[Fighter]) -> list[Fighter]:
         quick = sorted(
             (f for f in group if grades[f.id] >= GOOD + size - 1), key=lambda f: -grades[f.id]
         )
-        teams += [
-            team for _, team in zip(range(_MOST_TEAMS), combinations(quick, size), strict=False)
-        ]
+        teams += islice(combinations(quick, size), _MOST_TEAMS)
     if len(teams) < 2:
         return list(teams[0]) if teams else []
     options = [

@@ -58,8 +58,7 @@ def shaped(battle: Battle, user: Fighter, move: Move, values: Values) -> Shaped:
         return bare._replace(more=more)
     ladder = compile_ladder(book, move.traits, power, versatile=move.slot, added=added)
     if cursed:
-        line = without_qualities(book, ladder.line, cursed)
-        ladder = compile_ladder(book, line, power, dropped=cursed)
+        ladder = compile_ladder(book, without_qualities(book, ladder.line, cursed), power)
     return Shaped(ladder, move_tags(move, ladder), more, manner_of(book, ladder))
 
 

@@ -13,7 +13,7 @@ from flowerpoint.paper_story.resolution.use import Use, dose_of
 
 
 def drain(battle: Battle, use: Use, marks: list[Mark]) -> None:
-    """It counts HP really removed (M12)."""
+    """It counts HP really removed (M12). What is paid for in HP recovers none."""
     losses = [
         mark.lost
         for mark in marks
@@ -21,7 +21,7 @@ def drain(battle: Battle, use: Use, marks: list[Mark]) -> None:
         and mark.target is not use.user
         and against(battle, use, mark.target).has("drain")
     ]
-    if losses and use.user.standing:
+    if losses and use.user.standing and use.whole.payment != "hp":
         heal(battle, use.user, drained(battle, losses, use.ladder.copies("drain")), cause="Drain")
 
 

@@ -1,30 +1,31 @@
 """Steps 5 to 7 and 12: Team, the Primary and Secondary Checks, Simple and Lacking."""
 
-from collections.abc import Sequence
 from functools import lru_cache, partial
 from typing import Any
 
 from flowerpoint.kernel.decisions import Pick
 from flowerpoint.kernel.forms import Field, Option
 from flowerpoint.paper_story.battle import Battle
-from flowerpoint.paper_story.checks.check import Result, check, pool_of
+from flowerpoint.paper_story.checks.check import Result, check
 from flowerpoint.paper_story.checks.grades import grade_name, successes_for
+from flowerpoint.paper_story.checks.pool import STYLISH, best_skill
 from flowerpoint.paper_story.checks.star_power import gain_sp, together
 from flowerpoint.paper_story.combat.conditions import is_helpless, opposing_shift
 from flowerpoint.paper_story.combat.formation import allies
 from flowerpoint.paper_story.effects import hooks
-from flowerpoint.paper_story.resolution.exceptional import Which, spend_on
+from flowerpoint.paper_story.resolution.exceptional import spend_on
 from flowerpoint.paper_story.resolution.traits.reach import affected
 from flowerpoint.paper_story.resolution.use import FAILED, Use, parts_of, with_tag
 from flowerpoint.paper_story.state import Fighter
+from flowerpoint.paper_story.techniques.choices import Which
 from flowerpoint.paper_story.techniques.compiler import compile_ladder
 from flowerpoint.paper_story.techniques.ladder import Check, Effect, Ladder
 from flowerpoint.paper_story.techniques.primary import critical_failure_fails
 
-PARTNERS = "partners"
+_PARTNERS = "partners"
 ROLL_ANYWAY = "roll-anyway"
 _RESISTED_WITH = {"primary": ("guard", "dodge", "trickery"), "secondary": ("steady",)}
-_ONCE = ("magic", "stylish")
+_ONCE = ("magic", STYLISH)
 """Ticks that are for the first check alone."""
 
 
@@ -39,14 +40,6 @@ def check_tags(which: Which, tags: frozenset[str], effects: tuple[Effect, ...]) 
         given = {effect.subject for effect in effects if effect.kind == "status"}
         return which, *sorted(tags - {"attack"} | given)
     return *["attack"] * ("attack" in tags), which, *sorted(tags)
-
-
-def best_skill(
-    battle: Battle, fighter: Fighter, skills: Sequence[str], tags: Sequence[str] = ()
-) -> str:
-    if len(skills) == 1 or not fighter.rolls:
-        return skills[0]
-    return max(skills, key=lambda skill: pool_of(battle, fighter, skill, tags)[:2])
 
 
 def _fixed_grade(use: Use, which: Which) -> int | None:
@@ -70,13 +63,14 @@ def _roll(
     ticks = use.cast.ticks if who is use.user else {}
     if ticks and which == "secondary" and primary_of(use.whole):
         ticks = {name: value for name, value in ticks.items() if name not in _ONCE}
-    chosen = ticks.get(f"{which}-skill") if ticks else None
+    chosen = ticks.get(f"{which}-skill")
+    top = None if which == "primary" and use.ladder.counter_grows(rungs.top) else rungs.top
     skill = chosen if chosen in rungs.skills else best_skill(battle, who, rungs.skills, tags)
     opponents = [fighter for fighter in affected(battle, use) if fighter.side != who.side]
     return check(
         battle, who, skill, label=use.name if which == "primary" else f"{use.name}'s effects",
         tags=tags, ticks=ticks, dice=opposing_shift(opponents, *_RESISTED_WITH[which]),
-        against=use.aim if use.aim is not who else None, needs=rungs.floor, top=rungs.top,
+        against=use.aim if use.aim is not who else None, needs=rungs.floor, top=top,
         harder=harder, bank=False, spendable=who is use.user,
     )  # fmt: skip
 
@@ -114,32 +108,30 @@ def roll_primary(battle: Battle, use: Use) -> bool:
         if not results:
             return False
         earner, result = _borrow(battle, use, results, rungs)
-    if rungs is None:
-        return _test_lacking(battle, use)
-    if result is None and rungs.top == 0 and _needs_no_roll(battle, use):
-        return _test_lacking(battle, use)
+    if rungs is None or (result is None and rungs.top == 0 and _needs_no_roll(battle, use)):
+        _drop_lacking(battle, use)
+        return True
     result = result or _roll(battle, use, use.user, "primary", rungs, cast.harder)
     cast.harder = 0
     botched = result.critical and critical_failure_fails(battle.rulebook)
     if botched or not result.success or result.grade < rungs.floor:
         return False
     cast.grade = result.grade
-    _test_lacking(battle, use)
+    _drop_lacking(battle, use)
     _reward(battle, use, earner, "primary", result)
     return True
 
 
-def _test_lacking(battle: Battle, use: Use) -> bool:
+def _drop_lacking(battle: Battle, use: Use) -> None:
     """Without a Primary Check, Lacking goes by the Secondary, which is then rolled now."""
     cast, whole = use.cast, use.whole
     if not whole.lacking:
-        return True
+        return
     grade = cast.grade if primary_of(whole) else secondary_grade(battle, use)
     if dropped := whole.inactive_at(grade):
         cast.traits = compile_ladder(
             battle.rulebook, whole.line, whole.base_power, dropped=dropped
         ).line
-    return True
 
 
 def secondary_grade(battle: Battle, use: Use) -> int:
@@ -161,7 +153,7 @@ def _keep_secondary(battle: Battle, use: Use, earner: Fighter, result: Result) -
 
 
 def possible_partners(battle: Battle, user: Fighter) -> list[Fighter]:
-    """K5."""
+    """The allies who are able to join a Team Technique (K5)."""
     return [f for f in allies(battle.state, user) if f.role != "minion" and not is_helpless(f)]
 
 
@@ -179,7 +171,7 @@ def partner_fields(battle: Battle, user: Fighter, ladder: Ladder) -> list[Field]
     usual = [fighter.id for fighter in _usual_partners(battle, user, ladder)]
     options = [Option(fighter.id, fighter.name) for fighter in able]
     return [
-        Field(PARTNERS, "Team up with", "many", usual, options=options, low=needed, high=needed)
+        Field(_PARTNERS, "Team up with", "many", usual, options=options, low=needed, high=needed)
     ]
 
 
@@ -187,7 +179,7 @@ def _team(battle: Battle, use: Use) -> dict[str, Result]:
     """Everybody's Secondary Check, or nothing if any of them fails."""
     user, rungs = use.user, use.whole.secondary
     chosen = [
-        f for f in possible_partners(battle, user) if f.id in use.cast.ticks.get(PARTNERS, ())
+        f for f in possible_partners(battle, user) if f.id in use.cast.ticks.get(_PARTNERS, ())
     ]
     partners = chosen or _usual_partners(battle, user, use.whole)
     if rungs is None or (

@@ -11,6 +11,8 @@ from flowerpoint.paper_story.resolution.use import Use, parts_of
 from flowerpoint.paper_story.state import Cast, Fighter
 from flowerpoint.paper_story.techniques.compiler import compile_ladder
 from flowerpoint.paper_story.techniques.ladder import Condition, Ladder
+from flowerpoint.paper_story.techniques.syntax import term
+from flowerpoint.paper_story.techniques.vocabulary import vocabulary
 
 
 def _is_named(battle: Battle, fighter: Fighter, name: str) -> bool:
@@ -83,6 +85,20 @@ def trimmed(
     if not dropped:
         return whole
     return compile_ladder(battle.rulebook, whole.line, whole.base_power, dropped=tuple(dropped))
+
+
+def with_live_slots(
+    battle: Battle, whole: Ladder, user: Fighter, aim: Fighter, cast: Cast
+) -> Ladder:
+    """Without a [Random] trait whose Conditional does not hold: nothing is rolled for that."""
+    known = vocabulary(battle.rulebook)
+    dropped = tuple(
+        trait
+        for trait, condition in whole.conditional
+        if "random" in known[term(trait).name].tags
+        and not holds(battle, condition, user, aim, cast)
+    )
+    return compile_ladder(battle.rulebook, whole.line, whole.base_power, dropped=dropped)
 
 
 def against(battle: Battle, use: Use, target: Fighter) -> Ladder:

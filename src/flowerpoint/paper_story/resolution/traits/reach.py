@@ -23,6 +23,8 @@ from flowerpoint.paper_story.techniques.ladder import Ladder
 UNAIMED = ("self", "minion", "allies", "all")
 """These leave no choice of target, so the user stands for it."""
 _ANYWHERE = frozenset((*AREAS, *UNAIMED))
+STANDING_ON = {"quake": ("ground", "elevated"), "underfoot": ("ground",)}
+"""The heights at which each of these is felt."""
 INCLUDE_SELF = "include-self"
 THROWN_AT = "thrown-at"
 
@@ -48,7 +50,13 @@ def _barrier(state: State, user: Fighter, ladder: Ladder, manner: Manner, target
     if shape in _ANYWHERE or (target.ko and target.side == user.side):
         return ""
     selective = "selective" in ladder.traits
-    return obstacle(state, user, target, manner.approach, selective=selective)
+    why = obstacle(state, user, target, manner.approach, selective=selective)
+    if why and "homing" in ladder.traits:  # It ignores a copy, to strike the original instead.
+        copies = (f for f in state.fighters.values() if f.role == "clone" and f.master == target.id)
+        reached = (f for f in copies if f.standing and f.airborne == target.airborne)
+        if any(not obstacle(state, user, f, manner.approach, selective=selective) for f in reached):
+            return ""
+    return why
 
 
 def candidates(
@@ -58,7 +66,7 @@ def candidates(
     state = battle.state
     if manner.shape in UNAIMED:
         idle = manner.shape == "allies" and not (
-            manner.shared or affected_allies(battle, user, manner)
+            manner.shared or _affected_allies(battle, user, manner)
         )
         return [] if idle else [user]
     if manner.wants == "fallen":
@@ -81,21 +89,18 @@ def legal_aims(
         found = [fighter for fighter in found if not out_of_reach(battle, user, ladder, fighter)]
     elif manner.approach != "ranged" or manner.shape == "others":
         found = [f for f in found if not _barrier(battle.state, user, ladder, manner, f)]
-    if manner.shape in _STANDING_ON:
-        return [fighter for fighter in found if fighter.height in _STANDING_ON[manner.shape]]
+    if manner.shape in STANDING_ON:
+        return [fighter for fighter in found if fighter.height in STANDING_ON[manner.shape]]
     return found
 
 
-def affected_allies(battle: Battle, user: Fighter, manner: Manner) -> list[Fighter]:
+def _affected_allies(battle: Battle, user: Fighter, manner: Manner) -> list[Fighter]:
     group = members(battle.state, group_of(battle.state, user))
     return [
         f
         for f in group
         if f is not user and (not f.ko or not manner.hurts or manner.wants == "fallen")
     ]
-
-
-_STANDING_ON = {"quake": ("ground", "elevated"), "underfoot": ("ground",)}
 
 
 def _level_with(aim: Fighter, others: list[Fighter]) -> list[Fighter]:
@@ -129,7 +134,7 @@ def _others_in_group(battle: Battle, use: Use) -> list[Fighter]:
 
 
 def _on_the_ground(battle: Battle, use: Use, ladder: Ladder) -> list[Fighter]:
-    heights = _STANDING_ON["quake" if ladder.has("quake") else "underfoot"]
+    heights = STANDING_ON["quake" if ladder.has("quake") else "underfoot"]
     everywhere = "every-group" in use.tags
     shaken = foes(battle.state, use.user) if everywhere else _others_in_group(battle, use)
     return [fighter for fighter in shaken if fighter.height in heights]
@@ -169,7 +174,7 @@ def _throw(battle: Battle, use: Use, ladder: Ladder) -> list[Fighter]:
 _AFFECTED: dict[str, Callable[[Battle, Use, Ladder], list[Fighter]]] = {
     "self": lambda battle, use, ladder: [use.user],
     "minion": lambda battle, use, ladder: [],
-    "allies": lambda battle, use, ladder: affected_allies(battle, use.user, use.manner),
+    "allies": lambda battle, use, ladder: _affected_allies(battle, use.user, use.manner),
     "all": _all,
     "group": _group,
     "quake": _on_the_ground,

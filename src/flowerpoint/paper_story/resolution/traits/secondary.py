@@ -6,7 +6,7 @@ from typing import TypeAlias
 from flowerpoint.kernel.decisions import Allocate, Bin
 from flowerpoint.kernel.forms import Field, Option
 from flowerpoint.paper_story.battle import Battle
-from flowerpoint.paper_story.combat.formation import allies
+from flowerpoint.paper_story.combat.formation import allies, side
 from flowerpoint.paper_story.combat.statuses import is_secure
 from flowerpoint.paper_story.combat.strike import Mark
 from flowerpoint.paper_story.replaceable import replaceable
@@ -25,10 +25,10 @@ from flowerpoint.paper_story.state import Dose, Fighter
 from flowerpoint.paper_story.techniques.ladder import Effect, Ladder
 
 SHARE = "share"
-_DIVIDE = "@divide"
+_DIVIDE, _TARGETS = "@divide", "@targets"
 _HEALING = ("hearty", "flowery")
-_PERSONAL = (*_HEALING, "dismiss", "status", "fear", "bestow", "terrain")
-"""What can fall on the user as well, through Shared or Blowback."""
+_NEVER_SHARED = ("minion", "revive", "snatch")
+"""Every other effect can fall on the user as well, through Shared or Blowback."""
 
 _Landing: TypeAlias = dict[Effect, list[Mark]]
 _ON_ALL: dict[str, Callable[[Battle, Use, Effect, list[Mark]], None]] = {
@@ -106,7 +106,7 @@ def throw_affects_both(battle: Battle) -> bool:
 
 
 def _reaches_user(battle: Battle, use: Use, effect: Effect, affects_target: bool) -> bool:
-    if effect.kind not in _PERSONAL:
+    if effect.kind in _NEVER_SHARED:
         return False
     if affects_target and use.whole.has("blowback") and not use.retaliation:
         return True
@@ -138,10 +138,22 @@ def _redirected(
     return [known or Mark(other, struck=is_secure(other) and not use.ladder.has("homing"))]
 
 
+def _fallen(battle: Battle, user: Fighter) -> list[Fighter]:
+    return [fighter for fighter in side(battle.state, user.side) if fighter.ko]
+
+
+def revived_by_split(battle: Battle, use: Use, targets: list[Fighter]) -> list[Fighter]:
+    """Whom the user has named. Unless they have, an attack raises the first of their fallen."""
+    if chosen := battle.state.fighters.get(use.cast.ticks.get("split-revive") or ""):
+        return [chosen]
+    return _fallen(battle, use.user)[:1] if use.manner.wants == "foe" else targets
+
+
 def split_fields(battle: Battle, user: Fighter, ladder: Ladder) -> list[Field]:
     manner = manner_of(battle.rulebook, ladder)
     seen = [f for f in battle.state.fighters.values() if f.standing and (not f.hidden or f is user)]
     valid = [Option(f.id, f.name) for f in seen if not out_of_reach(battle, user, ladder, f)]
+    fallen = [Option(f.id, f.name) for f in _fallen(battle, user)]
     fields = [
         Field(f"split-{name}", f"{name.title()} only against", "choice", options=valid)
         for name in ladder.elements
@@ -149,15 +161,17 @@ def split_fields(battle: Battle, user: Fighter, ladder: Ladder) -> list[Field]:
     ]
     for effect in manner.effects[len(ladder.certain) :]:
         name = name_of_effect(effect)
+        options = [Option(_TARGETS, "The targets"), *valid]
         kind = intent_of(battle.rulebook, effect) == "help" and manner.wants == "foe"
-        options = [Option("@targets", "The targets"), *valid]
-        options += [Option(_DIVIDE, "Divide it among us")] * (effect.kind in _HEALING)
-        label = f"{name.replace('-', ' ').title()} goes to"
-        fields.append(
-            Field(
-                f"split-{name}", label, "choice", user.id if kind else "@targets", options=options
-            )
-        )
+        usual = user.id if kind else _TARGETS
+        if effect.kind in _HEALING:
+            options += [*fallen, Option(_DIVIDE, "Divide it among us")]
+        elif effect.kind == "revive":
+            options = fallen if kind else [options[0], *fallen]
+            usual = options[0].id if options else ""
+        if options:
+            label = f"{name.replace('-', ' ').title()} goes to"
+            fields.append(Field(f"split-{name}", label, "choice", usual, options=options))
     return fields
 
 

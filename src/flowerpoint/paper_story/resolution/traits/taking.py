@@ -11,6 +11,7 @@ from flowerpoint.kernel.text import counted
 from flowerpoint.paper_story.battle import Battle
 from flowerpoint.paper_story.checks.check import check
 from flowerpoint.paper_story.checks.grades import GOOD, GREAT, WONDERFUL
+from flowerpoint.paper_story.checks.pool import best_skill
 from flowerpoint.paper_story.combat.conditions import is_harmful, is_helpless, label
 from flowerpoint.paper_story.combat.formation import terrains_at
 from flowerpoint.paper_story.combat.statuses import shorten
@@ -18,7 +19,6 @@ from flowerpoint.paper_story.combat.strike import Mark
 from flowerpoint.paper_story.effects import belongings, spells
 from flowerpoint.paper_story.effects.inventory import has_room
 from flowerpoint.paper_story.effects.kit import Carried
-from flowerpoint.paper_story.resolution.traits.checks import best_skill
 from flowerpoint.paper_story.resolution.use import Use
 from flowerpoint.paper_story.state import Area, Fighter
 from flowerpoint.paper_story.techniques.ladder import Effect
@@ -26,8 +26,9 @@ from flowerpoint.paper_story.techniques.ladder import Effect
 
 class _Prize(NamedTuple):
     name: str
-    wanted: bool
     take: Callable[[], None]
+    wanted: bool = True
+    """Taking it helps the user's side."""
 
 
 def snatch(battle: Battle, use: Use, effect: Effect, marks: list[Mark]) -> None:
@@ -72,17 +73,17 @@ def _steal(battle: Battle, use: Use, victim: Fighter, grades: int) -> None:
     thief, library = use.user, battle.rulebook.library
     thief = battle.state.fighters.get(thief.master, thief) if thief.role == "minion" else thief
     prizes = [
-        _Prize(badge.replace("-", " ").title(), True, partial(_take_badge, thief, victim, badge))
+        _Prize(badge.replace("-", " ").title(), partial(_take_badge, thief, victim, badge))
         for badge in (victim.kit.badges if grades >= WONDERFUL else ())
     ]
     prizes += [
-        _Prize(belongings.name_of(library, each), True, partial(_take_item, thief, victim, each))
+        _Prize(belongings.name_of(library, each), partial(_take_item, thief, victim, each))
         for each in sorted(victim.kit.inventory, key=_grades_for, reverse=True)
         if grades >= _grades_for(each) and has_room(library, thief.kit, _pocketed(each))
     ]
     if victim.coins and use.whole.payment != "coins":
         prizes.append(
-            _Prize(f"{grades}d6 Coins", True, partial(_take_coins, battle, thief, victim, grades))
+            _Prize(f"{grades}d6 Coins", partial(_take_coins, battle, thief, victim, grades))
         )
     if not prizes:
         battle.tell(
@@ -143,17 +144,17 @@ def _dismissable(battle: Battle, target: Fighter, grades: int, *, friend: bool) 
     prizes = [
         _Prize(
             label(book, status),
-            is_harmful(book, status) == friend,
             partial(shorten, battle, target, status, grades),
+            is_harmful(book, status) == friend,
         )
         for status in target.statuses
     ]
     if target.kit.power_up:
         prizes.append(
-            _Prize("Power-Up", not friend, partial(spells.hold_power_up, battle, target, grades))
+            _Prize("Power-Up", partial(spells.hold_power_up, battle, target, grades), not friend)
         )
     return prizes + [
-        _Prize(area.terrain.title(), True, partial(_clear, battle, area, grades))
+        _Prize(area.terrain.title(), partial(_clear, battle, area, grades))
         for area in terrains_at(battle.state, target)
         if area.rounds_left is not None
     ]
@@ -165,8 +166,6 @@ def _choose(
     wanted = [prize for prize in prizes if prize.wanted]
     if target.hidden or len(wanted) == len(prizes) <= grades:
         return wanted[:grades]
-    if len(prizes) == 1:
-        return prizes
     bins = [Bin(str(place), prize.name, 1) for place, prize in enumerate(prizes)]
     usual = {str(prizes.index(prize)): 1 for prize in wanted[:grades]}
     question = Allocate(
