@@ -14,6 +14,7 @@ import pytest
 
 from flowerpoint.kernel import limits as kernel_limits
 from flowerpoint.table import limits as table_limits
+from flowerpoint.table import saves
 from flowerpoint.web import migrations
 from tests.support.server import FLOWERPOINT, Client, Server, environment, frame
 
@@ -85,6 +86,27 @@ def test_a_file_that_is_no_backup_replaces_nothing(server, tmp_path):
     refused = server.run("restore", tmp_path / "notes.txt")
     assert (refused.returncode, "not a Flowerpoint backup" in refused.stderr) == (2, True)
     assert gm.view()["seq"] == 1
+
+
+def test_a_damaged_database_is_named_and_a_live_copy_of_one_restores_whole(server, tmp_path):
+    gm = server.create(game="smrpg")
+    database = tmp_path / "flowerpoint.sqlite3"
+    database.write_bytes(b"Not a database" * 100)
+
+    def run(*arguments):
+        command = [*FLOWERPOINT, *arguments]
+        return subprocess.run(
+            command, env=environment(data=tmp_path), capture_output=True, text=True
+        )
+
+    assert "is damaged. Stop the server, move" in run("tables").stderr
+    database.unlink()
+    assert run("restore", server.data / "flowerpoint.sqlite3").returncode == 0
+    assert (gm.table,) in query(database, "SELECT id FROM web_campaign")
+
+
+def test_each_new_save_format_comes_with_a_migration_so_that_a_backup_is_taken():
+    assert len(list(Path(migrations.__path__[0]).glob("0*.py"))) >= saves.newest_format()
 
 
 def test_a_port_in_use_is_explained(server):

@@ -81,6 +81,15 @@ def test_a_log_too_long_to_import_is_exported_from_its_newest_end(monkeypatch):
     assert [entry.event.text[:15] for entry in log[:-1]] == ["4 earlier lines", "3" * 15, "4" * 15]
 
 
+def test_a_table_whose_wings_a_retired_hero_has_overfilled_is_imported(monkeypatch):
+    monkeypatch.setattr(limits, "WINGS", 1)
+    group = Group.new("smrpg")
+    hero = group.send("new-character", random=True)
+    group.send("new-character")
+    group.send("remove-character", character=hero)
+    assert len(imported(exports.export(group.table, []).encode()).table.wings) == 2
+
+
 def test_an_old_save_is_migrated_and_a_newer_one_refused(monkeypatch):
     table = Group.new("smrpg").table
     old = saves.dump(table)

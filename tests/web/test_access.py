@@ -74,7 +74,6 @@ POSTS = [
     ("new", ANYBODY, {"data": {"rules": "smrpg"}}),
     ("api/v1/tables", ANYBODY, {"json": {"game": "smrpg"}}),
     (f"{API}/commands", PLAYERS, {"json": {"command": {"type": "say", "text": "Hello"}}}),
-    (f"{API}/preview", GM, {"json": {"command": {"type": "undo"}}}),
     (f"{T}do", PLAYERS, {"data": {"type": "say", "text": "Hello"}}),
     (f"{T}do", GM, {"data": {"type": "configure", "title": "Ours"}}),
     (f"{T}fight-test/run", GM, {"data": {"level": "no such level"}}),

@@ -20,7 +20,7 @@ def cluster(tmp_path_factory):
         shared = {
             "database_url": stack.enter_context(postgresql()),
             "redis_url": redis.url,
-            "secret_key": "the same in every process",
+            "secret_key": "the same in every process, " * 2,
         }
         servers = [Server(tmp_path_factory.mktemp("node"), **shared) for _ in range(2)]
         with ThreadPoolExecutor(2) as pool:  # Both find the database empty, and one migrates it.

@@ -104,7 +104,8 @@ def test_a_form_needs_its_csrf_token(server):
     assert laptop.post(f"/t/{gm.table}/do", data=say).status_code == 403
 
 
-def test_the_api_takes_no_cookie(server):
+def test_the_api_neither_sets_nor_takes_a_cookie(server):
+    assert "set-cookie" not in server.http.post(f"{server.url}/api/v1/tables", json=NEW).headers
     gm = server.create(game="smrpg")
     assert browser(server, gm.token).get(f"/api/v1/tables/{gm.table}").status_code == 401
 
@@ -145,11 +146,18 @@ def test_a_shared_server_offers_its_address_on_the_home_network(monkeypatch):
         ("PUBLIC_URL", "https://example.org/table"),
         ("DATABASE_URL", "mysql://db"),
         ("RATE", "fast"),
+        ("SECRET_KEY", "a" * 49),
+        ("HOST_KEY", "mario"),
     ],
 )
 def test_a_bad_setting_is_refused(name, value):
     with pytest.raises(InputError, match="must"):
         read_hosting({f"FLOWERPOINT_{name}": value})
+
+
+def test_a_secret_key_left_empty_is_made_anew(tmp_path):
+    (tmp_path / "secret-key").touch()
+    assert len(Hosting(tmp_path).secret()) >= 50
 
 
 def test_behind_a_proxy_creating_a_table_needs_the_host_key_and_links_are_public(proxied):
@@ -158,7 +166,9 @@ def test_behind_a_proxy_creating_a_table_needs_the_host_key_and_links_are_public
         assert proxied.http.post(url, json=NEW, headers=PROXIED | wrong).status_code == 403
     assert proxied.http.post(f"{proxied.url}/api/v1/campaigns", headers=PROXIED).status_code == 403
     made = proxied.http.post(url, json=NEW, headers=PROXIED | {"X-Host-Key": host_key(proxied)})
-    assert "Secure" in made.headers["set-cookie"]
+    assert (
+        "Secure" in proxied.http.get(f"{proxied.url}/enter", headers=PROXIED).headers["set-cookie"]
+    )
     bearer = {"Authorization": f"Bearer {made.json()['token']}"}
     links = proxied.http.get(f"{url}/{made.json()['table']}/links", headers=PROXIED | bearer)
     assert links.json()["invitation"].startswith(f"{PUBLIC}/enter#")
@@ -212,6 +222,7 @@ def test_a_chunked_body_is_cut_off_at_the_limit(server):
         ('{"command": {"type": "tune", "extra": 5000000}}', "60"),
         ('{"command": {"type": "sya"}}', "say"),
         ('{"command": ', "not valid JSON"),
+        ('command.type = "undo"', "must be a JSON object"),
     ],
     ids=lambda value: value[:30],
 )

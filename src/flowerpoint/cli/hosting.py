@@ -1,6 +1,8 @@
 """`serve`, `tables`, `backup` and `restore`: the only commands that load Django."""
 
+import sys
 from contextlib import suppress
+from dataclasses import replace
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
@@ -116,9 +118,9 @@ def _open_existing(data: Path | None) -> "Hosting":
     from flowerpoint.web.hosting import read_hosting
 
     hosting = read_hosting()
-    folder = data or hosting.data
-    if not hosting.database_url and not (folder / "flowerpoint.sqlite3").exists():
-        raise InputError(f"{folder} holds no tables. Give the server's folder with --data.")
+    hosting = replace(hosting, data=(data or hosting.data).expanduser())
+    if not hosting.database_url and not hosting.sqlite_file.exists():
+        raise InputError(f"{hosting.data} holds no tables. Give the server's folder with --data.")
     return serving.set_up({"DATA": data})
 
 
@@ -131,8 +133,6 @@ def _migrate() -> None:
 
 def _greet(hosting: "Hosting", port: int) -> str:
     """Say where the server is. Returns the address for the host's own browser."""
-    import sys
-
     from flowerpoint.web import auth
     from flowerpoint.web.hosting import origin
 
@@ -167,5 +167,5 @@ def _gm_link(hosting: "Hosting", table: str, renew: bool) -> str:
         visit.submit(RenewLink(seat=visit.seat.id))
     address = origin("127.0.0.1", PORT)
     with suppress(OSError):
-        address = (hosting.data / _ADDRESS_FILE).read_text(encoding="utf-8")
+        address = (hosting.data / _ADDRESS_FILE).read_text(encoding="utf-8") or address
     return auth.link(hosting.public_url or address, visit.token(visit.seat))

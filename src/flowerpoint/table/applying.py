@@ -61,6 +61,8 @@ _REFUSALS = {
 
 @dataclass(frozen=True, slots=True)
 class Change:
+    """What a command did. `created` is the id of what it made, and `changes` are for a preview."""
+
     sitting: Sitting
     entries: Sequence[Entry]
     created: str
@@ -92,9 +94,12 @@ def apply(
 
 
 def _carry_sheets(before: Sitting, after: Sitting, command: commands.Command) -> None:
-    """A view takes only a hero's looks and problems from its sheet, which no blow changes."""
-    blow = isinstance(command, commands.Answer) and after.open.questions and not before.asked
-    if blow or after.table.world.made == before.table.world.made:
+    """Keep the cached sheets where they cannot have changed, as they are slow to make.
+
+    A view shows only a sheet's looks and problems, which an answer within a fight leaves alone.
+    """
+    in_fight = isinstance(command, commands.Answer) and after.open.questions and not before.asked
+    if in_fight or after.table.world.made == before.table.world.made:
         old, new = before.table.wings, after.table.wings
         known = before.sheets.copy().items()
         after.sheets.update((who, sheet) for who, sheet in known if old.get(who) is new.get(who))

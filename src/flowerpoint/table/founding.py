@@ -115,7 +115,9 @@ def _found(
 
 def _check_sizes(table: Table) -> None:
     world = table.world
-    sizes.at_most(len(table.wings), limits.WINGS, "characters in the wings")
+    # Retiring a hero and undoing a deletion are never refused, so they can overfill the wings.
+    room = limits.WINGS + sizes.FIGHTERS + limits.UNDO_STEPS
+    sizes.at_most(len(table.wings), room, "characters in the wings")
     sizes.at_most(len(table.notes), limits.NOTES, "notes")
     sizes.at_most(len(world.fights), limits.PREPARED_FIGHTS, "prepared fights")
     sizes.at_most(len(world.packs), limits.PACKS, "packs")

@@ -55,6 +55,8 @@ class Task:
 
 @dataclass(frozen=True, slots=True)
 class Homebrew:
+    """A pack, kept whole so that the table needs no other file."""
+
     name: str
     file: Doc
     source: str
@@ -103,6 +105,8 @@ class World:
 
 @dataclass(frozen=True, slots=True)
 class Undone:
+    """A save that redo can go back to."""
+
     seq: int
     cause: str
 

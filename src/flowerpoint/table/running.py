@@ -35,7 +35,7 @@ def copy_of_tape(tape: Tape) -> Tape:
 
 
 class Runner:
-    """Changes `table` in place, so it is given a copy."""
+    """Changes `table` in place, so it is given a copy. `settle` is the way in."""
 
     def __init__(self, table: Table, game: Game[Any], dice: Dice) -> None:
         self.table = table

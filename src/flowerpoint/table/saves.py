@@ -10,7 +10,11 @@ from flowerpoint.kernel.models import check_format, explain
 from flowerpoint.table.model import Entry, Table
 
 MIGRATIONS: list[Callable[[Doc], Doc]] = []
-"""The first turns a saved table of format 1 into one of format 2, and so on."""
+"""The first turns a saved table of format 1 into one of format 2, and so on.
+
+Each comes with a Django migration, even an empty one: that is what has a backup taken first, and
+makes an older version refuse the database.
+"""
 
 _TABLE = TypeAdapter(Table)
 _ENTRIES = TypeAdapter(list[Entry])

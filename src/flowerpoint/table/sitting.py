@@ -43,7 +43,7 @@ class Sitting:
     sheets: dict[str, Sheet] = field(default_factory=dict)
     """A cache of the sheet of each character's file."""
     scenes: dict[Viewer, Scene] = field(default_factory=dict)
-    """Another cache."""
+    """A cache of the scene that each viewer gets."""
 
     @cached_property
     def cast(self) -> Cast:

@@ -1,4 +1,4 @@
-"""The JSON API under /api/v1: the same commands and views that the pages use.
+"""The JSON API under /api/v1. It is public: docs/http-api.md says what is promised.
 
 It takes a seat's token as a bearer token and never a cookie, so no other site can borrow a seat.
 """
@@ -90,10 +90,19 @@ class _Bearer(HttpBearer):
 
 class _Parser(Parser):
     def parse_body(self, request: HttpRequest) -> Doc:
+        if not request.body.lstrip().startswith(b"{"):
+            raise InputError("The request must be a JSON object, in UTF-8.")
         return read_bytes(request.body, "The request", len(request.body))
 
 
-api = NinjaAPI(title="Flowerpoint", version="1", docs_url=None, auth=_Bearer(), parser=_Parser())
+api = NinjaAPI(
+    title="Flowerpoint",
+    version="1",
+    description="The manual's page on the HTTP API says which fields of a reply are promised.",
+    docs_url=None,
+    auth=_Bearer(),
+    parser=_Parser(),
+)
 
 
 def _replies(body: Any, status: int = 200) -> dict[Any, Any]:
@@ -180,18 +189,13 @@ def get_view(request: HttpRequest, table: str) -> HttpResponse:
 
 @api.post("/tables/{table}/commands", response=_replies(Accepted))
 def submit_command(request: HttpRequest, table: str, submission: Submission) -> HttpResponse:
+    """Carry out one command, exactly once for each `id`."""
     visit = _visit(request, table)
     seat, token = visit.seat, request.headers["Authorization"].split()[-1]
     receipt = visit.submit(submission.command, submission.id)
     if visit.seat.lock != seat.lock:
         token = visit.token(visit.seat)
     return _json(as_json(receipt) | {"token": token})
-
-
-@api.post("/tables/{table}/preview", response=_replies(views.Preview))
-def preview_command(request: HttpRequest, table: str, submission: Submission) -> HttpResponse:
-    """What an undo, a redo or an upgrade would change."""
-    return _json(_visit(request, table).preview(submission.command))
 
 
 @api.get("/tables/{table}/log", response=_replies(list[Entry]))
@@ -208,6 +212,7 @@ def list_actions(request: HttpRequest, table: str, fighter: str = "") -> HttpRes
 
 @api.get("/tables/{table}/sheets/{fighter}", response=_replies(Sheet))
 def get_sheet(request: HttpRequest, table: str, fighter: str) -> HttpResponse:
+    """As much of a fighter's sheet as this seat may see."""
     return _json(_visit(request, table).sheet(fighter))
 
 
@@ -219,6 +224,7 @@ def get_character(request: HttpRequest, table: str, character: str) -> HttpRespo
 
 @api.get("/tables/{table}/rules", response=_replies(views.Rules))
 def get_rules(request: HttpRequest, table: str) -> HttpResponse:
+    """The table's options and house rulings."""
     return _json(_visit(request, table).rules())
 
 
@@ -230,4 +236,5 @@ def get_links(request: HttpRequest, table: str) -> HttpResponse:
 
 @api.get("/tables/{table}/export", response=_replies(dict[str, Any]))
 def export_campaign(request: HttpRequest, table: str) -> HttpResponse:
+    """For the GM: the campaign without its seats, and with the newest 15 MB of its log."""
     return downloads.campaign(_visit(request, table))

@@ -15,6 +15,8 @@ from flowerpoint.kernel.errors import InputError
 from flowerpoint.kernel.forms import Field
 
 PREFIX = "FLOWERPOINT_"
+_SHORTEST_SECRET = 50
+_SHORTEST_HOST_KEY = 16
 
 
 @dataclass(frozen=True)
@@ -32,6 +34,11 @@ class Hosting:
     """Multiplies every limit on the rate of requests."""
     given_secret: str = ""
     given_host_key: str = ""
+
+    @property
+    def sqlite_file(self) -> Path:
+        """The database, unless `database_url` names another."""
+        return self.data / "flowerpoint.sqlite3"
 
     @property
     def shared(self) -> bool:
@@ -55,7 +62,7 @@ class Hosting:
             raise InputError(f"{self.data} cannot hold the data: {error.strerror}.") from None
 
     def answers_to(self, name: str) -> bool:
-        """Whether a request may name this host. Another name could be a rebound stranger's."""
+        """Whether a request may name this host. Any other name could be DNS rebinding."""
         if is_loopback(name) or name == urlsplit(self.public_url).hostname:
             return True
         if not self.shared:
@@ -88,8 +95,8 @@ def read_hosting(environment: Mapping[str, str] = os.environ) -> Hosting:
         redis_url=_url(given("REDIS_URL"), "REDIS_URL", "redis", "rediss", "unix"),
         open=Field("", f"{PREFIX}OPEN", "tick").read(given("OPEN")),
         rate=Field("", f"{PREFIX}RATE", "number", 1, low=1).read(given("RATE")),
-        given_secret=given("SECRET_KEY"),
-        given_host_key=given("HOST_KEY"),
+        given_secret=_key(given("SECRET_KEY"), "SECRET_KEY", _SHORTEST_SECRET),
+        given_host_key=_key(given("HOST_KEY"), "HOST_KEY", _SHORTEST_HOST_KEY),
     )
 
 
@@ -115,6 +122,12 @@ def _url(url: str, name: str, *schemes: str) -> str:
     return url
 
 
+def _key(key: str, name: str, shortest: int) -> str:
+    if key and len(key) < shortest:
+        raise InputError(f"{PREFIX}{name} must have at least {shortest} characters.")
+    return key
+
+
 def _public_url(given: str) -> str:
     url = _url(given.lower().rstrip("/"), "PUBLIC_URL", "https", "http")
     if url and (url.count("/") != 2 or not url.partition("://")[2]):
@@ -123,7 +136,7 @@ def _public_url(given: str) -> str:
 
 
 def _kept_secret(path: Path) -> str:
-    if not path.exists():
+    if not path.exists() or not path.stat().st_size:  # A power cut can leave it empty.
         draft = path.with_suffix(f".{os.getpid()}")
         draft.touch(mode=0o600)
         draft.write_text(secrets.token_urlsafe(48), encoding="utf-8")

@@ -23,7 +23,12 @@ class TableMiddleware:
 
     def __call__(self, request: HttpRequest) -> HttpResponse:
         response = self._get_response(request)
-        auth.write_cookies(request, response)
+        if not _for_api(request):
+            auth.write_cookies(request, response)
+        elif response.status_code == HTTPStatus.METHOD_NOT_ALLOWED:
+            allowed = response["Allow"]
+            response = error_response(request, 405, f"This address takes only {allowed}.")
+            response["Allow"] = allowed
         response["Content-Security-Policy"] = _POLICY
         response.setdefault("Cache-Control", "no-store")
         return response
@@ -35,7 +40,7 @@ class TableMiddleware:
 
 
 def error_response(request: HttpRequest, status: int, message: str) -> HttpResponse:
-    if request.path.startswith("/api/"):
+    if _for_api(request):
         return JsonResponse({"error": message}, status=status)
     if "HX-Request" in request.headers:
         return HttpResponse(message, "text/plain; charset=utf-8", status)
@@ -63,3 +68,7 @@ def not_found(request: HttpRequest, exception: Exception) -> HttpResponse:
 def server_error(request: HttpRequest) -> HttpResponse:
     message = "Flowerpoint hit a bug. Nothing is lost, and the server's output has the details."
     return error_response(request, 500, message)
+
+
+def _for_api(request: HttpRequest) -> bool:
+    return request.path.startswith("/api/")

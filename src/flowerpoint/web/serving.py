@@ -30,12 +30,14 @@ def set_up(given: Mapping[str, object]) -> Hosting:
 
 def listen(host: str, port: int) -> socket.socket:
     family = socket.AF_INET6 if ":" in host else socket.AF_INET
+    both = host == "::" and socket.has_dualstack_ipv6()
     try:
-        return socket.create_server((host, port), family=family, backlog=2048)
+        return socket.create_server((host, port), family=family, backlog=2048, dualstack_ipv6=both)
     except OSError as error:
+        cause = (error.strerror or str(error)).partition(" (while")[0]
         raise InputError(
-            f"Cannot listen on {host}, port {port}: {os.strerror(error.errno or 0)}. If "
-            "Flowerpoint is not already running there, give another --port or --host."
+            f"Cannot listen on {host}, port {port}: {cause}. If Flowerpoint is not already "
+            "running there, give another --port or --host."
         ) from None
 
 
@@ -55,6 +57,8 @@ def run(listener: socket.socket, when_ready: Callable[[], None]) -> None:
     gc.set_threshold(20_000)  # A command makes thousands of objects, and hardly any cycles.
     config = uvicorn.Config(
         create_application(),
+        # Windows's usual loop stops listening for good if a phone drops out while connecting.
+        loop="asyncio:SelectorEventLoop" if sys.platform == "win32" else "auto",
         log_config=None,
         access_log=False,
         server_header=False,

@@ -14,7 +14,7 @@ def _database() -> dict[str, Any]:
     if not HOSTING.database_url:
         return {
             "ENGINE": "flowerpoint.web.pooled_sqlite",
-            "NAME": HOSTING.data / "flowerpoint.sqlite3",
+            "NAME": HOSTING.sqlite_file,
             "OPTIONS": {
                 # FULL: a command that was acknowledged also survives a power cut.
                 "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL",
@@ -23,10 +23,17 @@ def _database() -> dict[str, Any]:
             },
         }
     try:
+        from psycopg import ProgrammingError
         from psycopg.conninfo import conninfo_to_dict
     except ImportError:
         raise InputError("PostgreSQL needs: pip install 'flowerpoint[cluster]'") from None
-    options = conninfo_to_dict(HOSTING.database_url)
+    try:
+        options = conninfo_to_dict(HOSTING.database_url)
+    except ProgrammingError:  # Its message would show the password.
+        raise InputError(
+            "FLOWERPOINT_DATABASE_URL must look like postgresql://user:password@host/database, "
+            "with any punctuation in the password percent-encoded."
+        ) from None
     return {
         "ENGINE": "django.db.backends.postgresql",
         "NAME": options.pop("dbname", "flowerpoint"),

@@ -1,9 +1,10 @@
 """Migrations and backups. A backup is one SQLite file, whichever database it was taken from."""
 
+import errno
 import shutil
 import tempfile
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from datetime import UTC, datetime
 from itertools import islice
 from pathlib import Path
@@ -48,7 +49,8 @@ def back_up(path: Path | None = None) -> Path:
                 cursor.execute("VACUUM INTO %s", [str(draft)])
         else:
             _copy_to_file(draft)
-        draft.chmod(0o600)
+        with suppress(OSError):  # A memory stick may have no permissions.
+            draft.chmod(0o600)
         draft.replace(path)
     return path
 
@@ -58,6 +60,8 @@ def restore(path: Path) -> tuple[int, Path]:
     """Replace every table with a backup's. Returns how many, and where the old ones were saved."""
     with _scratch(settings.HOSTING.data) as draft:
         shutil.copyfile(path, draft)
+        with suppress(FileNotFoundError):  # A killed server's newest commands lie beside its file.
+            shutil.copyfile(f"{path}-wal", f"{draft}-wal")
         with _opened(draft) as backup:
             executor = _checked(backup, path)
             state = executor.migrate(executor.loader.graph.leaf_nodes())
@@ -118,12 +122,14 @@ def _opened(path: Path) -> Iterator[BaseDatabaseWrapper]:
 
 @contextmanager
 def _scratch(folder: Path) -> Iterator[Path]:
+    """A file's name in a folder that is then removed, unless Windows still holds it open."""
     try:
         folder.mkdir(parents=True, exist_ok=True)
-        with tempfile.TemporaryDirectory(dir=folder) as scratch:
+        with tempfile.TemporaryDirectory(dir=folder, ignore_cleanup_errors=True) as scratch:
             yield Path(scratch) / "draft.sqlite3"
     except OSError as error:
-        raise InputError(f"{error.filename or folder}: {error.strerror}.") from None
+        where = folder if error.errno == errno.ENOSPC else error.filename or folder
+        raise InputError(f"{where}: {error.strerror}.") from None
 
 
 @contextmanager

@@ -149,7 +149,7 @@ def _enter(work: Work, character: str) -> None:
 
 
 def _report_exceptions(work: Work, name: str, sheet: Sheet) -> None:
-    """Anybody can write in a file that the GM has allowed something."""
+    """A file can claim that the GM has allowed something, so a player's claim is made known."""
     claims = sheet.figures.get("exceptions") or (sheet.problems if sheet.allowed else ())
     if claims:
         work.tell(f"{name}'s file claims the GM's leave: {' '.join(claims)}")
