@@ -62,13 +62,14 @@ def test_a_hidden_enemy_leaves_no_trace_not_even_on_its_turn():
     game, state = started(enemies=enemies, initiative="none")
     state, turn = next_question(game, state)
     assert "lurker" not in (all_shown(game, state, SHELBY) + str(as_json(turn))).lower()
-    do(game, state, "set-turn", "lurker")
+    lurker = game.roster(state)[-1].id
+    do(game, state, "set-turn", lurker)
     state, turn = next_question(game, state)
-    assert (turn.who, game.view(state, GM).turn) == ("lurker", "lurker")
+    assert (turn.who, game.view(state, GM).turn) == (lurker, lurker)
     scene = game.view(state, SHELBY)
-    assert (scene.turn, scene.order) == ("", ("shelby", "gilda", "fuse", "tansy", "goomba"))
+    assert (scene.turn, scene.order) == ("goomba", ("shelby", "gilda", "fuse", "tansy", "goomba"))
     with pytest.raises(InputError, match="no fighter"):
-        game.sheet(state, SHELBY, "lurker")
+        game.sheet(state, SHELBY, lurker)
 
 
 def test_a_player_has_actions_only_for_their_own_hero_and_none_of_the_gms():

@@ -26,13 +26,12 @@ def scene(battle: Battle, viewer: Viewer) -> Scene:
     groups = [_group(battle, viewer, group) for group in state.groups]
     shown = [figure for group in groups for figure in group.figures]
     order = tuple(f.id for f in shown if not (f.ko or f.benched)) if fight else ()
-    turn = fight.turn if fight and fight.phase in ("action", "first-strikes") else ""
     return Scene(
         tuple(group for group in groups if group.figures),
         state.title,
         fight.round if fight else None,
         _phase(state),
-        turn if any(figure.id == turn for figure in shown) else "",
+        _marked(state, shown),
         order,
     )
 
@@ -81,6 +80,19 @@ def terrain_name(battle: Battle, area: Area) -> str:
     return entry.name if entry else area.terrain
 
 
+def _marked(state: State, shown: list[Figure]) -> str:
+    """Who has the turn marker. A gap would betray a hidden fighter, so it rests on a neighbour."""
+    fight = state.fight
+    if not (fight and fight.turn and fight.phase in ("action", "first-strikes")):
+        return ""
+    if any(figure.id == fight.turn for figure in shown):
+        return fight.turn
+    side = state.fighters[fight.turn].side
+    able = [f.id for f in shown if f.side == side and not (f.ko or f.benched)]
+    waiting = (who for who in able if who not in fight.acted)
+    return next(waiting, able[-1] if able else "")
+
+
 def _phase(state: State) -> str:
     fight = state.fight
     if fight is None:
@@ -125,7 +137,8 @@ def _figure(battle: Battle, viewer: Viewer, fighter: Fighter, areas: list[Area])
 
 def caption(battle: Battle, viewer: Viewer, fighter: Fighter) -> str:
     master = battle.state.fighters.get(fighter.master)
-    if carrier := battle.state.fighters.get(fighter.carrier):
+    carrier = battle.state.fighters.get(fighter.carrier)
+    if carrier and not carrier.hidden:
         return f"Carried by {carrier.name}"
     if master and not master.hidden:
         return f"{master.name}'s {fighter.role}"

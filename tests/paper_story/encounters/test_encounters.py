@@ -39,7 +39,7 @@ def test_what_is_captured_stages_again_as_it_stood_with_the_gms_changes():
         game.encounters.capture(state, "Crypt") == captured == game.encounters.read(captured, "f")
     )
     assert line_up(game, state) == [["Goomba 1", "Goomba 2", "Lurker"], ["King Boo: II", "Mage"]]
-    assert (state.fighters["king-boo-ii"].hp, state.fighters["lurker"].hidden) == (31, True)
+    assert (state.fighters["king-boo-ii"].hp, game.roster(state)[6].hidden) == (31, True)
     assert len(game.roster(state)) == 9
 
 

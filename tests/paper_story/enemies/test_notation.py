@@ -80,7 +80,7 @@ def test_elements_can_be_joined_with_and():
 def test_count_loot_and_the_rest():
     line = "Bandit ×2: 5 HP, 9 Coins, Loot (Mushroom, Old Key), Hidden, Boss, 2 Actions, Grade Good"
     first, second = staged(line)
-    assert (first.id, second.name, second.hidden, second.grade) == ("bandit-1", "Bandit 2", True, 2)
+    assert (second.name, second.hidden, second.grade) == ("Bandit #2", True, 2)
     assert [carried.id for carried in first.kit.inventory] == ["mushroom", "old-key"]
     assert (first.coins, first.statuses[0].id) == (9, "hustled")
 

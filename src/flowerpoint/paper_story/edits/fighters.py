@@ -18,8 +18,8 @@ from flowerpoint.paper_story.combat.health import heal, knock_out, revive
 from flowerpoint.paper_story.combat.statuses import cure, end_counter, inflict
 from flowerpoint.paper_story.doing import Deed
 from flowerpoint.paper_story.effects.tags import tag_set
-from flowerpoint.paper_story.enemies.notation import read_enemy, write_block
-from flowerpoint.paper_story.enemies.staging import block_of, check_enemy, describe
+from flowerpoint.paper_story.enemies.notation import read_block, write_block
+from flowerpoint.paper_story.enemies.staging import apply_block, block_of, check_enemy, kind_of
 from flowerpoint.paper_story.resolution.traits.add_ons import LESSON_BREAK
 from flowerpoint.paper_story.state import Dose, Fighter, Height, Status
 from flowerpoint.paper_story.techniques.notation import parse
@@ -64,7 +64,8 @@ def number_edits(battle: Battle, fighter: Fighter) -> Iterator[Deed]:
             fighter, "edit-skills", "Edit Stats and Skills", _edit_skills, *_skill_fields(fighter)
         )
     if fighter.role == "enemy":
-        line = Field("line", "Stat block", "text", write_block(block_of(fighter)), required=True)
+        block = write_block(block_of(fighter).model_copy(update={"hidden": False}))
+        line = Field("line", "Stat block", "text", block, required=True)
         yield deed(fighter, "stat-block", "Rewrite the stat block", _rewrite, line)
 
 
@@ -159,9 +160,10 @@ def _heal(battle: Battle, values: Values, fighter: Fighter) -> None:
 
 
 def _rewrite(battle: Battle, values: Values, fighter: Fighter) -> None:
-    enemy = read_enemy(battle.rulebook, f"Foe: {values['line']}")
+    enemy = read_block(battle.rulebook, kind_of(fighter), values["line"])
+    fighter.hidden |= enemy.hidden
     check_enemy(battle.rulebook, enemy)
-    describe(battle.rulebook, fighter, enemy)
+    apply_block(battle.rulebook, fighter, enemy)
     _report(battle, fighter, [write_block(enemy, look=False)])
 
 

@@ -15,6 +15,7 @@ from flowerpoint.paper_story.combat.round import set_turn, skip_turn
 from flowerpoint.paper_story.doing import Deed
 from flowerpoint.paper_story.edits.fighters import deed
 from flowerpoint.paper_story.enemies.sheet import TATTLES, tattle_text
+from flowerpoint.paper_story.enemies.staging import reveal
 from flowerpoint.paper_story.state import Fighter, Formation, State
 
 
@@ -33,8 +34,8 @@ def place_edits(battle: Battle, fighter: Fighter) -> Iterator[Deed]:
         yield deed(fighter, "set-turn", "Give them the turn", _set_turn, interrupts=True)
         yield deed(fighter, "skip", "Skip their turn", _skip, interrupts=acting)
     if fighter.side == "enemies":
-        name = "reveal" if fighter.hidden else "hide"
-        yield deed(fighter, name, name.title(), _hide, group="")
+        name, edit = ("reveal", _reveal) if fighter.hidden else ("hide", _hide)
+        yield deed(fighter, name, name.title(), edit, group="")
         options = [
             Option(str(grade), shows[0].upper() + shows[1:]) for grade, shows in enumerate(TATTLES)
         ]
@@ -91,11 +92,12 @@ def _skip(battle: Battle, values: Values, fighter: Fighter) -> None:
 
 
 def _hide(battle: Battle, values: Values, fighter: Fighter) -> None:
-    fighter.hidden = not fighter.hidden
-    if fighter.hidden:
-        battle.play.emit(Event("edit", f"{fighter.name} is hidden.", audience=GM_ONLY))
-    else:
-        battle.tell("reveal", f"{fighter.name} appears!", target=fighter)
+    fighter.hidden = True
+    battle.play.emit(Event("edit", f"{fighter.name} is hidden.", audience=GM_ONLY))
+
+
+def _reveal(battle: Battle, values: Values, fighter: Fighter) -> None:
+    reveal(battle, fighter)
 
 
 def _show(battle: Battle, values: Values, fighter: Fighter) -> None:

@@ -9,17 +9,16 @@ from flowerpoint.kernel.forms import Field, Option, Values
 from flowerpoint.kernel.text import counted
 from flowerpoint.paper_story.battle import Battle
 from flowerpoint.paper_story.checks.grades import SKILLS
-from flowerpoint.paper_story.combat.formation import side
+from flowerpoint.paper_story.combat.formation import join, side
 from flowerpoint.paper_story.combat.round import end_fight
 from flowerpoint.paper_story.combat.timers import pass_minute
 from flowerpoint.paper_story.doing import Deed
-from flowerpoint.paper_story.encounters.api import clear_enemies
 from flowerpoint.paper_story.encounters.file import NO_INITIATIVE
 from flowerpoint.paper_story.enemies.model import Enemy
 from flowerpoint.paper_story.enemies.notation import read_enemy, write_block
-from flowerpoint.paper_story.enemies.staging import add_enemy
+from flowerpoint.paper_story.enemies.staging import add_enemy, clear_enemies
 from flowerpoint.paper_story.entries import Terrain
-from flowerpoint.paper_story.state import Area
+from flowerpoint.paper_story.state import Area, State
 from flowerpoint.paper_story.view import terrain_name
 
 _SCENE = "Scene"
@@ -95,22 +94,23 @@ def _add_enemy(battle: Battle, values: Values) -> None:
         enemy = rulebook.library.of(Enemy)[values["bestiary"]]
     else:
         raise InputError(f"Choose an enemy from the bestiary, or write one: {_EXAMPLE}.")
-    changes = {"count": enemy.count * values["count"], "hidden": enemy.hidden or values["hidden"]}
-    if state.winner and not state.fight and not any(f.standing for f in side(state, "enemies")):
+    hidden = enemy.hidden or values["hidden"]
+    enemy = enemy.model_copy(update={"count": enemy.count * values["count"], "hidden": hidden})
+    if state.winner and not (state.fight or hidden):
+        _make_way(state)
+    block = write_block(enemy, look=False)
+    for added in add_enemy(rulebook, state, enemy, values.get("group", "")):
+        battle.play.emit(Event("enter", f"{added.name} enters.", target=added.id, secret=block))
+
+
+def _make_way(state: State) -> None:
+    """A new enemy in sight closes the last fight, and its enemies go if they are all beaten."""
+    if not any(f.standing and not f.hidden for f in side(state, "enemies")):
+        lurking = [f for f in side(state, "enemies") if f.standing]
         clear_enemies(state)
-    for added in add_enemy(
-        rulebook, state, enemy.model_copy(update=changes), values.get("group", "")
-    ):
-        battle.play.emit(
-            Event(
-                "enter",
-                f"{added.name} enters.",
-                target=added.id,
-                secret=write_block(enemy, look=False),
-            )
-        )
-    if not state.fight:
-        state.winner = None
+        for fighter in lurking:
+            join(state, fighter)
+    state.winner = None
 
 
 def _terrain_fields(battle: Battle) -> Iterator[Field]:
@@ -132,15 +132,21 @@ def _terrain_fields(battle: Battle) -> Iterator[Field]:
 
 
 def _key(area: Area) -> str:
-    return "-".join(
-        map(str, filter(None, (area.terrain, area.group, area.slot is not None and area.slot + 1)))
-    )
+    place = "" if area.slot is None else str(area.slot + 1)
+    return "-".join(filter(None, (area.terrain, area.group, place)))
+
+
+def _slot(state: State, group_id: str, place: int) -> int:
+    """Those who are gone keep their slots, but the GM counts places as the stage shows them."""
+    names = next(group.members for group in state.groups if group.id == group_id)
+    shown = [slot for slot, name in enumerate(names) if not state.fighters[name].gone]
+    return shown[place - 1] if place <= len(shown) else len(names) + place - len(shown) - 1
 
 
 def _add_terrain(battle: Battle, values: Values) -> None:
     if values["place"] and not values["group"]:
         raise InputError("Choose the group that the place is in.")
-    slot = values["place"] - 1 if values["place"] else None
+    slot = _slot(battle.state, values["group"], values["place"]) if values["place"] else None
     area = Area(values["terrain"], values["level"], values["group"], slot, values["rounds"] or None)
     others = [other for other in battle.state.areas if _key(other) != _key(area)]
     limits.at_most(len(others) + 1, limits.FIGHTERS, "Terrains")

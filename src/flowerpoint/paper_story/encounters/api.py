@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
-from typing import Any
+from typing import TypeAlias
 
 from flowerpoint.kernel import limits
 from flowerpoint.kernel.data import Doc
@@ -14,27 +14,30 @@ from flowerpoint.kernel.views import Row
 from flowerpoint.paper_story.battle import at_rest
 from flowerpoint.paper_story.characters import party
 from flowerpoint.paper_story.characters.api import PaperCharacters
-from flowerpoint.paper_story.combat.formation import leave, members
+from flowerpoint.paper_story.characters.file import GAME
 from flowerpoint.paper_story.combat.round import start_fight
 from flowerpoint.paper_story.editions import EDITIONS
+from flowerpoint.paper_story.encounters.capture import capture
 from flowerpoint.paper_story.encounters.file import (
-    GAME,
     NO_INITIATIVE,
     FightFile,
-    Ground,
-    Reinforcements,
     read_fight,
 )
 from flowerpoint.paper_story.encounters.tuning import tune
 from flowerpoint.paper_story.encounters.warnings import warnings
 from flowerpoint.paper_story.enemies.model import Enemy
-from flowerpoint.paper_story.enemies.notation import read_enemy, read_table, write_enemy
-from flowerpoint.paper_story.enemies.staging import add_enemy, block_of, check_enemy
+from flowerpoint.paper_story.enemies.notation import read_enemy, read_table
+from flowerpoint.paper_story.enemies.staging import (
+    add_enemy,
+    check_enemy,
+    clear_enemies,
+)
 from flowerpoint.paper_story.entries import Terrain
 from flowerpoint.paper_story.rulebook import Rulebook
 from flowerpoint.paper_story.state import Area, Formation, State
 
 _SOURCE = "The fight"
+_Groups: TypeAlias = list[tuple[Formation, list[Enemy]]]
 
 
 class PaperEncounters:
@@ -56,10 +59,11 @@ class PaperEncounters:
             )
             for number, hero in enumerate(fight.heroes, 1)
         )
-        count = sum(enemy.count for _, group in self._groups(fight, source) for enemy in group)
+        groups = self._groups(fight, source)
+        count = sum(enemy.count for _, enemies in groups for enemy in enemies)
         with _within(source):
             limits.at_most(count + len(heroes), limits.FIGHTERS, "fighters")
-        self._areas(fight, source)
+        self._areas(fight, source, groups)
         return fight.model_copy(update={"edition": edition, "heroes": heroes}).as_doc()
 
     def stage(self, state: State, fight: Doc) -> None:
@@ -69,40 +73,17 @@ class PaperEncounters:
         clear_enemies(state)
         for hero in file.heroes:
             party.put_character(self._rulebook, state, hero)
-        for group, enemies in self._groups(file, _SOURCE):
+        groups = self._groups(file, _SOURCE, [group.id for group in state.groups])
+        for group, enemies in groups:
             if enemies:
                 state.groups.append(group)
             for enemy in enemies:
                 add_enemy(self._rulebook, state, enemy, group.id)
-        state.title, state.areas = file.title, self._areas(file, _SOURCE)
+        state.title, state.areas = file.title, self._areas(file, _SOURCE, groups)
         state.initiative_skill = "" if file.initiative == NO_INITIATIVE else file.initiative
 
     def capture(self, state: State, title: str) -> Doc:
-        staged = [g for g in state.groups if g.side == "enemies" and self._lines(state, g)]
-        names = {group.id: group.name for group in staged[1:]}
-        names |= {group.id: "Enemies" for group in staged[:1]}
-        names |= {group.id: "Heroes" for group in state.groups if group.side == "heroes"}
-        return FightFile(
-            game=GAME,
-            edition=self._rulebook.edition,
-            title=title[: limits.NAME],
-            initiative=state.initiative_skill,
-            enemies=self._lines(state, staged[0]) if staged else (),
-            groups=tuple(
-                Reinforcements(name=g.name, enemies=self._lines(state, g)) for g in staged[1:]
-            ),
-            terrain=tuple(
-                Ground(
-                    name=area.terrain,
-                    level=area.level,
-                    group=names.get(area.group, ""),
-                    place=None if area.slot is None else area.slot + 1,
-                    rounds=area.rounds_left,
-                )
-                for area in state.areas
-                if area.group in ("", *names)
-            ),
-        ).as_doc()
+        return capture(state, self._rulebook.edition, title).as_doc()
 
     def start(self, state: State) -> None:
         if state.fight:
@@ -132,53 +113,40 @@ class PaperEncounters:
             changes += whose(hero.get("name") or "A hero", rows)
         return Upgrade(doc | {"edition": self._rulebook.edition}, tuple(changes))
 
-    def _groups(self, fight: FightFile, source: str) -> list[tuple[Formation, list[Enemy]]]:
+    def _groups(self, fight: FightFile, source: str, in_use: Sequence[str] = ()) -> _Groups:
+        """Each with an id that is not `in_use`."""
         lists = [("Enemies", "enemies", fight.enemies)]
         lists += [(g.name, f"groups.{n}.enemies", g.enemies) for n, g in enumerate(fight.groups, 1)]
-        taken, found = ["heroes"], []
+        taken, found = ["heroes", *in_use], []
         for name, where, entries in lists:
             taken.append(fresh_id(name, taken))
             enemies = [self._enemy(e, f"{source}: {where}.{n}") for n, e in enumerate(entries, 1)]
             found.append((Formation(taken[-1], name, "enemies"), enemies))
         return found
 
-    def _enemy(self, entry: Any, where: str) -> Enemy:
+    def _enemy(self, entry: str | Doc, where: str) -> Enemy:
         with _within(where):
-            read = read_enemy if isinstance(entry, str) else read_table
-            enemy: Enemy = read(self._rulebook, entry)
+            if isinstance(entry, str):
+                enemy = read_enemy(self._rulebook, entry)
+            else:
+                enemy = read_table(self._rulebook, entry)
             check_enemy(self._rulebook, enemy)
         return enemy
 
-    def _areas(self, fight: FightFile, source: str) -> list[Area]:
+    def _areas(self, fight: FightFile, source: str, groups: _Groups) -> list[Area]:
         ids = {"Heroes": "heroes"}
-        for name in ("Enemies", *(group.name for group in fight.groups)):
-            ids.setdefault(name, fresh_id(name, ids.values()))
+        for group, _ in groups:
+            ids.setdefault(group.name, group.id)
         areas = []
-        for number, ground in enumerate(fight.terrain, 1):
+        for number, placed in enumerate(fight.terrain, 1):
             with _within(f"{source}: terrain.{number}"):
-                if ground.place and not ground.group:
+                if placed.place and not placed.group:
                     raise InputError("place: needs a group.")
-                group = ids[match("group", ground.group, ids)] if ground.group else ""
-                terrain = self._rulebook.library.of(Terrain)[ground.name].id
-            slot = None if ground.place is None else ground.place - 1
-            areas.append(Area(terrain, ground.level, group, slot, ground.rounds))
+                under = ids[match("group", placed.group, ids)] if placed.group else ""
+                terrain = self._rulebook.library.of(Terrain)[placed.name].id
+            slot = None if placed.place is None else placed.place - 1
+            areas.append(Area(terrain, placed.level, under, slot, placed.rounds))
         return areas
-
-    def _lines(self, state: State, group: Formation) -> tuple[str, ...]:
-        enemies = (f for f in members(state, group) if f.role == "enemy")
-        return tuple(write_enemy(block_of(fighter)) for fighter in enemies)
-
-
-def clear_enemies(state: State) -> None:
-    """Take them away, with their Terrain, and forget how the latest fight ended."""
-    for fighter in list(state.fighters.values()):
-        if fighter.side == "enemies":
-            leave(state, fighter)
-            del state.fighters[fighter.id]
-    state.groups = [group for group in state.groups if group.side == "heroes"]
-    left = ("", *(group.id for group in state.groups))
-    state.areas = [area for area in state.areas if area.group in left]
-    state.title, state.winner, state.rounds = "", None, 0
 
 
 def whose(name: str, rows: Sequence[Row]) -> list[Row]:

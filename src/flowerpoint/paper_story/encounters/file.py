@@ -10,10 +10,10 @@ from flowerpoint.kernel.data import Doc
 from flowerpoint.kernel.errors import InputError
 from flowerpoint.kernel.models import Line, Model, Name, Text, check_format, validate
 from flowerpoint.kernel.names import key
+from flowerpoint.paper_story.characters.file import GAME
 from flowerpoint.paper_story.checks.grades import read_skill
 
 FORMAT: Final = 1
-GAME: Final = "paper-story"
 NO_INITIATIVE: Final = "none"
 
 _FEW = Field(max_length=limits.FIGHTERS)
@@ -50,7 +50,7 @@ Enemies = Annotated[
 ]
 
 
-class Ground(Model):
+class PlacedTerrain(Model):
     """A Terrain. With no `group` it covers everybody."""
 
     name: Name
@@ -61,8 +61,11 @@ class Ground(Model):
     rounds: _Small | None = None
 
 
-class Reinforcements(Model):
-    """A further group of enemies."""
+_Terrain = Annotated[PlacedTerrain, BeforeValidator(_terrain)]
+
+
+class EnemyGroup(Model):
+    """A group that stands apart from the fight's own `enemies`."""
 
     name: Name
     enemies: Enemies = ()
@@ -75,11 +78,9 @@ class FightFile(Model):
     title: Name = ""
     about: Text = ""
     initiative: Annotated[Line, BeforeValidator(_initiative)] = "athletics"
-    terrain: Annotated[
-        tuple[Annotated[Ground, BeforeValidator(_terrain)], ...], _FEW, BeforeValidator(_lines)
-    ] = ()
+    terrain: Annotated[tuple[_Terrain, ...], _FEW, BeforeValidator(_lines)] = ()
     enemies: Enemies = ()
-    groups: Annotated[tuple[Reinforcements, ...], _FEW] = ()
+    groups: Annotated[tuple[EnemyGroup, ...], _FEW] = ()
     heroes: Annotated[tuple[dict[str, Any], ...], _FEW] = ()
 
     def as_doc(self) -> Doc:

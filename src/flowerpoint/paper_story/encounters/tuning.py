@@ -6,7 +6,7 @@ from flowerpoint.kernel.text import listed
 from flowerpoint.paper_story.combat.formation import group_of, leave, side
 from flowerpoint.paper_story.enemies.attacks import read_attack
 from flowerpoint.paper_story.enemies.model import Enemy
-from flowerpoint.paper_story.enemies.staging import add_enemy, block_of, describe, kind_of
+from flowerpoint.paper_story.enemies.staging import add_enemy, apply_block, block_of, kind_of
 from flowerpoint.paper_story.rulebook import Rulebook
 from flowerpoint.paper_story.state import Fighter, State
 
@@ -17,7 +17,7 @@ def tune(rulebook: Rulebook, state: State, tuning: Tuning) -> list[str]:
         old = block_of(fighter)
         new = _tuned(old, tuning)
         if new != old:
-            describe(rulebook, fighter, new)
+            apply_block(rulebook, fighter, new)
             changes.append(f"{kind_of(fighter)}: {listed(_differences(old, new))}.")
     return list(dict.fromkeys(changes))
 

@@ -9,7 +9,9 @@ from flowerpoint.kernel.data import Doc
 from flowerpoint.kernel.errors import InputError
 from flowerpoint.kernel.models import validate
 from flowerpoint.kernel.names import fresh_id, key, unknown
+from flowerpoint.kernel.namesakes import without_number
 from flowerpoint.kernel.text import excerpt, one_line, plain
+from flowerpoint.paper_story.characters.ancestry.species import Species
 from flowerpoint.paper_story.checks.grades import read_grade
 from flowerpoint.paper_story.enemies.attacks import attack_of, is_attack
 from flowerpoint.paper_story.enemies.clauses import Clause, read_clauses
@@ -52,6 +54,11 @@ def read_enemy(rulebook: Rulebook, line: str) -> Enemy:
     else:
         head, body = _split(line)
         name, count = _name_and_count(head)
+    return read_block(rulebook, name, body, count)
+
+
+def read_block(rulebook: Rulebook, name: str, body: str, count: int = 1) -> Enemy:
+    """`body` is what follows the name."""
     given: Doc = {"count": count}
     for clause in read_clauses(tidy(body)):
         _take(rulebook, given, clause)
@@ -66,9 +73,10 @@ def read_table(rulebook: Rulebook, table: Doc) -> Enemy:
 
 def _complete(rulebook: Rulebook, name: str, given: Doc) -> Enemy:
     if "hp" in given:
-        # A stat block of one's own borrows the look of a namesake in the bestiary.
+        # A stat block of one's own borrows the look of a namesake, an enemy or a species.
         name = name or "Foe"
-        namesake = rulebook.library.of(Enemy).find(name.rstrip("0123456789 "))
+        kind, library = without_number(name), rulebook.library
+        namesake = library.of(Enemy).find(kind) or library.of(Species).find(kind)
         look = {"look": namesake.look} if namesake else {}
         fields = {"id": fresh_id(name, ()), "name": name, **look, **given}
         return validate(Enemy, fields, excerpt(name))

@@ -1,19 +1,20 @@
 """From a stat block to fighters on the stage, and back."""
 
-import re
-from collections.abc import Collection, Iterator
+from collections.abc import Collection
 from functools import lru_cache
-from itertools import count
 
 from flowerpoint.kernel import limits
 from flowerpoint.kernel.errors import InputError
 from flowerpoint.kernel.models import validate
 from flowerpoint.kernel.names import fresh_id
-from flowerpoint.paper_story.combat.formation import join
+from flowerpoint.kernel.namesakes import hidden_id, name_on_appearing, new_names, without_number
+from flowerpoint.paper_story.battle import Battle
+from flowerpoint.paper_story.combat.formation import join, leave
 from flowerpoint.paper_story.effects.kit import Carried, Kit
 from flowerpoint.paper_story.effects.trait_lines import read_trait
 from flowerpoint.paper_story.enemies.attacks import read_attack
 from flowerpoint.paper_story.enemies.model import Enemy
+from flowerpoint.paper_story.enemies.notation import write_block
 from flowerpoint.paper_story.entries import Gear, Item, PowerUp, check_trait
 from flowerpoint.paper_story.rulebook import Rulebook
 from flowerpoint.paper_story.state import Fighter, Height, Move, State, Status
@@ -42,34 +43,65 @@ def fighters_of(
     """`enemy.count` fighters, with names and ids that none of `others` has."""
     check_enemy(rulebook, enemy)
     ids = {other.id for other in others}
-    # A name must not give away a hidden namesake.
-    seen = (other for other in others if not other.gone and (enemy.hidden or not other.hidden))
-    names = _names(enemy, {other.name for other in seen})
+    there = (other for other in others if not other.gone)
     fighters = []
-    for _ in range(enemy.count):
-        name = next(names)
-        fighter = Fighter(fresh_id(name, ids), name, "enemies", hp=enemy.hp, fp=enemy.fp)
-        describe(rulebook, fighter, enemy)
-        ids.add(fighter.id)
+    for name in new_names(enemy.name, enemy.count, there, hidden=enemy.hidden):
+        id = hidden_id(name, write_block(enemy), ids) if enemy.hidden else fresh_id(name, ids)
+        fighter = Fighter(id, name, "enemies", hidden=enemy.hidden)
+        apply_block(rulebook, fighter, enemy)
+        ids.add(id)
         fighters.append(fighter)
     return fighters
 
 
 def add_enemy(rulebook: Rulebook, state: State, enemy: Enemy, group: str = "") -> list[Fighter]:
-    present = sum(not fighter.gone for fighter in state.fighters.values())
-    limits.at_most(present + enemy.count, limits.FIGHTERS, "fighters")
+    limits.at_most(len(_still_there(state)) + enemy.count, limits.FIGHTERS, "fighters")
     fighters = fighters_of(rulebook, enemy, state.fighters.values())
     for fighter in fighters:
         join(state, fighter, group)
+        _renumber_hidden_namesake(state, fighter)
     return fighters
 
 
-def describe(rulebook: Rulebook, fighter: Fighter, enemy: Enemy) -> None:
-    """Give a fighter this stat block. The damage that it has taken stays."""
+def clear_enemies(state: State) -> None:
+    """Take the enemies away, with their Terrain, and forget how the latest fight ended."""
+    for fighter in list(state.fighters.values()):
+        if fighter.side == "enemies":
+            leave(state, fighter)
+            del state.fighters[fighter.id]
+    state.groups = [group for group in state.groups if group.side == "heroes"]
+    left = ("", *(group.id for group in state.groups))
+    state.areas = [area for area in state.areas if area.group in left]
+    state.title, state.winner, state.rounds = "", None, 0
+
+
+def reveal(battle: Battle, fighter: Fighter) -> None:
+    """Bring a hidden fighter into sight, under a name that counts only those who are seen."""
+    if fighter.hidden:
+        fighter.name = name_on_appearing(fighter.name, _still_there(battle.state))
+        fighter.hidden = False
+        _renumber_hidden_namesake(battle.state, fighter)
+        battle.tell("reveal", f"{fighter.name} appears!", fighter)
+
+
+def _still_there(state: State) -> list[Fighter]:
+    return [fighter for fighter in state.fighters.values() if not fighter.gone]
+
+
+def _renumber_hidden_namesake(state: State, seen: Fighter) -> None:
+    """Whoever is in sight has first claim to a name, and the GM must still tell the two apart."""
+    for other in state.fighters.values():
+        if other.hidden and other is not seen and other.name == seen.name:
+            (other.name,) = new_names(kind_of(other), 1, _still_there(state), hidden=True)
+
+
+def apply_block(rulebook: Rulebook, fighter: Fighter, enemy: Enemy) -> None:
+    """Give a fighter this stat block. The HP and FP that it has lost stay lost."""
     unhurt = fighter.hp >= fighter.max_hp
     fighter.hp = enemy.hp if unhurt else min(fighter.hp, enemy.hp)
+    fighter.fp = enemy.fp if fighter.fp >= fighter.max_fp else min(fighter.fp, enemy.fp)
     fighter.max_hp, fighter.max_fp, fighter.max_sp = enemy.hp, enemy.fp, 0
-    fighter.look, fighter.level, fighter.hidden = enemy.look, enemy.level, enemy.hidden
+    fighter.look, fighter.level = enemy.look, enemy.level
     fighter.power, fighter.defense, fighter.grade = enemy.power, enemy.defense, enemy.grade
     fighter.difficulty, fighter.resolve = enemy.difficulty, enemy.resolve
     fighter.coins = enemy.coins
@@ -87,22 +119,14 @@ def describe(rulebook: Rulebook, fighter: Fighter, enemy: Enemy) -> None:
 def block_of(fighter: Fighter) -> Enemy:
     """An enemy's stat block, with the numbers that the GM has changed since it was staged."""
     now = {"hp": fighter.max_hp, "fp": fighter.max_fp, "defense": fighter.defense}
-    now |= {"power": fighter.power, "hidden": fighter.hidden}
+    now |= {"power": fighter.power, "coins": fighter.coins, "hidden": fighter.hidden}
     named = {"id": fighter.id, "name": fighter.name}
     return validate(Enemy, {**(fighter.block or {}), **now, **named}, fighter.name)
 
 
 def kind_of(fighter: Fighter) -> str:
     """Its name without the number that tells it from its like."""
-    return re.sub(r" \d+$", "", fighter.name)
-
-
-def _names(enemy: Enemy, taken: set[str]) -> Iterator[str]:
-    stem = enemy.name[: limits.NAME - 3]
-    if enemy.count == 1 and enemy.name not in taken and f"{stem} 1" not in taken:
-        yield enemy.name
-    first = 2 if enemy.name in taken else 1
-    yield from (name for number in count(first) if (name := f"{stem} {number}") not in taken)
+    return without_number(fighter.name)
 
 
 @lru_cache(maxsize=256)

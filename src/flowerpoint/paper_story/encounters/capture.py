@@ -1,0 +1,55 @@
+"""The enemies and Terrain on the stage, as a fight file."""
+
+from collections.abc import Iterator
+
+from flowerpoint.kernel import limits
+from flowerpoint.paper_story.characters.file import GAME
+from flowerpoint.paper_story.combat.formation import members, side
+from flowerpoint.paper_story.encounters.file import EnemyGroup, FightFile, PlacedTerrain
+from flowerpoint.paper_story.enemies.notation import write_enemy
+from flowerpoint.paper_story.enemies.staging import block_of, kind_of
+from flowerpoint.paper_story.state import Fighter, Formation, State
+
+
+def capture(state: State, edition: str, title: str) -> FightFile:
+    staged = [group for group in state.groups if _enemies(state, group)]
+    further = [EnemyGroup(name=g.name, enemies=tuple(_lines(state, g))) for g in staged[1:]]
+    return FightFile(
+        game=GAME,
+        edition=edition,
+        title=title[: limits.NAME],
+        initiative=state.initiative_skill,
+        enemies=tuple(_lines(state, staged[0])) if staged else (),
+        groups=tuple(further),
+        terrain=tuple(_terrains(state, staged)),
+    )
+
+
+def _enemies(state: State, group: Formation) -> list[Fighter]:
+    return [fighter for fighter in members(state, group) if fighter.role == "enemy"]
+
+
+def _lines(state: State, group: Formation) -> Iterator[str]:
+    """Where one of a kind is hidden they all lose their numbers, as a gap would betray it."""
+    lurking = {kind_of(fighter) for fighter in side(state, "enemies") if fighter.hidden}
+    for fighter in _enemies(state, group):
+        name = kind_of(fighter) if kind_of(fighter) in lurking else fighter.name
+        yield write_enemy(block_of(fighter).model_copy(update={"name": name}))
+
+
+def _terrains(state: State, staged: list[Formation]) -> Iterator[PlacedTerrain]:
+    names = {"": ""} | {group.id: "Heroes" for group in state.groups if group.side == "heroes"}
+    names |= {group.id: group.name if at else "Enemies" for at, group in enumerate(staged)}
+    left_out = {
+        group.id: [state.fighters[name] not in _enemies(state, group) for name in group.members]
+        for group in staged
+    }
+    for area in (area for area in state.areas if area.group in names):
+        slot = area.slot
+        yield PlacedTerrain(
+            name=area.terrain,
+            level=area.level,
+            group=names[area.group],
+            place=None if slot is None else slot + 1 - sum(left_out.get(area.group, ())[:slot]),
+            rounds=area.rounds_left,
+        )
