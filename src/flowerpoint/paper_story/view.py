@@ -7,18 +7,10 @@ from flowerpoint.paper_story.battle import Battle
 from flowerpoint.paper_story.checks.grades import EXCELLENT, GOOD, NICE, WONDERFUL
 from flowerpoint.paper_story.checks.pool import helpers_of
 from flowerpoint.paper_story.combat import conditions
+from flowerpoint.paper_story.combat.outcome import OUTCOMES
 from flowerpoint.paper_story.effects import wording
 from flowerpoint.paper_story.entries import Terrain
 from flowerpoint.paper_story.state import Area, Fighter, Formation, State, Status
-
-_ENDINGS = {
-    "heroes": "The heroes win!",
-    "enemies": "The heroes are beaten.",
-    "draw": "Nobody is left standing.",
-    "fled": "The heroes got away.",
-    "stalemate": "The fight is a stalemate.",
-    "stopped": "The fight is over.",
-}
 
 
 def scene(battle: Battle, viewer: Viewer) -> Scene:
@@ -96,7 +88,7 @@ def _marked(state: State, shown: list[Figure]) -> str:
 def _phase(state: State) -> str:
     fight = state.fight
     if fight is None:
-        return _ENDINGS[state.winner] if state.winner else ""
+        return OUTCOMES[state.winner] if state.winner else ""
     if fight.phase == "initiative":
         return "Initiative"
     if fight.round == 0:

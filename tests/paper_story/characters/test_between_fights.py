@@ -81,7 +81,7 @@ def test_a_found_power_up_needs_a_great_to_preserve(dice, wilted):
 
 
 def test_the_gm_is_shown_what_a_file_claims_and_may_withdraw_it():
-    cheap = [{"name": "Nuke", "traits": "Strong x3", "cost": 0}]
+    cheap = [{"name": "Nuke", "traits": "Strong x3", "gm_price": 0}]
     party = Party(finished(techniques=cheap, allowed=True, skills={"guard": 9}, starting_coins=900))
     first = party.game.sheet(party.state, GM, party.hero.id).sections[0]
     claims = " ".join(row.value for row in first.rows)

@@ -30,7 +30,8 @@ def test_building_a_para_koopa():
     doc = revised(doc, "stats", {"boost": "heart"})
     points = {"athletics": 2, "guard": 2, "trickery": 3, "steady": 2}
     picks = {"skill-1": "guard", "skill-2": "aim", "skill-3": "notice", "skill-4": "steady"}
-    doc = revised(doc, "skills", {"skills": points, **picks, "name-2": "Darts"})
+    doc = revised(doc, "skills", {"skills": points})
+    doc = revised(doc, "specialisations", picks | {"name-2": "Darts"})
     doc = revised(doc, "techniques", button="starter-1")
     doc = revised(doc, "techniques", {"name-2": "Dive", "traits-2": "Aerial, Strong"})
     doc = revised(doc, "pockets", {"things": {"power-rush-badge": 1, "mushroom": 2}})
@@ -42,13 +43,21 @@ def test_building_a_para_koopa():
 
 def test_the_biggest_budget_follows_the_points():
     left = budgets(character(skills={"magic": 3, "cheer": 1}), "skills")
-    assert [left[f"{stat} points"] for stat in ("Heart", "Spirit", "Courage")] == [2, 1, 2]
+    assert left == {"Heart": 2, "Spirit": 1, "Courage": 2}
 
 
 @pytest.mark.parametrize("edition", [OLD, NEW])
 def test_choose_for_me_finishes_each_step(edition):
     doc = character(edition, level=6)
-    for name in ("species", "stats", "skills", "levels", "techniques", "pockets"):
+    for name in (
+        "species",
+        "stats",
+        "skills",
+        "specialisations",
+        "levels",
+        "techniques",
+        "pockets",
+    ):
         doc = revised(doc, name, button="surprise")
         assert step_of(doc, name).done
 
@@ -139,4 +148,16 @@ def test_whatever_is_typed_gives_a_sheet_or_a_clear_error(species, data):
         except FlowerpointError:
             continue
     assert characters.sheet(doc).name
-    assert len(characters.steps(doc)) == 6
+    assert len(characters.steps(doc)) == 7
+
+
+def test_a_hero_needs_a_name_and_a_starter_says_what_it_does():
+    assert not step_of(finished(name=""), "species").done
+    hints = {b.label: b.hint for b in step_of(finished(techniques=[]), "techniques").buttons}
+    assert hints["Heavy Strike"].endswith("Nice: 2 damage. Good: 4 damage.")
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_random_skills_fit_the_specialisations_already_chosen(seed):
+    doc = paper().characters.revise(finished(), "skills", {}, "surprise", Random(seed))
+    assert not built(doc).problems

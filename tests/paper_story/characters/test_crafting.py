@@ -239,3 +239,29 @@ def test_designed_gear_can_be_crafted():
     )
     party.do("craft", {"make": "Pan"}, dice=rolling(3))
     assert (party.file()["gear"][0]["name"], party.hero.coins) == ("Pan", 985)
+
+
+def test_a_cheap_project_cannot_be_finished_as_a_dear_one():
+    party = cook()
+    pan = {"name": "Pan", "line": "Tool (Indirect)", "craft": True}
+    party.do("design-gear", pan, dice=rolling(1))
+    with pytest.raises(RefusedError, match="a different Pan"):
+        party.do("design-gear", pan | {"tier": "ultra", "bonus": "power"})
+
+
+def test_a_project_stores_no_prices_and_is_priced_when_it_is_taken_up():
+    party = cook()
+    pan = {"name": "Pan", "tier": "super", "bonus": "power", "line": "Tool (Indirect), Strong"}
+    party.do("design-gear", pan | {"craft": True}, dice=rolling(1))
+    (project,) = party.file()["projects"]
+    assert "fp" not in project["design"]["techniques"][0]
+    party = cook(projects=[project | {"progress": 399}])
+    party.do("craft", {"make": "Pan"}, dice=rolling(1))
+    assert party.hero.kit.inventory[0].design.techniques[0].fp == 2
+
+
+def test_of_two_items_with_one_name_the_chosen_one_is_used():
+    stews = [{"name": "Stew", "item": item} for item in ("Mushroom", "Honey Syrup")]
+    party = cook(*stews)
+    party.do("mix", {"item": "stew-2", "effects": {"+2 Recovery": 1}}, dice=rolling(1))
+    assert (made(party).hp, made(party).fp) == (0, 7)

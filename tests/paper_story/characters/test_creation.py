@@ -85,7 +85,7 @@ def test_each_problem_says_what_is_wrong(changes, problem):
 def test_the_gm_may_allow_and_price_a_technique():
     technique = {"name": "Odd", "traits": "Aerial, Ranged"}
     assert built(finished(techniques=[technique])).problems
-    allowed = sheet(finished(techniques=[technique | {"allowed": True, "cost": 7}]))
+    allowed = sheet(finished(techniques=[technique | {"allowed": True, "gm_price": 7}]))
     assert (allowed.problems, allowed.cards[0].cost) == ((), "7 FP")
     assert [line.partition(" ")[0] for line in allowed.cards[0].lines[-2:]] == ["Priced", "Allowed"]
 
@@ -161,7 +161,7 @@ def test_what_a_newcomer_would_write(typed, meant):
     ("typed", "people"), [("paragoomba", "Para-Goomba"), ("dry koopa troopa", "Dry-Koopa")]
 )
 def test_a_species_is_known_however_it_is_written(typed, people):
-    assert built(character(species=typed)).people == people
+    assert built(character(species=typed)).species_name == people
 
 
 @pytest.mark.parametrize(

@@ -370,7 +370,9 @@ def provoking(traits):
 @pytest.mark.parametrize(("edition", "species", "subspecies"), list(everybody()))
 def test_each_makes_a_legal_hero_who_can_fight(edition, species, subspecies):
     game, seed = paper(edition), f"{species}{subspecies}"
-    start = Character(game=game.id, edition=edition, species=species, subspecies=subspecies)
+    start = Character(
+        name="Pip", game=game.id, edition=edition, species=species, subspecies=subspecies
+    )
     doc = filled_in(game.rulebook, Random(seed), start).as_doc()
     build = built(doc)
     assert build.problems + build.to_do == ()
@@ -393,5 +395,5 @@ def test_a_narrow_set_is_free_in_the_workshop_as_on_the_sheet():
     line = "Lingering (Poison), Empower x2"
     doc = character(species="Toxic Raven", choices={"tech_defaults": "Empower x2"})
     build = built(doc | {"techniques": [{"traits": line}]})
-    linked = appraise(build.rulebook, line, read_owner(written_owner(build.owner())))
+    linked = appraise(paper().rulebook, line, read_owner(written_owner(build.owner())))
     assert (linked.price.default, linked.fp) == ("Empower x2", build.techniques[0].design.fp)

@@ -135,3 +135,13 @@ def test_between_fights_a_minute_is_a_turn_and_a_session_begins_with_no_sp():
     assert state.fighters["shelby"].sp == 2
     do(game, state, "new-session")
     assert (state.fighters["shelby"].sp, state.fighters["shelby"].until_rest) == (0, {})
+
+
+def test_a_rewritten_stat_block_fills_new_fp_and_keeps_the_coins_and_the_hiding():
+    game, state = staged()
+    do(game, state, "edit", "swooper", {"coins": 40})
+    do(game, state, "hide", "swooper")
+    form = next(each for each in game.actions(state, GM, "swooper") if each.id == "stat-block")
+    do(game, state, "stat-block", "swooper", {"line": f"{form.fields[0].default}, 6 FP"})
+    swooper = state.fighters["swooper"]
+    assert (swooper.fp, swooper.coins, swooper.hidden) == (6, 40, True)

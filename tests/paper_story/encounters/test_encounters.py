@@ -115,3 +115,20 @@ def test_tuning_leaves_one_enemy_1_hp_and_1_damage():
     game, state = staged(enemies=["Ogre: 20 HP, Club 2", "Imp x2: 3 HP"])
     game.encounters.tune(state, Tuning(extra=-9, hp=1, damage=-9))
     assert game.encounters.capture(state, "")["enemies"] == ["Ogre: 1 HP, Club 1, Look (Blob)"]
+
+
+def test_enemies_do_not_join_a_group_of_heroes_with_the_same_name():
+    game, state = staged()
+    do(game, state, "move", "tansy", {"new-group": "Rear"})
+    game.encounters.stage(state, {"game": "paper-story"} | FIGHT)
+    heroes, enemies = (group for group in game.view(state, GM).groups if group.name == "Rear")
+    assert [figure.name for figure in heroes.figures + enemies.figures] == ["Tansy", "Boo", "Mage"]
+    assert (heroes.figures[0].stickers, enemies.figures[0].stickers[0].name) == ((), "Lava")
+
+
+def test_a_terrains_place_is_counted_among_those_who_are_still_there():
+    game, state = staged(enemies=["Goomba", "Boo", "Ogre: 9 HP"])
+    do(game, state, "remove", "goomba")
+    do(game, state, "terrain", values={"terrain": "Lava", "group": "enemies", "place": 2})
+    assert [len(figure.stickers) for figure in game.view(state, GM).groups[1].figures] == [0, 1]
+    assert game.encounters.capture(state, "")["terrain"][0]["place"] == 2

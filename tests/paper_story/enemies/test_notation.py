@@ -178,3 +178,7 @@ def test_the_bestiary_stages_and_reads_back_from_its_lines(edition):
     for enemy in bestiary:
         assert fighters_of(rulebook, enemy)[0].moves
         assert read_enemy(rulebook, write_enemy(enemy)) == enemy.model_copy(update={"summary": ""})
+
+
+def test_an_enemy_named_after_a_species_looks_like_one():
+    assert read("Yoshi 2: 6 HP").look == "dinosaur"

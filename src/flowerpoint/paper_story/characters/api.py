@@ -26,6 +26,7 @@ _PAGES = {
     "species": ancestry.SPECIES,
     "stats": ancestry.STATS_AND_CHOICES,
     "skills": learning.SKILL_POINTS,
+    "specialisations": learning.SPECIALISATIONS,
     "levels": learning.LEVEL_UPS,
     "techniques": learning.TECHNIQUES,
     "pockets": pockets.POCKETS,

@@ -9,7 +9,7 @@ from flowerpoint.kernel.names import fresh_id
 from flowerpoint.kernel.packs import Library
 from flowerpoint.kernel.text import counted
 from flowerpoint.paper_story.characters.ancestry.body import Body, body_of
-from flowerpoint.paper_story.characters.file import STARTING_COINS, Character, Known, Thing
+from flowerpoint.paper_story.characters.file import STARTING_COINS, Character, KnownTechnique, Thing
 from flowerpoint.paper_story.characters.inventory import belongings
 from flowerpoint.paper_story.characters.inventory.gear_design import checked_design
 from flowerpoint.paper_story.characters.review import Review
@@ -42,19 +42,22 @@ from flowerpoint.paper_story.techniques.owner import Owner
 
 POOL_PER_POINT: Final = 5
 POOL_STATS: Final[dict[Quantity, str]] = {"max-hp": "heart", "max-fp": "spirit"}
-STEPS: Final = ("species", "stats", "skills", "levels", "techniques", "pockets")
+STEPS: Final = ("species", "stats", "skills", "specialisations", "levels", "techniques", "pockets")
 TOOL: Final = Thing(name="Tool", design=GearDesign())
 
 
 class Learnt(NamedTuple):
-    known: Known
+    """One Technique: as the file has it, as a fight uses it, and as the rules price it."""
+
+    known: KnownTechnique
     move: Move
     design: Design
 
 
 @dataclass(slots=True)
 class Build:
-    rulebook: Rulebook
+    """All that a character's file adds up to under one rulebook."""
+
     character: Character
     body: Body
     training: Training
@@ -84,8 +87,10 @@ class Build:
                 f"It is marked as allowed, with {counted(len(self.problems), 'problem')}."
             )
         for known, move, design in self.techniques:
-            if known.cost is not None and known.cost != design.price.fp:
-                claims.append(f"{move.name} is priced at {known.cost} FP, not {design.price.fp}.")
+            if known.gm_price is not None and known.gm_price != design.price.fp:
+                claims.append(
+                    f"{move.name} is priced at {known.gm_price} FP, not {design.price.fp}."
+                )
             if known.allowed and design.problems:
                 claims.append(f"{move.name} is marked as allowed: {' '.join(design.problems)}")
         if character.starting_coins > STARTING_COINS:
@@ -105,7 +110,7 @@ class Build:
         return self.character.starting_coins * (100 + extra) // 100
 
     @property
-    def people(self) -> str:
+    def species_name(self) -> str:
         """`Para-Koopa`, with unknown names as they were written."""
         lineage, character = self.body.lineage, self.character
         if lineage.species is None:
@@ -142,9 +147,11 @@ def pool(library: Library, kit: Kit, stats: dict[str, int], what: Quantity) -> l
 def derive(rulebook: Rulebook, character: Character) -> Build:
     """It never refuses: whatever is unknown or illegal is left out or kept, and reported."""
     reviews = {step: Review() for step in STEPS}
+    if not character.name:
+        reviews["species"].to_do.append("Give the hero a name.")
     body = body_of(rulebook, character, reviews["species"], reviews["stats"])
-    training = starting_skills(character, reviews["skills"])
-    build = Build(rulebook, character, body, training, reviews)
+    training = starting_skills(character, reviews["skills"], reviews["specialisations"])
+    build = Build(character, body, training, reviews)
     _grow(build)
     _learn(rulebook, build)
     _equip(rulebook, build)
@@ -169,7 +176,7 @@ def _grow(build: Build) -> None:
     add_levels(training, character, build.reviews["levels"])
     if character.experience >= EXPERIENCE_PER_LEVEL:
         build.reviews["levels"].to_do.append("There is enough experience for another level.")
-    at_creation = distinct(innate, build.reviews["skills"])
+    at_creation = distinct(innate, build.reviews["specialisations"])
     build.specialisations = distinct(
         [*at_creation, *training.specialisations[chosen:]], build.reviews["levels"]
     )
@@ -205,7 +212,7 @@ def _learn(rulebook: Rulebook, build: Build) -> None:
         review.to_do.append(f"Design {counted(missing, 'more Technique')}.")
 
 
-def _design(rulebook: Rulebook, build: Build, known: Known, name: str) -> Design:
+def _design(rulebook: Rulebook, build: Build, known: KnownTechnique, name: str) -> Design:
     return appraise(
         rulebook,
         known.traits,
@@ -213,7 +220,7 @@ def _design(rulebook: Rulebook, build: Build, known: Known, name: str) -> Design
         name=name,
         default=known.default or None,
         allowed=known.allowed,
-        hand_price=known.cost,
+        hand_price=known.gm_price,
     )
 
 

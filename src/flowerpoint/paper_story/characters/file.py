@@ -3,7 +3,13 @@
 import re
 from typing import Annotated, Any, TypeAlias
 
-from pydantic import BeforeValidator, Field, ModelWrapValidatorHandler, model_validator
+from pydantic import (
+    AfterValidator,
+    BeforeValidator,
+    Field,
+    ModelWrapValidatorHandler,
+    model_validator,
+)
 
 from flowerpoint.kernel import limits
 from flowerpoint.kernel.data import Doc
@@ -87,20 +93,23 @@ def _joined(value: Any) -> Any:
     return ", ".join(value) if words else value
 
 
-class Known(Model):
+class KnownTechnique(Model):
     """A Technique that a character knows."""
 
     name: Name = ""
     traits: Annotated[Line, BeforeValidator(_joined)] = ""
     default: Line = ""
     """The Tech Default set to use, in place of the cheapest."""
-    cost: Count | None = None
-    """The GM's price, in place of the calculated one."""
+    gm_price: Count | None = None
+    """In FP, in place of the calculated price."""
     allowed: bool = False
+    """The GM allows it, although it breaks a rule."""
 
     @model_validator(mode="wrap")
     @classmethod
-    def _from_traits(cls, data: Any, read: ModelWrapValidatorHandler["Known"]) -> "Known":
+    def _from_traits(
+        cls, data: Any, read: ModelWrapValidatorHandler["KnownTechnique"]
+    ) -> "KnownTechnique":
         return read({"traits": data} if isinstance(data, str) else data)
 
 
@@ -109,6 +118,20 @@ class LevelUp(Model):
     skill: Name = ""
     extra: Line = ""
     """A second Skill, or a Specialisation."""
+
+
+def _readable_design(design: Design | None) -> Design | None:
+    if design is not None:
+        for line in design.traits:
+            read_trait(line)
+        if any(move.fp for move in design.techniques):
+            raise InputError("A Technique's fp is worked out from its traits, so leave it out.")
+    return design
+
+
+GearDesign: TypeAlias = Annotated[
+    Design | None, BeforeValidator(_respelt), AfterValidator(_readable_design)
+]
 
 
 class Thing(Model):
@@ -121,7 +144,7 @@ class Thing(Model):
     keepsake: bool = False
     """It has no rules, so its name is anything at all."""
     recipe: Annotated[Recipe | None, BeforeValidator(_respelt)] = None
-    design: Annotated[Design | None, BeforeValidator(_respelt)] = None
+    design: GearDesign = None
 
     @model_validator(mode="wrap")
     @classmethod
@@ -130,8 +153,7 @@ class Thing(Model):
 
     @model_validator(mode="after")
     def _readable(self) -> "Thing":
-        statuses = self.recipe.statuses if self.recipe else ()
-        for line in (*statuses, *(self.design.traits if self.design else ())):
+        for line in self.recipe.statuses if self.recipe else ():
             read_trait(line)
         return self
 
@@ -144,9 +166,11 @@ Badges: TypeAlias = Annotated[
 ]
 
 
-class Project(Thing):
+class Project(Model):
     """Something part-made from scratch."""
 
+    name: Name
+    design: GearDesign = None
     progress: Count = 0
     """The Coins' worth of work done."""
 
@@ -183,11 +207,12 @@ class Character(Model):
     crafted: Names = ()
     """What the character knows how to make from scratch."""
     allowed: bool = False
+    """The GM allows the build, in spite of its problems."""
     notes: Text = ""
     skills: Annotated[dict[Name, Count], Field(max_length=_LONGEST_LIST)] = {}  # noqa: RUF012
     """The points spent at creation."""
     choices: Choices = Choices()
-    techniques: Annotated[tuple[Known, ...], Field(max_length=30)] = ()
+    techniques: Annotated[tuple[KnownTechnique, ...], Field(max_length=30)] = ()
     level_ups: Annotated[tuple[LevelUp, ...], Field(max_length=LEVELS - 1)] = ()
     recipes: Annotated[tuple[KnownRecipe, ...], Field(max_length=_LONGEST_LIST)] = ()
     projects: Annotated[tuple[Project, ...], Field(max_length=_LONGEST_LIST)] = ()

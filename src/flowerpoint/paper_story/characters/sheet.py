@@ -92,7 +92,7 @@ def _sheet(battle: Battle, hero: Fighter, build: Build) -> Sheet:
     )
     return Sheet(
         hero.name,
-        f"Level {hero.level} {build.people}".strip(),
+        f"Level {hero.level} {build.species_name}".strip(),
         hero.look,
         (
             Gauge("HP", hero.hp, hero.max_hp),
@@ -112,7 +112,7 @@ def _sheet(battle: Battle, hero: Fighter, build: Build) -> Sheet:
 def _figures(battle: Battle, hero: Fighter, build: Build, bp: int) -> Doc:
     return {
         "edition": battle.rulebook.edition,
-        "species": build.people,
+        "species": build.species_name,
         "level": hero.level,
         "stats": dict(hero.stats),
         "hp": hero.max_hp,
@@ -158,7 +158,7 @@ def _skills(hero: Fighter, build: Build, stat: str) -> tuple[Row, ...]:
     for skill in (skill for skill in SKILLS if SKILLS[skill] == stat):
         row = _summed(skill.title(), build.training.skills[skill], hero.skills.get(skill, 0))
         if names := ", ".join(name for each, name in hero.specialisations if each == skill):
-            rule = f"One more die for each Specialisation that applies: {names}."
+            rule = "One more die for each Specialisation that applies."
             row = replace(row, value=f"{row.value} ({names})", rule=rule)
         rows.append(replace(row, action="roll", preset={"skill": skill}))
     return tuple(rows)

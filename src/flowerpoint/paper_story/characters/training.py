@@ -9,7 +9,7 @@ from typing import Final, NamedTuple
 from flowerpoint.kernel.errors import InputError
 from flowerpoint.kernel.events import Part
 from flowerpoint.kernel.names import key, match
-from flowerpoint.kernel.text import counted, listed
+from flowerpoint.kernel.text import counted
 from flowerpoint.paper_story.characters.file import Character, LevelUp
 from flowerpoint.paper_story.characters.review import Review
 from flowerpoint.paper_story.characters.specialisations import (
@@ -58,15 +58,15 @@ def techniques_at(level: int) -> int:
     return STARTING_TECHNIQUES + level // MILESTONE
 
 
-def starting_skills(character: Character, review: Review) -> Training:
+def starting_skills(character: Character, skills: Review, specialisations: Review) -> Training:
     """Which Stat has which budget is not written down: it is whichever way fits best."""
     training = Training()
     points: Counter[str] = Counter()
     for name, count in character.skills.items():
-        if (skill := review.read(read_skill, name)) and count:
+        if (skill := skills.read(read_skill, name)) and count:
             training.skills[skill].append(Part("at creation", count))
             points[SKILLS[skill]] += count
-    read = (review.read(read_specialisation, line) for line in character.specialisations)
+    read = (specialisations.read(read_specialisation, line) for line in character.specialisations)
     training.specialisations = [each for each in read if each]
     named = Counter(SKILLS[each.skill] for each in training.specialisations)
     training.spent = {stat: Budget(points[stat], named[stat]) for stat in STATS}
@@ -74,7 +74,10 @@ def starting_skills(character: Character, review: Review) -> Training:
     order = min(permutations(busiest), key=lambda order: _overspend(order, training.spent))
     training.budgets = {stat: BUDGETS[order.index(stat)] for stat in STATS}
     for stat in STATS:
-        _check_budget(stat, training.budgets[stat], training.spent[stat], review)
+        budget, spent = training.budgets[stat], training.spent[stat]
+        _check_budget(f"{stat.title()} Skill point", budget.points, spent.points, skills)
+        noun = f"{stat.title()} Specialisation"
+        _check_budget(noun, budget.specialisations, spent.specialisations, specialisations)
     return training
 
 
@@ -86,19 +89,14 @@ def _overspend(order: tuple[str, ...], spent: dict[str, Budget]) -> int:
     )
 
 
-def _check_budget(stat: str, budget: Budget, spent: Budget, review: Review) -> None:
-    left = []
-    for noun, allowed, used in zip(("Skill point", "Specialisation"), budget, spent, strict=True):
-        if used > allowed:
-            review.problems.append(
-                f"There is room for {counted(allowed, f'{stat.title()} {noun}')}, not {used}. Take "
-                f"{used - allowed} back: one Stat gets 4 points and 2 Specialisations, one 3 and "
-                "1, and one 2 and 1."
-            )
-        elif used < allowed:
-            left.append(counted(allowed - used, noun))
-    if left:
-        review.to_do.append(f"Spend {listed(left)} on {stat.title()}.")
+def _check_budget(noun: str, allowed: int, used: int, review: Review) -> None:
+    if used > allowed:
+        review.problems.append(
+            f"There is room for {counted(allowed, noun)}, not {used}. Take {used - allowed} back: "
+            "one Stat gets 4 points and 2 Specialisations, one 3 and 1, and one 2 and 1."
+        )
+    elif used < allowed:
+        review.to_do.append(f"Choose {counted(allowed - used, noun)}.")
 
 
 @lru_cache(maxsize=2048)

@@ -9,7 +9,7 @@ from flowerpoint.kernel.names import key
 from flowerpoint.kernel.views import Row
 from flowerpoint.paper_story.characters.ancestry.species import Ancestry, Subspecies
 from flowerpoint.paper_story.characters.build import Build, derive
-from flowerpoint.paper_story.characters.file import Character, Known, Thing
+from flowerpoint.paper_story.characters.file import Character, KnownTechnique, Thing
 from flowerpoint.paper_story.characters.inventory import belongings
 from flowerpoint.paper_story.characters.inventory.gear_design import wielder
 from flowerpoint.paper_story.characters.inventory.holdings import holdings
@@ -79,10 +79,10 @@ def _of(name: str, rows: Iterable[Row]) -> list[Row]:
     return [replace(row, label=f"{name}: {row.label}") for row in rows]
 
 
-def _same_price(old: Build, known: Known, rows: Sequence[Row]) -> Iterator[Row]:
+def _same_price(old: Build, known: KnownTechnique, rows: Sequence[Row]) -> Iterator[Row]:
     """Whatever else has changed, say that the price has not."""
-    if known.cost is not None and rows:
-        yield Row("The GM's price", f"{known.cost} FP → {known.cost} FP")
+    if known.gm_price is not None and rows:
+        yield Row("The GM's price", f"{known.gm_price} FP → {known.gm_price} FP")
     elif rows and all(row.label != "Price" for row in rows):
         prices = (each.move.fp for each in old.techniques if each.known == known)
         yield from (Row("Price", f"{fp} FP → {fp} FP") for fp in prices)

@@ -22,6 +22,7 @@ from flowerpoint.paper_story.characters.inventory.gear_design import (
     design_fields,
     design_from,
     design_price,
+    unpriced,
 )
 from flowerpoint.paper_story.characters.party import amend, file_of
 from flowerpoint.paper_story.characters.review import Review
@@ -66,7 +67,9 @@ class Goal:
 
     @property
     def design(self) -> Design | None:
-        return self.thing.design if isinstance(self.thing, Carried) else None
+        """As the file holds it."""
+        design = self.thing.design if isinstance(self.thing, Carried) else None
+        return design and unpriced(design)
 
 
 def work_done(grade: int, *, known: bool) -> int:
@@ -84,6 +87,11 @@ def _designed(library: Library, name: str, design: Design) -> Goal:
     return Goal(name, gear, total(design_price(library, design)))
 
 
+def _checked(battle: Battle, hero: Fighter, name: str, design: Design, review: Review) -> Design:
+    owner = derive(battle.rulebook, file_of(hero)).owner()
+    return checked_design(battle.rulebook, name, design, owner, review)
+
+
 def crafting_deeds(battle: Battle, hero: Fighter, *, gm: bool) -> Iterator[Deed]:
     library, projects = battle.rulebook.library, file_of(hero).projects
     goals = {ware_id(ware): _goal_of(ware) for ware in wares(library)}
@@ -92,7 +100,8 @@ def crafting_deeds(battle: Battle, hero: Fighter, *, gm: bool) -> Iterator[Deed]
         name = next((id for id, goal in goals.items() if key(goal.name) == key(project.name)), "")
         if project.design is not None:
             name = f"own-{slug(project.name)}"
-            goals[name] = _designed(library, project.name, project.design)
+            design = _checked(battle, hero, project.name, project.design, Review())
+            goals[name] = _designed(library, project.name, design)
         if name:
             done = f"{project.progress} of {goals[name].value} Coins' worth is done."
             options[name] = Option(name, goals[name].name, done)
@@ -105,7 +114,7 @@ def crafting_deeds(battle: Battle, hero: Fighter, *, gm: bool) -> Iterator[Deed]
             "Materials cost half. A Nice makes 5 Coins' worth, and each Grade doubles that.",
             fields=(make, SKILL, *ticks, _QUALITY, PRICE),
         ),
-        lambda battle, values: craft(battle, hero, goals[values["make"]], values, gm=gm),
+        lambda battle, values: _craft(battle, hero, goals[values["make"]], values, gm=gm),
     )
     how = Field("craft", "Craft it, in place of buying it", "tick")
     allow = Field("allow", "Allow it, even against the rules", "tick", gm_only=True)
@@ -121,14 +130,13 @@ def crafting_deeds(battle: Battle, hero: Fighter, *, gm: bool) -> Iterator[Deed]
 
 
 def _order(battle: Battle, hero: Fighter, values: Values, *, gm: bool) -> None:
-    rulebook, review = battle.rulebook, Review()
-    name, owner = values["name"], derive(rulebook, file_of(hero)).owner()
-    design = checked_design(rulebook, name, design_from(values), owner, review)
+    name, review = values["name"], Review()
+    design = _checked(battle, hero, name, design_from(values), review)
     if not (review.clear or values["allow"]):
         raise RefusedError(" ".join(review.problems + review.to_do))
-    goal = _designed(rulebook.library, name, design)
+    goal = _designed(battle.rulebook.library, name, design)
     if values["craft"]:
-        craft(battle, hero, goal, {**values, SKILL.id: "crafts", _QUALITY.id: 0}, gm=gm)
+        _craft(battle, hero, goal, {**values, SKILL.id: "crafts", _QUALITY.id: 0}, gm=gm)
         return
     price = price_of(values, goal.value)
     pay(hero, price)
@@ -136,13 +144,18 @@ def _order(battle: Battle, hero: Fighter, values: Values, *, gm: bool) -> None:
     battle.tell("shop", f"{hero.name} has {name} made for {counted(price, 'Coin')}.", hero)
 
 
-def craft(battle: Battle, hero: Fighter, goal: Goal, values: Values, *, gm: bool) -> None:
+def _craft(battle: Battle, hero: Fighter, goal: Goal, values: Values, *, gm: bool) -> None:
     """One check. What it leaves unfinished is kept as a project."""
     character = file_of(hero)
     if slots_free(battle.rulebook.library, hero.kit) < 1:
         raise RefusedError(f"{hero.name} needs a free Inventory slot for whatever comes of it.")
     others = [each for each in character.projects if key(each.name) != key(goal.name)]
     begun = next((each for each in character.projects if each not in others), None)
+    if begun and begun.design != goal.design:
+        raise RefusedError(
+            f"{hero.name} is part of the way through a different {begun.name}. "
+            "Finish that first, or choose another name."
+        )
     if begun is None and not _gather(battle, hero, goal, price_of(values, goal.value // 2), gm=gm):
         return
     progress = begun.progress if begun else 0

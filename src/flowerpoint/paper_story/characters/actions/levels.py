@@ -11,7 +11,7 @@ from flowerpoint.kernel.text import counted, listed
 from flowerpoint.paper_story.battle import Battle
 from flowerpoint.paper_story.characters.actions.shop import pay
 from flowerpoint.paper_story.characters.build import Build, derive
-from flowerpoint.paper_story.characters.file import LEVELS, Character, Known, LevelUp
+from flowerpoint.paper_story.characters.file import LEVELS, Character, KnownTechnique, LevelUp
 from flowerpoint.paper_story.characters.forms import level_up_fields, level_up_from, workshop_link
 from flowerpoint.paper_story.characters.party import character_of, file_of, heroes, rewrite
 from flowerpoint.paper_story.characters.training import (
@@ -63,10 +63,10 @@ def _award(battle: Battle, values: Values) -> None:
     battle.tell("award", f"{what} for {listed([hero.name for hero in party])}.")
     for hero in party:
         pay(hero, -coins)
-        gain_experience(battle, hero, experience + levels * EXPERIENCE_PER_LEVEL)
+        _gain_experience(battle, hero, experience + levels * EXPERIENCE_PER_LEVEL)
 
 
-def gain_experience(battle: Battle, hero: Fighter, points: int) -> None:
+def _gain_experience(battle: Battle, hero: Fighter, points: int) -> None:
     """The level comes at once. Its gains wait for the player to choose them."""
     character = character_of(battle.rulebook, hero)
     experience = character.experience + points
@@ -141,7 +141,7 @@ def _level_up(battle: Battle, hero: Fighter, values: Values) -> None:
         raise InputError("Choose a second Skill, or a Skill and a Specialisation in it.")
     gain = read_gain(level_up)
     if next_level_up(character := file_of(hero)) is None:
-        gain_experience(
+        _gain_experience(
             battle, hero, EXPERIENCE_PER_LEVEL * (character.experience < EXPERIENCE_PER_LEVEL)
         )
     character = character_of(rulebook, hero)
@@ -162,7 +162,7 @@ def _level_up(battle: Battle, hero: Fighter, values: Values) -> None:
 
 def _retrained(
     rulebook: Rulebook, character: Character, values: Values
-) -> tuple[list[Known], list[str]]:
+) -> tuple[list[KnownTechnique], list[str]]:
     techniques, news = [], []
     for number, known in enumerate(character.techniques, 1):
         line = values[f"technique-{number}"]
@@ -170,21 +170,23 @@ def _retrained(
             rulebook, known.traits, keep_unknown=True
         ):
             if not values[_ALLOW.id]:
-                check_tweak(rulebook, known.traits, line)
-            news.append(f"a tweak to {known.name}")
-            known = Known(name=known.name, traits=line, allowed=values[_ALLOW.id])
+                _check_tweak(rulebook, known.traits, line)
+            news.append(f"a tweak to {known.name or f'Technique {number}'}")
+            known = KnownTechnique(name=known.name, traits=line, allowed=values[_ALLOW.id])
         techniques.append(known)
     if len(news) > 1 and not values[_ALLOW.id]:
         raise RefusedError("A level-up may tweak only one Technique.")
     if values.get("new-name") or values.get("new-traits"):
         name = values["new-name"] or f"Technique {len(techniques) + 1}"
         parse(rulebook, values["new-traits"])
-        techniques.append(Known(name=name, traits=values["new-traits"], allowed=values[_ALLOW.id]))
+        techniques.append(
+            KnownTechnique(name=name, traits=values["new-traits"], allowed=values[_ALLOW.id])
+        )
         news.append(name)
     return techniques, news
 
 
-def check_tweak(rulebook: Rulebook, old: str, new: str) -> None:
+def _check_tweak(rulebook: Rulebook, old: str, new: str) -> None:
     """A tweak adds at most one positive and one negative trait, and removes at most the same."""
     before, after = _copies(rulebook, old), _copies(rulebook, new)
     for verb, changed in ("add", after - before), ("remove", before - after):

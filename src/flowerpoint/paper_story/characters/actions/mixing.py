@@ -85,7 +85,11 @@ def mixing_deeds(battle: Battle, hero: Fighter) -> Iterator[Deed]:
             effects=(*[_MIX] * (len(used) - 1), *wanted),
             skill=values[SKILL.id].title(),
         )
-        mix(battle, hero, recipe, owned, values)
+        _mix(battle, hero, recipe, chosen(owned, Counter(each.id for each in used)), values)
+
+    def follow(battle: Battle, values: Values) -> None:
+        recipe = known[int(values["recipe"]) - 1]
+        _mix(battle, hero, recipe, _ingredients(hero, recipe, owned), values)
 
     hint = "Each Grade buys one change. An ingredient that was mixed before takes one more."
     yield Deed(Option("mix", "Enhance or mix Items", hint, fields=(*fields, SKILL, *ticks)), invent)
@@ -101,16 +105,13 @@ def mixing_deeds(battle: Battle, hero: Fighter) -> Iterator[Deed]:
             Option(
                 "recipe", "Follow a recipe", "It takes half the Grades.", fields=(field, *ticks)
             ),
-            lambda battle, values: mix(
-                battle, hero, known[int(values["recipe"]) - 1], owned, values
-            ),
+            follow,
         )
 
 
-def mix(
-    battle: Battle, hero: Fighter, recipe: KnownRecipe, owned: dict[str, Holding], ticks: Values
+def _mix(
+    battle: Battle, hero: Fighter, recipe: KnownRecipe, used: list[Holding], ticks: Values
 ) -> None:
-    used = _ingredients(hero, recipe, owned)
     items = [_opened(battle, hero, h.thing) for h in used if isinstance(h.thing, Carried)]
     _check_effects(battle.rulebook.library, recipe, items)
     volatility = sum(item.recipe.depth for item in items if item.recipe)
@@ -156,8 +157,7 @@ def _ingredients(hero: Fighter, recipe: KnownRecipe, owned: dict[str, Holding]) 
         if holding is None:
             raise RefusedError(f"{hero.name} has no {name}.")
         used.append(holding)
-    chosen(owned, Counter(holding.id for holding in used))
-    return used
+    return chosen(owned, Counter(holding.id for holding in used))
 
 
 def _item_of(library: Library, carried: Carried) -> Item | None:

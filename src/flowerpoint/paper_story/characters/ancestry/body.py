@@ -34,13 +34,14 @@ SPECIALISATIONS_WITH_A_SUBSPECIES = 3
 
 @dataclass(frozen=True, slots=True)
 class Body:
+    """The sums keep their parts, and the choices their slots, for the sheet and the builder."""
+
     lineage: Lineage
     spread: Spread
     stats: dict[str, list[Part]]
     power: list[Part]
     defense: list[Part]
-    offered: Filled
-    """The slots behind its Specialisations."""
+    specialisation_slots: Filled
     specialisations: tuple[Specialisation, ...]
     picks: list[Picked]
     traits: tuple[str, ...]

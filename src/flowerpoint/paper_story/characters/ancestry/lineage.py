@@ -51,13 +51,13 @@ class Lineage:
 
 
 def lineage_of(
-    library: Library, people: str, templates: Sequence[str], choices: Choices, review: Review
+    library: Library, written: str, laid_over: Sequence[str], choices: Choices, review: Review
 ) -> Lineage:
-    name, prefixes = split_name(library, people)
+    name, prefixes = split_name(library, written)
     species = review.find(library.of(Species).__getitem__, name) if name else None
     if not name:
         review.to_do.append("Choose a species.")
-    found = (review.find(library.of(Subspecies).__getitem__, n) for n in (*templates, *prefixes))
+    found = (review.find(library.of(Subspecies).__getitem__, n) for n in (*laid_over, *prefixes))
     subspecies = [each for each in found if each]
     review.problems += dict.fromkeys(clashes(species, subspecies))
     distinct = tuple({each.id: each for each in subspecies}.values())

@@ -45,7 +45,7 @@ def _show_species(rulebook: Rulebook, build: Build) -> BuildStep:
         each.id if (each := library.of(Subspecies).find(text)) else text
         for text in (*character.subspecies, *prefixes)
     ]
-    peoples = [
+    all_species = [
         Option(
             s.id,
             s.name,
@@ -55,7 +55,7 @@ def _show_species(rulebook: Rulebook, build: Build) -> BuildStep:
         )
         for s in sorted(library.of(Species), key=lambda entry: entry.name)
     ]
-    templates = [
+    all_subspecies = [
         Option(s.id, s.name, _pitch(s), str(s.stats))
         for s in sorted(library.of(Subspecies), key=lambda entry: entry.name)
     ]
@@ -64,8 +64,10 @@ def _show_species(rulebook: Rulebook, build: Build) -> BuildStep:
     chosen = list(dict.fromkeys(subspecies))
     fields = (
         Field("name", "Name", "text", character.name, high=limits.NAME),
-        Field("species", "Species", "choice", species, later, with_unknown(peoples, [species])),
-        Field("subspecies", "Subspecies", "many", chosen, hint, with_unknown(templates, chosen)),
+        Field("species", "Species", "choice", species, later, with_unknown(all_species, [species])),
+        Field(
+            "subspecies", "Subspecies", "many", chosen, hint, with_unknown(all_subspecies, chosen)
+        ),
     )
     about = "A species sets your Stats, Specialisations, Personal Traits and Tech Defaults."
     rows = tuple(trait_rows(rulebook, build.body.traits, build))
@@ -111,7 +113,9 @@ def _without_stale_choices(rulebook: Rulebook, character: Character) -> Characte
     fits = len(spreads) > 1 and sorted(map(key, choices.stats)) in spreads
     kept = Choices(
         stats=choices.stats if fits else (),
-        specialisations=_offered(choices.specialisations, body.offered.slots)[: body.offered.limit],
+        specialisations=_offered(choices.specialisations, body.specialisation_slots.slots)[
+            : body.specialisation_slots.limit
+        ],
         traits=_offered(choices.traits, [picked.offer for picked in body.picks]),
         tech_defaults=_offered(choices.tech_defaults, body.defaults.filled.slots),
         **{name: getattr(choices, name) for name in body.lineage.asked},
@@ -139,12 +143,16 @@ def _show_stats(rulebook: Rulebook, build: Build) -> BuildStep:
         words, hint = ", ".join(body.lineage.quality(name)), _QUALITY_HINTS[name]
         fields.append(Field(name, QUALITIES[name], "text", words, hint, high=limits.NAME))
     hint = "A Skill and what it is for, as in Athletics (Jump)."
-    fields += _slot_fields("specialisation", "Specialisation", hint, body.offered)
+    fields += _slot_fields("specialisation", "Specialisation", hint, body.specialisation_slots)
     for number, picked in enumerate(body.picks, 1):
         fields += _pick_fields(rulebook.library, f"pick-{number}", picked)
     fields += _slot_fields("default", "Tech Default", _custom_hint(build), body.defaults.filled)
     rows = [*stat_rows(*alone(rulebook, build), build)]
-    rows += [Row("Specialisations", "; ".join(body.offered.kept))] if body.offered.kept else []
+    rows += (
+        [Row("Specialisations", "; ".join(body.specialisation_slots.kept))]
+        if body.specialisation_slots.kept
+        else []
+    )
     about = "Every Stat starts at 1. Add the free point, and settle what the species leaves open."
     return BuildStep("stats", "Stats", about, fields=tuple(fields), rows=tuple(rows))
 
@@ -232,7 +240,7 @@ def _apply_stats(rulebook: Rulebook, build: Build, values: Values, button: str) 
     picks = enumerate(body.picks, 1)
     choices = {
         "stats": values.get("spread", "").split(),
-        "specialisations": _slot_choices("specialisation", body.offered, values),
+        "specialisations": _slot_choices("specialisation", body.specialisation_slots, values),
         "traits": [
             line for n, picked in picks for line in _pick_choices(f"pick-{n}", picked, values)
         ],

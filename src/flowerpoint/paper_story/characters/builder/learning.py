@@ -1,17 +1,17 @@
 """The steps for Skills, levels and Techniques."""
 
-from collections.abc import Iterator
-from itertools import zip_longest
+from collections.abc import Callable, Iterator
+from operator import attrgetter
 
 from flowerpoint.kernel import limits
 from flowerpoint.kernel.forms import Field, Option, Values
 from flowerpoint.kernel.game import BuildStep
 from flowerpoint.kernel.names import key
 from flowerpoint.kernel.text import whole_number
-from flowerpoint.kernel.views import Gauge, Row
+from flowerpoint.kernel.views import Card, Gauge, Row
 from flowerpoint.paper_story.characters.build import TOOL, Build, derive, lacks_tool
 from flowerpoint.paper_story.characters.builder.page import Page
-from flowerpoint.paper_story.characters.file import LEVELS, Character, Known, LevelUp
+from flowerpoint.paper_story.characters.file import LEVELS, Character, KnownTechnique, LevelUp
 from flowerpoint.paper_story.characters.forms import (
     SKILL_OPTIONS,
     level_up_fields,
@@ -25,13 +25,13 @@ from flowerpoint.paper_story.characters.specialisations import (
     Specialisation,
     read_specialisation,
 )
-from flowerpoint.paper_story.characters.training import BUDGETS, MILESTONE, techniques_at
+from flowerpoint.paper_story.characters.training import BUDGETS, MILESTONE, Budget, techniques_at
 from flowerpoint.paper_story.checks.grades import SKILLS, STATS
 from flowerpoint.paper_story.rulebook import Rulebook
 from flowerpoint.paper_story.techniques.design import appraise
 from flowerpoint.paper_story.techniques.starters import starters
 
-_SPECIALISATIONS = sum(budget.specialisations for budget in BUDGETS)
+_AT_CREATION = sum(budget.specialisations for budget in BUDGETS)
 _STARTER = "starter-"
 _USES = {
     "aim": "Ranged attacks and thrown Items.",
@@ -53,37 +53,56 @@ _USES = {
 
 
 def _show_skills(rulebook: Rulebook, build: Build) -> BuildStep:
-    character, training = build.character, build.training
     options = [Option(o.id, o.label, _USES[o.id], group=o.group) for o in SKILL_OPTIONS]
-    points = {key(name): n for name, n in character.skills.items() if key(name) in SKILLS and n}
-    fields = [Field("skills", "Skill points", "counts", points, options=options, high=99)]
-    for number, text in enumerate(_padded(character.specialisations), 1):
-        skill, name = Review().read(read_specialisation, text) or ("", text)
-        ideas = f"Such as {', '.join(IDEAS[skill])}." if skill else "Your own words, such as Jump."
-        label = f"Specialisation {number}"
-        fields.append(Field(f"skill-{number}", label, "choice", skill, options=SKILL_OPTIONS))
-        fields.append(Field(f"name-{number}", f"{label} is for", "text", name, ideas))
-    budgets = tuple(
-        Gauge(f"{stat.title()} {what}", allowed - used, allowed)
-        for stat in STATS
-        for what, allowed, used in zip(
-            ("points", "Specialisations"), training.budgets[stat], training.spent[stat], strict=True
-        )
-    )
+    spent = build.character.skills.items()
+    points = {key(name): n for name, n in spent if key(name) in SKILLS and n}
+    field = Field("skills", "Skill points", "counts", points, options=options, high=99)
     about = (
-        "One Stat's Skills get 4 points and 2 Specialisations, another's 3 and 1, and the last "
-        "2 and 1. Spend where you like: the biggest budget follows your points."
+        "Each point is one more die. One Stat's Skills get 4 points, another's 3 and the last's 2. "
+        "Spend where you like: the biggest budget follows your points."
     )
-    innate = "; ".join(map(str, build.body.specialisations))
-    rows = (Row("From the species", innate),) if innate else ()
-    return BuildStep("skills", "Skills", about, budgets, tuple(fields), rows=rows)
-
-
-def _padded(specialisations: tuple[str, ...]) -> list[str]:
-    return [text for text, _ in zip_longest(specialisations, range(_SPECIALISATIONS), fillvalue="")]
+    return BuildStep("skills", "Skills", about, _left(build, attrgetter("points")), (field,))
 
 
 def _apply_skills(rulebook: Rulebook, build: Build, values: Values, button: str) -> Character:
+    return build.character.but(skills=values["skills"])
+
+
+def _left(build: Build, part: Callable[[Budget], int]) -> tuple[Gauge, ...]:
+    budgets, spent = build.training.budgets, build.training.spent
+    return tuple(
+        Gauge(stat.title(), part(budgets[stat]) - part(spent[stat]), part(budgets[stat]))
+        for stat in STATS
+    )
+
+
+def _show_specialisations(rulebook: Rulebook, build: Build) -> BuildStep:
+    fields = []
+    for number, text in enumerate(_padded(build.character.specialisations), 1):
+        skill, name = Review().read(read_specialisation, text) or ("", text)
+        ideas = f"Such as {', '.join(IDEAS[skill])}." if skill else "Your own words, such as Jump."
+        label = f"Specialisation {number}"
+        fields.append(
+            Field(f"skill-{number}", f"{label}: Skill", "choice", skill, options=SKILL_OPTIONS)
+        )
+        fields.append(Field(f"name-{number}", f"{label}: For", "text", name, ideas))
+    about = (
+        "Each is one more die whenever it applies. The Stat with 4 Skill points gets two, and the "
+        "others one each. The Skill needs no points."
+    )
+    innate = "; ".join(map(str, build.body.specialisations))
+    rows = (Row("From the species", innate),) if innate else ()
+    left = _left(build, attrgetter("specialisations"))
+    return BuildStep("specialisations", "Specialisations", about, left, tuple(fields), rows=rows)
+
+
+def _padded(specialisations: tuple[str, ...]) -> list[str]:
+    return [*specialisations, *[""] * (_AT_CREATION - len(specialisations))]
+
+
+def _apply_specialisations(
+    rulebook: Rulebook, build: Build, values: Values, button: str
+) -> Character:
     taken = list(build.body.specialisations)
     written = []
     for number in range(1, len(_padded(build.character.specialisations)) + 1):
@@ -92,7 +111,7 @@ def _apply_skills(rulebook: Rulebook, build: Build, values: Values, button: str)
             ideas = (idea for idea in IDEAS[skill] if Specialisation(skill, idea) not in taken)
             taken.append(Specialisation(skill, name or next(ideas, "General")))
         written.append(str(taken[-1]) if skill else name)
-    return build.character.but(skills=values["skills"], specialisations=[*filter(None, written)])
+    return build.character.but(specialisations=[*filter(None, written)])
 
 
 def _show_levels(rulebook: Rulebook, build: Build) -> BuildStep:
@@ -121,9 +140,9 @@ def _apply_levels(rulebook: Rulebook, build: Build, values: Values, button: str)
     )
 
 
-def _places(character: Character) -> list[Known]:
+def _places(character: Character) -> list[KnownTechnique]:
     free = techniques_at(character.level) - len(character.techniques)
-    return [*character.techniques, *[Known()] * free]
+    return [*character.techniques, *[KnownTechnique()] * free]
 
 
 def _show_techniques(rulebook: Rulebook, build: Build) -> BuildStep:
@@ -141,7 +160,7 @@ def _show_techniques(rulebook: Rulebook, build: Build) -> BuildStep:
         Option(
             f"{_STARTER}{number}",
             starter.name,
-            starter.line,
+            _in_words(design.card),
             design.cost,
             "Starter Techniques",
             card=design.card,
@@ -162,22 +181,29 @@ def _show_techniques(rulebook: Rulebook, build: Build) -> BuildStep:
     )
 
 
-def _technique_fields(number: int, known: Known, helper: str) -> Iterator[Field]:
+def _in_words(card: Card) -> str:
+    """A newcomer cannot read a trait line, so a starter says what its first two results do."""
+    last = card.sections[-1].rows[:2] if card.sections else ()
+    results = (f"{row.label}: {row.value}." for row in last)
+    return " ".join([*card.lines[:1], *results])
+
+
+def _technique_fields(number: int, known: KnownTechnique, helper: str) -> Iterator[Field]:
     label = f"Technique {number}"
     blank = not (known.name or known.traits)
-    name_hint = "Name your own, or leave it empty to take a starter below." * blank
+    name_hint = "Name your own, or leave it empty to take a starter." * blank
     traits_hint = "Such as Aerial, Strong." * blank
-    yield Field(f"name-{number}", label, "text", known.name, name_hint, high=limits.NAME)
+    yield Field(f"name-{number}", f"{label}: Name", "text", known.name, name_hint, high=limits.NAME)
     yield Field(
-        f"traits-{number}", f"{label}'s traits", "text", known.traits, traits_hint, helper=helper
+        f"traits-{number}", f"{label}: Traits", "text", known.traits, traits_hint, helper=helper
     )
     if not blank:
-        cost = "" if known.cost is None else str(known.cost)
+        price = "" if known.gm_price is None else str(known.gm_price)
         yield Field(
-            f"cost-{number}", f"{label}: the GM's price", "text", cost, "In FP.", gm_only=True
+            f"price-{number}", f"{label}: The GM's price", "text", price, "In FP.", gm_only=True
         )
         yield Field(
-            f"allowed-{number}", f"{label}: the GM allows it", "tick", known.allowed, gm_only=True
+            f"allowed-{number}", f"{label}: The GM allows it", "tick", known.allowed, gm_only=True
         )
 
 
@@ -187,7 +213,7 @@ def _apply_techniques(rulebook: Rulebook, build: Build, values: Values, button: 
     techniques = [known for known in revised if known.name or known.traits]
     if button.startswith(_STARTER):
         starter = starters(rulebook, build.owner())[int(button.removeprefix(_STARTER)) - 1]
-        techniques.append(Known(name=starter.name, traits=starter.line))
+        techniques.append(KnownTechnique(name=starter.name, traits=starter.line))
     gear = [thing for thing in build.character.gear if thing != TOOL]
     character = build.character.but(techniques=techniques, gear=gear)
     if lacks_tool(rulebook.library, derive(rulebook, character)):
@@ -195,23 +221,24 @@ def _apply_techniques(rulebook: Rulebook, build: Build, values: Values, button: 
     return character
 
 
-def _revised(known: Known, number: int, values: Values) -> Known:
+def _revised(known: KnownTechnique, number: int, values: Values) -> KnownTechnique:
     """What the GM said of a Technique does not carry over to different traits."""
-    traits, typed = values[f"traits-{number}"], values.get(f"cost-{number}", "")
-    cost = min(max(0, whole_number(typed, "A price")), limits.NUMBER) if typed else None
+    traits, typed = values[f"traits-{number}"], values.get(f"price-{number}", "")
+    price = min(max(0, whole_number(typed, "A price")), limits.NUMBER) if typed else None
     allowed = values.get(f"allowed-{number}", False)
     if traits == known.traits:
         return known.model_copy(
-            update={"name": values[f"name-{number}"], "cost": cost, "allowed": allowed}
+            update={"name": values[f"name-{number}"], "gm_price": price, "allowed": allowed}
         )
-    return Known(
+    return KnownTechnique(
         name=values[f"name-{number}"],
         traits=traits,
-        cost=None if cost == known.cost else cost,
+        gm_price=None if price == known.gm_price else price,
         allowed=allowed and not known.allowed,
     )
 
 
 SKILL_POINTS = Page(_show_skills, _apply_skills)
+SPECIALISATIONS = Page(_show_specialisations, _apply_specialisations)
 LEVEL_UPS = Page(_show_levels, _apply_levels)
 TECHNIQUES = Page(_show_techniques, _apply_techniques)

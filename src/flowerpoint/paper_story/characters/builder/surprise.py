@@ -15,11 +15,23 @@ from flowerpoint.paper_story.characters.ancestry.slots import Filled, Slot
 from flowerpoint.paper_story.characters.ancestry.species import Species, Subspecies
 from flowerpoint.paper_story.characters.build import Build, derive
 from flowerpoint.paper_story.characters.builder.names import random_name
-from flowerpoint.paper_story.characters.file import GAME, LEVELS, Character, Choices, Known, LevelUp
+from flowerpoint.paper_story.characters.file import (
+    GAME,
+    LEVELS,
+    Character,
+    Choices,
+    KnownTechnique,
+    LevelUp,
+)
 from flowerpoint.paper_story.characters.inventory import belongings
 from flowerpoint.paper_story.characters.review import Review
 from flowerpoint.paper_story.characters.specialisations import ANY, IDEAS, Specialisation
-from flowerpoint.paper_story.characters.training import ADVISED_TECHNIQUES, BUDGETS, techniques_at
+from flowerpoint.paper_story.characters.training import (
+    ADVISED_TECHNIQUES,
+    BUDGETS,
+    starting_skills,
+    techniques_at,
+)
 from flowerpoint.paper_story.checks.grades import SKILLS, STATS
 from flowerpoint.paper_story.combat.damage import total
 from flowerpoint.paper_story.effects.vocabulary import Forbid
@@ -56,7 +68,7 @@ def random_character(rulebook: Rulebook, chance: Random, level: int = 1) -> Char
 
 def finished(rulebook: Rulebook, chance: Random, character: Character) -> Character:
     """Everything but the species, at random. Techniques come early, for the Skills to suit them."""
-    for step in ("stats", "techniques", "skills", "levels", "pockets"):
+    for step in ("stats", "techniques", "skills", "specialisations", "levels", "pockets"):
         character = SURPRISES[step](rulebook, chance, derive(rulebook, character))
     return character
 
@@ -85,7 +97,9 @@ def _stats(rulebook: Rulebook, chance: Random, build: Build) -> Character:
         options = picked.offer.options
         traits += chance.sample(options, min(picked.pick.least or 1, len(options)))
     chosen["traits"] = traits
-    chosen["specialisations"] = _filled(chance, body.offered, lambda slot: _named(chance, slot))
+    chosen["specialisations"] = _filled(
+        chance, body.specialisation_slots, lambda slot: _named(chance, slot)
+    )
     chosen["tech_defaults"] = _filled(
         chance,
         body.defaults.filled,
@@ -141,16 +155,18 @@ def _techniques(rulebook: Rulebook, chance: Random, build: Build) -> Character:
         if each in affordable and not (design.fp or any(map(design.ladder.has, _NOT_BASIC)))
     ]
     known = [chance.choice(basic)] if basic else []
-    techniques = [Known(name=each.name, traits=each.line) for each in known]
+    techniques = [KnownTechnique(name=each.name, traits=each.line) for each in known]
     while len(techniques) < min(techniques_at(level), ADVISED_TECHNIQUES):
         left = [each for each in affordable if each not in known]
         if left and chance.random() < 0.7:
             known.append(chance.choice(left))
-            techniques.append(Known(name=known[-1].name, traits=known[-1].line))
+            techniques.append(KnownTechnique(name=known[-1].name, traits=known[-1].line))
         else:
             line = random_technique(rulebook, chance, owner, max_fp=budget)
             trait = line.partition(",")[0].partition(" ")[0].strip("(")
-            techniques.append(Known(name=f"{trait} {_ANTICS[len(techniques)]}", traits=line))
+            techniques.append(
+                KnownTechnique(name=f"{trait} {_ANTICS[len(techniques)]}", traits=line)
+            )
     return build.character.but(techniques=techniques)
 
 
@@ -184,19 +200,28 @@ def _a_specialisation(
 
 
 def _skills(rulebook: Rulebook, chance: Random, build: Build) -> Character:
-    weights, taken = _weights(build), list(build.body.specialisations)
+    weights, spent = _weights(build), build.training.spent
     need = {stat: sum(weights[s] for s in _skills_of(stat)) + 8 * chance.random() for stat in STATS}
+    # A Stat that already has two Specialisations needs the biggest budget.
+    order = sorted(STATS, key=lambda stat: (spent[stat].specialisations < 2, -need[stat]))
     points: Counter[str] = Counter()
-    specialisations = []
-    for stat, budget in zip(sorted(STATS, key=lambda stat: -need[stat]), BUDGETS, strict=True):
+    for stat, budget in zip(order, BUDGETS, strict=True):
         among = _skills_of(stat)
         # A point in what they use most, so that their Stat can nudge it.
         points[max(among, key=weights.__getitem__)] += 1
         points.update(_a_skill(chance, weights, among) for _ in range(budget.points - 1))
-        for _ in range(budget.specialisations):
-            specialisations.append(_a_specialisation(chance, weights, among, taken))
-    skills = {skill: points[skill] for skill in SKILLS if points[skill]}
-    return build.character.but(skills=skills, specialisations=specialisations)
+    return build.character.but(skills={skill: points[skill] for skill in SKILLS if points[skill]})
+
+
+def _specialisations(rulebook: Rulebook, chance: Random, build: Build) -> Character:
+    weights, taken = _weights(build), list(build.body.specialisations)
+    budgets = starting_skills(build.character.but(specialisations=()), Review(), Review()).budgets
+    chosen = [
+        _a_specialisation(chance, weights, _skills_of(stat), taken)
+        for stat in STATS
+        for _ in range(budgets[stat].specialisations)
+    ]
+    return build.character.but(specialisations=chosen)
 
 
 def _levels(rulebook: Rulebook, chance: Random, build: Build) -> Character:
@@ -246,6 +271,7 @@ SURPRISES: Final[dict[str, Callable[[Rulebook, Random, Build], Character]]] = {
     "species": _species,
     "stats": _stats,
     "skills": _skills,
+    "specialisations": _specialisations,
     "levels": _levels,
     "techniques": _techniques,
     "pockets": _pockets,

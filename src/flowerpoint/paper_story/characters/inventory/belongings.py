@@ -9,7 +9,7 @@ from flowerpoint.kernel.forms import Option
 from flowerpoint.kernel.names import slug, unknown
 from flowerpoint.kernel.packs import Library
 from flowerpoint.paper_story.characters.file import Character, Thing
-from flowerpoint.paper_story.characters.inventory.gear_design import design_price
+from flowerpoint.paper_story.characters.inventory.gear_design import design_price, unpriced
 from flowerpoint.paper_story.characters.review import Review
 from flowerpoint.paper_story.combat.damage import total
 from flowerpoint.paper_story.effects.belongings import entry_of
@@ -92,8 +92,7 @@ def carried_of(library: Library, thing: Thing, review: Review, *, in_use: bool) 
 def thing_of(library: Library, carried: Carried, spellings: dict[str, str]) -> Thing:
     """`spellings` are the names that the file had, by id, for what is no longer in the library."""
     if carried.design is not None:
-        moves = tuple(replace(move, fp=0) for move in carried.design.techniques)
-        return Thing(name=carried.name, design=replace(carried.design, techniques=moves))
+        return Thing(name=carried.name, design=unpriced(carried.design))
     entry = entry_of(library, carried)
     if entry is None and carried.name and carried.id not in spellings:
         return Thing(name=carried.name, keepsake=True)

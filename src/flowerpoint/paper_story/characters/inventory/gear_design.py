@@ -24,7 +24,7 @@ from flowerpoint.paper_story.techniques.entries import TechDefaults
 from flowerpoint.paper_story.techniques.notation import parse
 from flowerpoint.paper_story.techniques.owner import Owner
 
-_ABILITIES_THAT_COST_FP = ("latent", "mimicry", "mirage", "unseen")
+_TRAITS_THAT_COST_FP = ("latent", "mimicry", "mirage", "invisibility", "intangibility")
 _MOST_TRAITS = 20
 
 
@@ -76,6 +76,11 @@ def checked_design(
     return replace(design, techniques=moves, traits=traits)
 
 
+def unpriced(design: Design) -> Design:
+    """As a file holds it. Its Techniques' prices depend on who wields it."""
+    return replace(design, techniques=tuple(replace(move, fp=0) for move in design.techniques))
+
+
 def _known(library: Library, text: str) -> str:
     check_trait(library, text)
     return text
@@ -108,8 +113,7 @@ def _priced(
 
 
 def _trait_faults(library: Library, tier: GearTier, line: TraitLine) -> Iterator[str]:
-    ability = library.of(PersonalTrait)[line.id].ability
-    if not tier.traits_cost_fp and ability in _ABILITIES_THAT_COST_FP:
+    if not tier.traits_cost_fp and library.of(PersonalTrait)[line.id].id in _TRAITS_THAT_COST_FP:
         yield f"{line.label} costs FP to use, which needs better than {tier.name} Gear."
     most = tier.trait_number
     if most is not None and _points(library, line) > most:
