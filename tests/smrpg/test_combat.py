@@ -227,9 +227,10 @@ def test_ten_quiet_rounds_are_a_stalemate():
 
 def test_the_turn_marker_does_not_betray_a_hidden_enemy():
     stage, player = Stage(["Ann:", "Bob:"], "Boo: hidden"), Viewer(fighters=("ann",))
-    stage.state.fight.order = ("ann", "boo", "bob")
+    boo = stage["boo"].id
+    stage.state.fight.order = ("ann", boo, "bob")
     stage.turn("ann", "pass").play(until=lambda: stage.state.fight.phase == "action")
-    assert stage.state.fight.actor == "boo"
+    assert stage.state.fight.actor == boo
     scene = stage.game.view(stage.state, player)
     assert (scene.order, scene.turn, len(scene.groups)) == (("ann", "bob"), "bob", 1)
     assert (
@@ -239,7 +240,7 @@ def test_the_turn_marker_does_not_betray_a_hidden_enemy():
         ).lower()
     )
     stage.turn("boo", "attack", pool(3, 0))
-    assert "boo" in stage.game.view(stage.state, player).order
+    assert boo in stage.game.view(stage.state, player).order
 
 
 def test_an_enemys_numbers_reach_only_the_gm():

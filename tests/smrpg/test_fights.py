@@ -217,7 +217,7 @@ def test_bots_revive_heal_and_cure():
 )
 def test_a_bot_that_can_hurt_nobody_finds_something_useful(heroes, wanted):
     state = started({"heroes": heroes, "enemies": ["Wall: Toughness 5, x2"]})
-    state.fighters["wall"].known = True
+    state.fighters["wall-1"].known = True
     state.fight.actor, state.fight.phase, asked = "ann", "action", []
     bot = GAME.bot("balanced")
 

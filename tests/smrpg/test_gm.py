@@ -67,15 +67,16 @@ def test_an_enemy_is_added_by_line_or_from_the_bestiary():
     stage = Stage("Ann:", calm=True).act("add-enemy", "", {"line": "Rex: HP 9, hidden"})
     stage.act("add-enemy", "", {"enemy": "goomba", "count": 2, "engagement": "Rear"})
     assert [(m.name, m.hidden) for m in stage.game.roster(stage.state)[1:]] == [
-        ("Rex", True), ("Goomba", False), ("Goomba 2", False),
+        ("Rex", True), ("Goomba 1", False), ("Goomba 2", False),
     ]  # fmt: skip
     assert [group.name for group in stage.game.view(stage.state, PLAYER).groups] == [
         "Heroes",
         "Rear",
     ]
     with pytest.raises(InputError, match="no fighter"):
-        stage.game.sheet(stage.state, PLAYER, "rex")
-    assert stage.act("reveal", "rex").game.sheet(stage.state, PLAYER, "rex").gauges == ()
+        stage.game.sheet(stage.state, PLAYER, stage["rex"].id)
+    stage.act("reveal", "rex")
+    assert stage.game.sheet(stage.state, PLAYER, stage["rex"].id).gauges == ()
 
 
 def test_the_gm_allows_a_build_and_teaches_a_special():
@@ -91,6 +92,12 @@ def test_a_fight_needs_both_sides():
     stage = Stage("Ann:", calm=True)
     with pytest.raises(RefusedError, match="enemies"):
         stage.game.encounters.start(stage.state)
+
+
+def test_the_fallen_of_the_last_fight_are_not_counted_in_the_next():
+    stage = Stage("Ann:", ["Fallen:", "Survivor:"]).act("edit", "fallen", {"hp": 0})
+    stage.act("end-fight").game.encounters.start(stage.state)
+    assert list(stage.state.fighters) == ["ann", "survivor"]
 
 
 def test_a_captured_fight_stages_the_same_again():

@@ -70,8 +70,8 @@ def test_ss_blind_attacks_and_counters_hit_on_5_but_dodges_on_4():
 
 
 def test_ss_burn_ticks_only_at_the_end_of_its_bearers_turn_even_on_tied_initiative():
-    stage = Stage("Ann:", "Grunt: Burn 1, x2").turn("grunt", "pass")
-    assert (stage["grunt"].hp, stage.statuses("grunt")) == (5, {})
+    stage = Stage("Ann:", "Grunt: Burn 1, x2").turn("grunt-1", "pass")
+    assert (stage["grunt-1"].hp, stage.statuses("grunt-1")) == (5, {})
     assert (stage["grunt-2"].hp, stage.statuses("grunt-2")) == (6, {"burn": 1})
 
 

@@ -50,8 +50,13 @@ class Stage:
             for fighter in self.state.fighters.values():
                 fighter.initiative = 1
 
-    def __getitem__(self, id):
-        return self.state.fighters[id]
+    def __getitem__(self, who):
+        return self.state.fighters[self.id_of(who)]
+
+    def id_of(self, who):
+        """By id or by name, as a hidden enemy's id cannot be guessed."""
+        named = (f.id for f in self.state.fighters.values() if f.name.lower() == who.lower())
+        return who if who in self.state.fighters else next(named, who)
 
     def give(self, id, status, turns=3, stat=""):
         afflict(self.game.rules, self[id], Affliction(status, turns, stat))
@@ -66,7 +71,7 @@ class Stage:
     def turn(self, who, move=None, dice=(), **answers):
         """Play one whole turn. Unless told otherwise, defenders do nothing."""
         fight = self.state.fight
-        fight.actor, fight.phase, fight.extras = who, "start", None
+        fight.actor, fight.phase, fight.extras = self.id_of(who), "start", None
         answers |= {"turn": move} if move else {}
         return self.play(dice, lambda: fight.phase == "next", undefended=True, **answers)
 
@@ -95,7 +100,8 @@ class Stage:
         return next(decision for decision in self.asked if decision.purpose == purpose)
 
     def action(self, id, fighter="", viewer=GM):
-        return next((a for a in self.game.actions(self.state, viewer, fighter) if a.id == id), None)
+        offered = self.game.actions(self.state, viewer, self.id_of(fighter))
+        return next((action for action in offered if action.id == id), None)
 
     def act(self, id, fighter="", values=None, dice=(), viewer=GM, **answers):
         action = self.action(id, fighter, viewer)

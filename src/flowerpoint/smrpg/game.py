@@ -94,8 +94,7 @@ class MarioGame:
         return Upgrade(saved, ())
 
     def roster(self, state: State) -> Sequence[Member]:
-        fighters = state.fighters.values()
-        return [Member(f.id, f.name, f.side, f.hidden) for f in fighters if f.away != "gone"]
+        return [Member(f.id, f.name, f.side, f.hidden) for f in state.on_stage()]
 
     def put_character(self, state: State, doc: Doc, fighter: str = "") -> str:
         file = self.characters.read(doc, "character")

@@ -131,6 +131,10 @@ class State:
     award: int = 0
     """The Star Points suggested for the latest victory, until they are given."""
 
+    def on_stage(self) -> list[Fighter]:
+        """Everybody whom the GM has not removed, whether hidden, benched or KO'd."""
+        return [fighter for fighter in self.fighters.values() if fighter.away != "gone"]
+
     def side(self, side: Side) -> list[Fighter]:
         return [f for f in self.fighters.values() if f.side == side and f.away != "gone"]
 

@@ -17,7 +17,7 @@ from flowerpoint.smrpg.combat import harm
 from flowerpoint.smrpg.combat.rounds import ENDINGS, finish
 from flowerpoint.smrpg.combat.swallowing import digest
 from flowerpoint.smrpg.encounters.notation import read_line
-from flowerpoint.smrpg.encounters.stage import bring_on, clear_stage
+from flowerpoint.smrpg.encounters.stage import bring_on, clear_fallen, clear_stage
 from flowerpoint.smrpg.entries import Enemy
 from flowerpoint.smrpg.fighters.roster import refile
 
@@ -82,10 +82,8 @@ def _add_enemy(battle: Battle, values: Values) -> None:
     placed.count *= values["count"]
     placed.engagement = values["engagement"] or placed.engagement
     placed.hidden |= values["hidden"]
-    if state.outcome:  # The last fight's fallen leave the stage.
-        state.fighters = {
-            i: f for i, f in state.fighters.items() if f.side == "heroes" or f.standing
-        }
+    if state.outcome and not placed.hidden:  # A change of scene would betray a hidden arrival.
+        clear_fallen(state)
         state.outcome, state.title = None, ""
     for fighter in bring_on(battle.rules, state, placed):
         battle.say("edit", f"{fighter.name} arrives.", fighter)

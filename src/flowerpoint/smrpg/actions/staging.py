@@ -8,7 +8,7 @@ from flowerpoint.kernel.forms import Field, Option, Values
 from flowerpoint.kernel.game import Action
 from flowerpoint.smrpg.actions.desk import Desk, fighter_options
 from flowerpoint.smrpg.battle import Battle
-from flowerpoint.smrpg.combat.deeds import reveal
+from flowerpoint.smrpg.combat.deeds import appear, reveal
 from flowerpoint.smrpg.combat.harm import drop_effects
 from flowerpoint.smrpg.encounters.stage import dismiss, engagement_named
 from flowerpoint.smrpg.state import Fighter
@@ -29,8 +29,10 @@ def staging_actions(desk: Desk, fighter: Fighter) -> Iterator[Action]:
             )
             yield action("reorder", "Move in the order", partial(_reorder, fighter), [before])
     if fighter.side == "enemies":
-        id, label = ("reveal", "Reveal") if fighter.hidden else ("hide", "Hide from the players")
-        yield action(id, label, partial(_hide, fighter, not fighter.hidden))
+        if fighter.hidden:
+            yield action("reveal", "Reveal", lambda battle, _: appear(battle, fighter))
+        else:
+            yield action("hide", "Hide from the players", partial(_hide, fighter))
         id, label = ("conceal", "Hide its stats") if fighter.known else ("tattle", "Show its stats")
         yield action(id, label, partial(_tell, fighter, not fighter.known))
     names = dict.fromkeys(other.engagement for other in state.fighters.values())
@@ -77,9 +79,9 @@ def _reorder(fighter: Fighter, battle: Battle, values: Values) -> None:
         battle.say("edit", f"The GM moves {fighter.name} in the order.", fighter)
 
 
-def _hide(fighter: Fighter, hidden: bool, battle: Battle, values: Values) -> None:
-    fighter.hidden = hidden
-    battle.say("reveal", f"{fighter.name} {'is hidden.' if hidden else 'appears!'}", fighter)
+def _hide(fighter: Fighter, battle: Battle, values: Values) -> None:
+    fighter.hidden = True
+    battle.say("reveal", f"{fighter.name} is hidden.", fighter)
 
 
 def _tell(fighter: Fighter, known: bool, battle: Battle, values: Values) -> None:

@@ -19,7 +19,7 @@ def suggested_award(state: State) -> int:
     party = sum(hero.build.level for hero in heroes) // max(1, len(heroes))
     award = 0
     for enemy in state.side("enemies"):
-        if enemy.away == "benched":
+        if enemy.away == "benched" or enemy.hidden:
             continue
         least, usual, most = _AWARDS[enemy.build.rank]
         lead = enemy.build.level - party

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from flowerpoint.kernel import limits
 from flowerpoint.kernel.events import Part
 from flowerpoint.kernel.forms import Field, Option, Values
+from flowerpoint.kernel.namesakes import name_on_appearing
 from flowerpoint.kernel.text import counted, listed
 from flowerpoint.smrpg.battle import Battle
 from flowerpoint.smrpg.checks import adjusted, judge, roll_stat, take_help, ticked
@@ -135,8 +136,15 @@ def come_out(battle: Battle, user: Fighter, targets: Sequence[Fighter]) -> None:
     if user.faded and any(target is not user for target in targets):
         harm.reappear(battle, user)
     if user.hidden and any(not target.hidden for target in targets):
-        user.hidden = False
-        battle.say("reveal", f"{user.name} appears!", user)
+        appear(battle, user)
+
+
+def appear(battle: Battle, enemy: Fighter) -> None:
+    """A hidden enemy comes into sight, and takes the next name among those seen."""
+    was = enemy.name
+    enemy.name, enemy.hidden = name_on_appearing(was, battle.state.on_stage()), False
+    secret = "" if enemy.name == was else f"While hidden it was {was}."
+    battle.say("reveal", f"{enemy.name} appears!", enemy, secret=secret)
 
 
 def _announce(

@@ -193,7 +193,7 @@ def _wake(battle: Battle, fighter: Fighter, id: str, values: Values) -> None:
 
 def _flee(battle: Battle, fighter: Fighter, which: str, values: Values) -> None:
     chasers = [foe for foe in battle.state.foes(fighter) if "act" not in foe.profile.bans]
-    if chasers:
+    if chasers and not fighter.hidden:
         fastest = max(chasers, key=lambda foe: rate(foe.profile, "speed").value)
         hits = roll_stat(battle, fighter, "speed", ticked(fighter.build, values, "speed"), "Flee")
         if not contest(battle, fighter, hits, fastest, "speed"):

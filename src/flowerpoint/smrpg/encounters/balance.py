@@ -30,7 +30,8 @@ def tune_enemies(rules: Rulebook, state: State, tuning: Tuning) -> Sequence[str]
         return []
     if tuning.extra > 0:
         weakest = min(enemies, key=_strength)
-        bring_on(rules, state, Placement(weakest.file, tuning.extra, weakest.engagement))
+        copies = Placement(weakest.file, tuning.extra, weakest.engagement, weakest.hidden)
+        bring_on(rules, state, copies)
         changes.append(f"Add {tuning.extra} more of {weakest.file.get('name', weakest.name)}.")
     spare = sorted(enemies, key=_strength, reverse=True)[1:]
     for weakest in spare[::-1][: max(0, -tuning.extra)]:

@@ -1,7 +1,8 @@
 """Prepared fights, as the table and the simulator use them."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from itertools import groupby
 
 from flowerpoint.kernel import limits
 from flowerpoint.kernel.data import Doc
@@ -10,7 +11,7 @@ from flowerpoint.kernel.game import Tuning, Upgrade
 from flowerpoint.smrpg.combat.rounds import winner_of
 from flowerpoint.smrpg.encounters.balance import tune_enemies, warnings_about
 from flowerpoint.smrpg.encounters.files import FightFile, placement_of, read_fight, table_of
-from flowerpoint.smrpg.encounters.stage import Placement, bring_on, clear_stage
+from flowerpoint.smrpg.encounters.stage import Placement, bring_on, clear_fallen, clear_stage
 from flowerpoint.smrpg.fighters.roster import enlist
 from flowerpoint.smrpg.rulebook import Rulebook
 from flowerpoint.smrpg.state import HOME, Fight, State
@@ -33,16 +34,19 @@ class Encounters:
         clear_stage(state)
         for hero in fight["heroes"]:
             enlist(self.rules, state, hero, "heroes")
-        # Those in sight are numbered first, so that no gap betrays a hidden one.
-        for enemy in sorted(enemies, key=lambda enemy: enemy.hidden):
+        for enemy in enemies:
             bring_on(self.rules, state, enemy)
         state.title, state.surprise = fight.get("title", ""), fight.get("surprise")
         state.screened = tuple(fight.get("screened", ()))
 
     def capture(self, state: State, title: str) -> Doc:
-        enemies = [
-            table_of(self.rules, Placement(f.file, 1, f.engagement, f.hidden, list(f.statuses)))
+        singly = (
+            Placement(f.file, 1, f.engagement, f.hidden, list(f.statuses))
             for f in state.side("enemies")
+        )
+        enemies = [
+            table_of(self.rules, replace(placed, count=len(list(alike))))
+            for placed, alike in groupby(singly)
         ]
         fight = FightFile(title=title, surprise=state.surprise, screened=state.screened)
         return fight.as_doc() | {"enemies": enemies}
@@ -53,6 +57,8 @@ class Encounters:
         for side in HOME:
             if not any(fighter.standing for fighter in state.side(side)):
                 raise RefusedError(f"A fight needs at least one of the {side} on their feet.")
+        if state.outcome:
+            clear_fallen(state)
         if winner_of(state):  # A side cannot start the fight wholly faded.
             for fighter in state.fighters.values():
                 fighter.faded = ""

@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from flowerpoint.kernel import limits
 from flowerpoint.kernel.data import Doc
 from flowerpoint.kernel.names import key
+from flowerpoint.kernel.namesakes import new_names
 from flowerpoint.smrpg.combat.statuses import afflict
 from flowerpoint.smrpg.fighters.roster import enlist
 from flowerpoint.smrpg.rulebook import Rulebook
@@ -24,17 +25,12 @@ class Placement:
 
 
 def bring_on(rules: Rulebook, state: State, placed: Placement) -> list[Fighter]:
-    present = sum(fighter.away != "gone" for fighter in state.fighters.values())
-    limits.at_most(present + placed.count, limits.FIGHTERS, "fighters")
-    stem, arrivals = placed.file.get("name") or "Rival", []
-    for _ in range(placed.count):
-        taken = {fighter.name for fighter in state.fighters.values()}
-        names = (f"{stem} {n}" if n > 1 else stem for n in range(1, len(taken) + 2))
-        fighter = enlist(
-            rules, state, placed.file, "enemies", next(n for n in names if n not in taken)
-        )
+    others, arrivals = state.on_stage(), []
+    limits.at_most(len(others) + placed.count, limits.FIGHTERS, "fighters")
+    kind = placed.file.get("name") or "Rival"
+    for name in new_names(kind, placed.count, others, hidden=placed.hidden):
+        fighter = enlist(rules, state, placed.file, "enemies", name, hidden=placed.hidden)
         fighter.engagement = engagement_named(state, placed.engagement) or fighter.engagement
-        fighter.hidden = placed.hidden
         fighter.hp = min(fighter.hp, placed.hp_left or fighter.hp)
         for status in placed.statuses:
             afflict(rules, fighter, status)
@@ -51,6 +47,15 @@ def engagement_named(state: State, name: str) -> str:
 def clear_stage(state: State) -> None:
     state.fighters = {id: f for id, f in state.fighters.items() if f.side == "heroes"}
     state.title, state.screened, state.surprise, state.outcome = "", (), None, None
+
+
+def clear_fallen(state: State) -> None:
+    """The enemies who fell or fled in the last fight leave the stage."""
+    state.fighters = {
+        id: f
+        for id, f in state.fighters.items()
+        if f.side == "heroes" or (f.hp > 0 and f.away != "fled")
+    }
 
 
 def dismiss(state: State, fighter: Fighter) -> None:

@@ -6,6 +6,7 @@ from flowerpoint.kernel import limits
 from flowerpoint.kernel.data import Doc
 from flowerpoint.kernel.errors import RefusedError
 from flowerpoint.kernel.names import fresh_id
+from flowerpoint.kernel.namesakes import hidden_id
 from flowerpoint.kernel.views import Side
 from flowerpoint.smrpg.characters.file import (
     read_character,
@@ -22,13 +23,15 @@ NAMELESS = "Nameless hero"
 _GM_PERK = "Tuned by the GM"
 
 
-def enlist(rules: Rulebook, state: State, file: Doc, side: Side, name: str = "") -> Fighter:
-    present = sum(fighter.away != "gone" for fighter in state.fighters.values())
-    limits.at_most(present + 1, limits.FIGHTERS, "fighters")
+def enlist(
+    rules: Rulebook, state: State, file: Doc, side: Side, name: str = "", *, hidden: bool = False
+) -> Fighter:
+    limits.at_most(len(state.on_stage()) + 1, limits.FIGHTERS, "fighters")
     build = build_of(rules, file)
     name = name or file.get("name") or NAMELESS
-    id = fresh_id(name, state.fighters)
+    id = hidden_id(name, repr(file), state.fighters) if hidden else fresh_id(name, state.fighters)
     fighter = Fighter(build, id, name, side, file, build.max_hp, build.max_fp, HOME[side])
+    fighter.hidden = hidden
     _unpack(fighter)
     state.fighters[id] = fighter
     return fighter
