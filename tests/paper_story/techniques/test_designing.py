@@ -23,6 +23,7 @@ from flowerpoint.paper_story.techniques.owner import Owner, owner_of
 from flowerpoint.paper_story.techniques.starters import starters
 from flowerpoint.paper_story.techniques.trial import outcomes, try_design
 from flowerpoint.paper_story.techniques.upgrade import upgrade_technique
+from tests.support.arena import Arena, statuses
 from tests.support.techniques import EDITIONS, NEW, OLD, design
 
 
@@ -151,15 +152,29 @@ def test_the_public_example_runs():
             "Split + Split Slot (Boost (Attack) x3, Shorten x2, Self)",
         ),
         ("Hearty, Daze, Lengthen, Split", "Daze, Lengthen, Split + Split Slot (Hearty, Self)"),
+        ("Daze, Hearty, Split, Harmless", "Daze, Split, Harmless + Split Slot (Hearty, Self)"),
+        ("Daze, Stun, Split", "Split + Split Slot (Daze) + Split Slot (Stun)"),
+        ("Daze, Stun, Split, Harmless", "Daze, Split, Harmless + Split Slot (Stun)"),
+        ("Hearty, Flowery, Split, Harmless", "Hearty, Split, Harmless + Split Slot (Flowery)"),
+        ("Hearty x3, Split, Harmless", "Hearty x2, Split, Harmless + Split Slot (Hearty)"),
     ],
 )
-def test_an_upgrade_moves_what_split_gave_the_user_into_a_slot(line, after):
+def test_an_upgrade_moves_what_split_could_send_elsewhere_into_slots(line, after):
     moved, changes = upgraded(line)
     assert (moved, design(moved, NEW).problems) == (after, ())
     assert "Moved" in dict(changes)
 
 
-def test_an_upgrade_leaves_any_other_split_to_the_player():
+@pytest.mark.parametrize(
+    ("line", "rolls", "hp"), [("Daze, Split", [1, 1], 16), ("Stun, Daze, Split, Harmless", [1], 20)]
+)
+def test_an_upgraded_split_still_sends_a_status_to_another_foe(line, rolls, hp):
+    arena = Arena("20 HP", "20 HP", edition=NEW)
+    arena.use(upgraded(f"Ranged, {line}")[0], *rolls, slot_target="b")
+    assert (arena.hp, statuses(arena.foes[1])) == ([hp, 20], {"dazed": (1, 1)})
+
+
+def test_an_upgrade_flags_a_split_that_has_nothing_to_move():
     line, changes = upgraded("Hearty, Split, Harmless")
     assert line == "Hearty, Split, Harmless"
     assert "Split Slots" in dict(changes)["New choice"]

@@ -8,6 +8,7 @@ from flowerpoint.paper_story.effects.tags import tag
 from flowerpoint.paper_story.effects.uses import Use, number
 from flowerpoint.paper_story.effects.using import can_take
 from flowerpoint.paper_story.effects.vocabulary import Cure, Inflict
+from flowerpoint.paper_story.resolution.traits.reach import STANDING_ON
 from flowerpoint.paper_story.skills.care import ailments
 from flowerpoint.paper_story.state import Fighter
 
@@ -20,7 +21,7 @@ def item_worth(battle: Battle, me: Fighter, use: Use, needy: list[Fighter]) -> f
     if use.hostile:
         targets = [foe for foe in foes(battle.state, me) if not foe.hidden]
         if use.targets == "grounded-enemies":
-            targets = [foe for foe in targets if foe.height in ("ground", "elevated")]
+            targets = [foe for foe in targets if foe.height in STANDING_ON["quake"]]
         reached = targets[:1] if use.targets in _SINGLE else targets
         return sum(_harm(battle, me, use, foe) for foe in reached)
     if use.hp or use.revives:

@@ -12,7 +12,7 @@ from flowerpoint.paper_story.effects.tags import NO_TAGS
 from flowerpoint.paper_story.replaceable import replaceable
 from flowerpoint.paper_story.state import Fighter
 
-SIZE = "magic-dice"
+_SIZE = "magic-dice"
 _EFFICIENT, _DEVOTED = "magic-efficient", "magic-off-theme"
 
 
@@ -42,7 +42,7 @@ def casting(battle: Battle, caster: Fighter, ticks: Values, tags: frozenset[str]
     """The spell that the boxes of `casting_fields` describe, and its price."""
     specialised = len(ticked(boxes_for(caster, "magic", tags), ticks))
     trained = caster.skills.get("magic", 0) + specialised
-    pool = unlock(battle, caster, trained, ticks.get(SIZE) or None)
+    pool = unlock(battle, caster, trained, ticks.get(_SIZE) or None)
     efficient = ticks.get(_EFFICIENT, _on_theme(battle, caster, "efficient", tags))
     fp = pool.payments * (1 if efficient else 2 if specialised else 3)
     if ticks.get(_DEVOTED, _off_theme(battle, caster, tags)):
@@ -72,7 +72,7 @@ def knows_magic(fighter: Fighter) -> bool:
 
 def casting_fields(battle: Battle, caster: Fighter, tags: frozenset[str]) -> list[Field]:
     hint = "3 FP each; 2 with a Specialisation, 1 if Efficient. 0 is the whole pool."
-    fields = [Field(SIZE, "Magic dice to pay for", "number", 0, hint, low=0, high=HIGHEST_GRADE)]
+    fields = [Field(_SIZE, "Magic dice to pay for", "number", 0, hint, low=0, high=HIGHEST_GRADE)]
     fields += [
         Field(box.id, box.label, "tick", box.suggested, "+1d6")
         for box in boxes_for(caster, "magic", tags)

@@ -100,7 +100,7 @@ def _odds(check: OpenCheck) -> dict[int, Fraction]:
 def _notes(check: OpenCheck) -> Iterator[str]:
     if check.needs > NICE:
         yield f"It takes {grade_name(check.needs)} to succeed."
-    if check.top is not None and check.top > check.needs:
+    if check.top is not None and check.needs < check.top <= UNBELIEVABLE:
         yield f"Its full effect takes {grade_name(check.top)}. More than that can only earn SP."
     if check.roll.pool < 1:
         less = f", less {counted(-check.roll.pool, 'Success', 'Successes')}" * (check.roll.pool < 0)
@@ -109,7 +109,7 @@ def _notes(check: OpenCheck) -> Iterator[str]:
 
 def _ways_to_accept(check: OpenCheck, move: Move) -> Iterator[Option]:
     standing = (
-        wording.CRITICAL if check.roll.critical else wording.shout(check.grade) or "no Grades"
+        wording.CRITICAL if check.roll.critical else wording.shout(check.grade) or "no Successes"
     )
     finished = move is STOP and not check.roll.within_reach
     if finished:

@@ -94,6 +94,7 @@ class OpenCheck:
         return not self.roll.critical or sp_in_reach(self.battle, self.fighter) < STAR
 
     def _overrule(self, move: str, values: Values) -> bool:
+        """The moves that set a result instead of playing for one, and plain "accept"."""
         roll = self.roll
         if move == "set-die":
             die, face = int(values.get("die") or 0), values.get("face", TARGET)

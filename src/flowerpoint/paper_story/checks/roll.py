@@ -41,7 +41,7 @@ class OpenRoll:
         self.stated: int | None = None
         """Successes that were counted at a real table, in place of faces."""
         self._nudged: list[int] = []
-        self.critical = 2 * self.faces.count(1) > len(faces)
+        self._test_for_critical()
 
     @property
     def successes(self) -> int:

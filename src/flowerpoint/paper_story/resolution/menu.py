@@ -69,7 +69,7 @@ def is_first_strike(battle: Battle) -> bool:
     return fight is not None and fight.phase == "first-strikes"
 
 
-def aims_for(battle: Battle, user: Fighter, ladder: Ladder) -> list[Fighter]:
+def _aims_for(battle: Battle, user: Fighter, ladder: Ladder) -> list[Fighter]:
     """The targets that make sense, as far as a Status or the Surprise Round allows."""
     fight = battle.state.fight
     if fight is None or fight.turn != user.id:
@@ -100,7 +100,7 @@ def _appraise(battle: Battle, user: Fighter, move: Move, values: Values) -> Pros
         or (costs.too_dear(battle, user, now.ladder, price) if price else "")
         or _out_of_place(battle, user, move, now.ladder, price)
     )
-    aims = [] if why and not battle.watching else aims_for(battle, user, now.ladder)
+    aims = [] if why and not battle.watching else _aims_for(battle, user, now.ladder)
     return Prospect(move, now, price, aims, why or ("" if aims else _NOBODY))
 
 

@@ -20,7 +20,7 @@ R = TypeVar("R")
 Chance: TypeAlias = Callable[[Sequence[str], int], float]
 """The owner's chance of at least a Grade, with the best of some skills."""
 
-SHOWN = 5
+_SHOWN = 5
 _BEAM = 3
 _MOST_TRIED = 300
 _MOST_CHARACTERS = 40_000
@@ -57,7 +57,7 @@ def suggestions(design: Design, target: int, chance: Chance) -> list[Suggestion]
         ]
     ranked = [Suggestion(each, _changes(design, each), search.kept(each)) for each in found]
     ranked.sort(key=lambda suggestion: (-suggestion.kept, len(suggestion.changes)))
-    return list(islice(_distinct(ranked), SHOWN))
+    return list(islice(_distinct(ranked), _SHOWN))
 
 
 def _distinct(ranked: Sequence[Suggestion]) -> Iterator[Suggestion]:

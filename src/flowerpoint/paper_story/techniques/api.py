@@ -2,8 +2,7 @@
 
 from dataclasses import dataclass
 
-from flowerpoint.kernel.names import match
-from flowerpoint.paper_story.editions import EDITIONS, open_rulebook
+from flowerpoint.paper_story.editions import open_rulebook
 from flowerpoint.paper_story.techniques.design import Design, appraise
 from flowerpoint.paper_story.techniques.owner import owner_of
 
@@ -59,7 +58,7 @@ def design_technique(
     >>> report.fp, report.legal, report.primary
     (2, True, {1: (3,), 2: (6,)})
     """
-    book = open_rulebook(match("Paper Story edition", edition, EDITIONS))
+    book = open_rulebook(edition)
     owner = owner_of(book, species, level, power, unlimited=not negative_limit)
     return report_of(appraise(book, traits, owner, name=name, default=default))
 

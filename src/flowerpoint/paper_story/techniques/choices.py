@@ -16,6 +16,7 @@ from flowerpoint.paper_story.techniques.vocabulary import vocabulary
 
 Which = Literal["primary", "secondary"]
 
+CHECKS: tuple[Which, ...] = ("primary", "secondary")
 ABILITIES = ("attack", "defense", "dodge", "resist", *STATS, *SKILLS)
 ELEMENTS = ("Air", "Blast", "Earth", "Fire", "Ice", "Light", "Poison", "Quake", "Shadow", "Shock",
             "Star", "Water")  # fmt: skip
@@ -68,8 +69,7 @@ def checks(labels: Sequence[str]) -> list[Which]:
     placed: list[Which] = []
     for label in map(term, labels):
         name = match("check", _CHECK.sub(r"\1", label.name), ("Primary", "Secondary", "Both"))
-        both: list[Which] = ["primary", "secondary"]
-        placed += (both if name == "Both" else [cast(Which, name.lower())]) * label.copies
+        placed += [check for check in CHECKS if name in ("Both", check.title())] * label.copies
     return placed
 
 
@@ -77,7 +77,7 @@ def variant(label: str) -> tuple[tuple[str, ...], Which | None]:
     """The skills and the check, where it names them, of `Variant (Magic - Secondary)`."""
     found = _CHECK.search(label)
     rest = _CHECK.sub("", label)
-    which = cast(Which, found[1].lower()) if found else None
+    which = checks([found[1]])[0] if found else None
     return (() if key(rest) in ("", "any") else skills([rest])), which
 
 

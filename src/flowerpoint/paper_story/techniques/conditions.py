@@ -2,11 +2,11 @@
 
 import re
 from collections.abc import Sequence
-from typing import Any, Literal
+from typing import Literal
 
 from flowerpoint.kernel.names import slug
 from flowerpoint.paper_story.techniques.entries import Book, catalog
-from flowerpoint.paper_story.techniques.ladder import Condition
+from flowerpoint.paper_story.techniques.ladder import Condition, ConditionTest
 from flowerpoint.paper_story.techniques.vocabulary import vocabulary
 
 MENU = (
@@ -20,7 +20,7 @@ MENU = (
 ANY_TRAIT = "Any"
 """What a Conditional names until its trait is chosen."""
 
-_TESTS: dict[str, Any] = {
+_TESTS: dict[str, ConditionTest] = {
     "airborne|midair|mid-air|air|flying|fliers|flier": "airborne",
     "grounded|ground": "grounded",
     "full-(hp|health)": "full-hp",
@@ -87,7 +87,7 @@ def _gist(text: str) -> list[str]:
     return [word for word in slug(text).split("-") if word and word not in _FILLER]
 
 
-def _test(book: Book, core: str, who: str) -> tuple[Any, str]:
+def _test(book: Book, core: str, who: str) -> tuple[ConditionTest, str]:
     for pattern, test in _TESTS.items():
         if re.fullmatch(pattern, core):
             return test, ""

@@ -14,6 +14,10 @@ EffectKind: TypeAlias = Literal[
 ]  # fmt: skip
 """In the order in which they land, but for the Secure Status, which lands last."""
 
+ConditionTest: TypeAlias = Literal[
+    "airborne", "grounded", "full-hp", "half-hp", "status", "power-up", "terrain", "named",
+    "first-round", "ask",
+]  # fmt: skip
 Payment: TypeAlias = Literal["fp", "hp", "sp", "coins"]
 COINS_PER_FP = 5
 ROLLS = {"": (0,), "coin": (1, 2), "die": (1, 2, 3, 4, 5, 6)}
@@ -75,10 +79,7 @@ class Effect(NamedTuple):
 class Condition(NamedTuple):
     """A circumstance that the engine can test, or else a yes or no for the GM."""
 
-    test: Literal[
-        "airborne", "grounded", "full-hp", "half-hp", "status", "power-up", "terrain", "named",
-        "first-round", "ask",
-    ]  # fmt: skip
+    test: ConditionTest
     text: str
     """The circumstance in words, before `negated`."""
     who: Literal["user", "target"] = "user"

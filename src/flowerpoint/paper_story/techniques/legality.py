@@ -22,7 +22,7 @@ from flowerpoint.paper_story.techniques.skills import side_for_skill
 from flowerpoint.paper_story.techniques.technique import Slot, Technique
 from flowerpoint.paper_story.techniques.vocabulary import is_word, vocabulary
 
-MOST_FP_IN_COINS = 10
+_MOST_FP_IN_COINS = 10
 
 
 class Summoned:
@@ -115,9 +115,12 @@ def _alike(slots: Sequence[Slot]) -> Iterator[str]:
 
 def _in_price(build: Build, price: Price) -> Iterator[str]:
     dearest = max([price.fp, *price.versatile])
-    if "coins" in map(choices.currency, build.labels("alternative")) and dearest > MOST_FP_IN_COINS:
+    if (
+        "coins" in map(choices.currency, build.labels("alternative"))
+        and dearest > _MOST_FP_IN_COINS
+    ):
         yield (
-            f"Coins can cover {MOST_FP_IN_COINS} FP ({MOST_FP_IN_COINS * COINS_PER_FP} Coins) at "
+            f"Coins can cover {_MOST_FP_IN_COINS} FP ({_MOST_FP_IN_COINS * COINS_PER_FP} Coins) at "
             f"most, and this costs {dearest}. Make it cheaper, or pay in FP."
         )
 

@@ -22,9 +22,9 @@ from flowerpoint.paper_story.techniques.vocabulary import (
     vocabulary,
 )
 
-TRAITS = 100
+_TRAITS = 100
 SLOTS = 12
-SLOT_DEPTH = 3
+_SLOT_DEPTH = 3
 
 _KINDS = "|".join(HOSTS)
 _SLOT = re.compile(rf"(?:(heads|tails)(?:slot)?|({_KINDS})(?:hit)?slots?)\d{{0,6}}")
@@ -43,7 +43,7 @@ _AND = re.compile(r"(?:^| )(?:and|&) ", re.IGNORECASE)
 def parse(book: Book, text: str, *, keep_unknown: bool = False) -> Technique:
     """A name that the edition does not have is an error, unless `keep_unknown`."""
     technique = _Reader(book, keep_unknown).read(runs(text))
-    limits.at_most(sum(1 for _ in technique.everywhere()), TRAITS, "traits")
+    limits.at_most(sum(1 for _ in technique.everywhere()), _TRAITS, "traits")
     syntax.check_size(str(technique))
     return technique
 
@@ -76,7 +76,7 @@ class _Reader:
     conditions: list[str] = field(default_factory=list)
 
     def read(self, lines: Sequence[Run]) -> Technique:
-        limits.at_most(self.depth, SLOT_DEPTH, "slots within slots")
+        limits.at_most(self.depth, _SLOT_DEPTH, "slots within slots")
         for run in lines:
             self._run(run)
         self._open_split()

@@ -25,7 +25,7 @@ class Shape(NamedTuple):
 def primary_check(build: Build, part: int = 0) -> Check[Hit] | None:
     if not build.strikes_in(part) and (part or not rolls_to_counter(build.book, build)):
         return None
-    shape, shift = shape_of(build, part), harder_by(build)
+    shape, shift = shape_of(build, part), _harder_by(build)
     gates = lacking(build)
     floor = max(shape.floor, 1 if rolls_to_counter(build.book, build) else 0) + shift
     top = None if shape.top is None else max(shape.top + shift, floor, *dict(gates).values())
@@ -44,7 +44,7 @@ def primary_check(build: Build, part: int = 0) -> Check[Hit] | None:
     return Check(skills_of(build, "primary"), floor, top and max(floor, top), rung)
 
 
-def harder_by(build: Build) -> int:
+def _harder_by(build: Build) -> int:
     return build.placed("unwieldy", "primary") - build.copies("simple")
 
 
@@ -85,7 +85,7 @@ def lacking(build: Build) -> list[tuple[str, int]]:
     if not gated:
         return []
     if build.is_attack:
-        floor = _unscaled(build, 0).floor + harder_by(build)
+        floor = _unscaled(build, 0).floor + _harder_by(build)
     else:
         floor = 1 + build.placed("unwieldy", "secondary")
     return [(taken.label, floor + grades) for taken, grades in gated]
@@ -94,7 +94,7 @@ def lacking(build: Build) -> list[tuple[str, int]]:
 def counter_lasts(build: Build) -> Callable[[int], int] | None:
     if not build.has("counter"):
         return None
-    shift, more = harder_by(build), build.copies("lengthen") - build.copies("shorten")
+    shift, more = _harder_by(build), build.copies("lengthen") - build.copies("shorten")
     return lambda grade: max(1, counter_turns(build.book, build, max(0, grade - shift)) + more)
 
 
@@ -127,7 +127,7 @@ def repeat(book: Book) -> Shape:
 
 @replaceable
 def sequential(book: Book) -> Shape:
-    """M10."""
+    """It starts at Nice with one target, and each further Grade adds one (M10)."""
     return Shape(1, None, lambda grade, power: _single(1, power)._replace(targets=max(1, grade)))
 
 

@@ -22,7 +22,7 @@ from flowerpoint.paper_story.techniques.skills import allowed_skills, skills_of,
 from flowerpoint.paper_story.techniques.syntax import term
 from flowerpoint.paper_story.techniques.vocabulary import has_split_slots, is_word, vocabulary
 
-SEVERAL_TARGETS = (*SEVERAL, "sequential", "spillover", "launch", "split")
+_SEVERAL_TARGETS = (*SEVERAL, "sequential", "spillover", "launch", "split")
 _MOST_LEVELS = {"secure": 1, "hustled": 5}
 _USEFUL_TO_ENEMIES = ("attack", "defense", "resist", "dodge", "guard", "steady", "coordination",
                       "aim", "athletics", "heart")  # fmt: skip
@@ -106,7 +106,7 @@ def _combinations(build: Build) -> Problems:
     yield from _apart(build, "blowback", "harmless", "the Technique must deal damage")
     for endless in barred_with_scaling(build.book):
         yield from _apart(build, "scaling", endless, "it has no top row to scale past")
-    if build.has("safe") and not any(map(build.has, SEVERAL_TARGETS)):
+    if build.has("safe") and not any(map(build.has, _SEVERAL_TARGETS)):
         text = "Safe is only for a Technique with several targets. Remove it, or add All or Group."
         yield Problem(text, ("safe",), wants=True)
 
@@ -158,9 +158,8 @@ def _commitment(build: Build) -> Problems:
             yield problem(f"{text} Remove it.", "dismiss", "launch", "snatch")
         elif best <= 1 + build.copies("empower"):
             text = "Commitment (Secondary) needs a check with more than one outcome."
-            yield problem(f"{text} Add a copy of one of its effects, or remove it.")._replace(
-                wants=True
-            )
+            mend = "Add a copy of one of its effects, or remove it."
+            yield Problem(f"{text} {mend}", ("commitment",), wants=True)
 
 
 def _pointers(build: Build) -> Problems:
@@ -254,7 +253,7 @@ def _durations(build: Build) -> Problems:
 
 
 def _skills(build: Build) -> Problems:
-    for which in choices.checks(["Both"]):
+    for which in choices.CHECKS:
         allowed = allowed_skills(build, which)
         for skill in choices.skills(build.labels(which)):
             if allowed and skill not in allowed:

@@ -57,7 +57,7 @@ def skill_limits_tutor(book: Book, build: Build) -> bool:
 
 @replaceable
 def side_for_skill(book: Book, build: Build, does: str) -> str:
-    """ "allies" or "enemies", where the Secondary's skill limits Dismiss or Bestow to them."""
+    """The side that the Secondary's skill limits Dismiss or Bestow to: "allies" or "enemies"."""
     return ""
 
 

@@ -13,7 +13,7 @@ if TYPE_CHECKING:
     from lark import Lark
 
 COPIES = 99
-BRACKETS = 8
+_BRACKETS = 8
 
 _GRAMMAR = r"""
 start: run ("\n" run)*
@@ -89,7 +89,7 @@ def term(text: str) -> Term:
 
 def check_size(text: str) -> None:
     limits.at_most(len(text), limits.LINE, "characters")
-    limits.at_most(max(_depths(text), default=0), BRACKETS, "nested brackets")
+    limits.at_most(max(_depths(text), default=0), _BRACKETS, "nested brackets")
 
 
 def _depths(text: str) -> list[int]:

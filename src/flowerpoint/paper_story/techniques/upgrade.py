@@ -7,17 +7,21 @@ from typing import NamedTuple
 from flowerpoint.kernel.errors import InputError
 from flowerpoint.kernel.text import excerpt
 from flowerpoint.kernel.views import Card, Row
-from flowerpoint.paper_story.techniques.build import Build
+from flowerpoint.paper_story.techniques.build import Build, Taken
 from flowerpoint.paper_story.techniques.design import Design, appraise
 from flowerpoint.paper_story.techniques.entries import Book
-from flowerpoint.paper_story.techniques.notation import parse
+from flowerpoint.paper_story.techniques.notation import SLOTS, parse
 from flowerpoint.paper_story.techniques.owner import Owner
 from flowerpoint.paper_story.techniques.secondary import duration
 from flowerpoint.paper_story.techniques.technique import Slot, Technique, Trait
 from flowerpoint.paper_story.techniques.vocabulary import HOSTS, has_split_slots, vocabulary
 
-_KIND = ("boost", "flowery", "hearty", "hustle", "secure")
-_NOT_AT_FOES = ("allies", "counter", "minion", "others", "self")
+_HEALING = ("flowery", "hearty")
+_KIND = (*_HEALING, "boost", "hustle", "secure")
+_STAYING = ("launch", "team", "tutor")
+"""These work with the Technique's own strikes or traits."""
+_UNDIVIDED = ("counter", "minion", "self")
+"""These leave no second target to send anything to."""
 
 
 class TechniqueUpgrade(NamedTuple):
@@ -32,13 +36,13 @@ def upgrade_technique(
     try:
         old, new = (parse(book, line, keep_unknown=True) for book in (old_book, new_book))
         if has_split_slots(new_book) and not has_split_slots(old_book):
-            new = _with_split_slot(new_book, new)
+            new = _with_split_slots(new_book, new)
         before = appraise(old_book, str(_known_only(old_book, old)), old_owner)
         after = appraise(new_book, str(_known_only(new_book, new)), new_owner)
     except InputError as error:
         return TechniqueUpgrade(line, (Row("Unreadable", f"Kept as it is. {error}"),))
     moved = (
-        Row("Moved", f"Into a Split Slot for the user: {slot.content.one_line}")
+        Row("Moved", f"Into a Split Slot, with a target of its own: {slot.content.one_line}")
         for slot in new.slots_of("split")[len(old.slots_of("split")) :]
     )
     changes = [*_names(old_book, new_book, old), *moved, *_differences(before, after)]
@@ -59,25 +63,42 @@ def _differences(before: Design, after: Design) -> Iterator[Row]:
         if choice not in before.to_do:
             yield Row("New choice", choice)
     if after.ladder.has("split") and has_split_slots(after.book) != has_split_slots(before.book):
-        yield Row(
-            "New choice",
-            "Split now works through Split Slots. Move the traits that aim elsewhere into one.",
-        )
+        advice = "Give it a slot for what should aim elsewhere, or remove it."
+        yield Row("New choice", f"Split works through Split Slots here, and has none. {advice}")
 
 
-def _with_split_slot(book: Book, technique: Technique) -> Technique:
-    """An attack's kind effects went to the user (K8), and now need a slot to do so."""
+def _with_split_slots(book: Book, technique: Technique) -> Technique:
+    """What Split could send elsewhere at each use (K8) now needs a slot to go there."""
     build = Build(book, _known_only(book, technique), 1)
-    aimed_at_foes = build.is_attack and not any(map(build.has, _NOT_AT_FOES))
-    kind = [t for t in build.secondaries if t.entry.does in _KIND and not t.taught]
-    if not (build.has("split") and aimed_at_foes and kind) or technique.slots_of("split"):
+    if not build.has("split") or technique.slots_of("split") or any(map(build.has, _UNDIVIDED)):
         return technique
-    names = {taken.entry.name for taken in kind}
-    if not any(duration(taken) for taken in build.secondaries if taken not in kind):
-        names |= {build.name("lengthen"), build.name("shorten")}
-    moved = (*(trait for trait in technique.traits if trait.name in names), Trait("Self"))
-    kept = tuple(trait for trait in technique.traits if trait.name not in names)
-    return Technique(kept, (*technique.slots, Slot("split", Technique(moved))))
+    effects = [t for t in build.secondaries if t.entry.does not in _STAYING and not t.taught]
+    kind = [taken for taken in effects if taken.entry.does in _KIND]
+    friendly = build.has("allies") or build.has("others")
+    if kind and not friendly and (build.is_attack or len(kind) < len(effects)):
+        return _moved(technique, [[*_with_timing(build, kind), Trait("Self")]])
+    if build.is_attack:
+        return _moved(technique, [[taken.trait] for taken in effects])
+    if len(effects) == 1 and effects[0].entry.does in _HEALING and effects[0].copies > 1:
+        half = effects[0].trait._replace(copies=effects[0].copies // 2)
+        return _moved(technique, [[half]])
+    return _moved(technique, [[taken.trait] for taken in effects[1:]])
+
+
+def _with_timing(build: Build, effects: list[Taken]) -> list[Trait]:
+    """They take Lengthen and Shorten with them, if they leave nothing timed behind."""
+    timed = any(duration(taken) for taken in build.secondaries if taken not in effects)
+    timing = [] if timed else [*build.of("lengthen"), *build.of("shorten")]
+    return [taken.trait for taken in (*effects, *timing)]
+
+
+def _moved(technique: Technique, slots: list[list[Trait]]) -> Technique:
+    """With each list as a Split Slot, and those copies gone from the main list."""
+    slots = slots[: SLOTS - len(technique.slots)]
+    gone = {(trait.name, trait.labels): trait.copies for slot in slots for trait in slot}
+    left = (t._replace(copies=t.copies - gone.get((t.name, t.labels), 0)) for t in technique.traits)
+    added = (Slot("split", Technique(tuple(slot))) for slot in slots)
+    return Technique(tuple(t for t in left if t.copies > 0), (*technique.slots, *added))
 
 
 def _names(old_book: Book, new_book: Book, technique: Technique) -> Iterator[Row]:

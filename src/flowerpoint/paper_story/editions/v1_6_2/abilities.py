@@ -53,7 +53,7 @@ def _split_fields(battle: Battle, fighter: Fighter) -> tuple[Field, ...]:
 
 
 def _strain_of_time(battle: Battle, first: Fighter) -> None:
-    """Time alone no longer loosens control."""
+    """Time alone does not loosen control."""
 
 
 def _strain_of_damage(battle: Battle, fighter: Fighter, damage: int) -> None:

@@ -10,14 +10,6 @@ from flowerpoint.paper_story.state import Fighter
 _SPIRIT_PER_PAYMENT = 2
 
 
-def _may_pull_punches(battle: Battle) -> bool:
-    return True
-
-
-def _sp_after_spending(battle: Battle, sp: int) -> int:
-    return 0
-
-
 def _unlock(battle: Battle, caster: Fighter, trained: int, payments: int | None) -> magic.Unlocked:
     """Each payment unlocks a die and 2 Spirit. Boosts and Badges come free."""
     own = caster.stats.get("spirit", 0)
@@ -30,7 +22,7 @@ def _unlock(battle: Battle, caster: Fighter, trained: int, payments: int | None)
 
 
 REPLACEMENTS = [
-    Replace(nudging.may_pull_punches).by(_may_pull_punches),
-    Replace(check.sp_after_spending).by(_sp_after_spending),
+    Replace(nudging.may_pull_punches).by(lambda battle: True),
+    Replace(check.sp_after_spending).by(lambda battle, sp: 0),
     Replace(magic.unlock).by(_unlock),
 ]

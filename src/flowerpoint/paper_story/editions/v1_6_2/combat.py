@@ -50,18 +50,6 @@ _MOST_TEAMS = 12
 _UNDERMINING = frozenset({"quake"})
 
 
-def _yes(battle: Battle) -> bool:
-    return True
-
-
-def _no(battle: Battle) -> bool:
-    return False
-
-
-def _best_initiative(battle: Battle) -> int | None:
-    return None
-
-
 def _first_strikers(battle: Battle, group: list[Fighter]) -> list[Fighter]:
     """One First Strike for the group. Each Grade past Good lets a striker have one more partner."""
     grades = battle.fight.initiative
@@ -220,33 +208,33 @@ def _menu(rulebook: Rulebook, which: Which) -> Menu:
 
 
 REPLACEMENTS = [
-    Replace(initiative.best_initiative).by(_best_initiative),
+    Replace(initiative.best_initiative).by(lambda battle: None),
     Replace(initiative.first_strikers).by(_first_strikers),
     Replace(menu.may_strike_first).by(_may_strike_first),
     Replace(resolve.as_first_strike).by(_as_first_strike),
-    Replace(turn.defends_past_round_end).by(_yes),
-    Replace(enemy_phase.trading_is_dodging).by(_no),
+    Replace(turn.defends_past_round_end).by(lambda battle: True),
+    Replace(enemy_phase.trading_is_dodging).by(lambda battle: False),
     Replace(volley.dodge_unit).by(_dodge_unit),
     Replace(statuses.steady_reaction).by(_steady_reaction),
-    Replace(statuses.resists_despite_weakness).by(_yes),
+    Replace(statuses.resists_despite_weakness).by(lambda battle: True),
     Replace(status_dice.is_rolled_again).by(_is_rolled_again),
-    Replace(damage.pierces_affinities).by(_no),
+    Replace(damage.pierces_affinities).by(lambda battle: False),
     Replace(damage.gets_past_cover).by(_gets_past_cover),
     Replace(heights.grades_to_stay_up).by(_grades_to_stay_up),
     Replace(health.is_owed_a_turn).by(_is_owed_a_turn),
     Replace(health.shaken_by_damage).by(_shaken_by_damage),
     Replace(strikes.falloff).by(_falloff),
-    Replace(strikes.unused_strikes_spill).by(_yes),
-    Replace(strikes.spells_use_attack).by(_no),
-    Replace(reach.safe_spares_everything).by(_no),
+    Replace(strikes.unused_strikes_spill).by(lambda battle: True),
+    Replace(strikes.spells_use_attack).by(lambda battle: False),
+    Replace(reach.safe_spares_everything).by(lambda battle: False),
     Replace(aftermath.drained).by(_drained),
     Replace(movement.rounds_for).by(_rounds_for),
-    Replace(detours.rolls_counter_once).by(_yes),
+    Replace(detours.rolls_counter_once).by(lambda battle: True),
     Replace(detours.is_spent).by(_is_spent),
-    Replace(costs.idle_turns_cool).by(_no),
+    Replace(costs.idle_turns_cool).by(lambda battle: False),
     Replace(boons.ways_to_fear).by(_ways_to_fear),
     Replace(boons.gets_away).by(_gets_away),
-    Replace(secondary.throw_affects_both).by(_yes),
+    Replace(secondary.throw_affects_both).by(lambda battle: True),
     Replace(secondary.is_shared).by(_is_shared),
     Replace(secondary.share_field).by(_share_field),
     Replace(add_ons.takes_lessons).by(_takes_lessons),

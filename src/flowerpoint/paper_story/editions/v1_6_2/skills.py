@@ -17,10 +17,6 @@ from flowerpoint.paper_story.skills.menu import free_once
 from flowerpoint.paper_story.state import Fighter, Move
 
 
-def _yes(battle: Battle) -> bool:
-    return True
-
-
 def _swaps_freely(battle: Battle, greats: Sequence[bool]) -> bool:
     return any(greats)
 
@@ -60,10 +56,6 @@ def _tattle(battle: Battle, fighter: Fighter, subjects: Sequence[Fighter], value
     return free_once(battle, fighter, "tattle") if thorough else "action"
 
 
-def _dice_per_wind(battle: Battle) -> int:
-    return 3
-
-
 def _divide_recovery(battle: Battle, fighter: Fighter, faces: Sequence[int]) -> tuple[int, int]:
     total = sum(faces)
     hp = min(total, max(0, fighter.max_hp - fighter.hp))
@@ -93,15 +85,15 @@ def _empower_spell(battle: Battle, caster: Fighter, move: Move, spare: int) -> M
 
 REPLACEMENTS = [
     Replace(invention.most_copies).by(_most_copies),
-    Replace(invention.inventions_last).by(_yes),
+    Replace(invention.inventions_last).by(lambda battle: True),
     Replace(invention.empower_spell).by(_empower_spell),
     Replace(footwork.swaps_freely).by(_swaps_freely),
     Replace(footwork.grades_to_flee).by(_grades_to_flee),
     Replace(care.botch_damage).by(_botch_damage),
     Replace(care.after_first_aid).by(_after_first_aid),
-    Replace(support.cheering_sp_earns_more).by(_yes),
+    Replace(support.cheering_sp_earns_more).by(lambda battle: True),
     Replace(tattle.tattle).by(_tattle),
-    Replace(second_wind.dice_per_wind).by(_dice_per_wind),
-    Replace(second_wind.works_while_ko).by(_yes),
+    Replace(second_wind.dice_per_wind).by(lambda battle: 3),
+    Replace(second_wind.works_while_ko).by(lambda battle: True),
     Replace(second_wind.divide_recovery).by(_divide_recovery),
 ]

@@ -19,7 +19,7 @@ from flowerpoint.paper_story.resolution.use import FAILED, Use, parts_of, with_t
 from flowerpoint.paper_story.state import Fighter
 from flowerpoint.paper_story.techniques.choices import Which
 from flowerpoint.paper_story.techniques.compiler import compile_ladder
-from flowerpoint.paper_story.techniques.ladder import Check, Effect, Ladder
+from flowerpoint.paper_story.techniques.ladder import Check, Effect, Hit, Ladder
 from flowerpoint.paper_story.techniques.primary import critical_failure_fails
 
 _PARTNERS = "partners"
@@ -29,7 +29,8 @@ _ONCE = ("magic", STYLISH)
 """Ticks that are for the first check alone."""
 
 
-def primary_of(whole: Ladder) -> Check[Any] | None:
+def primary_of(whole: Ladder) -> Check[Hit] | None:
+    """The Primary Check that is rolled, even if only a Split Slot has strikes."""
     return whole.primary or next((part.primary for part in parts_of(whole) if part.primary), None)
 
 
@@ -196,7 +197,7 @@ def _team(battle: Battle, use: Use) -> dict[str, Result]:
 
 
 def _borrow(
-    battle: Battle, use: Use, results: dict[str, Result], primary: Check[Any] | None
+    battle: Battle, use: Use, results: dict[str, Result], primary: Check[Hit] | None
 ) -> tuple[Fighter, Result | None]:
     """Settle the Secondary Check, and say whose result, if anybody's, stands for the Primary."""
     user = use.user

@@ -17,7 +17,7 @@ _ALIKE = {"jump": "aerial", "hammer": "tool", "weapon": "tool"}
 _FILLER = frozenset(("attack", "attacks", "technique", "techniques", "target"))
 
 
-def technique_id(move: Move) -> str:
+def _technique_id(move: Move) -> str:
     """The same for every Versatile slot of one Technique."""
     return move.id.partition("/")[0]
 
@@ -68,16 +68,16 @@ def pay(battle: Battle, user: Fighter, ladder: Ladder, amount: int) -> None:
 
 def bar(user: Fighter, move: Move) -> None:
     """It has been tried in this turn, and may not be again."""
-    user.this_turn[f"barred {technique_id(move)}"] = 1
+    user.this_turn[f"barred {_technique_id(move)}"] = 1
 
 
 def hindrance(
     battle: Battle, user: Fighter, move: Move, ladder: Ladder, tags: frozenset[str]
 ) -> str:
     """Why the Technique cannot be used now, whatever its price and target."""
-    if user.cooldowns and (turns := user.cooldowns.get(technique_id(move))):
+    if user.cooldowns and (turns := user.cooldowns.get(_technique_id(move))):
         return f"Cooling down for {counted(turns, 'turn')}."
-    if user.this_turn and f"barred {technique_id(move)}" in user.this_turn:
+    if user.this_turn and f"barred {_technique_id(move)}" in user.this_turn:
         return "Ruled out for this turn."
     if (
         user.statuses
@@ -102,7 +102,7 @@ def _disarms(user: Fighter, move: Move, ladder: Ladder, tags: frozenset[str]) ->
     disarms = [status for status in active(user) if status.id == "disarmed"]
     if not disarms:
         return []
-    known = {technique_id(move), *technique_id(move).split("-"), *tags, *ladder.traits}
+    known = {_technique_id(move), *_technique_id(move).split("-"), *tags, *ladder.traits}
     return [status for status in disarms if _names(status.detail, known)]
 
 
@@ -125,8 +125,8 @@ def is_disarmed(
 
 def start_timers(battle: Battle, user: Fighter, move: Move, ladder: Ladder) -> None:
     if turns := ladder.copies("cooldown"):
-        user.cooldowns[technique_id(move)] = turns
-        user.this_turn[f"cooling {technique_id(move)}"] = 1
+        user.cooldowns[_technique_id(move)] = turns
+        user.this_turn[f"cooling {_technique_id(move)}"] = 1
     if turns := ladder.copies("exhausting"):
         user.exhausted = max(user.exhausted, turns)
         battle.tell(
