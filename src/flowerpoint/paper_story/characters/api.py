@@ -48,6 +48,9 @@ class PaperCharacters:
     def read(self, doc: Doc, source: str) -> Doc:
         return _read(doc, source).as_doc()
 
+    def without_gm_marks(self, doc: Doc) -> Doc:
+        return _read(doc).without_gm_marks().as_doc()
+
     def unknown(self, doc: Doc) -> Sequence[str]:
         return unknown_names(self._rulebook, _read(doc))
 

@@ -221,6 +221,11 @@ class Character(Model):
         """A copy with some fields changed, checked as a file would be."""
         return validate(Character, dict(self) | changes, self.name or "The character")
 
+    def without_gm_marks(self) -> "Character":
+        """Less what only a GM may grant: leave to break the rules, and a Technique's price."""
+        plain = [t.model_copy(update={"gm_price": None, "allowed": False}) for t in self.techniques]
+        return self.but(allowed=False, techniques=plain)
+
     def as_doc(self) -> Doc:
         """The standard form: whatever is left at its default is left out."""
         head: Doc = {"format": FORMAT, "game": GAME, "edition": self.edition, "name": self.name}

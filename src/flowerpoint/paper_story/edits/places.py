@@ -14,8 +14,8 @@ from flowerpoint.paper_story.combat.health import depart
 from flowerpoint.paper_story.combat.round import set_turn, skip_turn
 from flowerpoint.paper_story.doing import Deed
 from flowerpoint.paper_story.edits.fighters import deed
+from flowerpoint.paper_story.enemies.hiding import reveal
 from flowerpoint.paper_story.enemies.sheet import TATTLES, tattle_text
-from flowerpoint.paper_story.enemies.staging import reveal
 from flowerpoint.paper_story.state import Fighter, Formation, State
 
 

@@ -7,12 +7,12 @@ from flowerpoint.kernel import limits
 from flowerpoint.kernel.errors import InputError
 from flowerpoint.kernel.models import validate
 from flowerpoint.kernel.names import fresh_id
-from flowerpoint.kernel.namesakes import hidden_id, name_on_appearing, new_names, without_number
-from flowerpoint.paper_story.battle import Battle
+from flowerpoint.kernel.namesakes import hidden_id, new_names, without_number
 from flowerpoint.paper_story.combat.formation import join, leave
 from flowerpoint.paper_story.effects.kit import Carried, Kit
 from flowerpoint.paper_story.effects.trait_lines import read_trait
 from flowerpoint.paper_story.enemies.attacks import read_attack
+from flowerpoint.paper_story.enemies.hiding import renumber_hidden_namesake, still_there
 from flowerpoint.paper_story.enemies.model import Enemy
 from flowerpoint.paper_story.enemies.notation import write_block
 from flowerpoint.paper_story.entries import Gear, Item, PowerUp, check_trait
@@ -55,11 +55,11 @@ def fighters_of(
 
 
 def add_enemy(rulebook: Rulebook, state: State, enemy: Enemy, group: str = "") -> list[Fighter]:
-    limits.at_most(len(_still_there(state)) + enemy.count, limits.FIGHTERS, "fighters")
+    limits.at_most(len(still_there(state)) + enemy.count, limits.FIGHTERS, "fighters")
     fighters = fighters_of(rulebook, enemy, state.fighters.values())
     for fighter in fighters:
         join(state, fighter, group)
-        _renumber_hidden_namesake(state, fighter)
+        renumber_hidden_namesake(state, fighter)
     return fighters
 
 
@@ -73,26 +73,6 @@ def clear_enemies(state: State) -> None:
     left = ("", *(group.id for group in state.groups))
     state.areas = [area for area in state.areas if area.group in left]
     state.title, state.winner, state.rounds = "", None, 0
-
-
-def reveal(battle: Battle, fighter: Fighter) -> None:
-    """Bring a hidden fighter into sight, under a name that counts only those who are seen."""
-    if fighter.hidden:
-        fighter.name = name_on_appearing(fighter.name, _still_there(battle.state))
-        fighter.hidden = False
-        _renumber_hidden_namesake(battle.state, fighter)
-        battle.tell("reveal", f"{fighter.name} appears!", fighter)
-
-
-def _still_there(state: State) -> list[Fighter]:
-    return [fighter for fighter in state.fighters.values() if not fighter.gone]
-
-
-def _renumber_hidden_namesake(state: State, seen: Fighter) -> None:
-    """Whoever is in sight has first claim to a name, and the GM must still tell the two apart."""
-    for other in state.fighters.values():
-        if other.hidden and other is not seen and other.name == seen.name:
-            (other.name,) = new_names(kind_of(other), 1, _still_there(state), hidden=True)
 
 
 def apply_block(rulebook: Rulebook, fighter: Fighter, enemy: Enemy) -> None:

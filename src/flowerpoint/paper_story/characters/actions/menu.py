@@ -73,12 +73,8 @@ def _deeds(battle: Battle, hero: Fighter, *, gm: bool) -> Iterator[Deed]:
 
 def _withdraw(battle: Battle, hero: Fighter) -> None:
     character = character_of(battle.rulebook, hero)
-    plain = [
-        t.model_copy(update={"gm_price": None, "allowed": False}) for t in character.techniques
-    ]
     coins = min(character.starting_coins, STARTING_COINS)
-    by_the_book = character.but(allowed=False, techniques=plain, starting_coins=coins)
-    rewrite(battle.rulebook, hero, by_the_book)
+    rewrite(battle.rulebook, hero, character.without_gm_marks().but(starting_coins=coins))
     battle.tell("edit", f"The GM withdraws {hero.name}'s exceptions to the rules.", target=hero)
 
 
