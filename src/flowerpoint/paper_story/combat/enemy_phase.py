@@ -5,6 +5,7 @@ from flowerpoint.kernel.forms import Option
 from flowerpoint.paper_story.battle import Battle
 from flowerpoint.paper_story.checks.check import check
 from flowerpoint.paper_story.checks.grades import GREAT
+from flowerpoint.paper_story.checks.pool import best_skill
 from flowerpoint.paper_story.combat.conditions import is_helpless
 from flowerpoint.paper_story.combat.defence import defend_against
 from flowerpoint.paper_story.combat.formation import allies, side, swap_places
@@ -17,7 +18,6 @@ from flowerpoint.paper_story.resolution.delivery import (
     deliver_declared,
     fizzle,
 )
-from flowerpoint.paper_story.resolution.traits.checks import best_skill
 from flowerpoint.paper_story.resolution.traits.detours import find_delayed_target
 from flowerpoint.paper_story.resolution.use import uses_of
 from flowerpoint.paper_story.state import Cast, Fight, Fighter
