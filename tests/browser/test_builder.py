@@ -34,6 +34,7 @@ def test_a_half_built_hero_outlasts_the_tab_and_a_surprise(audience, server):
     builder.write("Name", "Half")
     builder.go("Race")
     builder.choose("Boo")
+    builder.page.go_back()
     builder.saving(builder.page.get_by_role("button", name="Surprise me").click)
 
     builder.page.goto(server.url)

@@ -96,7 +96,7 @@ def test_the_builder_opens_the_workshop_and_gets_the_line_back(audience, server)
     expect(workshop.get_by_label("Trait line")).to_have_value(field.input_value())
     workshop.get_by_label("Trait line").fill("homing; unwieldy")
     expect(workshop.locator("#card")).to_contain_text("Homing, Unwieldy")
-    workshop.get_by_role("button", name="Use this Technique").click()
+    workshop.get_by_role("button", name="Use it").first.click()
     expect(field).to_have_value(re.compile("^Homing, Unwieldy"))
 
 

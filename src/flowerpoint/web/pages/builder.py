@@ -1,45 +1,48 @@
 """The guided builder: at a table, which saves each change, or alone, where the browser does."""
 
-import json
 from collections.abc import Sequence
-from random import Random
+from dataclasses import replace
+from itertools import groupby
 from typing import Any
 
-from django.http import HttpRequest, HttpResponse, QueryDict
+from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
+from django.urls import reverse
 from django.utils.http import content_disposition_header
 from django.views.decorators.http import require_http_methods
 
-from flowerpoint.games import GAMES, game_of, open_game
 from flowerpoint.kernel.data import Doc
-from flowerpoint.kernel.errors import InputError
-from flowerpoint.kernel.files import read_text, write_toml
-from flowerpoint.kernel.forms import choose, read_values
-from flowerpoint.kernel.game import BuildStep, Characters, Game
+from flowerpoint.kernel.files import write_toml
+from flowerpoint.kernel.forms import Field
+from flowerpoint.kernel.game import BuildStep, Game
 from flowerpoint.kernel.names import slug
+from flowerpoint.kernel.packs import read_pack
 from flowerpoint.kernel.views import Sheet
 from flowerpoint.table.commands import NewCharacter, RemoveCharacter, read_command
-from flowerpoint.web import service
+from flowerpoint.web import lobby, service
 from flowerpoint.web.pages.commands import builder_url, go_to
+from flowerpoint.web.pages.draft import Draft, posted_character
 from flowerpoint.web.pages.posted import posted_values, uploaded_doc
-
-_DRAFT = "The character"
 
 
 @require_http_methods(["GET", "HEAD", "POST"])
 def at_table(request: HttpRequest, table: str) -> HttpResponse:
     visit = service.visit(request, table)
     post, character = request.POST, request.GET.get("character", "")
-    if post.get("do") == "surprise":
-        hero = visit.submit(NewCharacter(random=True, level=1)).created
-        if visit.builder(character).file == visit.game.characters.blank():
-            visit.submit(RemoveCharacter(character=character))
-        return go_to(builder_url(table, hero))
-    if post.get("do") == "save":
-        button = post.get("button", "")
-        revision = {"character": character, "step": post.get("step"), "button": button}
-        values = posted_values(post, button)
-        visit.submit(read_command({"type": "revise-character", "values": values} | revision))
+    match post.get("do"):
+        case "surprise":
+            hero = visit.submit(NewCharacter(random=True)).created
+            _drop_if_blank(visit, character)
+            return go_to(f"{builder_url(table, hero)}&step=")
+        case "bring":
+            visit.submit(read_command({"type": "import-character", "file": posted_character(post)}))
+            _drop_if_blank(visit, character)
+            return go_to(reverse("table", args=[table]))
+        case "save":
+            button = post.get("button", "")
+            revision = {"character": character, "step": post.get("step"), "button": button}
+            values = posted_values(post, button)
+            visit.submit(read_command({"type": "revise-character", "values": values} | revision))
     builder = visit.builder(character)
     return _show(
         request,
@@ -54,60 +57,51 @@ def at_table(request: HttpRequest, table: str) -> HttpResponse:
     )
 
 
+def _drop_if_blank(visit: service.Visit, character: str) -> None:
+    if character and visit.builder(character).file == visit.game.characters.blank():
+        visit.submit(RemoveCharacter(character=character))
+
+
 @require_http_methods(["GET", "HEAD", "POST"])
 def alone(request: HttpRequest, game: str) -> HttpResponse:
     """The character travels in the form, so the server keeps nothing."""
-    post = request.POST
-    rules, doc = _draft(request, game)
-    sheet = rules.characters.sheet
-    newest = GAMES[rules.id].editions[-1]
-    upgrade = None
+    post, upgrade = request.POST, None
+    if "draft" in post:
+        draft = Draft.from_form(post)
+    else:
+        draft = Draft.blank(game, request.GET.get("edition", ""))
     match post.get("do"):
         case "download":
-            return _as_file(doc, sheet(doc).name)
+            return _as_file(draft.file, draft.game.characters.sheet(draft.file).name)
         case "print":
-            return render(request, "print.html", {"sheets": [sheet(doc)]})
+            sheets = [draft.game.characters.sheet(draft.file)]
+            return render(request, "print.html", {"sheets": sheets})
+        case "open":
+            draft = draft.with_character(*uploaded_doc(request))
+        case "add-pack":
+            draft = draft.with_pack(read_pack(*uploaded_doc(request)))
+        case "remove-pack":
+            draft = draft.without_pack(post.get("pack", ""))
         case "surprise":
-            doc = rules.characters.random(Random())
+            draft = draft.at_random()
         case "save":
-            doc = _revise(rules.characters, doc, post)
+            draft = draft.revised(post)
         case "preview":
-            upgrade = open_game(rules.id, newest).characters.upgrade(doc)
+            upgrade = draft.current_edition().characters.upgrade(draft.file)
         case "upgrade":
-            rules = open_game(rules.id, newest)
-            doc = rules.characters.upgrade(doc).doc
+            draft = draft.upgraded()
+    characters = draft.game.characters
     return _show(
         request,
-        rules,
-        rules.characters.sheet(doc),
-        rules.characters.steps(doc),
-        draft=json.dumps(doc),
-        untouched=doc == rules.characters.blank(),
+        draft.game,
+        characters.sheet(draft.file),
+        characters.steps(draft.file),
+        draft=draft,
+        my_tables=lambda: lobby.my_tables(request),
+        untouched=draft.file == characters.blank() and not draft.packs,
         upgrade=upgrade,
         gm=False,
     )
-
-
-def _draft(request: HttpRequest, game: str) -> tuple[Game[Any], Doc]:
-    if request.POST.get("do") == "open":
-        doc, source = uploaded_doc(request)
-    elif "draft" in request.POST:
-        doc, source = read_text(request.POST["draft"], _DRAFT), _DRAFT
-    else:
-        rules = open_game(game, request.GET.get("edition", ""))
-        return rules, rules.characters.blank()
-    rules = game_of(doc, source)
-    return rules, rules.characters.read(doc, source)
-
-
-def _revise(characters: Characters, doc: Doc, post: QueryDict) -> Doc:
-    step = next((each for each in characters.steps(doc) if each.id == post.get("step")), None)
-    if step is None:
-        raise InputError("That step is no longer part of this character. Reload the page.")
-    button = post.get("button", "")
-    extra = choose(step.buttons, button, step.title, gm=False).fields if button else ()
-    values = read_values([*step.fields, *extra], posted_values(post, button), gm=False)
-    return characters.revise(doc, step.id, values, button, Random())
 
 
 def _as_file(doc: Doc, name: str) -> HttpResponse:
@@ -130,6 +124,24 @@ def _show(
         "sheet": sheet,
         "steps": steps,
         "place": ids.index(wanted) if wanted in ids else len(ids),
+        "boxed": boxed,
     }
     partial = "HX-Request" in request.headers
     return render(request, "builder/body.html" if partial else "builder/page.html", context)
+
+
+def boxed(fields: Sequence[Field]) -> list[tuple[str, list[Field]]]:
+    """Neighbours labelled "Level 2: Stat" and "Level 2: Skill" go in a box headed "Level 2".
+
+    The fields between boxes come with an empty heading.
+    """
+    boxes: list[tuple[str, list[Field]]] = []
+    for heading, neighbours in groupby(fields, lambda field: field.label.rpartition(": ")[0]):
+        run = list(neighbours)
+        if heading and len(run) > 1:
+            labels = (field.label.removeprefix(f"{heading}: ") for field in run)
+            short = zip(run, labels, strict=True)
+            boxes.append((heading, [replace(f, label=x[:1].upper() + x[1:]) for f, x in short]))
+        else:
+            boxes.append(("", run))
+    return boxes

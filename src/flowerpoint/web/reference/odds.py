@@ -77,7 +77,7 @@ def _attack(values: Values) -> Doc:
 
 CALCULATORS = {
     "check": Calculator(
-        "Paper Story",
+        "paper-story",
         "A check",
         (
             Field(
@@ -96,7 +96,7 @@ CALCULATORS = {
         _check,
     ),
     "pool": Calculator(
-        "Super Mario RPG",
+        "smrpg",
         "A test",
         (
             Field("dice", "Dice", "number", 4, low=1, high=_POOL_DICE),
@@ -107,7 +107,7 @@ CALCULATORS = {
         _pool,
     ),
     "team": Calculator(
-        "Super Mario RPG",
+        "smrpg",
         "A team test",
         (
             Field("dice", "The leader's dice", "number", 4, low=1, high=_POOL_DICE),
@@ -117,7 +117,7 @@ CALCULATORS = {
         _team,
     ),
     "attack": Calculator(
-        "Super Mario RPG",
+        "smrpg",
         "An attack",
         (
             Field("attacker", "Attacker", "text", "Bruiser: Power 6", "Stats left out are 3."),

@@ -1,12 +1,11 @@
 // The builder saves every change: at a table on the server, and otherwise in this browser.
 
 import { byId, hear, on, randomId } from "./dom.js";
-import { readDraft, writeDraft } from "./drafts.js";
+import { listDrafts, readDraft, writeDraft } from "./drafts.js";
 import { sending } from "./morph.js";
 
 const TYPING_MS = 700;
 const builder = byId("builder");
-const address = new URL(location);
 let timer;
 let lastSaved;
 
@@ -26,16 +25,29 @@ on("input", "#step :is(textarea, input:not([type]), [type=number])", (control) =
   if (isSaved(control) && control.validity.valid) timer = setTimeout(save, TYPING_MS);
 });
 
+const post = (values) => htmx.ajax("post", location.href, { source: builder, target: builder, swap: "morph", values });
+const carried = () => (byId("keep") ? { draft: byId("keep").draft.value, packs: byId("keep").packs.value } : {});
+const asked = (name) => new URL(location).searchParams.get(name);
+
+// The draft that the page shows. Until a kept one has come back, no change may overwrite it.
+let draftId;
 let taken;
-let startsAnew = false;
+
 hear("htmx:beforeSend", ({ elt, requestConfig }) => {
   if (requestConfig.triggeringEvent?.type !== "save") lastSaved = undefined;
   taken = elt.id === "step" ? sending(elt) : undefined;
-  // These bring a different character, which must not overwrite the one that was here.
-  startsAnew = ["surprise", "open", "upgrade"].includes(requestConfig.parameters.do);
 });
 
-hear("htmx:beforeSwap", ({ shouldSwap }) => shouldSwap && taken?.());
+hear("htmx:beforeSwap", ({ shouldSwap, requestConfig: { parameters } }) => {
+  if (!shouldSwap) return;
+  taken?.();
+  if (parameters.do === "restore") draftId = asked("draft");
+  // These bring a different character, which must not overwrite the one that was here.
+  if (["surprise", "open", "upgrade"].includes(parameters.do)) draftId = undefined;
+});
+
+// The same file can then be chosen again, once it is mended.
+hear("htmx:afterRequest", ({ elt }) => elt.matches("form:has([type=file])") && elt.reset());
 
 function warn({ xhr, requestConfig }) {
   if (requestConfig.elt.id !== "step") return;
@@ -45,25 +57,38 @@ function warn({ xhr, requestConfig }) {
 hear("htmx:responseError", warn);
 hear("htmx:sendError", warn);
 
+let shownStep = builder.dataset.stepId;
+
+function addressOf(step) {
+  const address = new URL(location);
+  address.searchParams.set("step", step);
+  return address;
+}
+
+function showStep() {
+  shownStep = builder.dataset.stepId;
+  byId("step-title").focus({ preventScroll: true });
+  if (builder.getBoundingClientRect().top < 0) builder.scrollIntoView();
+}
+
+function keepDraft(address) {
+  address.searchParams.set("draft", (draftId ??= randomId()));
+  const { name, game, look, caption } = builder.dataset;
+  writeDraft(draftId, { name, game, look, caption, address: address.pathname + address.search, form: carried() });
+}
+
+// Each step is a page in the browser's history, so that a phone's Back goes back one step.
 builder.addEventListener("morphed", () => {
-  if (address.searchParams.get("step") !== builder.dataset.stepId) {
-    address.searchParams.set("step", builder.dataset.stepId);
-    byId("step-title").focus({ preventScroll: true });
-    if (builder.getBoundingClientRect().top < 0) document.querySelector(".steps").scrollIntoView();
-  }
-  if (byId("draft") && !builder.hasAttribute("data-untouched")) keepDraft();
-  history.replaceState(null, "", address);
+  const address = addressOf(builder.dataset.stepId);
+  const turned = asked("step") !== builder.dataset.stepId;
+  if (shownStep !== builder.dataset.stepId) showStep();
+  if (byId("keep") && (draftId || !builder.hasAttribute("data-untouched"))) keepDraft(address);
+  history[turned ? "pushState" : "replaceState"](null, "", address);
+  if (turned) byId("drafts")?.remove();
 });
+addEventListener("popstate", () => asked("step") !== shownStep && post({ ...carried(), goto: asked("step") }));
 
-function keepDraft() {
-  if (startsAnew || !address.searchParams.has("draft")) address.searchParams.set("draft", randomId());
-  const { name, caption } = builder.dataset;
-  writeDraft(address.searchParams.get("draft"), { name, caption, address: address.pathname + address.search, file: byId("draft").value });
-}
-
-address.searchParams.set("step", builder.dataset.stepId);
-const kept = byId("draft") && readDraft(address.searchParams.get("draft"));
-if (kept) {
-  const values = { draft: kept.file, goto: new URL(location).searchParams.get("step") ?? "" };
-  htmx.ajax("post", location.href, { source: builder, target: builder, swap: "morph", values });
-}
+if (asked("step") === null) history.replaceState(null, "", addressOf(shownStep));
+const kept = byId("keep") && readDraft(asked("draft"));
+if (kept) post({ ...kept.form, do: "restore", goto: asked("step") });
+if (byId("drafts")) listDrafts(byId("drafts"), ({ form }) => post({ ...form, do: "bring" }));

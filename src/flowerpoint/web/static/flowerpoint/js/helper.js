@@ -1,21 +1,33 @@
 // A field's helper, the workshop, opens in a tab of its own and sends its Technique back.
+// The reply waits in localStorage, as a phone may freeze or reload the tab that asked.
 
 import { byId, on, randomId } from "./dom.js";
 
+const PREFIX = "helper:";
 const table = location.pathname.match(/^\/t\/([^/]+)/)?.[1];
-const asked = new Map();
+
+/** The text box just before a trait line holds the Technique's name. */
+const nameBox = (field) => field.closest(".field").previousElementSibling?.querySelector(":scope:not(:has([data-helper])) > input:not([type])");
+
 on("click", "[data-helper]", (link) => {
-  const token = randomId();
-  const workshop = new URL(link.href);
-  asked.set(token, link.dataset.helper);
-  workshop.searchParams.set("traits", byId(link.dataset.helper).value);
-  if (table) workshop.searchParams.set("table", table);
-  workshop.searchParams.set("for", token);
+  const [token, field, workshop] = [randomId(), byId(link.dataset.helper), new URL(link.href)];
+  sessionStorage.setItem(PREFIX + token, field.id);
+  const query = { traits: field.value, name: nameBox(field)?.value ?? "", table: table ?? "", for: token };
+  for (const [name, value] of Object.entries(query)) workshop.searchParams.set(name, value);
   link.href = workshop;
 });
-new BroadcastChannel("helper").addEventListener("message", ({ data }) => {
-  const field = byId(asked.get(data.for));
-  if (!field) return;
-  field.value = data.text;
-  field.dispatchEvent(new Event("change", { bubbles: true }));
-});
+
+export const sendBack = (token, technique) => localStorage.setItem(PREFIX + token, JSON.stringify(technique));
+
+function collect() {
+  for (const key of Object.keys(sessionStorage).filter((each) => each.startsWith(PREFIX))) {
+    const [reply, field] = [JSON.parse(localStorage.getItem(key)), byId(sessionStorage.getItem(key))];
+    if (!reply || !field) continue;
+    localStorage.removeItem(key);
+    field.value = reply.line;
+    if (reply.name && nameBox(field)) nameBox(field).value = reply.name;
+    field.dispatchEvent(new Event("change", { bubbles: true }));
+  }
+}
+
+for (const moment of ["storage", "visibilitychange", "morphed", "load"]) addEventListener(moment, collect);

@@ -6,7 +6,7 @@ import "./morph.js";
 
 on("click", "[data-rule]", (button) => toast(button.dataset.rule));
 on("click", "[data-print]", () => print());
-on("click", "[data-back]", () => history.back());
+on("click", "[data-back]", () => (history.length > 1 ? history.back() : location.assign("/")));
 
 // The second half of a double click would land on whatever the first one brought up.
 document.addEventListener("click", (event) => {
@@ -60,15 +60,26 @@ on("input", "[data-filter]", filter);
 on("keydown", "[data-filter]", (_, event) => event.key === "Enter" && event.preventDefault());
 document.addEventListener("morphed", ({ target }) => all("[data-filter]", target).filter((input) => input.value).forEach(filter));
 
+const countOf = (input) => Number(input.type === "number" ? input.value : input.checked);
+const textOf = (choice, part) => choice.querySelector(part)?.textContent ?? "";
+
+/** The sum of the prices, if they are all in one currency. */
+function totalOf(chosen) {
+  const prices = chosen.map(({ choice }) => textOf(choice, ".cost").match(/^(\d+) (Coin|PP)/));
+  if (!prices.length || prices.some((price) => !price || price[2] !== prices[0][2])) return "";
+  const total = prices.reduce((sum, price, at) => sum + price[1] * chosen[at].count, 0);
+  return ` (${total} ${prices[0][2]}${prices[0][2] === "Coin" && total !== 1 ? "s" : ""})`;
+}
+
 /** Say what is chosen in a long list, as that may be scrolled out of sight. */
 function sumUp(field) {
-  const chosen = all(".choice[data-item]", field).flatMap((choice) => {
-    const [input, name] = [choice.querySelector("input"), choice.querySelector("b").textContent];
-    const count = input.type === "number" ? Number(input.value) : Number(input.checked);
-    choice.classList.toggle("held", count > 0);
-    return count > 0 ? [count > 1 ? `${name} ×${count}` : name] : [];
-  });
-  field.querySelector("[data-chosen]").textContent = chosen.length ? `Chosen: ${chosen.join(", ")}` : "";
+  const choices = all(".choice[data-item]", field).map((choice) => ({ choice, count: countOf(choice.querySelector("input")) }));
+  for (const { choice, count } of choices) choice.classList.toggle("held", count > 0);
+  const chosen = choices.filter(({ count }) => count > 0);
+  const names = chosen.map(({ choice, count }) => textOf(choice, "b") + (count > 1 ? ` ×${count}` : "")).join(", ");
+  const pictured = field.querySelector(".held:has(.cutout):has([type=radio])");
+  const more = pictured ? `. ${[textOf(pictured, ".cost"), textOf(pictured, "small")].filter(Boolean).join(". ")}` : totalOf(chosen);
+  field.querySelector("[data-chosen]").textContent = names && `Chosen: ${names}${more}`;
 }
 
 function prepareLists(root) {

@@ -1,6 +1,7 @@
 // The workshop: every change sends the form, and the reply is morphed into it.
 
 import { all, announce, byId, on, toast } from "./dom.js";
+import { sendBack } from "./helper.js";
 import { morph, sending } from "./morph.js";
 
 const TYPING_PAUSE_MS = 250;
@@ -64,7 +65,8 @@ on("click", "[data-target]", (button) => {
 
 on("click", "[data-use]", async (button) => {
   await queue;
-  new BroadcastChannel("helper").postMessage({ for: button.dataset.use, text: button.dataset.line });
-  toast("Sent to the character builder.");
+  const { use, line, name } = button.dataset;
+  sendBack(use, { line, name });
+  toast("Sent. Go back to the tab that you came from.");
   window.close();
 });

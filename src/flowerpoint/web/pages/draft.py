@@ -1,0 +1,89 @@
+"""A character built away from any table. It travels in the builder's form, with its homebrew."""
+
+import json
+from dataclasses import dataclass
+from random import Random
+from typing import Any
+
+from django.http import QueryDict
+
+from flowerpoint.games import GAMES, game_of, open_game, written_for
+from flowerpoint.kernel.data import Doc
+from flowerpoint.kernel.errors import InputError
+from flowerpoint.kernel.files import read_text
+from flowerpoint.kernel.forms import choose, read_values
+from flowerpoint.kernel.game import Game
+from flowerpoint.kernel.limits import at_most
+from flowerpoint.kernel.packs import Pack, read_pack
+from flowerpoint.table import limits
+from flowerpoint.web.pages.posted import posted_values
+
+_CHARACTER = "The character"
+_HOMEBREW = "The character's homebrew"
+
+
+@dataclass(frozen=True, slots=True)
+class Draft:
+    game: Game[Any]
+    file: Doc
+    packs: tuple[Pack, ...] = ()
+
+    @classmethod
+    def blank(cls, game: str, edition: str) -> "Draft":
+        rules = open_game(game, edition)
+        return cls(rules, rules.characters.blank())
+
+    @classmethod
+    def read(cls, file: Doc, source: str, packs: tuple[Pack, ...] = ()) -> "Draft":
+        at_most(len(packs), limits.PACKS, "packs")
+        game = game_of(file, source, packs)
+        return cls(game, game.characters.read(file, source), packs)
+
+    @classmethod
+    def from_form(cls, post: QueryDict) -> "Draft":
+        homebrew = read_text(post.get("packs") or "{}", _HOMEBREW)
+        if not all(isinstance(doc, dict) for doc in homebrew.values()):
+            raise InputError(f"{_HOMEBREW}: each pack must be a table.")
+        packs = tuple(read_pack(doc, name) for name, doc in homebrew.items())
+        return cls.read(posted_character(post), _CHARACTER, packs)
+
+    def as_form(self) -> dict[str, str]:
+        homebrew = {pack.name: pack.as_doc() for pack in self.packs}
+        return {"draft": json.dumps(self.file), "packs": json.dumps(homebrew)}
+
+    def with_character(self, file: Doc, source: str) -> "Draft":
+        """Another character, which keeps the homebrew if it is of the same game."""
+        game, _ = written_for(file, source)
+        return self.read(file, source, self.packs if game == self.game.id else ())
+
+    def with_pack(self, pack: Pack) -> "Draft":
+        others = (each for each in self.packs if each.name != pack.name)
+        return self.read(self.file, _CHARACTER, (*others, pack))
+
+    def without_pack(self, name: str) -> "Draft":
+        return self.read(self.file, _CHARACTER, tuple(p for p in self.packs if p.name != name))
+
+    def at_random(self) -> "Draft":
+        return Draft(self.game, self.game.characters.random(Random()), self.packs)
+
+    def revised(self, post: QueryDict) -> "Draft":
+        """After the posted step's fields, and its button if one was pressed."""
+        characters, button = self.game.characters, post.get("button", "")
+        step = next((s for s in characters.steps(self.file) if s.id == post.get("step")), None)
+        if step is None:
+            raise InputError("That step is no longer part of this character. Reload the page.")
+        extra = choose(step.buttons, button, step.title, gm=False).fields if button else ()
+        values = read_values([*step.fields, *extra], posted_values(post, button), gm=False)
+        file = characters.revise(self.file, step.id, values, button, Random())
+        return Draft(self.game, file, self.packs)
+
+    def current_edition(self) -> Game[Any]:
+        return open_game(self.game.id, GAMES[self.game.id].editions[-1], self.packs)
+
+    def upgraded(self) -> "Draft":
+        game = self.current_edition()
+        return Draft(game, game.characters.upgrade(self.file).doc, self.packs)
+
+
+def posted_character(post: QueryDict) -> Doc:
+    return read_text(post.get("draft", ""), _CHARACTER)
