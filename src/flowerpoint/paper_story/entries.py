@@ -103,6 +103,8 @@ class Reaction(Doing):
     """Both change the level and the duration of the attack's own Statuses."""
     overrules: bool = False
     """This Weakness comes before Immune and Resist."""
+    keeps_down: bool = False
+    """Of an Immunity: a foe can use it on the KO'd holder, to switch off Resilient."""
 
     def acts(self) -> bool:
         return True

@@ -1,7 +1,7 @@
 """All that outlives a step, as plain data with ids."""
 
 from dataclasses import dataclass, field
-from typing import Literal, TypeAlias
+from typing import Literal, TypeAlias, get_args
 
 from flowerpoint.kernel.data import Doc
 from flowerpoint.kernel.events import Part
@@ -13,6 +13,7 @@ FORMAT = 1
 
 Height: TypeAlias = Literal["ground", "hover", "elevated", "flying"]
 Role: TypeAlias = Literal["hero", "enemy", "minion", "clone"]
+EVERYBODY: tuple[Role, ...] = get_args(Role)
 Source: TypeAlias = Literal["innate", "gear", "badge", "power-up", "item", "spell", "star"]
 Recipient: TypeAlias = Literal["targets", "user", "both"]
 Phase: TypeAlias = Literal[
@@ -311,7 +312,7 @@ class State:
     """How the latest fight ended."""
     initiative_skill: str = "athletics"
     """For the staged fight."""
-    rulings: dict[str, bool] = field(default_factory=dict)
-    """The GM's answers that hold for the scene."""
+    rulings: dict[str, str] = field(default_factory=dict)
+    """The GM's answers that hold for the scene, by question."""
     improvised: list[Move] = field(default_factory=list)
     """Techniques that anybody on the heroes' side may use for the rest of the scene."""

@@ -67,11 +67,6 @@ def stickers(battle: Battle, viewer: Viewer, fighter: Fighter) -> Iterator[Stick
         yield Sticker(f"Helped by {helper.name}", "It adds to the next check.", tone="good")
 
 
-def terrain_name(battle: Battle, area: Area) -> str:
-    entry = battle.rulebook.library.of(Terrain).find(area.terrain)
-    return entry.name if entry else area.terrain
-
-
 def _marked(state: State, shown: list[Figure]) -> str:
     """Who has the turn marker. A gap would betray a hidden fighter, so it rests on a neighbour."""
     fight = state.fight
@@ -142,10 +137,9 @@ def caption(battle: Battle, viewer: Viewer, fighter: Fighter) -> str:
 
 
 def _status_sticker(battle: Battle, status: Status) -> Sticker:
-    entry = conditions.entry_of(battle.rulebook, status.id)
     return Sticker(
         conditions.name_of(battle.rulebook, status),
-        entry.summary if entry else "The GM says what it does.",
+        conditions.summary_of(battle.rulebook, status),
         status.level,
         None if status.held else status.turns,
         "bad" if conditions.is_harmful(battle.rulebook, status) else "good",
@@ -155,4 +149,4 @@ def _status_sticker(battle: Battle, status: Status) -> Sticker:
 def _terrain_sticker(battle: Battle, area: Area) -> Sticker:
     entry = battle.rulebook.library.of(Terrain).find(area.terrain)
     rule = entry.summary if entry else ""
-    return Sticker(terrain_name(battle, area), rule, area.level, area.rounds_left)
+    return Sticker(wording.terrain_name(battle, area), rule, area.level, area.rounds_left)

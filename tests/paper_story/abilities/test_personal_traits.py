@@ -6,7 +6,10 @@ import pytest
 
 from flowerpoint.paper_story.checks.check import check, pool_of
 from flowerpoint.paper_story.combat.damage import attack_of, deal, defense_of
+from flowerpoint.paper_story.combat.health import depart
+from flowerpoint.paper_story.combat.round import end_fight, start_fight
 from flowerpoint.paper_story.combat.statuses import cure_all, inflict
+from flowerpoint.paper_story.editions import open_rulebook
 from flowerpoint.paper_story.effects import hooks, spells
 from flowerpoint.paper_story.effects.moves import moves_of
 from flowerpoint.paper_story.effects.tags import tag_set
@@ -71,6 +74,22 @@ def test_badges_past_the_halved_bp_come_off_until_the_merge():
     assert (first.kit.badges, first.kit.spare_badges) == ((), ("power-plus",))
     scene.run(hooks.fire, first, "fight-end")
     assert first.kit.badges == ("power-plus",)
+
+
+def test_the_tables_group_limit_holds_for_copies():
+    first = hero("Fuzzy", "Clone")
+    scene = Scene(first, hero("Luigi"), rulebook=open_rulebook(OLD, (), {"group-limit": 2}))
+    assert scene.options(first)["clone:split"].unavailable == "There is no room for another copy."
+
+
+def test_copies_who_flee_merge_after_the_fight_and_are_forgotten_by_the_next():
+    scene, first, copy = fuzzy(OLD, GOOD)
+    for each in (first, copy):
+        scene.run(depart, each, "fled")
+    scene.run(end_fight, "fled")
+    assert (first.present, first.max_hp, copy.gone) == (True, 15, True)
+    start_fight(scene.state)
+    assert copy.id not in scene.state.fighters
 
 
 def test_the_tenth_turn_tests_control_with_the_original_dice():
@@ -142,10 +161,41 @@ def test_hiding_is_shared_gets_harder_and_dazes_when_it_slips():
 def test_an_enchantment_hides_at_once_and_pays_double_from_its_own_fp():
     goomba = hero("Goomba")
     scene = Scene(goomba, fight=False)
-    scene.run(spells.enchant, goomba, ["Invisibility"], 3, fp=3)
-    assert (goomba.fp, statuses(goomba)) == (20, [("secure", 1, 1)])
+    scene.act(goomba, "enchant", [4], {"traits": "Invisibility", "magic-dice": 1})
+    assert (goomba.fp, statuses(goomba)) == (17, [("secure", 1, 1)])
     scene.run(hooks.fire, goomba, "turn-start", dice=NICE)
-    assert goomba.fp == 19
+    assert goomba.fp == 16
+
+
+def test_a_lent_latent_draws_on_the_spells_fp_and_its_price_is_not_the_casters_to_set():
+    mario = hero()
+    scene = Scene(mario)
+    scene.act(mario, "enchant", [4, 2], {"traits": "Latent 0 (Mushroom)", "magic-dice": 2})
+    assert (mario.fp, scene.options(mario)["latent:mushroom"].cost) == (14, "4 FP")
+    scene.act(mario, "latent:mushroom")
+    assert (mario.fp, scene.options(mario)["latent:mushroom"].cost) == (10, "10 FP")
+
+
+@pytest.mark.parametrize(
+    ("terrain", "answers", "spent"),
+    [(("lava", 1), {}, "action"), (None, {"rule": "yes"}, "action"), (None, {}, "nothing")],
+)
+def test_an_elementalist_fades_only_in_their_environment(terrain, answers, spent):
+    ember = hero("Ember", "Intangibility (Lava)")
+    scene = Scene(ember, edition=NEW, terrain=terrain, fight=False)
+    assert scene.act(ember, "vanish", **answers) == spent
+    assert (ember.fp, "unseen" in states(ember)) == (
+        (19, True) if spent == "action" else (20, False)
+    )
+
+
+def test_an_elementalist_turns_solid_when_their_environment_goes():
+    ember = hero("Ember", "Intangibility (Snow)")
+    scene = Scene(ember, edition=NEW, terrain=("snow", 1), fight=False)
+    scene.act(ember, "vanish")
+    scene.state.areas = []
+    scene.run(hooks.fire, ember, "turn-start")
+    assert (statuses(ember), states(ember)) == ([], {})
 
 
 def test_a_curse_grounds_a_flier_while_its_status_lasts():
@@ -218,6 +268,30 @@ def test_a_ko_by_a_weakness_switches_resilient_off_but_crumbling_does_not():
     bones.kit = replace(bones.kit, inventory=())
     scene.run(deal, bones, 99, "a bomb", tags=["blast"])
     assert "resilient" not in scene.options(bones)
+
+
+def test_fire_keeps_a_fallen_dry_creature_down():
+    mario, luigi = hero(move="Element (Fire)"), hero("Luigi")
+    mario.moves = (replace(mario.moves[0], fp=2),)
+    bones = foe("Bones", "Resilient", "Immune (Fire): Burns When Down")
+    scene = Scene(mario, luigi, bones, edition=NEW)
+    assert "keep-down:bones" not in scene.options(mario)
+    scene.run(deal, bones, 99, "a boulder")
+    assert "a Technique with Fire" in scene.options(luigi)["keep-down:bones"].unavailable
+    assert (scene.act(mario, "keep-down:bones"), mario.fp) == ("action", 18)
+    assert "resilient" not in scene.options(bones)
+
+
+def test_a_life_shroom_that_answers_a_crumbling_ko_is_the_only_one_used():
+    bones = hero("Bones", "Weakness (Blast): Crumbled", items=["life-shroom"] * 2)
+    Scene(bones).run(deal, bones, 99, "a bomb", tags=["blast"])
+    assert (bones.ko, len(bones.kit.inventory)) == (False, 1)
+
+
+def test_crumbling_ends_a_power_up_as_any_ko_does():
+    bones = hero("Bones", "Weakness (Blast): Crumbled", power_up="fire-flower")
+    Scene(bones).run(deal, bones, 1, "a bomb", tags=["blast"])
+    assert (bones.ko, bones.kit.power_up) == (True, "")
 
 
 @pytest.mark.parametrize(

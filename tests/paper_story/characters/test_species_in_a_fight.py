@@ -2,6 +2,7 @@
 
 import pytest
 
+from flowerpoint.paper_story.abilities.resilient import KEEP_DOWN
 from flowerpoint.paper_story.combat.damage import total
 from flowerpoint.paper_story.combat.formation import join
 from flowerpoint.paper_story.state import Status
@@ -115,7 +116,8 @@ def test_a_minis_free_hustle_reaches_nobody_else():
     assert statuses(arena.party[1]) == {}
 
 
-def test_a_crumbled_dry_one_keeps_its_hp_and_the_gm_is_reminded_of_fire():
+def test_a_crumbled_dry_one_keeps_its_hp_and_fire_could_keep_it_down():
     arena, target = struck(NEW, "Dry Koopa", "Element (Blast)", 1)
     assert (target.ko, target.hp) == (True, 32)
-    assert any("Fire can stop" in event.text for event in arena.play.events)
+    with arena.playing() as battle:
+        assert [o.id for o in KEEP_DOWN.offer(battle, arena.hero)] == [f"keep-down:{target.id}"]

@@ -116,6 +116,13 @@ def test_the_gm_may_hand_over_or_skip_a_turn():
     assert [d.who for d in arena.asked("turn")] == ["cy", "hero", "a"]
 
 
+def test_a_postponed_turn_keeps_its_status_die():
+    arena = Arena(party=[hero(statuses=[Status("stunned", 3, 2)]), hero("Bo")])
+    arena.until(lambda: arena.fight.turn == "hero", [6])
+    set_turn(arena.state, arena.party[1])
+    assert arena.round(1, 1).hp == [12]
+
+
 def test_a_free_form_action_is_logged_and_takes_the_turn():
     arena = Arena().round(turn=("free", {"text": "swings from a vine."}))
     assert arena.told("action")[0].text == "Hero: swings from a vine."
@@ -174,6 +181,11 @@ def test_trading_places_swaps_who_is_attacked():
     arena = Arena(BITER, party=party).idle(3, trade_places="hero")
     assert [f.hp for f in party] == [20, 17]
     assert arena.state.groups[0].members == ["bo", "hero"]
+
+
+def test_a_passenger_trades_places_with_nobody():
+    rider = hero("Bo", kit=Kit(badges=("quick-change",)), carrier="hero")
+    assert Arena(BITER, party=[hero(), rider]).idle().asked("trade-places") == []
 
 
 def test_victory_comes_before_the_winners_own_poison():

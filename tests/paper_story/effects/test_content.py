@@ -24,7 +24,6 @@ COUNTS = {
     "personal-traits": (21, 24), "items": (43, 43), "power-ups": (15, 16), "gear": (10, 10),
     "badges": (72, 72), "terrains": (15, 15), "species": (71, 73), "subspecies": (24, 18),
 }  # fmt: skip
-SHARES = {"badges": 0.95, "personal-traits": 0.85, "species": 0.85, "subspecies": 0.85}
 BRACKETS = {
     "immune": "Fire", "resist": "Fire", "weakness": "Fire", "state": "Berserk", "adapted": "Water",
     "latent": "Stone Cap", "clone": "Copies, Illusions", "devotion": "Fire", "efficient": "Fire",
@@ -39,11 +38,11 @@ def catalog(edition, kind):
 
 
 @pytest.mark.parametrize("kind", COUNTS)
-def test_the_counts_and_the_automatic_shares(kind):
+def test_every_entry_is_there_and_automatic(kind):
     for edition, count in zip((OLD, NEW), COUNTS[kind], strict=True):
         library, found = open_rulebook(edition).library, list(catalog(edition, kind))
-        automatic = sum(entries.automatic(library, entry) for entry in found)
-        assert (len(found), automatic / count >= SHARES.get(kind, 1)) == (count, True)
+        manual = [entry.id for entry in found if not entries.automatic(library, entry)]
+        assert (len(found), manual) == (count, [])
 
 
 @pytest.mark.parametrize("edition", [OLD, NEW])

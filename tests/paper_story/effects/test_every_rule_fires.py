@@ -49,7 +49,7 @@ def fired(monkeypatch):
     applies, perform, apply_use = Situation.applies, interpreter._perform, items.apply_use
 
     def snapshot(battle):
-        return repr(battle.state.fighters)
+        return repr((battle.state.fighters, battle.state.areas))
 
     def applying(now, bound):
         if held := applies(now, bound):

@@ -151,6 +151,14 @@ def test_murk_takes_a_grade_from_those_who_cannot_smell_their_way(terrain):
         assert 30 - goomba.hp == lost
 
 
+@pytest.mark.parametrize(("ruling", "left"), [("yes", []), ("no", ["smog"])])
+def test_the_gm_says_whether_wind_clears_a_smog(ruling, left):
+    mario = hero(move="Element (Air)")
+    scene = Scene(mario, foe(), terrain=("smog", 1))
+    scene.act(mario, "move:attack", GOOD, rule=ruling)
+    assert [area.terrain for area in scene.state.areas] == left
+
+
 def test_a_light_undoes_the_dark():
     mario, goomba = hero(), foe()
     scene = Scene(mario, goomba, terrain=("dark", 2))

@@ -85,8 +85,8 @@ def test_a_bad_rule_names_the_file_the_entry_and_the_field(rule, message):
 @pytest.mark.parametrize(
     ("amount", "value"),
     [
-        ("3", 3), ('"power"', 2), ('"-power"', -2), ('{ of = "hp", over = 3, plus = 1 }', 7),
-        ('{ of = "power", over = 4 }', 1), ('{ of = "hp", times = 2, max = "max-fp" }', 40),
+        ("3", 3), ('"fp"', 20), ('"-fp"', -20), ('{ of = "hp", over = 3, plus = 1 }', 7),
+        ('{ of = "fp", over = 40 }', 1), ('{ of = "hp", times = 2, max = "max-fp" }', 40),
         ('{ of = "defense", over = 2 }', 0), ('{ of = "defense", min = 1 }', 1),
     ],
 )  # fmt: skip
@@ -113,6 +113,12 @@ def test_losing_and_gaining_each_pool():
     scene, mario = with_badge(", ".join(rules), coins=10)
     scene.run(hooks.fire, mario, "victory")
     assert (mario.fp, mario.coins, mario.sp) == (0, 7, 4)
+
+
+def test_the_dice_of_an_amount_are_rolled_in_the_open():
+    scene, mario = with_badge('{ when = "victory", restore = "coins", amount = { dice = 2 } }')
+    scene.run(hooks.fire, mario, "victory", dice=[3, 4])
+    assert (scene.play.events[0].text, mario.coins) == ("Mario rolls 7 for Test.", 7)
 
 
 def test_a_note_is_shown_at_its_moment_and_the_entry_is_not_automatic():

@@ -3,7 +3,8 @@
 import pytest
 
 from flowerpoint.paper_story.checks.check import check
-from flowerpoint.paper_story.state import Status
+from flowerpoint.paper_story.combat.formation import join
+from flowerpoint.paper_story.state import Formation, Status
 from tests.support.paper_skills import NEW, OLD, act, battle_of, hero, log, offered
 
 GREAT = [4] * 4
@@ -39,6 +40,16 @@ def test_a_second_swap_in_a_turn_rolls_nothing_and_takes_the_action():
     ann, bob = hero(coordination=4), hero("Bob", coordination=4)
     with battle_of(ann, bob, dice=GREAT * 2) as battle:
         assert [act(battle, ann, "swap") for _ in "12"] == ["free", "action"]
+
+
+@pytest.mark.parametrize(("ruling", "spent", "left"), [("yes", "action", 1), ("no", "nothing", 2)])
+def test_one_who_is_cut_off_rejoins_early_if_the_gm_agrees(ruling, spent, left):
+    ann = hero()
+    with battle_of(ann, hero("Bob"), rejoin=ruling) as battle:
+        assert offered(battle, ann, "rejoin") is None
+        battle.state.groups.append(Formation("apart", "Apart", "heroes", [], "heroes", 2))
+        join(battle.state, ann, "apart")
+        assert (act(battle, ann, "rejoin"), len(battle.state.groups)) == (spent, left)
 
 
 @pytest.mark.parametrize(

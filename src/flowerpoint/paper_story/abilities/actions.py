@@ -1,6 +1,14 @@
 """All that belongings and Personal Traits let a fighter do, on a turn or between fights."""
 
-from flowerpoint.paper_story.abilities import clones, granted, items, mimicry, movement, unseen
+from flowerpoint.paper_story.abilities import (
+    clones,
+    granted,
+    items,
+    mimicry,
+    movement,
+    resilient,
+    unseen,
+)
 from flowerpoint.paper_story.abilities.equipment import EQUIP
 from flowerpoint.paper_story.battle import Battle, TurnAction
 from flowerpoint.paper_story.doing import Deed, out_of_turn
@@ -27,13 +35,13 @@ _ANYWHERE = (
     movement.TAKE_OFF,
     movement.LAND,
     movement.CARRY,
-    movement.RESILIENT,
+    resilient.GET_UP,
     clones.CLONE,
     unseen.CONJURE,
     unseen.VANISH,
     mimicry.MIMIC,
 )
-TURN_ACTIONS: tuple[TurnAction, ...] = (*_ANYWHERE, EQUIP)
+TURN_ACTIONS: tuple[TurnAction, ...] = (*_ANYWHERE, resilient.KEEP_DOWN, EQUIP)
 
 
 def field_deeds(battle: Battle, fighter: Fighter) -> list[Deed]:

@@ -17,7 +17,7 @@ from flowerpoint.paper_story.effects.uses import Use, new_status, number
 from flowerpoint.paper_story.replaceable import replaceable
 from flowerpoint.paper_story.state import Fighter
 
-NEW_STATUS_TURNS = 3
+_NEW_STATUS_TURNS = 3
 _DETAILS = ("Attack", "Defense")
 
 
@@ -158,8 +158,8 @@ def status_field(battle: Battle, tone: str) -> Field:
 
 
 def add_status(plan: Plan, tone: str) -> Perk:
-    add = changing(lambda use, values: use.adding(new_status(values["status"], NEW_STATUS_TURNS)))
-    label = f"Add a Status at level 1 for {NEW_STATUS_TURNS} turns"
+    add = changing(lambda use, values: use.adding(new_status(values["status"], _NEW_STATUS_TURNS)))
+    label = f"Add a Status at level 1 for {_NEW_STATUS_TURNS} turns"
     return Perk("status", label, 2, add, (status_field(plan.battle, tone),))
 
 

@@ -6,23 +6,17 @@ from dataclasses import replace
 from flowerpoint.kernel.forms import Field, Option, Values
 from flowerpoint.paper_story.abilities.paying import ABILITIES_GROUP
 from flowerpoint.paper_story.battle import Battle
-from flowerpoint.paper_story.checks.check import Result, pool_of
+from flowerpoint.paper_story.checks.check import Result
 from flowerpoint.paper_story.checks.grades import SKILLS
 from flowerpoint.paper_story.effects.situation import Situation
 from flowerpoint.paper_story.effects.trait_lines import TraitLine
 from flowerpoint.paper_story.skills.menu import action_check, skill_option
 from flowerpoint.paper_story.state import Fighter
 
-EVERYBODY = ("hero", "clone", "minion", "enemy")
-
 
 def skills_in(lines: Sequence[TraitLine]) -> list[str]:
     """The skills named in a trait's brackets, as in `Mimicry (Athletics, Steady)`."""
     return [skill for skill in SKILLS if any(skill in line.tags for line in lines)]
-
-
-def best_skill(battle: Battle, fighter: Fighter, skills: Sequence[str], tags: Sequence[str]) -> str:
-    return max(skills, key=lambda skill: pool_of(battle, fighter, skill, tags)[:2])
 
 
 def ability_option(

@@ -17,12 +17,14 @@ from flowerpoint.paper_story.battle import Battle, Spent, TurnAction
 from flowerpoint.paper_story.characters.inventory.belongings import BP_PER_COURAGE
 from flowerpoint.paper_story.checks.check import check
 from flowerpoint.paper_story.checks.grades import GREAT
+from flowerpoint.paper_story.combat import options
 from flowerpoint.paper_story.combat.conditions import HOPELESS
-from flowerpoint.paper_story.combat.formation import group_of, join, slot_of
+from flowerpoint.paper_story.combat.formation import join, room_beside, slot_of
 from flowerpoint.paper_story.combat.health import depart
 from flowerpoint.paper_story.combat.statuses import inflict
 from flowerpoint.paper_story.effects import belongings, hooks, spells
 from flowerpoint.paper_story.effects.kit import Kit, Spell, Whole
+from flowerpoint.paper_story.enemies.hiding import reveal
 from flowerpoint.paper_story.entries import Badge
 from flowerpoint.paper_story.replaceable import replaceable
 from flowerpoint.paper_story.skills.menu import free_once
@@ -30,7 +32,6 @@ from flowerpoint.paper_story.state import Dose, Fighter
 
 SPLIT = "split"
 _TAGS = ("clone", "propagate")
-_LARGEST_GROUP = 12
 _TURNS_PER_CHECK = 10
 
 
@@ -67,13 +68,13 @@ def cannot_split(battle: Battle, fighter: Fighter) -> str:
 def divide(battle: Battle, fighter: Fighter, copy: Fighter, grades: int) -> None:
     """Both have half the maximums, Stats and Skills, and keep what HP and FP still fit."""
     first, level = original_of(battle, fighter), split_level(fighter) + 1
-    wounds, fatigue = fighter.max_hp - fighter.hp, fighter.max_fp - fighter.fp
+    hp_lost, fp_lost = fighter.max_hp - fighter.hp, fighter.max_fp - fighter.fp
     for each in (fighter, copy):
         _resize(battle, each, level)
-        wounds, fatigue = wounds - each.max_hp + each.hp, fatigue - each.max_fp + each.fp
+        hp_lost, fp_lost = hp_lost - each.max_hp + each.hp, fp_lost - each.max_fp + each.fp
     whole, worn = whole_of(battle, first), _badges_that_fit(battle, first)
     whole = replace(
-        whole, wounds=whole.wounds + wounds, fatigue=whole.fatigue + fatigue,
+        whole, hp_lost=whole.hp_lost + hp_lost, fp_lost=whole.fp_lost + fp_lost,
         badges=first.kit.badges[worn:] + whole.badges,
     )  # fmt: skip
     spare = first.kit.spare_badges + first.kit.badges[worn:]
@@ -112,11 +113,11 @@ def set_size(fighter: Fighter, level: int, max_hp: int, max_fp: int) -> None:
 def combine(battle: Battle, keeper: Fighter, other: Fighter, last: bool) -> None:
     """What each has lost is carried over. `last` is true when no copy is left."""
     whole = whole_of(battle, keeper)
-    wounds = sum(f.max_hp - f.hp for f in (keeper, other)) + whole.wounds * last
-    fatigue = sum(f.max_fp - f.fp for f in (keeper, other)) + whole.fatigue * last
+    hp_lost = sum(f.max_hp - f.hp for f in (keeper, other)) + whole.hp_lost * last
+    fp_lost = sum(f.max_fp - f.fp for f in (keeper, other)) + whole.fp_lost * last
     _resize(battle, keeper, 0 if last else max(1, min(map(split_level, (keeper, other))) - 1))
-    keeper.hp = max(0 if keeper.ko else 1, min(keeper.max_hp, keeper.max_hp - wounds))
-    keeper.fp = max(0, min(keeper.max_fp, keeper.max_fp - fatigue))
+    keeper.hp = max(0 if keeper.ko else 1, min(keeper.max_hp, keeper.max_hp - hp_lost))
+    keeper.fp = max(0, min(keeper.max_fp, keeper.max_fp - fp_lost))
 
 
 @replaceable
@@ -134,10 +135,8 @@ def _copies(battle: Battle, fighter: Fighter) -> bool:
 def _offer(battle: Battle, fighter: Fighter) -> Iterator[Option]:
     if not (_copies(battle, fighter) or split_level(fighter)):
         return
-    state, hint = battle.state, "Steady. On a Great it is a free action."
-    crowded = sum(not f.gone for f in state.fighters.values()) >= limits.FIGHTERS or (
-        sum(not state.fighters[f].gone for f in group_of(state, fighter).members) >= _LARGEST_GROUP
-    )
+    hint = "Steady. On a Great it is a free action."
+    crowded = room_beside(battle.state, fighter, options.option(battle, "group-limit")) < 1
     why_not = "There is no room for another copy." if crowded else cannot_split(battle, fighter)
     option = Option("clone:split", "Split in two", hint, unavailable=why_not)
     yield ability_option(battle, fighter, option, "steady", _TAGS, split_fields(battle, fighter))
@@ -166,6 +165,7 @@ def _perform(battle: Battle, fighter: Fighter, what: str, values: Values) -> Spe
 
 
 def _split(battle: Battle, fighter: Fighter, grades: int, values: Values) -> Fighter:
+    reveal(battle, fighter)
     state, first = battle.state, original_of(battle, fighter)
     first.kit = replace(first.kit, whole=whole_of(battle, first))
     name = f"{first.name[: limits.NAME - 10]} copy {count_turn(first, 'copies made')}"

@@ -1,24 +1,22 @@
 """The actions that content offers with `action`: Charge, Double Dip, changing State."""
 
-from collections import Counter
 from collections.abc import Iterator
 from dataclasses import replace
 from typing import NamedTuple
 
 from flowerpoint.kernel.forms import Option, Values
 from flowerpoint.kernel.names import slug
-from flowerpoint.paper_story.abilities.checking import EVERYBODY
 from flowerpoint.paper_story.abilities.paying import ABILITIES_GROUP, cannot_pay, pay, price_tag
 from flowerpoint.paper_story.battle import Battle, Spent, TurnAction
 from flowerpoint.paper_story.combat.conditions import haste
-from flowerpoint.paper_story.effects.moves import source_cost
+from flowerpoint.paper_story.effects.moves import on_offer
 from flowerpoint.paper_story.effects.rule_set import Source
-from flowerpoint.paper_story.effects.situation import Situation, rules_of
+from flowerpoint.paper_story.effects.situation import Situation
 from flowerpoint.paper_story.effects.using import choose_targets
 from flowerpoint.paper_story.effects.vocabulary import Act
 from flowerpoint.paper_story.entries import Badge, StateEntry
 from flowerpoint.paper_story.skills.menu import free_once
-from flowerpoint.paper_story.state import Fighter
+from flowerpoint.paper_story.state import EVERYBODY, Fighter
 
 
 class _Offer(NamedTuple):
@@ -29,16 +27,13 @@ class _Offer(NamedTuple):
 
 
 def _offers(battle: Battle, fighter: Fighter) -> dict[str, _Offer]:
-    """With `fp_per_copy`, there is one for each number of copies, which is then its `level`."""
-    now, copies, offers = Situation(battle, fighter), Counter[int](), {}
-    for bound in rules_of(battle, fighter).index.get("action", ()):
+    """The number of copies used is the `level` of the action's effects."""
+    offers = {}
+    for bound, extra, fp in on_offer(battle, fighter, Act):
         rule, source = bound.rule, bound.source
-        if isinstance(rule, Act) and now.applies(bound):
-            extra = copies[id(rule)] if rule.fp_per_copy else 0
-            copies[id(rule)] += 1
-            name = f"{rule.action} +{extra}" if extra else rule.action
-            fp = source_cost(battle, fighter, source, rule.fp + extra * rule.fp_per_copy)
-            offers[slug(name)] = _Offer(name, rule, replace(source, level=source.level + extra), fp)
+        assert isinstance(rule, Act)
+        name = f"{rule.action} +{extra}" if extra else rule.action
+        offers[slug(name)] = _Offer(name, rule, replace(source, level=source.level + extra), fp)
     return offers
 
 

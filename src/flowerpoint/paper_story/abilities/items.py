@@ -8,7 +8,6 @@ from flowerpoint.kernel.forms import Field, Option, Values
 from flowerpoint.kernel.names import fresh_id, slug
 from flowerpoint.kernel.packs import Library
 from flowerpoint.paper_story.abilities import care
-from flowerpoint.paper_story.abilities.checking import EVERYBODY
 from flowerpoint.paper_story.abilities.paying import ABILITIES_GROUP, cannot_pay, pay, price_tag
 from flowerpoint.paper_story.battle import Battle, Spent, TurnAction
 from flowerpoint.paper_story.checks.check import check_fields
@@ -19,12 +18,13 @@ from flowerpoint.paper_story.effects.kit import Carried
 from flowerpoint.paper_story.effects.uses import Use, use_of, use_of_item, use_of_power_up
 from flowerpoint.paper_story.effects.using import apply_use, can_take, candidates, choose_targets
 from flowerpoint.paper_story.effects.wording import describe_use
+from flowerpoint.paper_story.enemies.hiding import reveal
 from flowerpoint.paper_story.entries import Item, PowerUp
 from flowerpoint.paper_story.replaceable import replaceable
 from flowerpoint.paper_story.skills.menu import action_check
-from flowerpoint.paper_story.state import Fighter
+from flowerpoint.paper_story.state import EVERYBODY, Fighter
 
-ITEMS_GROUP = "Items"
+_GROUP = "Items"
 _LATENT_FP = 5
 _CAREFULLY = {
     "aim": Field("carefully", "Roll Aim for more, at the risk of a backfire", "tick"),
@@ -77,7 +77,7 @@ def _offer_items(battle: Battle, fighter: Fighter) -> Iterator[Option]:
             fields = [_CAREFULLY[skill], *boxes]
         yield Option(
             f"item:{name}", use.name + f" ×{count}" * (count > 1), describe_use(use),
-            "free" if fighter.this_turn.get(FREE_ITEMS) else "", ITEMS_GROUP,
+            "free" if fighter.this_turn.get(FREE_ITEMS) else "", _GROUP,
             "" if _has_taker(battle, fighter, use) else "There is nobody to use it on.",
             fields=tuple(fields),
         )  # fmt: skip
@@ -112,7 +112,7 @@ def _use_item(battle: Battle, user: Fighter, what: str, values: Values) -> Spent
 def _announce(battle: Battle, user: Fighter, use: Use, targets: list[Fighter]) -> None:
     if use.hostile or any(target.side != user.side for target in targets):
         cure_all(battle, user, "secure")
-        user.hidden = False
+        reveal(battle, user)
     only = targets[0] if len(targets) == 1 and not targets[0].hidden else None
     on = f" on {only.name}" if only and only is not user else ""
     battle.tell("action", f"{user.name} uses {use.name}{on}.", user, only)
@@ -123,14 +123,14 @@ def _resolve(plan: care.Plan, carried: Carried) -> None:
     if care.backfires(plan):
         plan.targets, plan.wasted = [user], not plan.use.hostile
     if not plan.kept:
-        consume(battle, user, carried, plan.use)
+        _consume(battle, user, carried, plan.use)
     if plan.wasted:
         battle.tell("miss", f"The {plan.use.name} is wasted.", user)
     else:
         apply_use(battle, user, plan.use, plan.targets)
 
 
-def consume(battle: Battle, user: Fighter, carried: Carried, use: Use) -> None:
+def _consume(battle: Battle, user: Fighter, carried: Carried, use: Use) -> None:
     belongings.take(user, carried)
     battle.play.tally("spent", user.id, 1, "Items")
     hooks.fire(battle, user, "uses-item", tags=use.tags, price=use.price)
@@ -144,7 +144,7 @@ def use_on_ko(battle: Battle, fighter: Fighter) -> None:
         saves = any((item := items.find(name)) and item.used_on_ko for name in parts)
         if saves and not use.hostile and can_take(battle, fighter, use):
             battle.tell("item", f"{fighter.name}'s {use.name} uses itself.", fighter)
-            consume(battle, fighter, carried, use)
+            _consume(battle, fighter, carried, use)
             apply_use(battle, fighter, use, [fighter])
             return
 
@@ -169,7 +169,11 @@ def _latents(battle: Battle, fighter: Fighter) -> dict[str, tuple[Use, int]]:
 
 def _offer_latent(battle: Battle, fighter: Fighter) -> Iterator[Option]:
     for name, (use, fp) in _latents(battle, fighter).items():
-        cost, why_not = price_tag(battle, fighter, fp), cannot_pay(battle, fighter, fp)
+        trait = f"Latent ({name})"
+        cost, why_not = (
+            price_tag(battle, fighter, fp, trait),
+            cannot_pay(battle, fighter, fp, trait),
+        )
         label = f"Latent {use.name}"
         yield Option(f"latent:{name}", label, use.summary, cost, ABILITIES_GROUP, why_not, True)
 
@@ -182,7 +186,7 @@ def _use_latent(battle: Battle, user: Fighter, what: str, values: Values) -> Spe
     if targets is None:
         return "nothing"
     _announce(battle, user, use, targets)
-    pay(battle, user, fp, "Latent")
+    pay(battle, user, fp, "Latent", f"Latent ({what})")
     apply_use(battle, user, use, targets)
     return "action"
 

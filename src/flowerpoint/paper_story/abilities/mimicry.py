@@ -3,29 +3,24 @@
 import re
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
-from typing import Literal, NamedTuple, TypeAlias
+from typing import Literal, NamedTuple, TypeAlias, cast
 
-from flowerpoint.kernel.decisions import GM, Ruling
 from flowerpoint.kernel.forms import Field, Option, Values
 from flowerpoint.paper_story.abilities import paying
-from flowerpoint.paper_story.abilities.checking import (
-    EVERYBODY,
-    ability_option,
-    best_skill,
-    skills_in,
-    trait_check,
-)
+from flowerpoint.paper_story.abilities.checking import ability_option, skills_in, trait_check
 from flowerpoint.paper_story.battle import Battle, Spent, TurnAction
 from flowerpoint.paper_story.characters.ancestry.body import species_body
 from flowerpoint.paper_story.characters.ancestry.species import Species
 from flowerpoint.paper_story.checks.check import check
+from flowerpoint.paper_story.checks.pool import best_skill
 from flowerpoint.paper_story.combat.damage import total
+from flowerpoint.paper_story.combat.rulings import choose_once
 from flowerpoint.paper_story.combat.targeting import pick_fighter
 from flowerpoint.paper_story.effects import hooks, spells
 from flowerpoint.paper_story.effects.kit import Form, Lent
 from flowerpoint.paper_story.replaceable import replaceable
 from flowerpoint.paper_story.skills.menu import free_once
-from flowerpoint.paper_story.state import Fighter, Move
+from flowerpoint.paper_story.state import EVERYBODY, Fighter, Move
 from flowerpoint.paper_story.techniques.design import appraise
 from flowerpoint.paper_story.techniques.owner import Owner
 from flowerpoint.paper_story.techniques.starters import starters
@@ -116,7 +111,7 @@ def _perform(battle: Battle, fighter: Fighter, what: str, values: Values) -> Spe
     first, second = (
         paying.ongoing_price(battle, fighter, max(0, upkeep), n, *_TAGS) for n in (0, 1)
     )
-    form = replace(form, grades=needs, upkeep=first, thrifty=not second)
+    form = replace(form, grades=needs, upkeep=first, efficient=not second)
     fighter.counters[_TURNS] = 0
     battle.tell("action", f"{fighter.name} takes the form of {form.name}.", fighter)
     spells.change_kit(battle, fighter, replace(fighter.kit, form=form))
@@ -146,13 +141,9 @@ def _choose(battle: Battle, fighter: Fighter, values: Values) -> tuple[Form, Mod
 
 
 def _rarity(battle: Battle, name: str) -> Rarity:
-    """The GM's answer holds for the scene."""
-    question, rulings = f"What kind of creature is {name}, to a mimic?", battle.state.rulings
-    if not any(f"{question} {rarity}" in rulings for rarity in _RARITIES):
-        options = [Option(*each) for each in _RARITIES.items()]
-        answer = battle.play.ask(Ruling(GM, "rule", question, options, "ordinary"))
-        rulings[f"{question} {answer.option}"] = True
-    return next(rarity for rarity in _RARITIES if f"{question} {rarity}" in rulings)
+    options = [Option(*each) for each in _RARITIES.items()]
+    question = f"What kind of creature is {name}, to a mimic?"
+    return cast(Rarity, choose_once(battle, question, options, "ordinary"))
 
 
 def _lent(moves: Sequence[Move]) -> tuple[Lent, ...]:
@@ -184,12 +175,12 @@ def revert(battle: Battle, fighter: Fighter) -> None:
 
 
 def pay_for_form(battle: Battle, fighter: Fighter, form: Form) -> None:
-    free_turn = paying.count_turn(fighter, _TURNS) % 2 == 0 and form.thrifty
-    fp = paying.enchanted_price(fighter, "mimicry", 0 if free_turn else form.upkeep)
-    if paying.cannot_pay(battle, fighter, fp):
+    free_turn = paying.count_turn(fighter, _TURNS) % 2 == 0 and form.efficient
+    fp = 0 if free_turn else form.upkeep
+    if paying.cannot_pay(battle, fighter, fp, "Mimicry"):
         revert(battle, fighter)
     else:
-        paying.pay(battle, fighter, fp, f"the form of {form.name}")
+        paying.pay(battle, fighter, fp, f"the form of {form.name}", "Mimicry")
 
 
 def hold_form(battle: Battle, fighter: Fighter, form: Form) -> None:

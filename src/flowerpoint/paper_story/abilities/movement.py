@@ -1,33 +1,24 @@
-"""Taking off and landing, carrying an ally, and getting up again with Resilient."""
+"""Taking off, landing, and carrying an ally."""
 
 from collections.abc import Iterator
-from functools import partial
 
 from flowerpoint.kernel.forms import Option, Values
-from flowerpoint.paper_story.abilities.checking import (
-    EVERYBODY,
-    ability_option,
-    best_skill,
-    skills_in,
-    trait_check,
-)
-from flowerpoint.paper_story.abilities.paying import ABILITIES_GROUP, ask_once
+from flowerpoint.paper_story.abilities.checking import ability_option, skills_in, trait_check
+from flowerpoint.paper_story.abilities.paying import ABILITIES_GROUP
 from flowerpoint.paper_story.battle import Battle, Spent, TurnAction
-from flowerpoint.paper_story.checks.check import check, together
-from flowerpoint.paper_story.checks.grades import GREAT, UNBELIEVABLE, grade_name
+from flowerpoint.paper_story.checks.grades import GREAT
+from flowerpoint.paper_story.checks.pool import best_skill
 from flowerpoint.paper_story.combat.conditions import is_helpless
 from flowerpoint.paper_story.combat.formation import join, leave, neighbours, slot_of, terrains_at
-from flowerpoint.paper_story.combat.health import revive
 from flowerpoint.paper_story.combat.heights import ground, set_down
+from flowerpoint.paper_story.combat.rulings import ask_once
 from flowerpoint.paper_story.effects import hooks, spells
 from flowerpoint.paper_story.effects.rule_set import Held
 from flowerpoint.paper_story.effects.situation import Situation
+from flowerpoint.paper_story.skills.footwork import roll_in_step
 from flowerpoint.paper_story.skills.menu import action_check, free_once
-from flowerpoint.paper_story.state import Fighter
+from flowerpoint.paper_story.state import EVERYBODY, Fighter
 
-NOT_RESILIENT = "not resilient"
-_RISEN = "resilient"
-_RISEN_HP = 5
 _TAKE_OFF = ("take-off", "fly", "flight")
 _NEEDS = {"earth": "raised earth to burrow into", "web": "a high place for a web"}
 
@@ -155,42 +146,11 @@ def _carry(battle: Battle, fighter: Fighter, what: str, values: Values) -> Spent
     _pick_up(battle, carrier, passenger)
     if state.fight is None or is_helpless(passenger):
         return "action"
-    rolls = {f.id: partial(_is_nimble, battle, f, values if f is fighter else None) for f in pair}
-    return (
-        free_once(battle, fighter, "carry") if all(together(battle, rolls).values()) else "action"
-    )
-
-
-def _is_nimble(battle: Battle, fighter: Fighter, ticks: Values | None) -> bool:
-    return check(
-        battle, fighter, "coordination", label="Carry", tags=("carry",), ticks=ticks, needs=GREAT,
-        top=GREAT,
-    ).success  # fmt: skip
-
-
-def _offer_resilient(battle: Battle, fighter: Fighter) -> Iterator[Option]:
-    needs = fighter.counters.get(_RISEN, 0) + 1
-    if not fighter.ko or needs > UNBELIEVABLE or NOT_RESILIENT in fighter.until_rest:
-        return
-    if hooks.has(battle, fighter, "resilient"):
-        option = Option("resilient", "Get back up", f"Steady. It takes {grade_name(needs)}.")
-        yield ability_option(battle, fighter, option, "steady", ("resilience",))
-
-
-def _get_up(battle: Battle, fighter: Fighter, what: str, values: Values) -> Spent:
-    needs = fighter.counters.get(_RISEN, 0) + 1
-    result = trait_check(
-        battle, fighter, ("resilient",), "steady", "Resilient", values, tags=("resilience",),
-        needs=needs, top=needs + 1,
-    )  # fmt: skip
-    if not result.success:
-        return "action"
-    fighter.counters[_RISEN] = needs
-    revive(battle, fighter, _RISEN_HP)
-    return "free" if result.grade > needs else "action"
+    partner = passenger if carrier is fighter else carrier
+    greats = roll_in_step(battle, fighter, partner, "carry", values)
+    return free_once(battle, fighter, "carry") if all(greats) else "action"
 
 
 TAKE_OFF = TurnAction("take-off", _offer_take_off, _take_off, roles=EVERYBODY)
 LAND = TurnAction("land", _offer_land, _land, roles=EVERYBODY)
 CARRY = TurnAction("carry", _offer_carry, _carry, roles=EVERYBODY)
-RESILIENT = TurnAction("resilient", _offer_resilient, _get_up, when=("ko",), roles=EVERYBODY)

@@ -6,13 +6,18 @@ from flowerpoint.kernel.decisions import Pick
 from flowerpoint.kernel.forms import Field, Option, Values
 from flowerpoint.kernel.text import counted, listed
 from flowerpoint.paper_story.abilities import paying
-from flowerpoint.paper_story.abilities.checking import ability_option, best_skill, trait_check
+from flowerpoint.paper_story.abilities.checking import ability_option, trait_check
 from flowerpoint.paper_story.abilities.paying import ABILITIES_GROUP, cannot_pay, pay
 from flowerpoint.paper_story.battle import Battle, Spent, TurnAction
 from flowerpoint.paper_story.checks.check import check
 from flowerpoint.paper_story.checks.grades import grade_name
+from flowerpoint.paper_story.checks.pool import best_skill
+from flowerpoint.paper_story.combat.formation import terrains_at
+from flowerpoint.paper_story.combat.rulings import ask_once
 from flowerpoint.paper_story.combat.statuses import cure, inflict
 from flowerpoint.paper_story.effects import hooks, spells
+from flowerpoint.paper_story.effects.tags import tag_set
+from flowerpoint.paper_story.effects.trait_lines import TraitLine
 from flowerpoint.paper_story.replaceable import replaceable
 from flowerpoint.paper_story.skills.menu import friends
 from flowerpoint.paper_story.state import Dose, Fighter, Status
@@ -21,11 +26,29 @@ UNSEEN = "unseen"
 ILLUSIONS = "illusions"
 _TOGETHER = "hiding-another"
 WAYS = {"invisibility": "invisible", "intangibility": "intangible"}
+_CONJURERS = ("clone", "mirage")
 _ILLUSION_TAGS = ("illusion", "clone", "mirage")
 
 
 def _ways(battle: Battle, fighter: Fighter) -> tuple[str, ...]:
     return tuple(way for trait, way in WAYS.items() if hooks.has(battle, fighter, trait))
+
+
+def _ways_here(battle: Battle, fighter: Fighter) -> tuple[str, ...]:
+    """Those that work in this place. `Intangibility (Lava)` needs its Environment."""
+    here = tag_set(area.terrain for area in terrains_at(battle.state, fighter))
+
+    def works(line: TraitLine) -> bool:
+        if not line.of or not here.isdisjoint(line.tags):
+            return True
+        question = f"Is {fighter.name} in their Environment ({listed(line.of, 'or')})?"
+        return ask_once(battle, question, default=False)
+
+    return tuple(
+        way
+        for trait, way in WAYS.items()
+        if any(map(works, hooks.trait_lines(battle, fighter, trait)))
+    )
 
 
 def _offer_vanish(battle: Battle, fighter: Fighter) -> Iterator[Option]:
@@ -37,8 +60,8 @@ def _offer_vanish(battle: Battle, fighter: Fighter) -> Iterator[Option]:
         share = Field("with", "Share it with", "choice", "", "Then neither can act.", allies)
         yield Option(
             "vanish", f"Turn {listed(ways)}", "Secure, for 1 FP and a Steady check each turn.",
-            paying.price_tag(battle, fighter, 1), ABILITIES_GROUP,
-            calm or cannot_pay(battle, fighter, 1), forceable=True,
+            paying.price_tag(battle, fighter, 1, *WAYS), ABILITIES_GROUP,
+            calm or cannot_pay(battle, fighter, 1, *WAYS), forceable=True,
             fields=(share,) if allies else (),
         )  # fmt: skip
 
@@ -47,25 +70,26 @@ def _vanish(battle: Battle, fighter: Fighter, what: str, values: Values) -> Spen
     if what == "end":
         reappear(battle, fighter)
         return "action"
-    hide(battle, fighter, battle.state.fighters.get(values.get("with", "")))
-    return "action"
+    ally = battle.state.fighters.get(values.get("with", ""))
+    return "action" if hide(battle, fighter, ally) else "nothing"
 
 
-def hide(battle: Battle, fighter: Fighter, ally: Fighter | None = None) -> None:
-    ways = _ways(battle, fighter)
-    pay(battle, fighter, _unseen_price(battle, fighter, 0), f"turning {listed(ways)}")
+def hide(battle: Battle, fighter: Fighter, ally: Fighter | None = None) -> bool:
+    if not (ways := _ways_here(battle, fighter)):
+        battle.tell("refused", f"{fighter.name} can only fade in their own Environment.", fighter)
+        return False
+    pay(battle, fighter, _unseen_price(battle, fighter, 0), f"turning {listed(ways)}", *WAYS)
     for each in (fighter, ally) if ally else (fighter,):
         each.statuses.append(Status("secure", tags=ways, source=fighter.id, held=True))
         if ally:
             spells.enter(battle, each, _TOGETHER)
     fighter.counters[UNSEEN] = 0
     spells.enter(battle, fighter, UNSEEN)
+    return True
 
 
 def _unseen_price(battle: Battle, fighter: Fighter, turn: int) -> int:
-    fp = paying.ongoing_price(battle, fighter, 1, turn, *WAYS, "illusion", "dimensions", "shadow")
-    way = next((trait for trait in WAYS if hooks.has(battle, fighter, trait)), "")
-    return paying.enchanted_price(fighter, way, fp)
+    return paying.ongoing_price(battle, fighter, 1, turn, *WAYS, "illusion", "dimensions", "shadow")
 
 
 def reappear(battle: Battle, fighter: Fighter) -> None:
@@ -81,10 +105,10 @@ def reappear(battle: Battle, fighter: Fighter) -> None:
 def stay_unseen(battle: Battle, fighter: Fighter) -> None:
     passed = paying.count_turn(fighter, UNSEEN)
     fp = _unseen_price(battle, fighter, passed)
-    if cannot_pay(battle, fighter, fp) or not _ways(battle, fighter):
+    if cannot_pay(battle, fighter, fp, *WAYS) or not _ways_here(battle, fighter):
         reappear(battle, fighter)
         return
-    pay(battle, fighter, fp, "staying hidden")
+    pay(battle, fighter, fp, "staying hidden", *WAYS)
     if not check(battle, fighter, "steady", label="Stay hidden", needs=passed, top=passed).success:
         reappear(battle, fighter)
         inflict(battle, fighter, [Dose("dazed")], steady=False)
@@ -104,20 +128,21 @@ def _offer_illusions(battle: Battle, fighter: Fighter) -> Iterator[Option]:
         skill = _illusion_skill(battle, fighter)
         hint = f"{skill.title()}: one decoy a Grade, and each Boosts your Dodge."
         option = Option("illusions", "Conjure decoys", hint, "1 FP each", forceable=True)
-        option.unavailable = cannot_pay(battle, fighter, 1)
+        option.unavailable = cannot_pay(battle, fighter, 1, *_CONJURERS)
         most = Field("most", "At most", "number", 3, low=1, high=12)
         yield ability_option(battle, fighter, option, skill, _ILLUSION_TAGS, (most,))
 
 
 def _conjure(battle: Battle, fighter: Fighter, what: str, values: Values) -> Spent:
     spells.leave(battle, fighter, ILLUSIONS)
-    most = min(values.get("most", 3), max(1, fighter.fp))
+    wished = range(values.get("most", 3), 1, -1)
+    most = next((n for n in wished if not cannot_pay(battle, fighter, n, *_CONJURERS)), 1)
     skill = _illusion_skill(battle, fighter)
     result = trait_check(
-        battle, fighter, ("clone", "mirage"), skill, "Decoys", values, tags=_ILLUSION_TAGS, top=most
+        battle, fighter, _CONJURERS, skill, "Decoys", values, tags=_ILLUSION_TAGS, top=most
     )
     if count := min(result.grade, most):
-        pay(battle, fighter, count, counted(count, "decoy"))
+        pay(battle, fighter, count, counted(count, "decoy"), *_CONJURERS)
         fighter.counters[ILLUSIONS] = 0
         spells.enter(battle, fighter, ILLUSIONS, level=count)
     return "action"
@@ -134,15 +159,16 @@ def keep_illusions(battle: Battle, fighter: Fighter, decoys: int) -> None:
     fp = paying.ongoing_price(battle, fighter, price, passed, *_ILLUSION_TAGS)
     if not fp:
         return
+    cost = paying.price_tag(battle, fighter, fp, *_CONJURERS)
     options = [
         Option("steady", "Concentrate", f"Steady. It takes {grade_name(passed)}."),
-        Option("pay", "Pay", cost=f"{fp} FP", unavailable=cannot_pay(battle, fighter, fp)),
+        Option("pay", "Pay", cost=cost, unavailable=cannot_pay(battle, fighter, fp, *_CONJURERS)),
         Option("end", "Let them go"),
     ]
     prompt = f"Keep {counted(decoys, 'decoy')}?"
     how = battle.play.ask(Pick(fighter.id, "upkeep", prompt, options, "steady")).option
     if how == "pay":
-        pay(battle, fighter, fp, "the decoys")
+        pay(battle, fighter, fp, "the decoys", *_CONJURERS)
     elif how == "end" or not check(
         battle, fighter, "steady", label="Keep the decoys", tags=_ILLUSION_TAGS, needs=passed,
         top=passed,

@@ -4,8 +4,7 @@ from collections.abc import Callable
 
 from flowerpoint.paper_story.abilities import clones, mimicry, unseen
 from flowerpoint.paper_story.abilities.items import use_on_ko
-from flowerpoint.paper_story.abilities.movement import NOT_RESILIENT
-from flowerpoint.paper_story.abilities.paying import CREDIT
+from flowerpoint.paper_story.abilities.resilient import NOT_RESILIENT
 from flowerpoint.paper_story.combat.options import option
 from flowerpoint.paper_story.effects import hooks, spells
 from flowerpoint.paper_story.effects.situation import Situation
@@ -57,10 +56,6 @@ def _damaged(now: Situation) -> None:
 def _afflicted(now: Situation) -> None:
     if spells.find(now.me, unseen.UNSEEN) and not now.tags.isdisjoint(("daze", "stun")):
         unseen.reappear(now.battle, now.me)
-    if "enchanted" in now.tags:
-        now.me.counters.pop(CREDIT, None)
-        if not (now.tags.isdisjoint(unseen.WAYS) or spells.find(now.me, unseen.UNSEEN)):
-            unseen.hide(now.battle, now.me)
 
 
 def _dodges(now: Situation) -> None:

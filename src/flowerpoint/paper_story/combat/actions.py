@@ -5,13 +5,13 @@ from collections.abc import Iterator
 from flowerpoint.kernel.forms import Field, Option, Values
 from flowerpoint.paper_story.battle import Battle, Readiness, Spent, TurnAction
 from flowerpoint.paper_story.combat.formation import group_of, slot_of, terrains_at
+from flowerpoint.paper_story.effects.wording import terrain_name
 from flowerpoint.paper_story.resolution.menu import PREFIX, move_options, prospects
 from flowerpoint.paper_story.resolution.resolve import use_move
 from flowerpoint.paper_story.resolution.traits.detours import MOVED
-from flowerpoint.paper_story.state import Area, Cast, Fighter
+from flowerpoint.paper_story.state import EVERYBODY, Area, Cast, Fighter
 
 PASS = "pass"
-_EVERYBODY = ("hero", "clone", "enemy", "minion")
 _FREE_FORM = (
     Field("text", "What do you do?", "text", high=300),
     Field("free", "It is a free action", "tick", gm_only=True),
@@ -29,7 +29,7 @@ def _spots(battle: Battle, fighter: Fighter) -> list[tuple[str, Area | Cast]]:
     """The Terrains, and the foes' Delayed Techniques, that sit on its own slot."""
     state = battle.state
     spots: list[tuple[str, Area | Cast]] = [
-        (f"the {area.terrain.title()}", area)
+        (f"the {terrain_name(battle, area)}", area)
         for area in terrains_at(state, fighter)
         if area.slot is not None
     ]
@@ -84,10 +84,10 @@ def _pass(battle: Battle, fighter: Fighter, what: str, values: Values) -> Spent:
     return "free"
 
 
-TECHNIQUES = TurnAction(PREFIX, move_options, _use, ("able", "helpless"), _EVERYBODY)
-SIDESTEP = TurnAction("sidestep", _offer_sidesteps, _sidestep, roles=_EVERYBODY)
+TECHNIQUES = TurnAction(PREFIX, move_options, _use, ("able", "helpless"), EVERYBODY)
+SIDESTEP = TurnAction("sidestep", _offer_sidesteps, _sidestep, roles=EVERYBODY)
 _ALWAYS: tuple[Readiness, ...] = ("able", "helpless", "ko", "exhausted")
-FREE_FORM = TurnAction("free", _offer_free_form, _free_form, _ALWAYS, _EVERYBODY)
+FREE_FORM = TurnAction("free", _offer_free_form, _free_form, _ALWAYS, EVERYBODY)
 PASSING = TurnAction(
-    PASS, lambda battle, fighter: [Option(PASS, "Pass", group="Other")], _pass, _ALWAYS, _EVERYBODY
+    PASS, lambda battle, fighter: [Option(PASS, "Pass", group="Other")], _pass, _ALWAYS, EVERYBODY
 )

@@ -59,6 +59,14 @@ def name_of(rulebook: Rulebook, status: Status | Dose) -> str:
     return f"{name} ({', '.join(words).replace('-', ' ').title()})" if words else name
 
 
+def summary_of(rulebook: Rulebook, status: Status) -> str:
+    if entry := entry_of(rulebook, status.id):
+        return entry.summary
+    if status.id == "cursed":
+        return "A Curse has switched this off. It ends as any harmful Status does."
+    return "The GM says what it does."
+
+
 def label(rulebook: Rulebook, status: Status | Dose) -> str:
     """`"Boosted (Attack) 2 for 3 turns"`."""
     turns = "turn" if status.turns == 1 else "turns"

@@ -19,8 +19,7 @@ from flowerpoint.paper_story.effects.tags import NO_TAGS, tag_set
 from flowerpoint.paper_story.replaceable import replaceable
 from flowerpoint.paper_story.state import Fighter
 
-WEAKNESS_TAG = frozenset({"weakness"})
-"""Joins the tags of a KO that a Weakness had a part in."""
+_WEAKNESS = frozenset({"weakness"})
 
 
 @dataclass(slots=True, eq=False)
@@ -248,6 +247,11 @@ def react_to(
             react(battle, target, match, by, damage=damage, raw_damage=raw, status_turns=turns)
 
 
+def with_weakness(tags: frozenset[str], met: Affinity) -> frozenset[str]:
+    """The tags of a wound or a KO, which say whether a Weakness had a part in it."""
+    return tags | _WEAKNESS if met.weakness else tags
+
+
 def deal(
     battle: Battle,
     target: Fighter,
@@ -273,6 +277,8 @@ def deal(
         break_cover(battle, blow, hit.met)
         damage = aggravate(battle, blow, hit.met, hit.damage, hit.parts)
         lost = wound(battle, target, damage, cause, by, hit.parts)
+    felled = target.ko
     react_to(battle, target, hit.met, by, damage, amount)
-    settle(battle, target, lost, by, blow.tags | WEAKNESS_TAG if hit.met.weakness else blow.tags)
+    if felled or not target.ko:
+        settle(battle, target, lost, by, with_weakness(blow.tags, hit.met))
     return lost

@@ -44,7 +44,8 @@ def _trade_places(battle: Battle, fight: Fight, hero: Fighter, cause: str) -> No
     """On a Great, two allies swap, and so do the attacks aimed at them."""
     aimed = [name for cast in fight.volley for name in cast.aims]
     friends = [f for f in allies(battle.state, hero) if hero.id in aimed or f.id in aimed]
-    if hero.ko or is_helpless(hero) or not friends:
+    friends = [friend for friend in friends if not friend.carrier]
+    if hero.ko or hero.carrier or is_helpless(hero) or not friends:
         return
     options = [Option(_STAY, "Stay put"), *map(fighter_option, friends)]
     choice = battle.play.ask(

@@ -99,6 +99,14 @@ def join(state: State, fighter: Fighter, group_id: str = "", at: int | None = No
     group.members.insert(at, fighter.id)
 
 
+def room_beside(state: State, fighter: Fighter, group_limit: int) -> int:
+    """How many minions or copies could still join its group (X5)."""
+    in_all = sum(not other.gone for other in state.fighters.values())
+    return min(
+        group_limit - len(members(state, group_of(state, fighter))), limits.FIGHTERS - in_all
+    )
+
+
 def leave(state: State, fighter: Fighter) -> None:
     """Take it out of its group. Those behind move up, with whatever is aimed at their slots."""
     for group in state.groups:
@@ -116,6 +124,21 @@ def swap_places(state: State, one: Fighter, other: Fighter) -> None:
             leave(state, passenger)
             group, slot = slot_of(state, passenger)
             join(state, passenger, group, slot + 1)
+
+
+def rejoin(state: State, group: Formation) -> None:
+    """A group that Divider cut off goes to the back of its parent (X9)."""
+    parent = group_called(state, group.parent)
+    if parent is None:
+        group.rounds_left, group.parent = None, ""
+        return
+    for cast in state.fight.delayed if state.fight else ():
+        if cast.group == group.id:
+            cast.group, cast.slot = parent.id, cast.slot + len(parent.members)
+    for name in group.members[:]:
+        join(state, state.fighters[name], parent.id)
+    state.groups.remove(group)
+    state.areas = [area for area in state.areas if area.group != group.id]
 
 
 def _group_for(state: State, which: Side, group_id: str) -> Formation:

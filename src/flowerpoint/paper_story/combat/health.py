@@ -48,7 +48,7 @@ def wound(
     if by and by.side != target.side:
         battle.play.tally("damage", by.id, lost, cause)
     if target.hp <= 0:
-        fall(battle, target)
+        mark_ko(battle, target)
     elif jolts and target.statuses and (daze := level_of(target, "dazed")):
         _try_to_wake(battle, target, daze, amount)
     return lost
@@ -132,14 +132,12 @@ def heal(battle: Battle, target: Fighter, hp: int = 0, fp: int = 0, *, cause: st
 def knock_out(battle: Battle, fighter: Fighter) -> None:
     if not fighter.ko:
         fighter.hp = 0
-        fall(battle, fighter)
+        mark_ko(battle, fighter)
         settle(battle, fighter, 0)
 
 
-def fall(battle: Battle, fighter: Fighter) -> None:
-    """Mark it KO'd, whatever its HP (T10)."""
-    if fighter.ko:
-        return
+def mark_ko(battle: Battle, fighter: Fighter) -> None:
+    """Whatever its HP (T10). The caller then calls `settle`."""
     fighter.ko = True
     fighter.height = "ground"
     fighter.counter = fighter.defending = None

@@ -6,7 +6,7 @@ from flowerpoint.paper_story.battle import Battle
 OPTIONS = (
     Field("minions-summon", "Minions may summon minions", "tick", False),
     Field(
-        "group-limit", "Most fighters that summoning may bring a group to", "number", 12,
+        "group-limit", "Most fighters that minions or copies may bring a group to", "number", 12,
         low=2, high=30,
     ),
     Field(

@@ -3,9 +3,8 @@
 from flowerpoint.kernel import limits
 from flowerpoint.kernel.game import Winner
 from flowerpoint.paper_story.battle import Battle
-from flowerpoint.paper_story.combat.formation import leave
+from flowerpoint.paper_story.combat.formation import leave, rejoin
 from flowerpoint.paper_story.combat.options import option
-from flowerpoint.paper_story.combat.round_end import rejoin
 from flowerpoint.paper_story.combat.statuses import COUNTER_TAG
 from flowerpoint.paper_story.state import Fight, State
 
@@ -39,17 +38,23 @@ def winner_of(battle: Battle, fight: Fight) -> Winner | None:
     return "enemies" if holding else "draw"
 
 
+def bring_back(state: State) -> None:
+    """The heroes and their copies who fled."""
+    for fighter in state.fighters.values():
+        if fighter.fled and fighter.side == "heroes" and fighter.role != "minion":
+            fighter.gone = fighter.fled = False
+
+
 def clear_up(state: State, fight: Fight) -> None:
     """Wounds and Statuses stay. What only a fight knows goes."""
     state.rounds, state.fight = min(fight.round, limits.ROUNDS), None
+    bring_back(state)
     for group in [group for group in state.groups if group.rounds_left is not None]:
         rejoin(state, group)
     for fighter in state.fighters.values():
         if fighter.role == "minion":
             fighter.gone = True
             leave(state, fighter)
-        elif fighter.fled and fighter.side == "heroes":
-            fighter.gone = fighter.fled = False
         fighter.counter = fighter.defence = fighter.defending = None
         fighter.helpless, fighter.exhausted = False, 0
         fighter.statuses = [s for s in fighter.statuses if COUNTER_TAG not in s.tags]

@@ -7,7 +7,7 @@ from flowerpoint.paper_story.combat import enemy_phase, timers, turn
 from flowerpoint.paper_story.combat.formation import leave
 from flowerpoint.paper_story.combat.health import MISSED_TURN
 from flowerpoint.paper_story.combat.initiative import open_fight
-from flowerpoint.paper_story.combat.outcome import OUTCOMES, clear_up, winner_of
+from flowerpoint.paper_story.combat.outcome import OUTCOMES, bring_back, clear_up, winner_of
 from flowerpoint.paper_story.combat.round_end import end_round, next_round
 from flowerpoint.paper_story.effects import hooks
 from flowerpoint.paper_story.resolution.menu import usable_moves
@@ -15,9 +15,9 @@ from flowerpoint.paper_story.state import Defence, Fight, Fighter, State
 
 
 def start_fight(state: State) -> None:
-    for minion in [f for f in state.fighters.values() if f.gone and f.role == "minion"]:
-        leave(state, minion)
-        del state.fighters[minion.id]
+    for past in [f for f in state.fighters.values() if f.gone and f.role in ("minion", "clone")]:
+        leave(state, past)
+        del state.fighters[past.id]
     state.fight = Fight(initiative_skill=state.initiative_skill)
     state.winner, state.rounds = None, 0
 
@@ -131,6 +131,7 @@ def end_fight(battle: Battle, winner: Winner) -> None:
     for fighter in list(state.fighters.values()):
         if fighter.standing and fighter.side == winner:
             hooks.fire(battle, fighter, "victory")
+    bring_back(state)
     for fighter in list(state.fighters.values()):
         hooks.fire(battle, fighter, "fight-end")
     clear_up(state, fight)

@@ -4,10 +4,11 @@ from flowerpoint.kernel import limits
 from flowerpoint.kernel.events import Event
 from flowerpoint.paper_story.battle import Battle
 from flowerpoint.paper_story.combat import timers, turn
-from flowerpoint.paper_story.combat.formation import group_called, join
+from flowerpoint.paper_story.combat.formation import rejoin
 from flowerpoint.paper_story.combat.health import depart
 from flowerpoint.paper_story.effects import hooks
-from flowerpoint.paper_story.state import Fight, Formation, State
+from flowerpoint.paper_story.effects.wording import terrain_name
+from flowerpoint.paper_story.state import Fight, State
 
 
 def end_round(battle: Battle, fight: Fight) -> None:
@@ -40,26 +41,12 @@ def _count_down_places(battle: Battle, fight: Fight) -> None:
         area.rounds_left = (area.rounds_left or 0) - 1
         if area.rounds_left <= 0:
             state.areas = [other for other in state.areas if other is not area]
-            battle.tell("terrain", f"The {area.terrain.title()} clears.")
+            battle.tell("terrain", f"The {terrain_name(battle, area)} clears.")
     for group in [group for group in state.groups if group.rounds_left is not None]:
         group.rounds_left = (group.rounds_left or 0) - 1
         if group.rounds_left <= 0:
             battle.tell("move", "Those who were cut off rejoin their group.")
             rejoin(state, group)
-
-
-def rejoin(state: State, group: Formation) -> None:
-    parent = group_called(state, group.parent)
-    if parent is None:
-        group.rounds_left, group.parent = None, ""
-        return
-    for cast in state.fight.delayed if state.fight else ():
-        if cast.group == group.id:
-            cast.group, cast.slot = parent.id, cast.slot + len(parent.members)
-    for name in group.members[:]:
-        join(state, state.fighters[name], parent.id)
-    state.groups.remove(group)
-    state.areas = [area for area in state.areas if area.group != group.id]
 
 
 def next_round(state: State, fight: Fight) -> None:

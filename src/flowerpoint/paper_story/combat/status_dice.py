@@ -1,9 +1,8 @@
 """The open d6 against Stunned, Confused, Provoked and Disarmed (N2, T7)."""
 
-from flowerpoint.kernel.dice import Entered
-from flowerpoint.kernel.events import Event
 from flowerpoint.paper_story.battle import Battle
 from flowerpoint.paper_story.combat.conditions import HOPELESS, name_of
+from flowerpoint.paper_story.combat.open_dice import tell_roll
 from flowerpoint.paper_story.replaceable import replaceable
 from flowerpoint.paper_story.state import Fighter, Status
 
@@ -19,8 +18,7 @@ def escapes(battle: Battle, fighter: Fighter, status: Status) -> bool:
         if battle.watching:
             verdict = "shakes it off for now" if escaped else "gives in"
             text = f"{fighter.name} rolls {faces[0]} against {name} {status.level}, and {verdict}."
-            entered = isinstance(faces, Entered)
-            battle.play.emit(Event("roll", text, fighter.id, faces=tuple(faces), entered=entered))
+            tell_roll(battle, fighter, text, faces)
         if not is_rolled_again(battle, fighter, escaped):
             return escaped
 

@@ -7,7 +7,6 @@ from flowerpoint.kernel.events import Event, Part
 from flowerpoint.paper_story.battle import Battle
 from flowerpoint.paper_story.combat.conditions import is_helpless
 from flowerpoint.paper_story.combat.damage import (
-    WEAKNESS_TAG,
     Blow,
     aggravate,
     break_cover,
@@ -15,6 +14,7 @@ from flowerpoint.paper_story.combat.damage import (
     impact,
     react_to,
     tell_stopped,
+    with_weakness,
 )
 from flowerpoint.paper_story.combat.defence import is_dodged, spend_guard
 from flowerpoint.paper_story.combat.health import settle, wound
@@ -108,15 +108,10 @@ def wrap_up(battle: Battle, mark: Mark, attacker: Fighter | None, status_turns: 
     """Step 11, once for each target: side effects, staying in the air, a held Life Shroom."""
     if not mark.struck:
         return
-    target = mark.target
+    target, felled = mark.target, mark.target.ko
     react_to(battle, target, mark.met, attacker, mark.damage, mark.raw, status_turns)
     if mark.hit and "aerial" in mark.tags:
         knock_down(battle, target, mark.damage)
-    if mark.lost:
-        settle(
-            battle,
-            target,
-            mark.lost,
-            attacker,
-            mark.tags | WEAKNESS_TAG if mark.met.weakness else mark.tags,
-        )
+    # A KO that came of those side effects has been settled already.
+    if mark.lost and (felled or not target.ko):
+        settle(battle, target, mark.lost, attacker, with_weakness(mark.tags, mark.met))

@@ -11,7 +11,7 @@ from flowerpoint.paper_story.state import Fighter, Status
 _PROTECTIONS = ("defense", "guard", "dodge", "resist", "trickery-dodge")
 
 
-def is_protective(status: Status) -> bool:
+def _is_protective(status: Status) -> bool:
     """Its timer counts the other side's phases (T2)."""
     return status.id == "secure" or (
         status.id == "boosted" and status.detail.startswith(_PROTECTIONS)
@@ -20,7 +20,7 @@ def is_protective(status: Status) -> bool:
 
 def open_turn(battle: Battle, fighter: Fighter) -> None:
     for status in fighter.statuses:
-        if not is_protective(status):
+        if not _is_protective(status):
             status.begun = True
     if fighter.drips:
         _drip(battle, fighter)
@@ -39,7 +39,7 @@ def close_turn(battle: Battle, fighter: Fighter) -> None:
         if entry and entry.fades and not status.held:
             status.level = max(1, status.level - 1)
     for status in fighter.statuses:
-        if not is_protective(status):
+        if not _is_protective(status):
             _count_down(battle, fighter, status)
 
 
@@ -47,7 +47,7 @@ def open_phase(battle: Battle, against: Side) -> None:
     """The other side is about to act against these fighters."""
     for fighter in battle.state.fighters.values():
         if fighter.statuses and fighter.side == against:
-            for status in filter(is_protective, fighter.statuses):
+            for status in filter(_is_protective, fighter.statuses):
                 status.begun = True
 
 
@@ -58,7 +58,7 @@ def close_phase(battle: Battle, against: Side) -> None:
 
 
 def _drop_protections(battle: Battle, fighter: Fighter) -> None:
-    for status in filter(is_protective, fighter.statuses):
+    for status in filter(_is_protective, fighter.statuses):
         _count_down(battle, fighter, status)
     if fighter.counter:
         fighter.counter.turns -= 1

@@ -1,6 +1,7 @@
 """One fighter's turn: its upkeep and Status dice, each action, and its end."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
+from functools import partial
 from typing import overload
 
 from flowerpoint.kernel.decisions import GM, Pick, Ruling
@@ -97,7 +98,7 @@ def _first_real_option(battle: Battle, fighter: Fighter) -> str:
     return next(real, PASS)
 
 
-def can_act(battle: Battle, fighter: Fighter) -> bool:
+def _can_act(battle: Battle, fighter: Fighter) -> bool:
     """Nobody is asked to take a turn on which they could only pass."""
     if not fighter.present or hooks.forbidden_by(battle, fighter, "action"):
         return False
@@ -113,7 +114,7 @@ def begin_turn(battle: Battle, fight: Fight, fighter: Fighter) -> None:
     if fighter.statuses:
         fight.actions += level_of(fighter, "hustled")  # X2
         _test_statuses(battle, fight, fighter)
-    if can_act(battle, fighter):
+    if _can_act(battle, fighter):
         fight.phase = "action"
         if fighter.cooldowns and readiness(fighter) == "able":
             fighter.this_turn[_ABLE] = 1
@@ -134,39 +135,49 @@ def _upkeep(battle: Battle, fighter: Fighter) -> None:
         timers.open_turn(battle, fighter)
 
 
+def _once(fighter: Fighter, status: Status, roll: Callable[[], bool]) -> bool:
+    """A turn that the GM has postponed keeps the dice that were rolled for it."""
+    name = f"rolled for {status.id}"
+    if name not in fighter.this_turn:
+        fighter.this_turn[name] = int(roll())
+    return bool(fighter.this_turn[name])
+
+
 def _test_statuses(battle: Battle, fight: Fight, fighter: Fighter) -> None:
+    def gives_in(status: Status) -> bool:
+        return not _once(fighter, status, partial(escapes, battle, fighter, status))
+
     if stun := strongest(fighter, "stunned"):
-        fighter.helpless = not escapes(battle, fighter, stun)
+        fighter.helpless = gives_in(stun)
     if readiness(fighter) != "able":
         return
-    if (confusion := strongest(fighter, "confused")) and not escapes(battle, fighter, confusion):
+    if (confusion := strongest(fighter, "confused")) and gives_in(confusion):
         fight.director = GM
         return
     if anger := strongest(fighter, "provoked"):
         fight.provoker = anger.detail
-        if not (anger.detail and usable_moves(battle, fighter)) or escapes(battle, fighter, anger):
+        if not (anger.detail and usable_moves(battle, fighter) and gives_in(anger)):
             fight.provoker = ""
     if not fight.provoker and (charm := strongest(fighter, "charmed")):
-        fight.director = _charmer(battle, fighter, charm)
+        charmer = battle.state.fighters.get(charm.source)
+        if _once(fighter, charm, partial(_is_directed, battle, fighter, charmer, charm.level)):
+            fight.director = charmer.id if charmer and charmer.side == "heroes" else GM
 
 
-def _charmer(battle: Battle, victim: Fighter, charm: Status) -> str:
-    """Who directs a Charmed fighter in this turn, if anybody manages to."""
-    charmer = battle.state.fighters.get(charm.source)
+def _is_directed(battle: Battle, victim: Fighter, charmer: Fighter | None, level: int) -> bool:
     if charmer and (not charmer.standing or charmer.side == victim.side or is_helpless(charmer)):
-        return ""
+        return False
     if charmer and charmer.rolls:
-        dice = [Part("Charmed", charm.level)]
-        directs = opposed(battle, charmer, "persuade", victim, "steady", dice=dice, label="Charm")
+        dice = [Part("Charmed", level)]
+        directed = opposed(battle, charmer, "persuade", victim, "steady", dice=dice, label="Charm")
     else:
-        tags, needs = ("resist-status", "charmed"), charm.level
-        directs = not check(
-            battle, victim, "steady", label="Resist Charm", tags=tags, needs=needs, top=needs
+        tags = ("resist-status", "charmed")
+        directed = not check(
+            battle, victim, "steady", label="Resist Charm", tags=tags, needs=level, top=level
         ).success
-    if not directs:
-        return ""
-    battle.tell("status", f"{victim.name} does as they are told.", target=victim)
-    return charmer.id if charmer and charmer.side == "heroes" else GM
+    if directed:
+        battle.tell("status", f"{victim.name} does as they are told.", target=victim)
+    return directed
 
 
 def take_action(battle: Battle, fight: Fight) -> None:
@@ -190,7 +201,7 @@ def take_action(battle: Battle, fight: Fight) -> None:
         fight.actions -= 1
         fight.taken += 1
     spent = fight.actions <= 0 or picks >= _MOST_PICKS or fighter.exhausted > rested
-    if spent or not can_act(battle, fighter):
+    if spent or not _can_act(battle, fighter):
         fight.phase = "next"
 
 

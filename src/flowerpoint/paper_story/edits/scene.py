@@ -13,13 +13,13 @@ from flowerpoint.paper_story.combat.formation import join, side
 from flowerpoint.paper_story.combat.round import end_fight
 from flowerpoint.paper_story.combat.timers import pass_minute
 from flowerpoint.paper_story.doing import Deed
+from flowerpoint.paper_story.effects.wording import terrain_name
 from flowerpoint.paper_story.encounters.file import NO_INITIATIVE
 from flowerpoint.paper_story.enemies.model import Enemy
 from flowerpoint.paper_story.enemies.notation import read_enemy, write_block
 from flowerpoint.paper_story.enemies.staging import add_enemy, clear_enemies
 from flowerpoint.paper_story.entries import Terrain
 from flowerpoint.paper_story.state import Area, State
-from flowerpoint.paper_story.view import terrain_name
 
 _SCENE = "Scene"
 _EXAMPLE = "Cleft x2: 2 HP, 2 Defense, Weakness (Blast), Contact 1, Tackle 2"

@@ -2,8 +2,8 @@
 
 from collections.abc import Callable
 
-from flowerpoint.paper_story.combat.formation import foes
-from flowerpoint.paper_story.combat.health import depart, fall, revive
+from flowerpoint.paper_story.combat.formation import foes, terrains_at
+from flowerpoint.paper_story.combat.health import depart, mark_ko, revive, settle
 from flowerpoint.paper_story.combat.heights import ground
 from flowerpoint.paper_story.combat.targeting import pick_fighter
 from flowerpoint.paper_story.effects import belongings, spells
@@ -12,6 +12,12 @@ from flowerpoint.paper_story.effects.situation import Situation
 from flowerpoint.paper_story.state import Fighter
 
 FREE_ITEMS = "free items"
+
+
+def _collapse(now: Situation, who: Fighter, amount: int) -> None:
+    if not who.ko:
+        mark_ko(now.battle, who)
+        settle(now.battle, who, 0, now.other)
 
 
 def _rise(now: Situation, who: Fighter, amount: int) -> None:
@@ -53,13 +59,21 @@ def _item_actions(now: Situation, who: Fighter, amount: int) -> None:
     who.this_turn[FREE_ITEMS] = who.this_turn.get(FREE_ITEMS, 0) + amount
 
 
+def _clear_terrain(now: Situation, who: Fighter, amount: int) -> None:
+    state = now.battle.state
+    cleared = [area for area in terrains_at(state, who) if area.terrain == now.source.id]
+    if cleared:
+        state.areas = [area for area in state.areas if area not in cleared]
+        now.battle.tell("terrain", f"The {now.source.name} clears.")
+
+
 def _fail(now: Situation, who: Fighter, amount: int) -> None:
     now.failed = True
 
 
 DEEDS: dict[str, Callable[[Situation, Fighter, int], None]] = {
     "revive": lambda now, who, amount: revive(now.battle, who, amount),
-    "collapse": lambda now, who, amount: fall(now.battle, who),
+    "collapse": _collapse,
     "fall": lambda now, who, amount: ground(now.battle, who),
     "rise": _rise,
     "flee": lambda now, who, amount: depart(now.battle, who, "fled"),
@@ -67,5 +81,6 @@ DEEDS: dict[str, Callable[[Situation, Fighter, int], None]] = {
     "reveal-hp": _reveal_hp,
     "find-item": _find_item,
     "item-actions": _item_actions,
+    "clear-terrain": _clear_terrain,
     "fail": _fail,
 }

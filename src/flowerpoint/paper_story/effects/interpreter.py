@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from typing import Any
 
 from flowerpoint.kernel import limits
-from flowerpoint.kernel.events import GM_ONLY, Event, Part
+from flowerpoint.kernel.events import GM_ONLY, Event
 from flowerpoint.kernel.names import slug
 from flowerpoint.paper_story.abilities.upkeep import keep_up
 from flowerpoint.paper_story.checks.check import check, pool_of
@@ -16,6 +16,7 @@ from flowerpoint.paper_story.combat.conditions import entry_of, is_harmful, name
 from flowerpoint.paper_story.combat.damage import deal, total
 from flowerpoint.paper_story.combat.formation import foes
 from flowerpoint.paper_story.combat.health import heal, lose_hp
+from flowerpoint.paper_story.combat.open_dice import roll_sum
 from flowerpoint.paper_story.combat.statuses import Delivery, cure, inflict
 from flowerpoint.paper_story.effects import hooks, spells
 from flowerpoint.paper_story.effects import vocabulary as words
@@ -203,13 +204,8 @@ def _check(now: Situation, who: Fighter, effect: words.Check) -> None:
 
 
 def _roll(now: Situation, who: Fighter, effect: words.Roll) -> None:
-    battle, name = now.battle, now.source.name
-    faces = battle.play.roll(who.id, name, effect.roll)
-    if battle.watching:
-        text = f"{who.name} rolls {sum(faces)} for {name}."
-        parts = (Part(name, effect.roll),)
-        battle.play.emit(Event("roll", text, who.id, "", effect.roll, parts, tuple(faces)))
-    perform(now, next((row.do for row in effect.table if sum(faces) in row.on), ()))
+    rolled = roll_sum(now.battle, who, effect.roll, now.source.name)
+    perform(now, next((row.do for row in effect.table if rolled in row.on), ()))
 
 
 def _aim(now: Situation, who: Fighter, effect: words.Aim) -> None:

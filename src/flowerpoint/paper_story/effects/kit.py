@@ -88,7 +88,7 @@ class Form:
     grades: int = 1
     """What it took to assume, and so takes to keep."""
     upkeep: int = 0
-    thrifty: bool = False
+    efficient: bool = False
     """Efficient makes every second turn free."""
     species: str = ""
     subspecies: tuple[str, ...] = ()
@@ -107,8 +107,8 @@ class Spell:
     """Personal Traits lent."""
     lacks: tuple[str, ...] = ()
     """Personal Traits switched off."""
-    credit: int = 0
-    """FP spent on an enchantment, which its traits may draw on."""
+    credit: int | None = None
+    """What is left of the FP that cast an enchantment. Its traits draw on that, at double price."""
     name: str = ""
     fresh: bool = True
     """It came after the holder's turn began, so that turn does not shorten it (T1)."""
@@ -124,9 +124,9 @@ class Whole:
     skills: tuple[tuple[str, int], ...] = ()
     badges: tuple[str, ...] = ()
     """Those that the halved BP cannot keep on."""
-    wounds: int = 0
-    fatigue: int = 0
-    """HP and FP lost before a split that the smaller maximums do not show."""
+    hp_lost: int = 0
+    fp_lost: int = 0
+    """What was lost before a split, and the smaller maximums do not show."""
 
 
 class _Compiled:

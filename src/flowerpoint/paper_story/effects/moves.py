@@ -14,7 +14,7 @@ from flowerpoint.paper_story.effects.hooks import scaled
 from flowerpoint.paper_story.effects.rule_set import Bound, Source
 from flowerpoint.paper_story.effects.situation import Situation, rules_of
 from flowerpoint.paper_story.effects.tags import tag_set
-from flowerpoint.paper_story.effects.vocabulary import AddTraits, Teach
+from flowerpoint.paper_story.effects.vocabulary import Act, AddTraits, Teach
 from flowerpoint.paper_story.entries import RuleEntry
 from flowerpoint.paper_story.replaceable import replaceable
 from flowerpoint.paper_story.rulebook import Rulebook
@@ -57,20 +57,27 @@ def moves_of(battle: Battle, fighter: Fighter) -> tuple[Move, ...]:
     own = fighter.moves
     if form is not None:
         own = tuple(Move(f"form-{slug(t.name)}", t.name, t.traits, t.fp) for t in form.techniques)
-    taught = rules_of(battle, fighter).index.get("technique")
-    if not taught:
+    if "technique" not in rules_of(battle, fighter).index:
         return own
+    moves = (_move(*offer) for offer in on_offer(battle, fighter, Teach))
+    return own + tuple({move.id: move for move in moves}.values())
+
+
+def on_offer(
+    battle: Battle, fighter: Fighter, kind: type[Teach] | type[Act]
+) -> Iterator[tuple[Bound, int, int]]:
+    """Each such rule in force, the further copies of its Badge that it uses, and its price.
+
+    With `fp_per_copy`, a rule is on offer once for each number of copies.
+    """
     now, copies = Situation(battle, fighter), Counter[int]()
-    moves: dict[str, Move] = {}
-    for bound in taught:
+    for bound in rules_of(battle, fighter).index.get(kind.verb, ()):
         rule = bound.rule
-        if isinstance(rule, Teach) and now.applies(bound):
+        if isinstance(rule, Teach | Act) and now.applies(bound):
             extra = copies[id(rule)] if rule.fp_per_copy else 0
             copies[id(rule)] += 1
-            fp = source_cost(battle, fighter, bound.source, rule.fp + extra * rule.fp_per_copy)
-            move = _move(bound, extra, fp)
-            moves[move.id] = move
-    return own + tuple(moves.values())
+            fp = rule.fp + extra * rule.fp_per_copy
+            yield bound, extra, _source_cost(battle, fighter, bound.source, fp)
 
 
 @lru_cache(maxsize=1024)
@@ -83,7 +90,7 @@ def _move(bound: Bound, extra: int, fp: int) -> Move:
     return Move(slug(f"{source.id} {name}"), name, traits, fp, kind, tags=(source.id, *rule.tags))
 
 
-def source_cost(battle: Battle, fighter: Fighter, source: Source, fp: int) -> int:
+def _source_cost(battle: Battle, fighter: Fighter, source: Source, fp: int) -> int:
     """The price of something that a Badge or Power-Up offers, which Efficient may halve."""
     parts = scaled(battle, fighter, "fp-cost", fp, source.tags | {source.kind})
     return fp + sum(part.amount for part in parts)
@@ -132,7 +139,7 @@ def _add_ons(battle: Battle, fighter: Fighter, tags: frozenset[str]) -> Iterator
             yield _AddOn("", rule, source, None)
         elif source.kind != "power-up" or power_up_enhances(battle, tags):
             name = f"add-{source.id}" + f"-{seen[source.id]}" * (seen[source.id] > 1)
-            yield _AddOn(name, rule, source, source_cost(battle, fighter, source, rule.fp))
+            yield _AddOn(name, rule, source, _source_cost(battle, fighter, source, rule.fp))
 
 
 def add_on_fields(battle: Battle, fighter: Fighter, tags: frozenset[str]) -> list[Field]:

@@ -15,7 +15,14 @@ from flowerpoint.paper_story.effects.tags import EVERYTHING, NO_TAGS, tag, tag_s
 from flowerpoint.paper_story.effects.terms import Condition, fixed
 from flowerpoint.paper_story.effects.trait_lines import TraitLine, read_trait
 from flowerpoint.paper_story.effects.vocabulary import Word
-from flowerpoint.paper_story.entries import PersonalTrait, Reaction, RuleEntry, StateEntry
+from flowerpoint.paper_story.entries import (
+    Gear,
+    GearTier,
+    PersonalTrait,
+    Reaction,
+    RuleEntry,
+    StateEntry,
+)
 
 Terrains: TypeAlias = tuple[tuple[str, int], ...]
 _UPKEEP = ("turn-start", "turn-end", "round-end", "damaged", "afflicted", "dodges", "fight-end")
@@ -84,7 +91,7 @@ class RuleSet:
 def compile_rules(library: Library, kit: Kit, terrains: Terrains = ()) -> RuleSet:
     """Kits that differ only in their Items and timers share one RuleSet."""
     gear = tuple(each for each in kit.inventory if each.kind == "gear" and not each.stowed)
-    spells = tuple(replace(spell, turns=None, credit=0, fresh=True) for spell in kit.spells)
+    spells = tuple(replace(spell, turns=None, credit=None, fresh=True) for spell in kit.spells)
     bare = replace(kit, inventory=gear, spare_badges=(), whole=None, spells=spells)
     return _compile(library, bare, terrains)
 
@@ -161,7 +168,8 @@ def _entry(library: Library, kind: str, name: str, role: str, level: int = 1) ->
     entry = library.of(library.kinds[kind]).find(name) if name and kind in library.kinds else None
     if isinstance(entry, RuleEntry):
         tags = tag_set(getattr(entry, "tags", ()))
-        grades = 1 if getattr(entry, "tier", "") == "basic" else None
+        tier = library.of(GearTier).find(entry.tier) if isinstance(entry, Gear) else None
+        grades = tier.trait_grades if tier else None
         rules: Sequence[Word] = entry.rules
         if isinstance(entry, StateEntry) and entry.while_status:
             rules = [_only_while(entry.while_status, rule) for rule in rules]

@@ -2,12 +2,14 @@
 
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
-from functools import lru_cache
+from functools import cache, lru_cache
 from typing import TYPE_CHECKING, Any
 
 from flowerpoint.kernel import limits
 from flowerpoint.paper_story.battle import Battle
 from flowerpoint.paper_story.combat.formation import terrains_at
+from flowerpoint.paper_story.combat.open_dice import roll_sum
+from flowerpoint.paper_story.combat.rulings import ask_once
 from flowerpoint.paper_story.effects.kit import Kit
 from flowerpoint.paper_story.effects.rule_set import (
     Bound,
@@ -110,17 +112,16 @@ class Situation:
         )
 
     def holds(self, condition: Condition) -> bool:
-        for name, test in _tests_of(condition):
+        for name, test in _tests_for(frozenset(condition.model_fields_set)):
             if not test(self, getattr(condition, name)):
                 return False
         return not condition.ask or self.ruling(condition)
 
     def ruling(self, condition: Condition) -> bool:
         question = condition.ask.replace("{name}", self.me.name)
-        rulings = self.battle.state.rulings
-        if question not in rulings and self.asking:
-            rulings[question] = self.battle.play.ruling("rule", question, default=condition.assume)
-        return rulings.get(question, condition.assume)
+        if self.asking or question in self.battle.state.rulings:
+            return ask_once(self.battle, question, default=condition.assume)
+        return condition.assume
 
     def amount(self, total: Sum) -> int:
         plus = _VALUES[total.plus](self) if isinstance(total.plus, str) else total.plus
@@ -129,9 +130,8 @@ class Situation:
         number = _VALUES[total.of](self) if total.of else 0
         if total.dice and self.asking:
             count = total.dice * (_VALUES[total.dice_per](self) if total.dice_per else 1)
-            number += sum(
-                self.battle.play.roll(self.me.id, self.source.name, count) if count else ()
-            )
+            if count > 0:
+                number += roll_sum(self.battle, self.me, min(count, limits.DICE), self.source.name)
         number = share(number * total.times, total.over) + plus
         if total.max is not None:
             number = min(number, self.amount(total.max))
@@ -201,15 +201,12 @@ _TESTS: dict[str, _Test] = {
     "any": lambda now, conditions: any(map(now.holds, conditions)),
     "not_": lambda now, condition: not now.holds(condition),
 }
-_ORDERED: dict[frozenset[str], tuple[tuple[str, _Test], ...]] = {}
 
 
-def _tests_of(condition: Condition) -> tuple[tuple[str, _Test], ...]:
-    """The tests for the fields that were given, in a fixed order."""
-    given = frozenset(condition.model_fields_set)
-    if given not in _ORDERED:
-        _ORDERED[given] = tuple(pair for pair in _TESTS.items() if pair[0] in given)
-    return _ORDERED[given]
+@cache
+def _tests_for(given: frozenset[str]) -> tuple[tuple[str, _Test], ...]:
+    """The tests for the fields of a condition that were given, in a fixed order."""
+    return tuple(pair for pair in _TESTS.items() if pair[0] in given)
 
 
 _VALUES: dict[str, Callable[[Situation], int]] = {
@@ -227,7 +224,6 @@ _VALUES: dict[str, Callable[[Situation], int]] = {
     "max-hp": lambda now: now.me.max_hp,
     "max-fp": lambda now: now.me.max_fp,
     "heart": lambda now: now.me.stats.get("heart", now.me.max_hp // 5),
-    "power": lambda now: now.me.power,
     "defense": lambda now: now.me.defense,
     "character-level": lambda now: now.me.level,
     "other-max-hp": lambda now: now.other.max_hp if now.other else 0,

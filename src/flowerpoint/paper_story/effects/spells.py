@@ -10,7 +10,6 @@ from flowerpoint.paper_story.combat.heights import ground, resting_height
 from flowerpoint.paper_story.effects import hooks
 from flowerpoint.paper_story.effects.kit import Kit, Spell
 from flowerpoint.paper_story.effects.situation import status_tags
-from flowerpoint.paper_story.effects.tags import tag_set
 from flowerpoint.paper_story.entries import PowerUp, StateEntry
 from flowerpoint.paper_story.state import Fighter, Height
 
@@ -86,13 +85,14 @@ def enter(
 
 
 def enchant(
-    battle: Battle, fighter: Fighter, traits: Sequence[str], turns: int, name: str = "", fp: int = 0
+    battle: Battle, fighter: Fighter, traits: Sequence[str], turns: int, fp: int | None = None
 ) -> None:
-    """Lend Personal Traits, which stand in for the fighter's own of the same kind."""
-    spell = Spell(turns=turns, traits=tuple(traits), credit=fp, name=name or listed(list(traits)))
+    """Lend Personal Traits, which stand in for the fighter's own of the same kind.
+
+    `fp` is what a spell that lends them has cost.
+    """
+    spell = Spell(turns=turns, traits=tuple(traits), credit=fp, name=listed(list(traits)))
     _cast(battle, fighter, fighter.kit.spells, spell)
-    if fp:
-        hooks.fire(battle, fighter, "afflicted", tags=tag_set(("enchanted", *traits)))
 
 
 def curse(battle: Battle, fighter: Fighter, traits: Sequence[str], turns: int) -> None:
@@ -149,7 +149,7 @@ def _aged(battle: Battle, fighter: Fighter, spell: Spell, moment: str) -> Spell:
     return replace(spell, turns=spell.turns - 1) if moment == closes else spell
 
 
-def power_up_name(battle: Battle, fighter: Fighter) -> str:
+def _power_up_name(battle: Battle, fighter: Fighter) -> str:
     entry = battle.rulebook.library.of(PowerUp).find(fighter.kit.power_up)
     return entry.name if entry else fighter.kit.power_up
 
@@ -157,7 +157,7 @@ def power_up_name(battle: Battle, fighter: Fighter) -> str:
 def set_power_up(battle: Battle, fighter: Fighter, power_up: str) -> None:
     """Replace the active Power-Up, with nothing if `power_up` is empty."""
     if fighter.kit.power_up:
-        text = f"{fighter.name} loses the {power_up_name(battle, fighter)}."
+        text = f"{fighter.name} loses the {_power_up_name(battle, fighter)}."
         battle.tell("status", text, target=fighter)
     elif not power_up:
         return
@@ -167,7 +167,7 @@ def set_power_up(battle: Battle, fighter: Fighter, power_up: str) -> None:
             ground(battle, each)
     change_kit(battle, fighter, replace(fighter.kit, power_up=power_up))
     if power_up:
-        text = f"{fighter.name} powers up with the {power_up_name(battle, fighter)}!"
+        text = f"{fighter.name} powers up with the {_power_up_name(battle, fighter)}!"
         battle.tell("status", text, target=fighter)
 
 
@@ -175,7 +175,7 @@ def hold_power_up(battle: Battle, fighter: Fighter, harder: int = 0) -> None:
     """A Steady check, a Grade harder than the last, which the Power-Up itself has no part in."""
     if not (power_up := fighter.kit.power_up):
         return
-    label = f"Keep the {power_up_name(battle, fighter)}"
+    label = f"Keep the {_power_up_name(battle, fighter)}"
     fighter.counters[_HOLDS] = fighter.counters.get(_HOLDS, 0) + 1
     needs = fighter.counters[_HOLDS] + harder
     fighter.kit = replace(fighter.kit, power_up="")

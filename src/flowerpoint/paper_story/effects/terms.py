@@ -32,7 +32,7 @@ TraitTexts: TypeAlias = Annotated[tuple[TraitText, ...], OneOrMore]
 
 Value: TypeAlias = Literal[
     "level", "grades", "damage", "raw-damage", "excess", "status-turns", "price", "turns-here",
-    "turns-on-foot", "hp", "fp", "max-hp", "max-fp", "heart", "power", "defense", "character-level",
+    "turns-on-foot", "hp", "fp", "max-hp", "max-fp", "heart", "defense", "character-level",
     "other-max-hp",
 ]  # fmt: skip
 

@@ -150,7 +150,7 @@ class Leave(Happening):
 
 Deed: TypeAlias = Literal[
     "revive", "collapse", "fall", "rise", "flee", "lose-power-up", "reveal-hp", "find-item",
-    "item-actions", "fail",
+    "item-actions", "clear-terrain", "fail",
 ]  # fmt: skip
 
 

@@ -11,7 +11,7 @@ from flowerpoint.paper_story.effects.kit import Kit
 from flowerpoint.paper_story.effects.rule_set import compile_rules
 from flowerpoint.paper_story.effects.trait_lines import read_trait
 from flowerpoint.paper_story.effects.uses import Use, number
-from flowerpoint.paper_story.state import Fighter
+from flowerpoint.paper_story.state import Area, Fighter
 
 _TARGETS = {
     "self": "The user",
@@ -74,6 +74,11 @@ def rows_of(library: Library, entry: Entry) -> tuple[Row, ...]:
                 rows.append(Row(rule.technique, f"{rule.fp} FP", rule.line(0)))
         rows += [Row("For the GM", note) for note in entries.notes_of(library, entry)]
     return tuple(rows)
+
+
+def terrain_name(battle: Battle, area: Area) -> str:
+    entry = battle.rulebook.library.of(entries.Terrain).find(area.terrain)
+    return entry.name if entry else area.terrain
 
 
 def standing_bonus(library: Library, kit: Kit, what: words.Quantity) -> list[Part]:

@@ -5,7 +5,7 @@ from flowerpoint.paper_story.doing import Deed, out_of_turn
 from flowerpoint.paper_story.skills.care import STEADY, TREAT
 from flowerpoint.paper_story.skills.curses import CURSE
 from flowerpoint.paper_story.skills.enchantment import ENCHANT
-from flowerpoint.paper_story.skills.footwork import DEFEND, FLEE, SWAP
+from flowerpoint.paper_story.skills.footwork import DEFEND, FLEE, REJOIN, SWAP
 from flowerpoint.paper_story.skills.invention import IMPROVISE, SPELL
 from flowerpoint.paper_story.skills.second_wind import SECOND_WIND
 from flowerpoint.paper_story.skills.support import APPEAL, ASSIST, CHEER
@@ -25,7 +25,7 @@ _ANY_TIME = (
     SPELL,
     IMPROVISE,
 )
-TURN_ACTIONS = (DEFEND, SWAP, FLEE, *_ANY_TIME)
+TURN_ACTIONS = (DEFEND, SWAP, REJOIN, FLEE, *_ANY_TIME)
 
 
 def between_fights(battle: Battle, fighter: Fighter) -> list[Deed]:

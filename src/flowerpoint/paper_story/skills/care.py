@@ -30,7 +30,7 @@ def ailments(battle: Battle, fighter: Fighter) -> list[Status]:
     return sorted(found, key=lambda status: -status.level * status.turns)
 
 
-def patients(battle: Battle, fighter: Fighter) -> list[Fighter]:
+def _patients(battle: Battle, fighter: Fighter) -> list[Fighter]:
     present = side(battle.state, fighter.side)
     return [f for f in present if f.hp < f.max_hp or f.ko or ailments(battle, f)]
 
@@ -58,12 +58,12 @@ def _offer_first_aid(battle: Battle, fighter: Fighter) -> Iterator[Option]:
     hint = "Each Grade restores 2 HP and shortens a Status. Each try on a patient is harder."
     yield skill_option(
         battle, fighter, FIRST_AID, "First Aid", hint, "heal", tags=(FIRST_AID,),
-        unavailable="" if patients(battle, fighter) else "Nobody is hurt.",
+        unavailable="" if _patients(battle, fighter) else "Nobody is hurt.",
     )  # fmt: skip
 
 
 def _first_aid(battle: Battle, medic: Fighter, what: str, values: Values) -> Spent:
-    hurt = patients(battle, medic)
+    hurt = _patients(battle, medic)
     worst = min(hurt, key=lambda f: (f.ko, f.hp / max(1, f.max_hp)), default=None)
     patient = pick_fighter(battle, medic, "First Aid for whom?", hurt, default=worst)
     if patient is None:

@@ -7,6 +7,7 @@ from dataclasses import replace
 from flowerpoint.kernel.decisions import Bin
 from flowerpoint.kernel.errors import InputError
 from flowerpoint.kernel.forms import Field, Option, Values
+from flowerpoint.paper_story.abilities import unseen
 from flowerpoint.paper_story.battle import Battle, Spent, TurnAction
 from flowerpoint.paper_story.combat.heights import natural_height
 from flowerpoint.paper_story.effects import spells
@@ -23,7 +24,7 @@ from flowerpoint.paper_story.skills.wishes import (
 from flowerpoint.paper_story.state import Fighter
 
 _MOST_PARTS = 10
-_ENCHANT = ("enchantment",)
+_TAGS = ("enchantment",)
 
 
 def _offer_enchant(battle: Battle, caster: Fighter) -> Iterator[Option]:
@@ -36,7 +37,7 @@ def _offer_enchant(battle: Battle, caster: Fighter) -> Iterator[Option]:
     )
     targets = targets_field([caster, *(f for f in seen if f is not caster)])
     yield from spell_option(
-        battle, caster, "enchant", "Enchantment", hint, traits, targets, tags=_ENCHANT
+        battle, caster, "enchant", "Enchantment", hint, traits, targets, tags=_TAGS
     )
 
 
@@ -46,7 +47,8 @@ def _read_traits(battle: Battle, text: str) -> list[TraitLine]:
         raise InputError(f"Name from 1 to {_MOST_PARTS} Personal Traits.")
     for each in texts:
         check_trait(battle.rulebook.library, each)
-    return [read_trait(each) for each in texts]
+    # Latent's number is a price, which is not the caster's to choose.
+    return [replace(ln, amount=None) if ln.id == "latent" else ln for ln in map(read_trait, texts)]
 
 
 def _enchant(battle: Battle, caster: Fighter, what: str, values: Values) -> Spent:
@@ -56,7 +58,7 @@ def _enchant(battle: Battle, caster: Fighter, what: str, values: Values) -> Spen
         battle.tell("refused", f"The spell is not cast. {error}", caster)
         return "nothing"
     targets = [battle[name] for name in values.get(TARGETS, [caster.id])]
-    cast = cast_spell(battle, caster, "Enchantment", values, _ENCHANT)
+    cast = cast_spell(battle, caster, "Enchantment", values, _TAGS)
     if cast is None:
         return "nothing"
     if not cast.grade:
@@ -74,9 +76,17 @@ def _enchant(battle: Battle, caster: Fighter, what: str, values: Values) -> Spen
     for target in targets[: 1 + shares.get(TARGETS, 0)]:
         battle.tell("action", f"{caster.name} enchants {target.name}.", caster, target)
         spells.enchant(battle, target, tuple(map(str, lines)), turns, fp=cast.fp)
-        if target.standing and any(line.id in ("fly", "hover", "elevation") for line in lines):
-            target.height = natural_height(battle, target)
+        if target.standing:
+            _set_going(battle, target, [line.id for line in lines])
     return "action"
+
+
+def _set_going(battle: Battle, target: Fighter, traits: list[str]) -> None:
+    """The spell's own action and check stand in for taking off or vanishing."""
+    if ("fly" in traits or "elevation" in traits) and not target.carrier:
+        spells.set_height(battle, target, natural_height(battle, target))
+    if any(way in traits for way in unseen.WAYS) and not spells.find(target, unseen.UNSEEN):
+        unseen.hide(battle, target)
 
 
 def _as_bought(line: TraitLine, n: int, shares: dict[str, int]) -> TraitLine:

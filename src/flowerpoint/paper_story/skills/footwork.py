@@ -1,4 +1,4 @@
-"""Defending, swapping places and fleeing."""
+"""Defending, swapping places, rejoining after a Divider, and fleeing."""
 
 from collections.abc import Iterator, Sequence
 from functools import partial
@@ -8,15 +8,14 @@ from flowerpoint.paper_story.battle import Battle, Spent, TurnAction
 from flowerpoint.paper_story.checks.check import check, together
 from flowerpoint.paper_story.checks.grades import GREAT, grade_name
 from flowerpoint.paper_story.combat.conditions import is_helpless
-from flowerpoint.paper_story.combat.formation import foes, group_of, members, swap_places
+from flowerpoint.paper_story.combat.formation import foes, group_of, members, rejoin, swap_places
 from flowerpoint.paper_story.combat.health import depart
 from flowerpoint.paper_story.combat.targeting import pick_fighter
 from flowerpoint.paper_story.effects.hooks import allowed_by
 from flowerpoint.paper_story.replaceable import replaceable
 from flowerpoint.paper_story.skills.menu import action_check, free_once, skill_option
-from flowerpoint.paper_story.state import Fighter
+from flowerpoint.paper_story.state import EVERYBODY, Fighter
 
-_EVERYBODY = ("hero", "clone", "minion", "enemy")
 _RUNNING = ("flee", "run")
 _QUICK = Field("quick", "Roll Coordination to make it a free action", "tick", True)
 
@@ -62,24 +61,44 @@ def _swap(battle: Battle, fighter: Fighter, what: str, values: Values) -> Spent:
         return "free"
     if not (fighter.rolls and values.get(_QUICK.id, True)) or "swap" in fighter.this_turn:
         return "action"
-    quickly = partial(_is_quick, battle)
-    branches = {
-        fighter.id: partial(quickly, fighter, values),
-        ally.id: partial(quickly, ally, None),
-    }
-    greats = together(battle, branches)
-    if swaps_freely(battle, list(greats.values())):
+    if swaps_freely(battle, roll_in_step(battle, fighter, ally, "swap", values)):
         return free_once(battle, fighter, "swap")
     return "action"
 
 
-def _is_quick(battle: Battle, fighter: Fighter, ticks: Values | None) -> bool:
-    if fighter.ko or is_helpless(fighter):
-        return False
-    return check(
-        battle, fighter, "coordination", label="Swap", tags=("swap",), ticks=ticks, needs=GREAT,
-        top=GREAT,
-    ).success  # fmt: skip
+def roll_in_step(
+    battle: Battle, fighter: Fighter, partner: Fighter, what: str, values: Values
+) -> list[bool]:
+    """Both roll Coordination at once, to make a move free. Says who has the Great that it takes."""
+
+    def is_great(who: Fighter, ticks: Values | None) -> bool:
+        return not (who.ko or is_helpless(who)) and check(
+            battle, who, "coordination", label=what.title(), tags=(what,), ticks=ticks,
+            needs=GREAT, top=GREAT,
+        ).success  # fmt: skip
+
+    rolls = {
+        fighter.id: partial(is_great, fighter, values),
+        partner.id: partial(is_great, partner, None),
+    }
+    return list(together(battle, rolls).values())
+
+
+def _offer_rejoin(battle: Battle, fighter: Fighter) -> Iterator[Option]:
+    if group_of(battle.state, fighter).rounds_left is not None:
+        hint = "Ends the Divider early, if the GM agrees that there is a way back."
+        yield Option("rejoin", "Rejoin the group", hint, group="Footwork", manual=True)
+
+
+def _rejoin(battle: Battle, fighter: Fighter, what: str, values: Values) -> Spent:
+    question = f"Can {fighter.name} reasonably find a way back to the group?"
+    if not battle.play.ruling("rejoin", question, default=False):
+        battle.tell("refused", f"{fighter.name} sees no way back yet.", fighter)
+        return "nothing"
+    if (group := group_of(battle.state, fighter)).rounds_left is not None:
+        battle.tell("move", f"{fighter.name} finds a way back to the group.", fighter)
+        rejoin(battle.state, group)
+    return "action"
 
 
 def pursuers(battle: Battle, fighter: Fighter) -> int:
@@ -114,5 +133,6 @@ def _flee(battle: Battle, fighter: Fighter, what: str, values: Values) -> Spent:
 
 
 DEFEND = TurnAction("defend", _offer_defend, _defend)
-SWAP = TurnAction("swap", _offer_swap, _swap, roles=_EVERYBODY)
-FLEE = TurnAction("flee", _offer_flee, _flee, roles=_EVERYBODY)
+SWAP = TurnAction("swap", _offer_swap, _swap, roles=EVERYBODY)
+REJOIN = TurnAction("rejoin", _offer_rejoin, _rejoin, roles=EVERYBODY)
+FLEE = TurnAction("flee", _offer_flee, _flee, roles=EVERYBODY)

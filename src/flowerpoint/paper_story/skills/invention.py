@@ -27,7 +27,7 @@ from flowerpoint.paper_story.techniques.entries import ConditionalDefault, TechD
 from flowerpoint.paper_story.techniques.owner import Owner
 from flowerpoint.paper_story.techniques.vocabulary import is_word, vocabulary
 
-FP_PER_GRADE = 3
+_FP_PER_GRADE = 3
 _MOST_SP = 100
 _RESTORING = ("hearty", "flowery", "drain")
 _NATURE_OF_MAGIC = TechDefaults(
@@ -36,10 +36,10 @@ _NATURE_OF_MAGIC = TechDefaults(
 _TRAITS = Field("traits", "Traits", "text", hint="Ranged, Strike-Through x2", helper="workshop")
 _NAME = Field("name", "Name", "text", high=limits.NAME)
 
-Judge = Callable[[str], tuple[Design, list[str]]]
+_Judge = Callable[[str], tuple[Design, list[str]]]
 
 
-def _agree(battle: Battle, fighter: Fighter, line: str, judge: Judge) -> Design | None:
+def _agree(battle: Battle, fighter: Fighter, line: str, judge: _Judge) -> Design | None:
     """Ask again until the design is within the rules, or is allowed or given up."""
     while True:
         try:
@@ -209,14 +209,14 @@ def _spell(battle: Battle, caster: Fighter, what: str, values: Values) -> Spent:
         return "nothing"
     if not cast.grade:
         return "action"
-    budget = FP_PER_GRADE * cast.grade
+    budget = _FP_PER_GRADE * cast.grade
     design = (
         wish if wish.fp <= budget else _agree(battle, caster, wish.line, partial(judge, budget))
     )
     if design is None:
         fizzle(battle, caster)
         return "action"
-    spare = max(0, cast.grade + design.fp // -FP_PER_GRADE)
+    spare = max(0, cast.grade + design.fp // -_FP_PER_GRADE)
     move = empower_spell(battle, caster, Move("spell", name, design.line, source="spell"), spare)
     use_move(battle, caster, move)
     return "action"

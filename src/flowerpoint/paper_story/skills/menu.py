@@ -66,15 +66,16 @@ def spell_option(
         )  # fmt: skip
 
 
-class Cast(NamedTuple):
+class CastSpell(NamedTuple):
     grade: int
     reach: int
+    """The turns that it lasts, and the traits that it may have, before any Grade is spent."""
     fp: int
 
 
 def cast_spell(
     battle: Battle, caster: Fighter, label: str, values: Values, tags: Sequence[str] = ()
-) -> Cast | None:
+) -> CastSpell | None:
     """Pay for the dice and roll them. None if they cannot be paid for."""
     spell = magic.casting(battle, caster, values, tag_set(tags))
     if not magic.pay(battle, caster, spell):
@@ -85,7 +86,7 @@ def cast_spell(
     )
     if not result.grade:
         fizzle(battle, caster)
-    return Cast(result.grade, spell.pool.reach, spell.fp)
+    return CastSpell(result.grade, spell.pool.reach, spell.fp)
 
 
 def fizzle(battle: Battle, caster: Fighter) -> None:

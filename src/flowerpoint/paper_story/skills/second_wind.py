@@ -3,8 +3,6 @@
 from collections.abc import Iterator, Sequence
 
 from flowerpoint.kernel.decisions import Pick
-from flowerpoint.kernel.dice import Entered
-from flowerpoint.kernel.events import Event
 from flowerpoint.kernel.forms import Field, Option, Values
 from flowerpoint.paper_story.battle import Battle, Spent, TurnAction
 from flowerpoint.paper_story.checks.star_power import (
@@ -15,6 +13,7 @@ from flowerpoint.paper_story.checks.star_power import (
     spend_sp,
 )
 from flowerpoint.paper_story.combat.health import heal
+from flowerpoint.paper_story.combat.open_dice import tell_roll
 from flowerpoint.paper_story.replaceable import replaceable
 from flowerpoint.paper_story.skills.menu import STARS_GROUP
 from flowerpoint.paper_story.state import Fighter
@@ -70,8 +69,7 @@ def _perform(battle: Battle, fighter: Fighter, what: str, values: Values) -> Spe
     faces = battle.play.roll(fighter.id, "Second Wind", times * dice_per_wind(battle))
     if battle.watching:
         text = f"{fighter.name} gets a Second Wind{f' for {STAR * times} SP' * paid}."
-        entered = isinstance(faces, Entered)
-        battle.play.emit(Event("roll", text, fighter.id, faces=tuple(faces), entered=entered))
+        tell_roll(battle, fighter, text, faces)
     hp, fp = divide_recovery(battle, fighter, faces)
     heal(battle, fighter, hp, fp, cause="Second Wind")
     return "action"

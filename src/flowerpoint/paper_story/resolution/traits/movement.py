@@ -56,12 +56,12 @@ def launch(battle: Battle, use: Use, effect: Effect, marks: list[Mark]) -> None:
 def _ring_out(battle: Battle, launched: list[Fighter]) -> None:
     """In a precarious fight a solid Launch can end it for them. The GM says whether this is one."""
     rulings = battle.state.rulings
-    if not (launched and battle.state.fight and rulings.get(_PRECARIOUS, True)):
+    if not (launched and battle.state.fight and rulings.get(_PRECARIOUS) != "no"):
         return
     prompt = f"A solid Launch: where does it leave {listed([f.name for f in launched])}?"
     landing = battle.play.ask(Ruling(GM, "launch", prompt, _LANDINGS, "back")).option
     if landing == "never":
-        rulings[_PRECARIOUS] = False
+        rulings[_PRECARIOUS] = "no"
     for fighter in launched if landing == "out" else ():
         depart(battle, fighter, "is launched out of the fight")
         fighter.fled = fighter.side == "heroes"  # Like one who fled, a hero is back afterwards.
