@@ -4,8 +4,8 @@ from collections.abc import Iterator
 
 from flowerpoint.kernel.views import Figure, Gauge, Group, Scene, Sticker, Viewer
 from flowerpoint.paper_story.battle import Battle
+from flowerpoint.paper_story.checks.assists import helpers_of
 from flowerpoint.paper_story.checks.grades import EXCELLENT, GOOD, NICE, WONDERFUL
-from flowerpoint.paper_story.checks.pool import helpers_of
 from flowerpoint.paper_story.combat import conditions
 from flowerpoint.paper_story.combat.outcome import OUTCOMES
 from flowerpoint.paper_story.effects import wording

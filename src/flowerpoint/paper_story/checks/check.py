@@ -8,6 +8,7 @@ from flowerpoint.kernel.forms import Values
 from flowerpoint.paper_story.battle import Battle
 from flowerpoint.paper_story.checks import wording
 from flowerpoint.paper_story.checks.abilities import stat_of
+from flowerpoint.paper_story.checks.assists import with_help
 from flowerpoint.paper_story.checks.grades import (
     GREAT,
     SKILLS,
@@ -26,7 +27,6 @@ from flowerpoint.paper_story.checks.pool import (
     declared_pool,
     pool_of,
     with_dice,
-    with_help,
 )
 from flowerpoint.paper_story.checks.star_power import gain_sp, together
 from flowerpoint.paper_story.effects import hooks

@@ -1,4 +1,4 @@
-"""The dice of a check and where they come from: Skill, Specialisations, rules, friends, Magic."""
+"""The dice of a check and where they come from: Skill, Specialisations, rules and Magic."""
 
 from collections.abc import Iterable, Sequence
 from functools import lru_cache
@@ -20,7 +20,6 @@ from flowerpoint.paper_story.state import Fighter
 NO_TICKS: Final[Values] = MappingProxyType({})
 STYLISH: Final = "stylish"
 _MAGIC: Final = "magic"
-_HELP: Final = "help"
 _RULES_AGAINST: Final = ("against dice", "against nudges")
 _OWN_RULES: Final = (*STATS, "dice", "nudges")
 _USES_OF_MAGIC: Final = (
@@ -159,34 +158,6 @@ def declared_pool(
 
 def _may_show_off(battle: Battle, fighter: Fighter, skill: str) -> bool:
     return skill != "perform" and not (battle.state.fight and STYLISH in fighter.this_round)
-
-
-def offer_help(helper: Fighter, friend: Fighter, how: str, dice: int = 0, spirit: int = 0) -> None:
-    """Assist the friend's next check: with the "same" Skill, with "cheer", or with paid "magic"."""
-    for key in [key for key in friend.counters if key.startswith(f"{_HELP} {helper.id} ")]:
-        del friend.counters[key]
-    friend.counters[f"{_HELP} {helper.id} {how} {spirit}"] = dice
-
-
-def helpers_of(battle: Battle, fighter: Fighter) -> list[Fighter]:
-    names = (key.split()[1] for key in fighter.counters if key.startswith(f"{_HELP} "))
-    return [battle[name] for name in names if name in battle.state.fighters]
-
-
-def with_help(battle: Battle, fighter: Fighter, skill: str, pool: Pool) -> Pool:
-    """Take up the assists that are waiting: half of each friend's dice, and their Stat."""
-    for key in [key for key in fighter.counters if key.startswith(f"{_HELP} ")]:
-        _, name, how, spirit = key.split()
-        dice, stat = fighter.counters.pop(key), int(spirit)
-        helper = battle.state.fighters.get(name)
-        if helper is None or not helper.standing:
-            continue
-        if how != _MAGIC:
-            own = pool_of(battle, helper, "cheer" if how == "cheer" else skill, pool.tags)
-            dice, stat = own.dice, 0 if how == "cheer" else own.stat
-        if dice > 0:
-            pool = with_dice(pool, [Part(f"from {helper.name}", dice // 2)], stat)
-    return pool
 
 
 def check_fields(

@@ -7,6 +7,7 @@ from flowerpoint.paper_story.battle import Battle, Spent
 from flowerpoint.paper_story.combat.conditions import haste
 from flowerpoint.paper_story.combat.health import knock_out
 from flowerpoint.paper_story.combat.statuses import cure_all, is_secure
+from flowerpoint.paper_story.enemies.hiding import reveal
 from flowerpoint.paper_story.replaceable import replaceable
 from flowerpoint.paper_story.resolution.aiming import COST, aim_again, ask_target, chooser
 from flowerpoint.paper_story.resolution.delivery import deliver, side_effects
@@ -126,15 +127,10 @@ def _gets_going(battle: Battle, user: Fighter, now: Prospect, aim: Fighter, cast
     )
 
 
-def _reveal(battle: Battle, user: Fighter) -> None:
-    user.hidden = False
-    battle.tell("reveal", f"{user.name} appears!", user)
-
-
 def _announce(battle: Battle, cast: Cast, now: Prospect, price: int) -> None:
     user, aim = battle[cast.user], battle[cast.aims[0]]
     if user.hidden and aim.side != user.side:
-        _reveal(battle, user)
+        reveal(battle, user)
     if battle.watching:
         named = _declared_targets(battle, cast, now.shaped.ladder) or [aim]
         on = "" if named == [user] else f" on {listed([fighter.name for fighter in named])}"
@@ -182,7 +178,7 @@ def _has_one_target(battle: Battle, ladder: Ladder) -> bool:
 
 def _before_the_roll(battle: Battle, use: Use) -> None:
     if use.user.hidden and any(f.side != use.user.side for f in affected(battle, use)):
-        _reveal(battle, use.user)
+        reveal(battle, use.user)
     if use.user.statuses and is_secure(use.user) and _is_hostile(battle, use):
         cure_all(battle, use.user, "secure")
     if use.ladder.side_effects and not use.whole.has("delayed"):

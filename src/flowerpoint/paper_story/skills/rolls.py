@@ -10,9 +10,9 @@ from flowerpoint.kernel.forms import Field, Option, Values
 from flowerpoint.kernel.text import counted
 from flowerpoint.paper_story.battle import Battle
 from flowerpoint.paper_story.checks.abilities import boxes_for
+from flowerpoint.paper_story.checks.assists import offer_help
 from flowerpoint.paper_story.checks.check import check, check_fields, opposed, pool_of, together
 from flowerpoint.paper_story.checks.grades import NICE, SKILLS, UNBELIEVABLE, grade_name
-from flowerpoint.paper_story.checks.pool import offer_help
 from flowerpoint.paper_story.checks.star_power import gain_sp
 from flowerpoint.paper_story.combat.formation import side
 from flowerpoint.paper_story.doing import Deed

@@ -5,8 +5,9 @@ from collections.abc import Iterator
 from flowerpoint.kernel.forms import Option, Values
 from flowerpoint.paper_story.battle import Battle, Spent, TurnAction
 from flowerpoint.paper_story.checks import magic
+from flowerpoint.paper_story.checks.assists import offer_help
 from flowerpoint.paper_story.checks.grades import grade_name
-from flowerpoint.paper_story.checks.pool import offer_help, spell_pool
+from flowerpoint.paper_story.checks.pool import spell_pool
 from flowerpoint.paper_story.checks.star_power import gain_sp
 from flowerpoint.paper_story.combat.health import heal
 from flowerpoint.paper_story.combat.targeting import pick_fighter

@@ -8,9 +8,10 @@ from flowerpoint.paper_story.editions.v1_6_2 import (
     checks,
     combat,
     items,
+    resolution,
     skills,
     techniques,
 )
 
-_AREAS = (abilities, checks, combat, items, skills, techniques)
+_AREAS = (abilities, checks, combat, items, resolution, skills, techniques)
 REPLACEMENTS = {old: new for area in _AREAS for old, new in area.REPLACEMENTS}

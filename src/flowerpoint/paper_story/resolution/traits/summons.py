@@ -10,6 +10,7 @@ from flowerpoint.paper_story.combat.formation import group_of, join, members
 from flowerpoint.paper_story.combat.heights import natural_height
 from flowerpoint.paper_story.combat.options import option
 from flowerpoint.paper_story.effects.kit import Kit
+from flowerpoint.paper_story.enemies.hiding import reveal
 from flowerpoint.paper_story.resolution.use import Use
 from flowerpoint.paper_story.state import Fighter, Move
 from flowerpoint.paper_story.techniques.ladder import Effect, Minion
@@ -28,6 +29,7 @@ def summon(battle: Battle, use: Use, effect: Effect) -> list[Fighter]:
         return []
     design, ahead_of = _choose(battle, use, effect.minions, line)
     place = group.members.index(ahead_of) if ahead_of in group.members else len(group.members)
+    reveal(battle, user)  # A minion would give its master away.
     minions = []
     for number in range(min(design.number, room)):
         minion = _minion(battle, user, design)
