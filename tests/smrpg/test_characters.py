@@ -249,3 +249,8 @@ def test_a_bad_stat_names_its_cause(stats, message):
 def test_one_shell_cannot_be_traded_in_twice():
     doc = hero("Koopa", traits=["Spiked Shell", "Winged Shell"])
     assert "trade in the same piece" in sheet(doc).problems[0]
+
+
+def test_a_player_cannot_bring_in_the_gms_leave():
+    doc = CHARACTERS.without_gm_marks(hero(heart=9, Allowed=True))
+    assert doc == CHARACTERS.read(hero(heart=9), "file")

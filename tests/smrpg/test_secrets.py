@@ -5,6 +5,7 @@ import re
 import pytest
 
 from flowerpoint.kernel.game import Tuning
+from flowerpoint.kernel.views import Viewer
 from tests.support.mario import Stage, hero, pool
 from tests.support.tables import Group
 
@@ -117,3 +118,12 @@ def test_more_of_a_hidden_enemy_are_hidden_too():
 def test_a_hidden_enemy_that_assists_one_in_sight_appears():
     stage = Stage("Ann:", ["Foe:", "Lurker: hidden"]).turn("lurker", "assist")
     assert (stage["foe"].helpers, stage["lurker"].hidden) == ((stage.id_of("Lurker"),), False)
+
+
+def test_copies_of_an_enemy_in_sight_are_not_numbered_after_hidden_ones():
+    def seen(*lurking):
+        stage = Stage("Ann:", ["Goomba", *lurking], calm=True)
+        stage.game.encounters.tune(stage.state, Tuning(extra=2))
+        return stage.game.view(stage.state, Viewer())
+
+    assert seen("Goomba x2, hidden") == seen()

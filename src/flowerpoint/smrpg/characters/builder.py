@@ -45,6 +45,10 @@ class Characters:
     def read(self, doc: Doc, source: str) -> Doc:
         return read_character(doc, source).as_doc()
 
+    def without_gm_marks(self, doc: Doc) -> Doc:
+        """The file as a player may bring it: only this table's GM can allow a build."""
+        return self.read(self.read(doc, "character") | {"allowed": False}, "character")
+
     def unknown(self, doc: Doc) -> list[str]:
         """Each name that matches nothing, with its field and the nearest spelling."""
         return self._open(doc)[0].unknown
