@@ -43,7 +43,9 @@ class NewTable(_Body):
 
 
 class Submission(_Body):
-    id: str = Field("", max_length=service.COMMAND_ID, description="A repeat changes nothing.")
+    id: str = Field(
+        "", max_length=service.COMMAND_ID_LENGTH, description="A repeat changes nothing."
+    )
     command: Command
 
 

@@ -1,5 +1,7 @@
 """The server as one ASGI application. Django must have been set up before this is imported."""
 
+from contextlib import suppress
+
 from asgiref.sync import sync_to_async
 from channels.routing import ProtocolTypeRouter, URLRouter
 from channels.sessions import CookieMiddleware
@@ -8,8 +10,9 @@ from django.http import HttpRequest, HttpResponseBase
 from django.urls import get_resolver, path, re_path
 from servestatic.middleware import ServeStaticMiddleware
 
-from flowerpoint.web import notices, sockets
-from flowerpoint.web.gate import App, Gate
+from flowerpoint.web import database, notices, sockets
+from flowerpoint.web.errors import StorageError
+from flowerpoint.web.gate import App, Gate, Message, Receive, Send
 
 SOCKETS = [
     path("t/<slug:table>/socket", sockets.PageSocket.as_asgi()),
@@ -34,10 +37,25 @@ class _Requests(ASGIHandler):
 
 def create_application() -> App:
     get_resolver().reverse("home")  # Loads every view now, so the first visitor does not wait.
-    elsewhere = re_path("", sockets.refuse)  # type: ignore[arg-type]
+    elsewhere = re_path("", _no_such_socket)  # type: ignore[arg-type]
     kinds = {
         "http": _Requests(),
         "websocket": CookieMiddleware(URLRouter([*SOCKETS, elsewhere])),
-        "lifespan": notices.lifespan,
+        "lifespan": _lifespan,
     }
     return Gate(ProtocolTypeRouter(kinds))
+
+
+async def _no_such_socket(scope: Message, receive: Receive, send: Send) -> None:
+    await send({"type": "websocket.close"})
+
+
+async def _lifespan(scope: Message, receive: Receive, send: Send) -> None:
+    await receive()  # The server is starting.
+    await notices.read(database.ping)
+    async with notices.delivering():
+        await send({"type": "lifespan.startup.complete"})
+        await receive()  # The server is stopping.
+    with suppress(StorageError):
+        await notices.read(database.shut)
+    await send({"type": "lifespan.shutdown.complete"})

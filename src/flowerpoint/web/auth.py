@@ -18,8 +18,10 @@ from flowerpoint.web.hosting import is_loopback, origin
 
 _SEAT_COOKIE = "flowerpoint-seat-"
 _HOST_COOKIE = "flowerpoint-host"
-_COOKIE_SECONDS = 400 * 24 * 3600
+_COOKIE_SECONDS = 400 * 24 * 3600  # The longest that browsers allow.
 _PENDING = "flowerpoint.cookies"
+"""Where a request keeps the cookies that its response is to set."""
+_TOKEN_BYTES = 24
 
 
 def token_for(table_id: str, seat: Seat) -> str:
@@ -98,4 +100,4 @@ def _host_cookie() -> str:
 
 def _derive(purpose: str) -> str:
     mac = hmac.digest(settings.SECRET_KEY.encode(), purpose.encode(), "sha256")
-    return urlsafe_b64encode(mac[:24]).decode()
+    return urlsafe_b64encode(mac[:_TOKEN_BYTES]).decode()

@@ -4,7 +4,7 @@ from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.http import require_http_methods, require_safe
 
-from flowerpoint.web import auth, lobby, store
+from flowerpoint.web import auth, database, lobby
 
 
 @require_http_methods(["GET", "HEAD", "POST"])
@@ -21,5 +21,5 @@ def enter(request: HttpRequest) -> HttpResponse:
 
 @require_safe
 def health(request: HttpRequest) -> HttpResponse:
-    store.ping()
+    database.ping()
     return JsonResponse({"status": "ok"})

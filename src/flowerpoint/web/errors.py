@@ -1,7 +1,11 @@
 """The server's own refusals, and the HTTP status of every error."""
 
+import errno
+
 from flowerpoint.kernel.errors import FlowerpointError, RefusedError
 from flowerpoint.table.errors import ForbiddenError, RuleError
+
+DISK_FULL = "The server's disk is full. Free some space on it, then try again."
 
 
 class NoSeatError(FlowerpointError):
@@ -13,16 +17,15 @@ class NoSeatError(FlowerpointError):
         )
 
 
-class HostKeyError(ForbiddenError):
-    """Creating a table here needs the host key."""
-
-
 class BusyError(FlowerpointError):
     """Past a limit on the rate of requests."""
 
 
 class StorageError(FlowerpointError):
-    """The database could not be read or written."""
+    """The database or the disk could not be read or written."""
+
+    def __init__(self, advice: str) -> None:
+        super().__init__(f"{advice} Nothing was changed.")
 
 
 _STATUSES = (
@@ -33,6 +36,10 @@ _STATUSES = (
     (RuleError, 500),
     (StorageError, 503),
 )
+
+
+def is_disk_full(error: BaseException | None) -> bool:
+    return isinstance(error, OSError) and error.errno == errno.ENOSPC
 
 
 def status_of(error: FlowerpointError) -> int:

@@ -9,23 +9,24 @@ from django.http.request import split_domain_port
 
 from flowerpoint.table import limits
 from flowerpoint.web import rates
-from flowerpoint.web.errors import BusyError
+from flowerpoint.web.errors import DISK_FULL, BusyError, is_disk_full
 
 Message: TypeAlias = dict[str, Any]
 Receive: TypeAlias = Callable[[], Awaitable[Message]]
 Send: TypeAlias = Callable[[Message], Awaitable[None]]
 App: TypeAlias = Callable[[Message, Receive, Send], Awaitable[None]]
 
-BODY_BYTES = limits.CAMPAIGN_BYTES + 100_000
-SOCKET_MESSAGE_BYTES = 10_000
+_BODY_BYTES = limits.CAMPAIGN_BYTES + 100_000  # With room for the form around the file.
 _TOO_LARGE = f"That is larger than the limit of {limits.CAMPAIGN_BYTES:,} bytes."
 
 
 class _TooLargeError(Exception):
-    pass
+    """A body has passed the limit while it was being read."""
 
 
 class Gate:
+    """ASGI middleware."""
+
     def __init__(self, app: App) -> None:
         self._app = app
 
@@ -39,9 +40,14 @@ class Gate:
                 await self._app(scope, _counting(receive), send)
             except _TooLargeError:
                 await _refuse(scope, send, 413, _TOO_LARGE)
+            except OSError as error:  # Django keeps a large body in a temporary file.
+                if not is_disk_full(error):
+                    raise
+                await _refuse(scope, send, 503, DISK_FULL)
 
 
 def _refusal(scope: Message) -> tuple[int, str] | None:
+    """The status and the reason, if the headers are enough to refuse it."""
     headers = {name: value.decode("latin-1") for name, value in scope["headers"]}
     host = headers.get(b"host", "").lower()
     if not settings.HOSTING.answers_to(split_domain_port(host)[0]):
@@ -51,7 +57,7 @@ def _refusal(scope: Message) -> tuple[int, str] | None:
     ours = ("", f"http://{host}", f"https://{host}", settings.HOSTING.public_url)
     if origin not in ours and scope.get("method") not in ("GET", "HEAD"):
         return 403, "That request came from another site's page."
-    if int(headers.get(b"content-length", 0)) > BODY_BYTES:
+    if int(headers.get(b"content-length", 0)) > _BODY_BYTES:
         return 413, _TOO_LARGE
     try:
         rates.REQUESTS.spend((scope.get("client") or [""])[0])
@@ -68,7 +74,7 @@ def _counting(receive: Receive) -> Receive:
         nonlocal size
         message = await receive()
         size += len(message.get("body", b""))
-        if size > BODY_BYTES:
+        if size > _BODY_BYTES:
             raise _TooLargeError
         return message
 

@@ -77,18 +77,21 @@ class Hosting:
             return self.host
         import ifaddr  # Only a shared server needs it.
 
-        found = [_address(ip.ip) for a in ifaddr.get_adapters() for ip in a.ips if ip.is_IPv4]
+        adapters = ifaddr.get_adapters()
+        found = [_address(ip.ip) for adapter in adapters for ip in adapter.ips if ip.is_IPv4]
         usable = [str(ip) for ip in found if ip and not (ip.is_loopback or ip.is_link_local)]
         # Home routers hand out 192.168; containers and VPNs mostly take the other private ranges.
-        return min(usable, key=lambda ip: (ip[:8] != "192.168.", ip[:3] != "10."), default="")
+        starts = ("192.168.", "10.", "")
+        return next((ip for start in starts for ip in usable if ip.startswith(start)), "")
 
 
 def read_hosting(environment: Mapping[str, str] = os.environ) -> Hosting:
     def given(name: str) -> str:
         return environment.get(PREFIX + name, "").strip()
 
+    data = given("DATA") or platformdirs.user_data_dir("flowerpoint", appauthor=False)
     return Hosting(
-        data=Path(given("DATA") or platformdirs.user_data_dir("flowerpoint", False)).expanduser(),
+        data=Path(data).expanduser(),
         host=given("HOST").lower() or "127.0.0.1",
         public_url=_public_url(given("PUBLIC_URL")),
         database_url=_url(given("DATABASE_URL"), "DATABASE_URL", "postgresql", "postgres"),
@@ -138,7 +141,10 @@ def _public_url(given: str) -> str:
 def _kept_secret(path: Path) -> str:
     if not path.exists() or not path.stat().st_size:  # A power cut can leave it empty.
         draft = path.with_suffix(f".{os.getpid()}")
-        draft.touch(mode=0o600)
-        draft.write_text(secrets.token_urlsafe(48), encoding="utf-8")
-        draft.replace(path)
+        try:
+            draft.touch(mode=0o600)
+            draft.write_text(secrets.token_urlsafe(_SHORTEST_SECRET), encoding="utf-8")
+            draft.replace(path)
+        finally:
+            draft.unlink(missing_ok=True)
     return path.read_text(encoding="utf-8").strip()

@@ -12,13 +12,16 @@ from django.http import HttpRequest
 from flowerpoint.games import GAMES
 from flowerpoint.kernel.errors import FlowerpointError
 from flowerpoint.table import founding
-from flowerpoint.table.model import GM_SEAT, Role
+from flowerpoint.table.errors import ForbiddenError
+from flowerpoint.table.model import GM_SEAT, Role, Seat
 from flowerpoint.web import auth, rates, service, store
-from flowerpoint.web.errors import HostKeyError, NoSeatError
+from flowerpoint.web.errors import NoSeatError
 
 
 @dataclass(frozen=True, slots=True)
 class Listing:
+    """A table on the home page, with this browser's seat at it."""
+
     id: str
     title: str
     game_name: str
@@ -64,18 +67,18 @@ def my_tables(request: HttpRequest) -> list[Listing]:
         with suppress(FlowerpointError):
             visit = service.visit_by_token(token)
             seats[visit.table_id] = visit.seat
-    return [
-        Listing(
-            t.id, t.title, GAMES[t.game].name, t.edition, seats[t.id].role, seats[t.id].name,
-            t.played,
-        )
-        for t in store.summaries(seats)
-    ]  # fmt: skip
+    return [_listing(summary, seats[summary.id]) for summary in store.summaries(seats)]
 
 
 def forget(request: HttpRequest, table_id: str) -> None:
+    """Take a table off this browser's list. The table and the seat stay."""
     if table_id.isascii() and table_id.isalnum():
         auth.keep_seat(request, table_id, "")
+
+
+def _listing(table: store.Summary, seat: Seat) -> Listing:
+    game = GAMES[table.game].name
+    return Listing(table.id, table.title, game, table.edition, seat.role, seat.name, table.played)
 
 
 def _allow_new_table(request: HttpRequest) -> None:
@@ -83,7 +86,9 @@ def _allow_new_table(request: HttpRequest) -> None:
     if not needs_host_key(request):
         return
     if not auth.is_host_key(request.headers.get("X-Host-Key") or request.POST.get("host_key", "")):
-        raise HostKeyError("Creating a table here needs the host key. Ask whoever runs the server.")
+        raise ForbiddenError(
+            "Creating a table here needs the host key. Ask whoever runs the server."
+        )
     auth.keep_host(request)
 
 

@@ -1,5 +1,6 @@
 """What every response gets: its policy, its cookies, and a clear page for any error."""
 
+import sys
 from collections.abc import Callable
 from http import HTTPStatus
 
@@ -9,12 +10,20 @@ from django.shortcuts import render
 
 from flowerpoint.kernel.errors import FlowerpointError
 from flowerpoint.web import auth
-from flowerpoint.web.errors import status_of
+from flowerpoint.web.errors import DISK_FULL, is_disk_full, status_of
 
 _POLICY = (
     "default-src 'self'; img-src 'self' data:; object-src 'none'; base-uri 'none'; "
     "form-action 'self'; frame-ancestors 'none'"
 )
+_TITLES = {
+    401: "No seat here",
+    403: "Not allowed",
+    404: "Nothing here",
+    429: "Too fast",
+    500: "A bug",
+    503: "The server needs help",
+}
 
 
 class TableMiddleware:
@@ -44,10 +53,17 @@ def error_response(request: HttpRequest, status: int, message: str) -> HttpRespo
         return JsonResponse({"error": message}, status=status)
     if "HX-Request" in request.headers:
         return HttpResponse(message, "text/plain; charset=utf-8", status)
-    context = {"title": HTTPStatus(status).phrase, "message": message, "status": status}
+    context = {
+        "title": _TITLES.get(status, "That did not work"),
+        "message": message,
+        "status": status,
+    }
     response = render(request, "error.html", context, status=status)
     response["Content-Security-Policy"] = _POLICY
     return response
+
+
+# Django calls the rest, by the names that `urls` and `settings` give it.
 
 
 def bad_request(request: HttpRequest, exception: Exception) -> HttpResponse:
@@ -66,6 +82,8 @@ def not_found(request: HttpRequest, exception: Exception) -> HttpResponse:
 
 
 def server_error(request: HttpRequest) -> HttpResponse:
+    if is_disk_full(sys.exception()):  # Django copies a form's large file before any view runs.
+        return error_response(request, 503, DISK_FULL)
     message = "Flowerpoint hit a bug. Nothing is lost, and the server's output has the details."
     return error_response(request, 500, message)
 

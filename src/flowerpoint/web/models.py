@@ -1,4 +1,4 @@
-"""The database. Only `store` reads and writes it."""
+"""The database. Only `store` reads and writes it, and `upkeep` copies it."""
 
 from django.db import models
 
@@ -23,10 +23,12 @@ class Row(models.Model):
     campaign = models.ForeignKey(Campaign, models.CASCADE, db_index=False)
     seq = models.IntegerField()
     format = models.IntegerField()
+    """The format of saves in which `events` is written."""
     seat = models.CharField(max_length=20)
     command_id = models.CharField(max_length=100)
     command = models.TextField()
     created = models.TextField()
+    """The id of what the command made, for the reply to a repeat."""
     events = models.TextField()
     undone = models.BooleanField(default=False)
     """All of a row that ever changes."""
@@ -45,6 +47,7 @@ class Snapshot(models.Model):
     seq = models.IntegerField()
     table = models.TextField()
     shelf = models.CharField(max_length=64)
+    """The digest of its `Shelf`, or empty if it has no packs or prepared fights."""
 
 
 class Shelf(models.Model):

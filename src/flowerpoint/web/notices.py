@@ -1,37 +1,34 @@
 """Tells sockets that their table has changed. A notice says no more: each then reads for itself.
 
-Other processes hear through Redis. Since a notice can be lost, and a restored backup sends none,
-every process also checks its watched tables once a second.
+Other processes hear through the `relay`. Since a notice can be lost, and a restored backup sends
+none, every process also checks its watched tables once a second.
 """
 
 import asyncio
-import logging
-import secrets
-from collections.abc import Callable, Iterator
+from collections.abc import AsyncIterator, Callable, Iterator
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import contextmanager, suppress
+from contextlib import asynccontextmanager, contextmanager, suppress
 from typing import TypeVar
 
 from django.conf import settings
 
 from flowerpoint.web import store
 from flowerpoint.web.errors import StorageError
-from flowerpoint.web.gate import Message, Receive, Send
 
 T = TypeVar("T")
 
-_log = logging.getLogger(__name__)
-_CHANNEL = "flowerpoint"
 _CHECK_SECONDS = 1
-_PROCESS = secrets.token_hex(4)
 
 # One thread, so that sockets share one lasting database connection.
 _reader = ThreadPoolExecutor(1, "sockets")
 _watchers: dict[str, set["Watcher"]] = {}
 _outboxes: list[tuple[asyncio.AbstractEventLoop, asyncio.Queue[str]]] = []
+"""The server's loop and its notices for the relay. A terminal command has neither."""
 
 
 class Watcher:
+    """One socket's interest in one table."""
+
     def __init__(self) -> None:
         self.stamp = ""
         """Of the newest row that it has read."""
@@ -68,22 +65,23 @@ async def read(function: Callable[[], T]) -> T:
     return await asyncio.get_running_loop().run_in_executor(_reader, function)
 
 
-async def lifespan(scope: Message, receive: Receive, send: Send) -> None:
-    await receive()
+@asynccontextmanager
+async def delivering() -> AsyncIterator[None]:
+    """For as long as the server runs."""
     outbox: asyncio.Queue[str] = asyncio.Queue()
     _outboxes.append((asyncio.get_running_loop(), outbox))
-    await read(store.ping)
-    jobs = [asyncio.create_task(_check())]
+    work = [_check()]
     if url := settings.HOSTING.redis_url:
-        jobs += [asyncio.create_task(_publish(url, outbox)), asyncio.create_task(_listen(url))]
-    await send({"type": "lifespan.startup.complete"})
-    await receive()
-    _outboxes.clear()
-    for job in jobs:
-        job.cancel()
-    with suppress(StorageError):
-        await read(store.shut)
-    await send({"type": "lifespan.shutdown.complete"})
+        from flowerpoint.web import relay  # Only the cluster extra has Redis.
+
+        work += [relay.publish(url, outbox), relay.listen(url, _wake)]
+    jobs = [asyncio.create_task(each) for each in work]
+    try:
+        yield
+    finally:
+        _outboxes.clear()
+        for job in jobs:
+            job.cancel()
 
 
 def _wake(table_id: str, stamp: str = "") -> None:
@@ -100,39 +98,3 @@ async def _check() -> None:
             for table_id, watching in _watchers.items():
                 if any(watcher.stamp != stamps.get(table_id) for watcher in watching):
                     _wake(table_id)
-
-
-async def _publish(url: str, outbox: asyncio.Queue[str]) -> None:
-    from redis import RedisError  # Only the cluster extra has it.
-    from redis import asyncio as aioredis
-
-    client = aioredis.Redis.from_url(url, socket_timeout=1, socket_connect_timeout=1)
-    while True:
-        table_id = await outbox.get()
-        try:
-            await client.publish(_CHANNEL, f"{_PROCESS} {table_id}")
-        except (RedisError, OSError):
-            while not outbox.empty():
-                outbox.get_nowait()
-
-
-async def _listen(url: str) -> None:
-    from redis import RedisError
-    from redis import asyncio as aioredis
-
-    client = aioredis.Redis.from_url(url, decode_responses=True, health_check_interval=10)
-    connected = True
-    while True:
-        try:
-            async with client.pubsub() as channel:
-                await channel.subscribe(_CHANNEL)
-                connected = True
-                while True:
-                    notice = await channel.get_message(ignore_subscribe_messages=True, timeout=5)
-                    if notice and not notice["data"].startswith(_PROCESS):
-                        _wake(notice["data"].partition(" ")[2])
-        except (RedisError, OSError):
-            if connected:
-                _log.warning("Redis cannot be reached. Until it can, updates take up to a second.")
-            connected = False
-            await asyncio.sleep(_CHECK_SECONDS)

@@ -2,12 +2,10 @@
 
 import secrets
 import threading
-from collections import OrderedDict
 from collections.abc import Sequence
 from dataclasses import dataclass
-from functools import partial
 from random import SystemRandom
-from typing import Any, NamedTuple
+from typing import Any
 
 from django.http import HttpRequest
 
@@ -19,27 +17,20 @@ from flowerpoint.kernel.text import printable
 from flowerpoint.kernel.views import Sheet
 from flowerpoint.table import commands, log, previews, seeing
 from flowerpoint.table.applying import apply
-from flowerpoint.table.model import GM_SEAT, TV_SEAT, Entry, Seat
-from flowerpoint.table.sitting import Sitting, open_table, packs_in_force
+from flowerpoint.table.model import GM_SEAT, TV_SEAT, Entry, Seat, Table
+from flowerpoint.table.sitting import Sitting, packs_in_force
 from flowerpoint.table.views import Builder, Preview, Rules, TableView
-from flowerpoint.web import auth, notices, rates, store
+from flowerpoint.web import auth, cache, notices, rates, store
+from flowerpoint.web.cache import Held
 from flowerpoint.web.errors import BusyError, NoSeatError
 
-COMMAND_ID = 100
-"""The most characters in a command's id."""
-_JOIN_ID = 16
-_TABLES_HELD = 256
+COMMAND_ID_LENGTH = 100
+_SHORTEST_JOIN_ID = 16
 _TRIES = 50
-_CATCH_UP = 100
-
-
-class Held(NamedTuple):
-    """An opened table, kept in memory for as long as `head` is its newest row."""
-
-    head: store.Head
-    sitting: Sitting
-    news: Sequence[Entry] | None = None
-    """The lines of its newest command, if this process took that command."""
+"""How often a command may lose the race for its table."""
+_LOG_LINES = 100
+_CATCH_UP_COMMANDS = 100
+"""A reader who is further behind gets the end of the log afresh."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -50,8 +41,6 @@ class Receipt:
     repeated: bool
 
 
-_held: OrderedDict[str, Held] = OrderedDict()
-_held_lock = threading.Lock()
 # The database is the real lock. These only spare one process from racing itself.
 _turnstiles = [threading.Lock() for _ in range(64)]
 
@@ -120,11 +109,10 @@ class Visit:
         return seeing.fight_file(self.sitting, self.seat, fight)
 
     def preview(self, command: commands.Command) -> Preview:
-        earlier = partial(store.earlier, self.table_id)
-        return previews.preview(self.sitting, self.seat, command, earlier)
+        return previews.preview(self.sitting, self.seat, command, self._earlier)
 
     def log(
-        self, after: int | None = None, before: int | None = None, limit: int | None = 100
+        self, after: int | None = None, before: int | None = None, limit: int | None = _LOG_LINES
     ) -> list[Entry]:
         """The newest lines between two `seq`s, oldest first. A command's lines stay together."""
         seeing.require_seated(self.seat)
@@ -140,7 +128,7 @@ class Visit:
 
     def catch_up(self, seen: int) -> tuple[list[Entry], bool]:
         """The lines since `seen`, and whether they are instead to replace the reader's log."""
-        if seen > 0 and 0 <= self.seq - seen <= _CATCH_UP:
+        if seen > 0 and 0 <= self.seq - seen <= _CATCH_UP_COMMANDS:
             entries = self.log(seen, limit=None)
             if not any(entry.event.kind == "undo" for entry in entries):
                 return entries, False
@@ -154,18 +142,19 @@ class Visit:
         return {seat.id: auth.link(address, self.token(seat)) for seat in seats}
 
     def token(self, seat: Seat) -> str:
+        """A seat's token, which opens that seat from now on."""
         token = auth.token_for(self.table_id, seat)
         store.add_link(self.table_id, seat, auth.digest(token))
         return token
 
     def submit(self, command: commands.Command, command_id: str = "") -> Receipt:
         """Carry out a command exactly once. Nothing of it is shown before it is committed."""
-        limits.at_most(len(command_id), COMMAND_ID, "characters in a command id")
+        limits.at_most(len(command_id), COMMAND_ID_LENGTH, "characters in a command id")
         rates.COMMANDS.spend(f"{self.table_id}/{self.seat.id}")
         if isinstance(command, commands.Join):
             # Guests share a seat, and a repeat is handed the new one: the id must be unguessable.
-            secret = len(command_id) >= _JOIN_ID
-            command_id = auth.digest(f"{command_id}/{command.name}") if secret else ""
+            unguessable = len(command_id) >= _SHORTEST_JOIN_ID
+            command_id = auth.digest(f"{command_id}/{command.name}") if unguessable else ""
         with _turnstiles[hash(self.table_id) % len(_turnstiles)]:
             receipt = self._commit(command, printable(command_id) or secrets.token_hex(12))
         notices.announce(self.table_id, self.stamp)
@@ -173,14 +162,14 @@ class Visit:
         return receipt
 
     def _commit(self, command: commands.Command, command_id: str) -> Receipt:
-        earlier = partial(store.earlier, self.table_id)
-        if (held := _held.get(self.table_id)) and held.sitting.table.seq > self.seq:
+        # Other commands may have gone through the turnstile first.
+        if (held := cache.get(self.table_id)) and held.sitting.table.seq > self.seq:
             self._move_to(held)
         for _ in range(_TRIES):
             if done := store.repeated(self.table_id, self.seat.id, command_id):
-                self._move_to(_load(self.table_id))
+                self._move_to(cache.load(self.table_id))
                 return Receipt(*done, repeated=True)
-            change = apply(self.sitting, self.seat, command, SystemRandom(), earlier)
+            change = apply(self.sitting, self.seat, command, SystemRandom(), self._earlier)
             before, after = self.sitting.table, change.sitting.table
             record = store.Record(
                 self.seat.id,
@@ -193,11 +182,14 @@ class Visit:
             try:
                 head = store.append(self.table_id, self._held.head, before, after, record)
             except store.OvertakenError:
-                self._move_to(_load(self.table_id))
+                self._move_to(cache.load(self.table_id))
             else:
-                self._held = _hold(self.table_id, Held(head, change.sitting, change.entries))
+                self._held = cache.hold(self.table_id, Held(head, change.sitting, change.entries))
                 return Receipt(after.seq, change.created, repeated=False)
         raise BusyError("The table is too busy. Try again.")
+
+    def _earlier(self, seq: int) -> Table:
+        return store.earlier(self.table_id, seq)
 
     def _move_to(self, held: Held) -> None:
         self.seat = _seat(held, self.seat.id, self.seat.lock)
@@ -228,16 +220,16 @@ def visit_by_token(
     admission = store.admission(auth.digest(token))
     if admission is None or table_id not in (None, admission.table_id):
         raise NoSeatError
-    held = _held.get(admission.table_id)
+    held = cache.get(admission.table_id)
     if held is None or held.head.stamp != admission.stamp:
-        held = _load(admission.table_id)
+        held = cache.load(admission.table_id)
     seat = _seat(held, admission.seat, admission.lock)
     return Visit(admission.table_id, seat, held, request)
 
 
 def visit_again(table_id: str, seat: Seat, stamp: str) -> Visit | None:
     """A seat already admitted, without asking the database, if this process holds that row."""
-    held = _held.get(table_id)
+    held = cache.get(table_id)
     if held is None or held.head.stamp != stamp:
         return None
     return Visit(table_id, _seat(held, seat.id, seat.lock), held)
@@ -245,7 +237,7 @@ def visit_again(table_id: str, seat: Seat, stamp: str) -> Visit | None:
 
 def visit_as_gm(table_id: str) -> Visit:
     """For the host's own command line, which needs no token."""
-    held = _load(table_id)
+    held = cache.load(table_id)
     return Visit(table_id, held.sitting.table.seats[GM_SEAT], held)
 
 
@@ -254,20 +246,3 @@ def _seat(held: Held, seat_id: str, lock: str) -> Seat:
     if seat is None or seat.lock != lock:
         raise NoSeatError
     return seat
-
-
-def _load(table_id: str) -> Held:
-    found = store.newest(table_id)
-    if found is None:
-        raise NoSeatError
-    head, table = found
-    return _hold(table_id, Held(head, open_table(table)))
-
-
-def _hold(table_id: str, held: Held) -> Held:
-    with _held_lock:
-        _held[table_id] = held
-        _held.move_to_end(table_id)
-        if len(_held) > _TABLES_HELD:
-            _held.popitem(last=False)
-    return held

@@ -13,8 +13,9 @@ from django.conf import settings
 from django.db import connection
 
 from flowerpoint.kernel.errors import InputError
-from flowerpoint.web.gate import SOCKET_MESSAGE_BYTES
 from flowerpoint.web.hosting import PREFIX, Hosting
+
+_SOCKET_MESSAGE_BYTES = 10_000
 
 
 def set_up(given: Mapping[str, object]) -> Hosting:
@@ -29,6 +30,7 @@ def set_up(given: Mapping[str, object]) -> Hosting:
 
 
 def listen(host: str, port: int) -> socket.socket:
+    """Take the port before the database is touched, in case a server already has both."""
     family = socket.AF_INET6 if ":" in host else socket.AF_INET
     both = host == "::" and socket.has_dualstack_ipv6()
     try:
@@ -43,7 +45,7 @@ def listen(host: str, port: int) -> socket.socket:
 
 def run(listener: socket.socket, when_ready: Callable[[], None]) -> None:
     """Serve until interrupted."""
-    from flowerpoint.web.asgi import create_application
+    from flowerpoint.web.asgi import create_application  # Only after `set_up`.
 
     class Server(uvicorn.Server):
         async def startup(self, sockets: list[socket.socket] | None = None) -> None:
@@ -51,7 +53,7 @@ def run(listener: socket.socket, when_ready: Callable[[], None]) -> None:
             gc.freeze()  # Later collections need not walk all that has been imported.
             when_ready()
 
-    connection.close()
+    connection.close()  # This thread has migrated, and needs the database no more.
     # A commit gives up the GIL at every statement, and would wait 5 ms each time to get it back.
     sys.setswitchinterval(0.001)
     gc.set_threshold(20_000)  # A command makes thousands of objects, and hardly any cycles.
@@ -66,7 +68,7 @@ def run(listener: socket.socket, when_ready: Callable[[], None]) -> None:
         proxy_headers=bool(settings.HOSTING.public_url),
         # Compressing costs more time than it saves, except over the internet.
         ws_per_message_deflate=bool(settings.HOSTING.public_url),
-        ws_max_size=SOCKET_MESSAGE_BYTES,
+        ws_max_size=_SOCKET_MESSAGE_BYTES,
         timeout_keep_alive=30,
         timeout_graceful_shutdown=3,
     )

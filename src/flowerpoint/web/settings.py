@@ -6,6 +6,8 @@ from flowerpoint.kernel import limits
 from flowerpoint.kernel.errors import InputError
 from flowerpoint.web.hosting import read_hosting
 
+_LOCK_SECONDS = 3
+
 HOSTING = read_hosting()
 SECRET_KEY = HOSTING.secret()
 
@@ -19,7 +21,7 @@ def _database() -> dict[str, Any]:
                 # FULL: a command that was acknowledged also survives a power cut.
                 "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL",
                 "transaction_mode": "IMMEDIATE",
-                "timeout": 3,
+                "timeout": _LOCK_SECONDS,
             },
         }
     try:
@@ -38,7 +40,11 @@ def _database() -> dict[str, Any]:
         "ENGINE": "django.db.backends.postgresql",
         "NAME": options.pop("dbname", "flowerpoint"),
         "CONN_HEALTH_CHECKS": True,
-        "OPTIONS": {"pool": {"min_size": 2, "max_size": 20, "timeout": 5}, **options},
+        "OPTIONS": {
+            "pool": {"min_size": 2, "max_size": 20, "timeout": 5},
+            "options": f"-c lock_timeout={_LOCK_SECONDS}s",
+            **options,
+        },
     }
 
 

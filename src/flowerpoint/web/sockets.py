@@ -4,6 +4,7 @@ import asyncio
 import json
 import logging
 import secrets
+from enum import IntEnum
 from typing import Any
 from urllib.parse import parse_qsl
 
@@ -14,25 +15,33 @@ from flowerpoint.table.errors import ForbiddenError
 from flowerpoint.table.model import Entry, Seat
 from flowerpoint.web import auth, notices, rates, service
 from flowerpoint.web.errors import BusyError, NoSeatError, StorageError
-from flowerpoint.web.gate import Message, Receive, Send
 from flowerpoint.web.pages.live import render_update
-
-SOCKETS_PER_TABLE = 200
-UNREADABLE, NO_SEAT, TOO_MANY, BROKEN = 4400, 4401, 4429, 4500
-"""Close codes."""
 
 _log = logging.getLogger(__name__)
 
+_SOCKETS_PER_TABLE = 200
+_SEQ_DIGITS = 9
+
+
+class _Close(IntEnum):
+    UNREADABLE = 4400
+    NO_SEAT = 4401
+    TOO_MANY = 4429
+    BROKEN = 4500
+
 
 class _TableSocket(AsyncWebsocketConsumer):  # type: ignore[misc]
+    """A subclass says where its token is, and how an update is written."""
+
     async def connect(self) -> None:
         self.table_id: str = self.scope["url_route"]["kwargs"]["table"]
         self.query = dict(parse_qsl(self.scope["query_string"].decode("latin-1")))
         self._watcher = notices.Watcher()
         self._asked: int | None = _seq(self.query.get("seen")) or 0
+        """The `seq` from which the client has asked to catch up, until that is done."""
         self._sent = 0
         self._seat: Seat | None = None
-        self._name = secrets.token_hex(8)
+        self._rate_key = secrets.token_hex(8)
         await self.accept()
         self._pushing = asyncio.create_task(self._push())
 
@@ -42,14 +51,14 @@ class _TableSocket(AsyncWebsocketConsumer):  # type: ignore[misc]
     async def receive(self, text_data: str | None = None, bytes_data: bytes | None = None) -> None:
         """The one message that a client may send, `{"seen": seq}`, asks to catch up."""
         try:
-            rates.SOCKET_MESSAGES.spend(self._name)
+            rates.SOCKET_MESSAGES.spend(self._rate_key)
             seen = _seq(json.loads(text_data or "")["seen"])
         except BusyError:
-            return await self._end(TOO_MANY)
+            return await self._end(_Close.TOO_MANY)
         except (ValueError, TypeError, KeyError, RecursionError):
             seen = None
         if seen is None:
-            return await self._end(UNREADABLE)
+            return await self._end(_Close.UNREADABLE)
         self._asked = seen
         return self._watcher.changed.set()
 
@@ -60,6 +69,7 @@ class _TableSocket(AsyncWebsocketConsumer):  # type: ignore[misc]
         """Forget what the client has been sent."""
 
     def audience(self, visit: service.Visit) -> service.Visit:
+        """Through whose eyes the table is shown."""
         return visit
 
     def frame(self, visit: service.Visit, entries: list[Entry], reset: bool) -> str:
@@ -70,20 +80,21 @@ class _TableSocket(AsyncWebsocketConsumer):  # type: ignore[misc]
         await self.close(code)
 
     async def _push(self) -> None:
-        if notices.watchers(self.table_id) >= SOCKETS_PER_TABLE:
-            return await self.close(TOO_MANY)  # type: ignore[no-any-return]
+        if notices.watchers(self.table_id) >= _SOCKETS_PER_TABLE:
+            await self.close(_Close.TOO_MANY)
+            return
         try:
             with notices.watching(self.table_id, self._watcher):
                 while True:
                     await self._push_once()
                     await self._watcher.changed.wait()
         except (NoSeatError, ForbiddenError):
-            await self.close(NO_SEAT)
+            await self.close(_Close.NO_SEAT)
         except OSError:
-            return None  # The client has gone.
+            return  # The client has gone.
         except Exception:
             _log.exception("A live update failed.")
-            await self.close(BROKEN)
+            await self.close(_Close.BROKEN)
 
     async def _push_once(self) -> None:
         self._watcher.changed.clear()
@@ -100,6 +111,7 @@ class _TableSocket(AsyncWebsocketConsumer):  # type: ignore[misc]
             await self.send(text)
 
     def _update(self, asked: int | None, stamp: str) -> str:
+        """What to send, or "" if the client is up to date. It runs off the event loop."""
         own = service.visit_again(self.table_id, self._seat, stamp) if self._seat else None
         own = own or service.visit_by_token(self.token(), self.table_id)
         self._seat, visit = own.seat, self.audience(own)
@@ -143,10 +155,6 @@ class ApiSocket(_TableSocket):
         return json.dumps(as_json({"view": visit.view(), "log": entries, "reset": reset}))
 
 
-async def refuse(scope: Message, receive: Receive, send: Send) -> None:
-    await send({"type": "websocket.close"})
-
-
 def _seq(given: Any) -> int | None:
     text = str(given)
-    return int(text) if text.isascii() and text.isdecimal() and len(text) < 10 else None
+    return int(text) if text.isascii() and text.isdecimal() and len(text) <= _SEQ_DIGITS else None

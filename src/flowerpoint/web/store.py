@@ -2,44 +2,23 @@
 
 import hashlib
 import json
-import logging
 import secrets
-import threading
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from contextlib import contextmanager
 from dataclasses import dataclass, replace
 from datetime import datetime
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
-from django.db import Error, IntegrityError, connection, transaction
+from django.db import IntegrityError, connection
 from django.utils import timezone
 from pydantic_core import to_json
 
 from flowerpoint.kernel.errors import RefusedError
 from flowerpoint.table import saves
-from flowerpoint.table.model import Entry, Seat, Table
-from flowerpoint.web.errors import StorageError
+from flowerpoint.table.model import GM_SEAT, Entry, Seat, Table
+from flowerpoint.web.database import change, guarded, select, writing
 from flowerpoint.web.models import Campaign, Link, Row, Shelf
 
-_log = logging.getLogger(__name__)
-_PAGE = 100
-_QUEUE_SECONDS = 20
-_queue = threading.RLock()
-_FULL = "The server's disk is full. Free some space on it, then try again."
-_DAMAGED = (
-    "The database is damaged. Stop the server, move the flowerpoint.sqlite3 files out of its "
-    "data folder, and bring back a backup with `flowerpoint restore`."
-)
-_ADVICE = {
-    "full": _FULL,
-    "no space": _FULL,
-    "i/o": "The server's disk is full or failing. Free some space on it, then try again.",
-    "locked": "Another program has locked the database. Close it, then try again.",
-    "readonly": "The server may not write to its data folder. Allow it, then try again.",
-    "malformed": _DAMAGED,
-    "not a database": _DAMAGED,
-}
-"""By what the database's own message holds."""
+_ROWS_PER_READ = 100
 
 # Every command runs these, and the ORM would take ten times as long.
 _ADMISSION = """SELECT c.id, l.seat, l.lock, c.stamp
@@ -106,124 +85,83 @@ class Record:
     struck: Mapping[int, bool]
 
 
-@contextmanager
-def guarded() -> Iterator[None]:
-    """Turn a database's failure into a message with a way on."""
-    try:
-        yield
-    except Error as error:
-        _log.error("The database failed: %s", error)
-        if not connection.in_atomic_block:
-            connection.close()
-        advice = next(
-            (text for sign, text in _ADVICE.items() if sign in str(error).lower()),
-            "The database cannot be reached. Try again in a moment.",
-        )
-        raise StorageError(f"{advice} Nothing was changed.") from None
-
-
-@contextmanager
-def _writing() -> Iterator[None]:
-    """A transaction. SQLite's writers poll for its lock and can starve, so here they queue."""
-    queued = connection.vendor == "sqlite"
-    if queued and not _queue.acquire(timeout=_QUEUE_SECONDS):
-        raise StorageError("The database is too busy. Try again. Nothing was changed.")
-    try:
-        with transaction.atomic():
-            yield
-    finally:
-        if queued:
-            _queue.release()
-
-
-@guarded()
-def ping() -> None:
-    Campaign.objects.exists()
-
-
-@guarded()
-def shut() -> None:
-    """Leave SQLite's one file complete, for whoever copies it once the server has stopped."""
-    if connection.vendor == "sqlite":
-        _select("PRAGMA wal_checkpoint(TRUNCATE)")
-    connection.close()
-
-
 @guarded()
 def create(table_id: str, table: Table, history: Sequence[Sequence[Entry]], digest: str) -> None:
-    """A new table, its log so far in one row for each `seq`, and the link of its first seat."""
-    with _writing():
-        Campaign.objects.create(id=table_id, **_summary(table), played=timezone.now())
+    """A new table, its log so far in one row for each `seq`, and its GM's link."""
+    with writing():
+        Campaign.objects.create(id=table_id, **_campaign_columns(table), played=timezone.now())
         for seq, entries in enumerate(history, 1):
             _add_row(table_id, seq, Record("", str(seq), "", "", entries, {}))
-        _snapshot(table_id, table, _shelve(table_id, table))
-        add_link(table_id, next(iter(table.seats.values())), digest)
+        _add_snapshot(table_id, table, _shelve(table_id, table))
+        add_link(table_id, table.seats[GM_SEAT], digest)
 
 
 @guarded()
 def append(table_id: str, head: Head, before: Table, after: Table, record: Record) -> Head:
     """Commit one command on top of the row `head`."""
-    summary, shelf = _summary(after), head.shelf
+    columns, shelf = _campaign_columns(after), head.shelf
     now = connection.ops.adapt_datetimefield_value(timezone.now())
     old, new = before.world, after.world
     try:
-        with _writing():
-            if not _change(_MOVE_ON, *summary.values(), now, table_id, head.stamp):
+        with writing():
+            if not change(_MOVE_ON, *columns.values(), now, table_id, head.stamp):
                 raise OvertakenError
             _add_row(table_id, after.seq, record)
             for seq, undone in record.struck.items():
                 Row.objects.filter(campaign_id=table_id, seq=seq).update(undone=undone)
             for seq in _reachable(before) - _reachable(after):
-                _change(_DROP_SNAPSHOT, table_id, seq)
+                change(_DROP_SNAPSHOT, table_id, seq)
             if shelf is None or (old.packs, old.fights) != (new.packs, new.fights):
                 shelf = _shelve(table_id, after)
-            _snapshot(table_id, after, shelf)
+            _add_snapshot(table_id, after, shelf)
     except IntegrityError:
         raise OvertakenError from None
-    return Head(str(summary["stamp"]), shelf)
+    return Head(str(columns["stamp"]), shelf)
 
 
 def newest(table_id: str) -> tuple[Head, Table] | None:
     """A table as it stands."""
-    for stamp, table, shelved in _select(f"{_SNAPSHOTS} AND s.seq = c.seq", table_id):
-        return Head(stamp), _table(table, shelved)
+    for stamp, table, shelved in select(f"{_SNAPSHOTS} AND s.seq = c.seq", table_id):
+        return Head(stamp), _read_snapshot(table, shelved)
     return None
 
 
 def earlier(table_id: str, seq: int) -> Table:
-    for _, table, shelved in _select(f"{_SNAPSHOTS} AND s.seq = %s", table_id, seq):
-        return _table(table, shelved)
+    """A table as it was, for undo or redo."""
+    for _, table, shelved in select(f"{_SNAPSHOTS} AND s.seq = %s", table_id, seq):
+        return _read_snapshot(table, shelved)
     raise RefusedError("The table has moved on. Try again.")
 
 
 def repeated(table_id: str, seat: str, command_id: str) -> tuple[int, str] | None:
     """The `seq` and `created` of a command that the table has already taken."""
-    return next(iter(_select(_REPEATED, table_id, seat, command_id)), None)
+    return next(iter(select(_REPEATED, table_id, seat, command_id)), None)
 
 
 def entries(table_id: str, after: int, up_to: int) -> Iterator[list[Entry]]:
     """The log of each row in a range, newest row first."""
     while up_to > after:
-        page = _select(_ENTRIES, table_id, max(after, up_to - _PAGE), up_to)
+        page = select(_ENTRIES, table_id, max(after, up_to - _ROWS_PER_READ), up_to)
         for seq, events, undone in page:
             yield saves.load_entries(json.loads(events), seq, undone=undone)
-        up_to -= _PAGE
+        up_to -= _ROWS_PER_READ
 
 
 @guarded()
 def add_link(table_id: str, seat: Seat, digest: str) -> None:
     if not Link.objects.filter(digest=digest).exists():
         link = Link(digest=digest, campaign_id=table_id, seat=seat.id, lock=seat.lock)
-        with _writing():
+        with writing():
             Link.objects.bulk_create([link], ignore_conflicts=True)
 
 
 def admission(digest: str) -> Admission | None:
-    return next((Admission(*link) for link in _select(_ADMISSION, digest)), None)
+    return next((Admission(*link) for link in select(_ADMISSION, digest)), None)
 
 
 @guarded()
 def stamps(table_ids: Iterable[str]) -> dict[str, str]:
+    """The stamp of each table's newest row."""
     return dict(Campaign.objects.filter(id__in=table_ids).values_list("id", "stamp"))
 
 
@@ -236,22 +174,8 @@ def summaries(table_ids: Iterable[str] | None = None) -> list[Summary]:
     return [Summary(*row) for row in found.values_list(*Summary._fields)]
 
 
-@guarded()
-def _select(sql: str, *values: str | int) -> list[Any]:
-    with connection.cursor() as cursor:
-        cursor.execute(sql, values)
-        return list(cursor.fetchall())
-
-
-def _change(sql: str, *values: Any) -> int:
-    """How many rows it changed."""
-    with connection.cursor() as cursor:
-        cursor.execute(sql, values)
-        return int(cursor.rowcount)
-
-
-def _summary(table: Table) -> dict[str, object]:
-    """In the order of `_MOVE_ON`."""
+def _campaign_columns(table: Table) -> dict[str, object]:
+    """With a new stamp, and in the order of `_MOVE_ON`."""
     return {
         "title": table.title,
         "game": table.game,
@@ -263,8 +187,8 @@ def _summary(table: Table) -> dict[str, object]:
 
 def _add_row(table_id: str, seq: int, record: Record) -> None:
     command = (record.seat, record.command_id, record.command, record.created)
-    events = _text(saves.dump_entries(record.entries))
-    _change(_ADD_ROW, table_id, seq, saves.newest_format(), *command, events)
+    events = _json(saves.dump_entries(record.entries))
+    change(_ADD_ROW, table_id, seq, saves.newest_format(), *command, events)
 
 
 def _shelve(table_id: str, table: Table) -> str:
@@ -272,20 +196,20 @@ def _shelve(table_id: str, table: Table) -> str:
     if not (table.world.packs or table.world.fights):
         return ""
     world = saves.dump(table)["world"]
-    content = _text({"packs": world["packs"], "fights": world["fights"]})
+    content = _json({"packs": world["packs"], "fights": world["fights"]})
     digest = hashlib.sha256(content.encode()).hexdigest()
     if not Shelf.objects.filter(campaign_id=table_id, digest=digest).exists():
-        _change(_DROP_SHELVES, table_id, table_id)
+        change(_DROP_SHELVES, table_id, table_id)
         Shelf.objects.create(campaign_id=table_id, digest=digest, content=content)
     return digest
 
 
-def _snapshot(table_id: str, table: Table, shelf: str) -> None:
+def _add_snapshot(table_id: str, table: Table, shelf: str) -> None:
     rest = replace(table, world=replace(table.world, packs={}, fights={}))
-    _change(_ADD_SNAPSHOT, table_id, table.seq, _text(saves.dump(rest)), shelf)
+    change(_ADD_SNAPSHOT, table_id, table.seq, _json(saves.dump(rest)), shelf)
 
 
-def _table(snapshot: str, shelved: str | None) -> Table:
+def _read_snapshot(snapshot: str, shelved: str | None) -> Table:
     doc = json.loads(snapshot)
     if shelved:
         doc["world"] |= json.loads(shelved)
@@ -293,8 +217,9 @@ def _table(snapshot: str, shelved: str | None) -> Table:
 
 
 def _reachable(table: Table) -> set[int]:
+    """The snapshots that it needs: its own, and those that undo and redo lead to."""
     return {table.seq, *table.past, *(undone.seq for undone in table.future)}
 
 
-def _text(value: object) -> str:
+def _json(value: object) -> str:
     return to_json(value).decode()

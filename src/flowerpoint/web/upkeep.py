@@ -1,6 +1,5 @@
 """Migrations and backups. A backup is one SQLite file, whichever database it was taken from."""
 
-import errno
 import shutil
 import tempfile
 from collections.abc import Iterator
@@ -17,14 +16,15 @@ from django.db.backends.sqlite3.base import DatabaseWrapper
 from django.db.migrations.executor import MigrationExecutor
 
 from flowerpoint.kernel.errors import InputError
-from flowerpoint.web import store
+from flowerpoint.web.database import guarded
+from flowerpoint.web.errors import is_disk_full
 from flowerpoint.web.models import Campaign
 
-_MIGRATION_LOCK = 0x666C6F77
-_BATCH = 500
+_MIGRATION_LOCK = 0x666C6F77  # Any number will do, if every version uses the same.
+_ROWS_PER_BATCH = 500
 
 
-@store.guarded()
+@guarded()
 def migrate() -> Path | None:
     """Bring the database up to date. Returns the backup that was taken first, if any."""
     with _alone():
@@ -37,7 +37,7 @@ def migrate() -> Path | None:
         return saved
 
 
-@store.guarded()
+@guarded()
 def back_up(path: Path | None = None) -> Path:
     """Copy the database as it is at one moment. The server may be running."""
     path = path or _dated("backup")
@@ -55,7 +55,7 @@ def back_up(path: Path | None = None) -> Path:
     return path
 
 
-@store.guarded()
+@guarded()
 def restore(path: Path) -> tuple[int, Path]:
     """Replace every table with a backup's. Returns how many, and where the old ones were saved."""
     with _scratch(settings.HOSTING.data) as draft:
@@ -80,6 +80,7 @@ def _executor(database: BaseDatabaseWrapper, name: str) -> MigrationExecutor:
 
 
 def _checked(backup: BaseDatabaseWrapper, path: Path) -> MigrationExecutor:
+    """Refuse a file that is not a whole backup of this version or an earlier one."""
     try:
         with backup.cursor() as cursor:
             cursor.execute("PRAGMA quick_check")
@@ -93,6 +94,7 @@ def _checked(backup: BaseDatabaseWrapper, path: Path) -> MigrationExecutor:
 
 
 def _copy_to_file(path: Path) -> None:
+    """From PostgreSQL, into a SQLite file with the same version of the schema."""
     applied = sorted(MigrationExecutor(connection).loader.applied_migrations)
     with _opened(path) as file:
         state = MigrationExecutor(file).migrate(applied[-1:])
@@ -103,13 +105,14 @@ def _copy_to_file(path: Path) -> None:
 
 def _copy(models: list[Any], source: str, target: str) -> None:
     for model in models:
-        rows = model.objects.using(source).iterator(_BATCH)
-        while batch := list(islice(rows, _BATCH)):
+        rows = model.objects.using(source).iterator(_ROWS_PER_BATCH)
+        while batch := list(islice(rows, _ROWS_PER_BATCH)):
             model.objects.using(target).bulk_create(batch)
 
 
 @contextmanager
 def _opened(path: Path) -> Iterator[BaseDatabaseWrapper]:
+    """A SQLite file as a second database of Django's."""
     options = {"ENGINE": "django.db.backends.sqlite3", "NAME": path, "OPTIONS": {}}
     alias = path.parent.name
     file = connections[alias] = DatabaseWrapper(connection.settings_dict | options, alias)
@@ -128,7 +131,7 @@ def _scratch(folder: Path) -> Iterator[Path]:
         with tempfile.TemporaryDirectory(dir=folder, ignore_cleanup_errors=True) as scratch:
             yield Path(scratch) / "draft.sqlite3"
     except OSError as error:
-        where = folder if error.errno == errno.ENOSPC else error.filename or folder
+        where = folder if is_disk_full(error) else error.filename or folder
         raise InputError(f"{where}: {error.strerror}.") from None
 
 
@@ -139,11 +142,13 @@ def _alone() -> Iterator[None]:
         yield
         return
     with connection.cursor() as cursor:
+        cursor.execute("SET lock_timeout = 0")
         cursor.execute("SELECT pg_advisory_lock(%s)", [_MIGRATION_LOCK])
         try:
             yield
         finally:
             cursor.execute("SELECT pg_advisory_unlock(%s)", [_MIGRATION_LOCK])
+            cursor.execute("RESET lock_timeout")
 
 
 def _dated(label: str) -> Path:
