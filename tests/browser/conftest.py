@@ -3,6 +3,7 @@ from pathlib import Path
 import pytest
 
 from tests.support.browser import Audience, chromium
+from tests.support.seeded import SEEDED
 from tests.support.server import Server
 
 
@@ -21,7 +22,7 @@ def browser():
 
 @pytest.fixture(scope="session")
 def server(tmp_path_factory):
-    with Server(tmp_path_factory.mktemp("data")) as server:
+    with Server(tmp_path_factory.mktemp("data"), program=SEEDED) as server:
         yield server
 
 

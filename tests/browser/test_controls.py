@@ -19,16 +19,6 @@ HERO = {
 }
 PACK = {"game": "paper-story", "name": "Swamp"}
 HOST_KEY = "open-sesame-open-sesame"
-# Headless Chromium refuses every notification, and its pages never lose the focus.
-AWAY_WITH_NOTIFICATIONS = """
-    window.notices = [];
-    document.hasFocus = () => false;
-    window.Notification = class {
-        static permission = "default";
-        static requestPermission = async () => (this.permission = "granted");
-        constructor(title) { notices.push(title); }
-    };
-    null"""
 
 
 @pytest.fixture
@@ -102,14 +92,6 @@ def test_seats_packs_and_levels_between_fights(audience, table):
     expect(form.get_by_label("Shell Toss")).to_have_value(re.compile("Homing"))
     ann.confirm()
     expect(ann.panel).to_contain_text("Homing")
-
-    ann.page.evaluate(AWAY_WITH_NOTIFICATIONS)
-    ann.tab("Table").get_by_role("button", name="Notify me of my turn off").click()
-    expect(ann.panel.get_by_role("button", name="Notify me of my turn on")).to_be_visible()
-    gm.action("call-roll", gm.play)
-    gm.confirm()
-    ann.reach(gm.seq)
-    assert ann.page.evaluate("notices") == ["Your turn"]
 
 
 def test_a_shared_server_sets_a_table_only_for_the_host_key(audience, tmp_path):

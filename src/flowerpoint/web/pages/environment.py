@@ -13,6 +13,8 @@ from flowerpoint.games import GAMES
 from flowerpoint.kernel.events import sum_text
 from flowerpoint.kernel.forms import Field, Option
 from flowerpoint.kernel.text import counted, listed, percent
+from flowerpoint.kernel.views import Figure, Scene
+from flowerpoint.table.views import TableView
 from flowerpoint.web.pages.posted import control_name
 
 GAUGE_ICONS = {"HP": "heart", "FP": "flower", "SP": "star", "Coins": "coin"}
@@ -32,6 +34,8 @@ def environment(**options: Any) -> Environment:
         counted=counted,
         control_name=control_name,
         dom_id=dom_id,
+        figures=figures,
+        waiting_for=waiting_for,
     )
     env.filters.update(
         percent=percent, sum_text=sum_text, listed=listed, offered=offered, grouped=grouped
@@ -53,6 +57,21 @@ def url(name: str, /, *args: object, **kwargs: object) -> str:
 def dom_id(*parts: object) -> str:
     """An element id that is the same on every render, whatever the parts contain."""
     return f"i{crc32(repr(parts).encode()):x}"
+
+
+def figures(scene: Scene) -> list[Figure]:
+    return [figure for group in scene.groups for figure in group.figures]
+
+
+def waiting_for(view: TableView) -> str:
+    """Whom else the table is waiting for, in few words: "Ann (Skyler)", or "Ann and the GM"."""
+    you = view.you.name if view.your_turn else None
+    others = [each for each in view.waiting if each.player != you]
+    players = list(dict.fromkeys("the GM" if w.player == "GM" else w.player for w in others))
+    fighters = list(dict.fromkeys(each.name for each in others if each.name))
+    if len(players) == len(fighters) == 1 and not view.your_turn:
+        return f"{players[0]} ({fighters[0]})"
+    return listed(players)
 
 
 def offered(offers: Iterable[Offer], gm: bool) -> list[Offer]:

@@ -1,6 +1,9 @@
-"""The parts of the table page that follow the game, rendered for one seat at a time."""
+"""The parts of the table page that follow the game, rendered for one seat at a time.
 
-from collections.abc import Sequence
+Every command redraws them for every seat, so whatever seats or updates share is drawn once.
+"""
+
+from collections.abc import Hashable, Sequence
 from functools import cache, lru_cache
 from typing import Any, TypeAlias, cast
 
@@ -8,33 +11,38 @@ from django.template import engines
 from django.template.backends.jinja2 import Jinja2
 from markupsafe import Markup
 
-from flowerpoint.kernel.views import Scene
+from flowerpoint.kernel.game import Action
+from flowerpoint.kernel.views import Figure
 from flowerpoint.table.model import Entry
-from flowerpoint.table.views import QuestionView, TableView
+from flowerpoint.table.views import CharacterView, QuestionView, TableView
 from flowerpoint.web.service import Visit
 
 LOG_PAGE = 100
 
-_Drawn: TypeAlias = dict[str, tuple[QuestionView, Markup]]
+_SHORTCUTS = ("level-up", "roll", "use-item", "shop", "trade")
+"""The actions that a player is offered under the stage between fights, besides any Items."""
+
+_Forms: TypeAlias = dict[str, tuple[QuestionView, Markup]]
 """The forms that one socket last drew, by question."""
 
 
-def fragments(view: TableView, table: str, drawn: _Drawn | None = None) -> dict[str, Markup]:
+def fragments(visit: Visit, view: TableView, forms: _Forms | None = None) -> dict[str, Markup]:
     """Each is one element with that id, which replaces its namesake on the page."""
+    table = visit.table_id
     shown = {
-        "status": _macros("table/status.html").status(view, table),
-        "stage": _stage(table, view.scene),
+        "status": _macros("status").status(view, table),
+        "stage": _shared("stage", "stage", view.scene, _figure),
     }
     if view.you.role != "tv":
-        forms = _forms(view, table, {} if drawn is None else drawn)
-        shown["play"] = _macros("table/play.html").play(view, table, forms)
-        shown["listeners"] = _macros("table/log.html").listeners(view)
+        asked = _own_questions(view, table, {} if forms is None else forms)
+        shown["play"] = _macros("play").play(view, table, asked, _own_heroes(visit, view))
+        shown["listeners"] = _shared("log", "listeners", view.seats, view.you.id)
     return shown
 
 
 def render_update(visit: Visit, entries: Sequence[Entry], sent: dict[str, Any], reset: bool) -> str:
     """What has changed since `sent`, as htmx swaps. With `reset`, `entries` replace the log."""
-    fresh = fragments(visit.view(), visit.table_id, sent.setdefault("drawn", {}))
+    fresh = fragments(visit, visit.view(), sent.setdefault("forms", {}))
     changed = [html for name, html in fresh.items() if sent.get(name) != html]
     sent.update(fresh)
     if entries or reset:
@@ -43,30 +51,47 @@ def render_update(visit: Visit, entries: Sequence[Entry], sent: dict[str, Any], 
     return "".join(changed)
 
 
-def _forms(view: TableView, table: str, drawn: _Drawn) -> dict[str, Markup]:
+def _own_questions(view: TableView, table: str, forms: _Forms) -> list[tuple[QuestionView, Markup]]:
     # When several questions are open at once, an answer to one leaves the others as they were.
-    before = drawn.copy()
-    drawn.clear()
+    before = forms.copy()
+    forms.clear()
     for question in view.questions:
-        old, form = before.get(question.id, (None, Markup()))
-        if old != question:
-            form = _macros("table/decisions.html").question_form(question, table, view.gm)
-        drawn[question.id] = question, form
-    return {id: form for id, (_, form) in drawn.items()}
+        if question.mine:
+            old, form = before.get(question.id, (None, Markup()))
+            if old != question:
+                form = _macros("decisions").question_form(question, table, view.gm)
+            forms[question.id] = question, form
+    return list(forms.values())
+
+
+def _own_heroes(visit: Visit, view: TableView) -> list[tuple[CharacterView, list[Action]]]:
+    """Each with the shortcuts that it can use now."""
+    heroes = [each for each in view.characters if each.in_party and each.seat == view.you.id]
+    at_leisure = not (view.gm or view.fighting or view.questions or view.fault)
+    return [(hero, _shortcuts(visit, hero.id) if at_leisure else []) for hero in heroes]
+
+
+def _shortcuts(visit: Visit, hero: str) -> list[Action]:
+    usable = {action.id: action for action in visit.actions(hero) if not action.unavailable}
+    named = [usable.pop(name) for name in _SHORTCUTS if name in usable]
+    return named + [action for action in usable.values() if action.group == "Items"]
+
+
+def _figure(figure: Figure, has_turn: bool) -> Markup:
+    return _shared("stage", "figure", figure, has_turn)
 
 
 @lru_cache(maxsize=8)
 def _news(table: str, entries: tuple[Entry, ...], reset: bool, more: bool) -> Markup:
-    # The players mostly read the same lines, one straight after another.
-    return Markup(_macros("table/log.html").news(table, entries, reset, more))
+    # Not in `_shared`: the seats read these lines one straight after another, and never again.
+    return Markup(_macros("log").news(table, entries, reset, more))
 
 
-@lru_cache(maxsize=1024)
-def _stage(table: str, scene: Scene) -> Markup:
-    # Most seats see the same scene, and most answers leave it as it was.
-    return Markup(_macros("table/stage.html").stage(scene))
+@lru_cache(maxsize=4096)
+def _shared(template: str, macro: str, *arguments: Hashable) -> Markup:
+    return Markup(getattr(_macros(template), macro)(*arguments))
 
 
 @cache
 def _macros(template: str) -> Any:
-    return cast(Jinja2, engines["jinja2"]).env.get_template(template).module
+    return cast(Jinja2, engines["jinja2"]).env.get_template(f"table/{template}.html").module

@@ -13,6 +13,7 @@ from flowerpoint.kernel.files import read_text
 from flowerpoint.table.commands import read_command
 from flowerpoint.table.errors import ForbiddenError
 from flowerpoint.web import service
+from flowerpoint.web.pages.environment import figures
 from flowerpoint.web.service import Visit
 
 
@@ -22,9 +23,9 @@ def sheet(request: HttpRequest, table: str) -> HttpResponse:
     visit = service.visit(request, table)
     view = visit.view()
     characters = {character.id: character for character in view.characters if character.in_party}
-    figures = {figure.id: figure for group in view.scene.groups for figure in group.figures}
+    on_stage = {figure.id: figure for figure in figures(view.scene)}
     fighter = request.GET.get("fighter", "")
-    if fighter not in figures and fighter not in characters:
+    if fighter not in on_stage and fighter not in characters:
         own = (each.id for each in characters.values() if each.seat == view.you.id)
         fighter = "" if view.gm else next(own, "")
     if not fighter:
@@ -36,7 +37,7 @@ def sheet(request: HttpRequest, table: str) -> HttpResponse:
         view=view,
         fighter=fighter,
         character=characters.get(fighter),
-        figure=figures.get(fighter),
+        figure=on_stage.get(fighter),
         sheet=visit.sheet(fighter),
         actions=visit.actions(fighter),
     )

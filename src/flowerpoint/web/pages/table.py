@@ -29,7 +29,7 @@ def _live_page(request: HttpRequest, visit: Visit) -> HttpResponse:
     context = {
         "table": visit.table_id,
         "view": view,
-        "live": fragments(view, visit.table_id),
+        "live": fragments(visit, view),
         "entries": entries,
         "more": len(entries) >= LOG_PAGE,
     }

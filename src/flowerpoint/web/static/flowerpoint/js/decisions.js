@@ -1,6 +1,7 @@
 // The open questions: their targets on the stage, their sums, and the keyboard's place in them.
 
 import { all, byId, hear, on, tell, toast } from "./dom.js";
+import { refetch } from "./morph.js";
 import { figureOf } from "./stage.js";
 
 const play = byId("play");
@@ -44,14 +45,32 @@ on("click", "[data-needs-dice]", ({ form }, event) => {
   toast("Type or tap the dice first.");
 });
 
-let before = {};
+let beforeUpdate;
 let byKeyboard = false;
 addEventListener("keydown", () => (byKeyboard = true), { capture: true });
 addEventListener("pointerdown", () => (byKeyboard = false), { capture: true });
 
-hear("table:updating", () => (before = { first: questions()[0], focused: document.activeElement }));
-
+hear("table:updating", () => (beforeUpdate = { first: questions()[0], focused: document.activeElement }));
 hear("table:updated", () => {
+  settle(beforeUpdate);
+  all("details[open] > [data-source]", play).forEach(standIn);
+});
+
+/** The GM's form for a player's question is fetched only while it is unfolded. */
+async function standIn(holder) {
+  const earlier = { first: questions()[0], focused: document.activeElement };
+  await refetch(holder);
+  settle(earlier);
+}
+
+play.addEventListener("toggle", ({ target }) => {
+  const holder = target.querySelector(":scope > [data-source]");
+  if (holder && target.open) standIn(holder);
+  else holder?.firstElementChild.replaceChildren();
+}, { capture: true });
+
+/** Catch up with questions that have changed since `first` led them and `focused` had the focus. */
+function settle(before) {
   lightTargets();
   for (const allocation of all("[data-points]", play)) allocation.dispatchEvent(new Event("input", { bubbles: true }));
   const [first] = questions();
@@ -59,11 +78,11 @@ hear("table:updated", () => {
   if (!before.first?.isConnected) byId("apron").scrollTop = 0;
   // Focus moves only if it has nowhere to be: its button is gone, or it was waiting here.
   const isAdrift = !before.focused.isConnected || before.focused === play;
-  if (byKeyboard && isAdrift) (first ? placeIn(first) : play).focus();
-});
+  if (byKeyboard && isAdrift) (first ? placeIn(first, before.focused) : play).focus();
+}
 
-function placeIn(form) {
-  const sameDie = all(".tray [name]", form).find((die) => die.value === before.focused.value);
+function placeIn(form, focused) {
+  const sameDie = all(".tray [name]", form).find((die) => die.value === focused.value);
   const shown = (selector) => all(selector, form).find((control) => control.checkVisibility());
   return sameDie ?? shown("[name=faces], [data-default]") ?? shown(".option") ?? play;
 }

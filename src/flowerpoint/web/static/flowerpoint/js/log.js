@@ -3,7 +3,7 @@
 import { all, announce, byId, hear, tell } from "./dom.js";
 import { perform } from "./stage.js";
 
-const RECENT = 5;
+const RECENT = 8;
 const KEPT = 1500;
 const log = byId("log");
 let seenBefore = 0;

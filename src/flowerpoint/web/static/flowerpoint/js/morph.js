@@ -37,7 +37,8 @@ export function morph(old, fresh) {
   for (const { name, value } of fresh.attributes) {
     if (old.getAttribute(name) !== value && !isOurs(name)) old.setAttribute(name, value);
   }
-  morphChildren(old, fresh);
+  // What the browser fetched into an element is not the server's to empty.
+  if (!old.hasAttribute("data-source")) morphChildren(old, fresh);
   if (isControl(old)) {
     saved.delete(old);
     setState(old, entered ?? savedState(old));
@@ -57,6 +58,17 @@ function morphChildren(parent, fresh) {
     if (old === place || old?.contains(document.activeElement)) place = old.nextSibling;
     else parent.insertBefore(old ?? node, place);
   }
+}
+
+/** Morph the only child of `holder` into what its `data-source` gives. On a failure it stays as it is. */
+export async function refetch(holder) {
+  const asked = (holder.asked = Symbol());
+  const reply = await fetch(holder.dataset.source, { headers: { "HX-Request": "true" } }).catch(() => null);
+  const html = reply?.ok && (await reply.text().catch(() => ""));
+  if (!html || holder.asked !== asked) return;
+  const fresh = Object.assign(document.createElement("template"), { innerHTML: html });
+  morph(holder.firstElementChild, fresh.content.firstElementChild);
+  htmx.process(holder);
 }
 
 htmx.defineExtension("morph", {

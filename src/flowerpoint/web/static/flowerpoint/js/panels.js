@@ -1,7 +1,7 @@
 // The tabs, the side panels behind them, and the dialog.
 
 import { all, byId, hear, on, toast } from "./dom.js";
-import { morph } from "./morph.js";
+import { refetch } from "./morph.js";
 
 const REFRESH_MS = 150;
 const RESULT_MS = 3000;
@@ -19,18 +19,6 @@ function showTab(wanted) {
   if (tab === "log") tabButton(tab).removeAttribute("data-js-news");
 }
 
-/** Fetch the open pane again. One that cannot be fetched stays as it is. */
-async function refresh(pane = openPane()) {
-  if (!pane) return;
-  const asked = (pane.asked = Symbol());
-  const reply = await fetch(pane.dataset.source, { headers: { "HX-Request": "true" } }).catch(() => null);
-  const html = reply?.ok && (await reply.text());
-  if (!html || pane.asked !== asked) return;
-  const fresh = Object.assign(document.createElement("template"), { innerHTML: html });
-  morph(pane.firstElementChild, fresh.content.firstElementChild);
-  htmx.process(pane);
-}
-
 async function showPanel(source) {
   const name = new URL(source, location).pathname.split("/").pop();
   const tab = name === "party" ? "sheet" : name;
@@ -38,7 +26,7 @@ async function showPanel(source) {
   if (pane.dataset.source !== source || pane.hidden) byId("wings").scrollTop = 0;
   pane.dataset.source = source;
   showTab(tab);
-  await refresh(pane);
+  await refetch(pane);
   if (!document.activeElement.checkVisibility() || document.activeElement === document.body) byId("wings").focus();
 }
 
@@ -94,7 +82,7 @@ hear("table:updated", (seq) => {
   if (seq === shownSeq) return;
   shownSeq = seq;
   clearTimeout(timer);
-  timer = setTimeout(refresh, REFRESH_MS);
+  timer = setTimeout(() => openPane() && refetch(openPane()), REFRESH_MS);
 });
 
 hear("table:news", (news) => {

@@ -1,6 +1,6 @@
 // Acts out events on the stage: a lunge, a flinch, a number, a word.
 
-import { byId } from "./dom.js";
+import { all, byId, hear } from "./dom.js";
 
 const BEAT_MS = 320;
 const MOST_BEATS = 8;
@@ -21,11 +21,17 @@ function pop(fighter, text, kind = "") {
   const anchor = figureOf(fighter)?.querySelector?.(".puppet") ?? byId("stage");
   const box = anchor.getBoundingClientRect();
   if (!box.width) return;
+  const earlier = all(".pop");
   const word = Object.assign(document.createElement("span"), { className: `pop ${kind}`, textContent: text, ariaHidden: "true" });
   byId("house").append(word);
   const margin = word.offsetWidth / 2 + 8;
-  word.style.left = `${Math.min(Math.max(box.left + box.width / 2, margin), innerWidth - margin)}px`;
-  word.style.top = `${box.top + box.height * (kind ? 0.6 : 0.25)}px`;
+  const left = Math.min(Math.max(box.left + box.width / 2, margin), innerWidth - margin);
+  const line = word.offsetHeight * 0.7;
+  let top = box.top + box.height * (kind ? 0.7 : 0.15);
+  // Words that come close together stack up, so that each can be read.
+  const covers = (other) => Math.abs(other.offsetTop - top) < line && Math.abs(other.offsetLeft - left) < (other.offsetWidth + word.offsetWidth) / 2;
+  while (earlier.some(covers)) top -= line / 2;
+  Object.assign(word.style, { left: `${left}px`, top: `${top}px` });
   setTimeout(() => word.remove(), POP_MS);
 }
 
@@ -43,6 +49,15 @@ const GESTURES = {
   revive: ({ target }) => move(target, hop),
   level: ({ actor, target }) => move(target ?? actor, hop),
 };
+
+/** Hang a thought bubble over everybody whom the table is waiting for. */
+function markAwaited() {
+  const awaited = JSON.parse(byId("status").dataset.awaited);
+  for (const figure of all(".figure")) figure.toggleAttribute("data-js-awaited", awaited.includes(figure.dataset.fighter));
+}
+
+hear("table:updated", markAwaited);
+markAwaited();
 
 /** Play the latest of `events`, which are the data of log entries, one beat apart. */
 export function perform(events) {
