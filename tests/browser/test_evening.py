@@ -25,7 +25,7 @@ def build_para_koopa(builder):
     builder.choose("Koopa")
     builder.choose("Para")
     assert_usable(builder.page)
-    for step in ("Stats", "Skills"):
+    for step in ("Stats", "Skills", "Specialisations"):
         builder.go(step)
         builder.press("Choose for me")
     builder.go("Techniques")
