@@ -12,7 +12,7 @@ from flowerpoint.games import open_game
 from flowerpoint.kernel.files import read_file, write_toml
 from tests.support.browser import PHONE, assert_usable
 from tests.support.building import Builder
-from tests.support.seats import Seat, catch_up, play_until
+from tests.support.seats import Seat, catch_up, play_until, set_to
 from tests.support.server import Client
 
 HIDDEN, TOUGH, WHISPER, NOTE = "Zzyzx", "7319", "The mayor lies", "The key is under the mat"
@@ -130,7 +130,7 @@ class Evening:
         gm.send(gm.panel.get_by_role("button", name="Keep the note"))
 
         form = gm.action("call-roll", gm.play)
-        form.get_by_label(field, exact=True).fill(value)
+        set_to(form.get_by_label(field, exact=True), value)
         form.get_by_label("secret").check()
         for hero in form.get_by_role("group", name="Who rolls").get_by_role("checkbox").all():
             hero.check()

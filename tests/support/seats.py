@@ -137,6 +137,14 @@ def sit(audience, client, device=LAPTOP, **options):
     return Seat(page)
 
 
+def set_to(control, value):
+    """Type into a box, or choose from a menu."""
+    if control.evaluate("control => control.tagName") == "SELECT":
+        control.select_option(value)
+    else:
+        control.fill(value)
+
+
 def catch_up(seats):
     newest = max(seat.seq for seat in seats)
     for seat in seats:

@@ -18,8 +18,8 @@ function follow() {
 }
 
 function showRecent() {
-  if (following) all(".entry", log).slice(0, -KEPT).forEach((entry) => entry.remove());
-  byId("recent").replaceChildren(...all(".entry:not(.undone)", log).slice(-RECENT).map((entry) => entry.cloneNode(true)));
+  if (following) all(".event", log).slice(0, -KEPT).forEach((entry) => entry.remove());
+  byId("recent").replaceChildren(...all(".event:not(.undone)", log).slice(-RECENT).map((entry) => entry.cloneNode(true)));
   follow();
 }
 
@@ -29,7 +29,7 @@ hear("table:updating", (seen) => {
 });
 
 log.addEventListener("htmx:oobBeforeSwap", ({ detail: { fragment } }) => {
-  const { true: fresh = [], false: known = [] } = Object.groupBy(all(".entry", fragment), (entry) => entry.dataset.seq > seenBefore);
+  const { true: fresh = [], false: known = [] } = Object.groupBy(all(".event", fragment), (entry) => entry.dataset.seq > seenBefore);
   news = fresh;
   // A poll and the socket can both bring the same lines.
   if (!fragment.hasAttribute("data-reset")) known.forEach((entry) => entry.remove());
@@ -38,7 +38,7 @@ log.addEventListener("htmx:oobBeforeSwap", ({ detail: { fragment } }) => {
 hear("table:updated", () => {
   showRecent();
   if (!news.length) return;
-  const events = news.map((entry) => ({ ...entry.dataset, words: entry.querySelector(".words").textContent }));
+  const events = news.map((entry) => ({ ...event.dataset, words: entry.querySelector(".words").textContent }));
   announce(events.slice(-RECENT).map(({ words }) => words).join(" "));
   tell("table:news", events);
   if (!document.hidden) perform(events);
