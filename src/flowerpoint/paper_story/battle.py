@@ -16,6 +16,8 @@ if TYPE_CHECKING:
 
 
 class Battle:
+    """The rulebook, the state and the Play together. `battle[id]` is a fighter."""
+
     __slots__ = ("play", "prospects", "purse", "replacements", "rulebook", "state", "watching")
 
     def __init__(self, rulebook: Rulebook, state: State, play: Play) -> None:

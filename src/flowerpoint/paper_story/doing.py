@@ -13,11 +13,15 @@ from flowerpoint.paper_story.state import Fighter
 
 
 class Deed(NamedTuple):
+    """An Action whose `rule` is written against a Battle, as every other rule is."""
+
     option: Option
     rule: Callable[[Battle, Values], object]
     interrupts: bool = False
 
     def as_action(self, battle: Battle) -> Action:
+        """It runs on the state that it was offered from, with the Play that the table gives."""
+
         def run(values: Values, play: Play) -> None:
             self.rule(Battle(battle.rulebook, battle.state, play), values)
 

@@ -19,17 +19,19 @@ from flowerpoint.paper_story.characters import party
 from flowerpoint.paper_story.characters.actions import menu as heroes
 from flowerpoint.paper_story.characters.api import PaperCharacters
 from flowerpoint.paper_story.characters.sheet import hero_sheet
+from flowerpoint.paper_story.characters.upgrade import whose
 from flowerpoint.paper_story.combat import options as combat
 from flowerpoint.paper_story.combat import round as rounds
 from flowerpoint.paper_story.combat.saving import copy_state, load_state, save_state
 from flowerpoint.paper_story.compendium import articles
 from flowerpoint.paper_story.doing import Deed
 from flowerpoint.paper_story.editions import open_rulebook
-from flowerpoint.paper_story.edits.fighters import number_edits, status_edits
+from flowerpoint.paper_story.edits.fighters import number_edits
 from flowerpoint.paper_story.edits.places import choose_place, place_edits
 from flowerpoint.paper_story.edits.scene import scene_edits
+from flowerpoint.paper_story.edits.statuses import status_edits
 from flowerpoint.paper_story.effects.moves import check_trait_lines
-from flowerpoint.paper_story.encounters.api import PaperEncounters, whose
+from flowerpoint.paper_story.encounters.api import PaperEncounters
 from flowerpoint.paper_story.enemies.model import Enemy
 from flowerpoint.paper_story.enemies.sheet import stat_block
 from flowerpoint.paper_story.enemies.staging import check_enemy
@@ -64,6 +66,8 @@ _ORDERS: Final = (
 
 
 class PaperStory:
+    """The kernel's `Game`, which says what each method does."""
+
     id = "paper-story"
     orders = _ORDERS
 
@@ -171,7 +175,8 @@ def _deeds(battle: Battle, viewer: Viewer, fighter: Fighter) -> Iterator[Deed]:
         yield from own_rolls(battle, fighter)
     if fighter.role == "hero" and not fighter.gone:
         yield from between_fights(battle, fighter)
-        yield from choose_place(battle, fighter)
+        if not viewer.gm:  # The GM's own edit does the same and more.
+            yield from choose_place(battle, fighter)
         yield from inspirations(battle, fighter)
     if fighter.side == "heroes":
         yield from abilities.field_deeds(battle, fighter)

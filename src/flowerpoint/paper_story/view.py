@@ -1,6 +1,7 @@
 """The stage as one seat may see it. What is secret is never put in."""
 
 from collections.abc import Iterator
+from typing import Literal
 
 from flowerpoint.kernel.views import Figure, Gauge, Group, Scene, Sticker, Viewer
 from flowerpoint.paper_story.battle import Battle
@@ -46,6 +47,7 @@ def gauges(viewer: Viewer, fighter: Fighter) -> tuple[Gauge, ...]:
 
 def stickers(battle: Battle, viewer: Viewer, fighter: Fighter) -> Iterator[Sticker]:
     for status in conditions.active(fighter):
+        # An enemy's extra actions are a held Hustle, and part of its secret stat block.
         if knows(viewer, fighter, WONDERFUL) or not (status.held and status.id == "hustled"):
             yield _status_sticker(battle, status)
     yield from wording.stickers(battle, fighter)
@@ -101,12 +103,16 @@ def _group(battle: Battle, viewer: Viewer, group: Formation) -> Group:
         if not fighter.gone and (not fighter.hidden or viewer.controls(fighter.id))
     )
     terrains = tuple(_terrain_sticker(battle, area) for area in areas if area.slot is None)
-    return Group(group.id, group.name, group.side, figures, stickers=terrains)
+    return Group(group.id, group.name, group.side, figures, stickers=(*terrains, *_timer(group)))
+
+
+def _timer(group: Formation) -> Iterator[Sticker]:
+    if group.rounds_left is not None:
+        rule = "It rejoins its group when this runs out, unless the GM moves its members."
+        yield Sticker("Cut off", rule, turns=group.rounds_left)
 
 
 def _figure(battle: Battle, viewer: Viewer, fighter: Fighter, areas: list[Area]) -> Figure:
-    burrowed = any(s.id == "secure" and "burrowed" in s.tags for s in fighter.statuses)
-    hovering = fighter.height == "hover"
     return Figure(
         fighter.id,
         fighter.name,
@@ -115,11 +121,19 @@ def _figure(battle: Battle, viewer: Viewer, fighter: Fighter, areas: list[Area])
         caption(battle, viewer, fighter),
         gauges(viewer, fighter),
         (*stickers(battle, viewer, fighter), *(_terrain_sticker(battle, area) for area in areas)),
-        "under" if burrowed else "air" if fighter.airborne else "hover" if hovering else "ground",
+        _height(fighter),
         fighter.ko,
         fighter.hidden,
         fighter.benched,
     )
+
+
+def _height(fighter: Fighter) -> Literal["under", "ground", "hover", "air"]:
+    if any(status.id == "secure" and "burrowed" in status.tags for status in fighter.statuses):
+        return "under"
+    if fighter.airborne:
+        return "air"
+    return "hover" if fighter.height == "hover" else "ground"
 
 
 def caption(battle: Battle, viewer: Viewer, fighter: Fighter) -> str:

@@ -180,7 +180,7 @@ def test_a_mystery_box_counts_as_what_is_rolled():
     [
         ({"effects": {"+1 Damage": 1}}, "deals no damage"),
         ({"effects": {"+1 Turn": 1}}, "nothing that lasts"),
-        ({"with": "mushroom"}, "only 1"),
+        ({"with": "mushroom"}, "only 1 owned"),
     ],
 )
 def test_what_cannot_be_mixed(values, why):

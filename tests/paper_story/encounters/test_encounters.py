@@ -56,7 +56,7 @@ def test_what_is_captured_stages_again_as_it_stood_with_the_gms_changes():
         ({"heroes": [{"levle": 2}]}, r"heroes\.1: .*Did you mean level"),
         ({"edition": "1.5"}, "edition: "),
         ({"format": 2}, "newer Flowerpoint"),
-        ({"game": "smrpg"}, "is for smrpg"),
+        ({"game": "smrpg"}, 'game: is "smrpg"'),
     ],
 )
 def test_a_bad_file_names_the_file_and_the_field(doc, message):

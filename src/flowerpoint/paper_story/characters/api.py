@@ -13,7 +13,14 @@ from flowerpoint.kernel.packs import Pack
 from flowerpoint.kernel.text import excerpt
 from flowerpoint.kernel.views import Sheet
 from flowerpoint.paper_story.characters.build import Build, derive
-from flowerpoint.paper_story.characters.builder import ancestry, learning, pockets
+from flowerpoint.paper_story.characters.builder import (
+    levels,
+    pockets,
+    skills,
+    species,
+    stats,
+    techniques,
+)
 from flowerpoint.paper_story.characters.builder.surprise import SURPRISES, random_character
 from flowerpoint.paper_story.characters.file import GAME, Character, read_character
 from flowerpoint.paper_story.characters.sheet import file_sheet
@@ -23,18 +30,20 @@ from flowerpoint.paper_story.editions import EDITIONS, open_rulebook
 from flowerpoint.paper_story.rulebook import Rulebook
 
 _PAGES = {
-    "species": ancestry.SPECIES,
-    "stats": ancestry.STATS_AND_CHOICES,
-    "skills": learning.SKILL_POINTS,
-    "specialisations": learning.SPECIALISATIONS,
-    "levels": learning.LEVEL_UPS,
-    "techniques": learning.TECHNIQUES,
-    "pockets": pockets.POCKETS,
+    "species": species.PAGE,
+    "stats": stats.PAGE,
+    "skills": skills.POINTS,
+    "specialisations": skills.SPECIALISATIONS,
+    "levels": levels.PAGE,
+    "techniques": techniques.PAGE,
+    "pockets": pockets.PAGE,
 }
 _SURPRISE = Option("surprise", "Choose for me", "Fills in this step at random.")
 
 
 class PaperCharacters:
+    """The kernel's `Characters`, which says what each method does."""
+
     def __init__(self, rulebook: Rulebook, packs: Sequence[Pack] = ()) -> None:
         self._rulebook = rulebook
         self._packs = packs
@@ -99,12 +108,16 @@ class PaperCharacters:
         return rulebook
 
 
-def _read(doc: Doc, source: str = "The character") -> Character:
-    """A file that names no edition is of the first."""
-    character = read_character(doc, source)
-    if key(character.game) not in (key(GAME), "paper"):
-        raise InputError(f'{source}: game: is {excerpt(character.game)}, not "{GAME}".')
+def edition_of(game: str, edition: str, source: str) -> str:
+    """The edition that a character or fight file is written for. With none, it is the first."""
+    if key(game) not in (key(GAME), "paper"):
+        raise InputError(f'{source}: game: is {excerpt(game)}, not "{GAME}".')
     try:
-        return character.but(edition=match("edition", character.edition or EDITIONS[0], EDITIONS))
+        return match("Paper Story edition", edition or EDITIONS[0], EDITIONS)
     except InputError as error:
         raise InputError(f"{source}: edition: {error}") from None
+
+
+def _read(doc: Doc, source: str = "The character") -> Character:
+    character = read_character(doc, source)
+    return character.but(edition=edition_of(character.game, character.edition, source))

@@ -27,8 +27,8 @@ from flowerpoint.paper_story.characters.training import (
 )
 from flowerpoint.paper_story.checks.grades import STATS
 from flowerpoint.paper_story.combat.damage import total
+from flowerpoint.paper_story.effects.kit import Carried, Kit
 from flowerpoint.paper_story.effects.kit import Design as GearDesign
-from flowerpoint.paper_story.effects.kit import Kit
 from flowerpoint.paper_story.effects.rule_set import compile_rules
 from flowerpoint.paper_story.effects.tags import tag, tag_set
 from flowerpoint.paper_story.effects.trait_lines import read_trait
@@ -40,10 +40,11 @@ from flowerpoint.paper_story.techniques.choices import ELEMENTS
 from flowerpoint.paper_story.techniques.design import Design, appraise
 from flowerpoint.paper_story.techniques.owner import Owner
 
-POOL_PER_POINT: Final = 5
+_POOL_PER_POINT: Final = 5
 POOL_STATS: Final[dict[Quantity, str]] = {"max-hp": "heart", "max-fp": "spirit"}
-STEPS: Final = ("species", "stats", "skills", "specialisations", "levels", "techniques", "pockets")
+_STEPS: Final = ("species", "stats", "skills", "specialisations", "levels", "techniques", "pockets")
 TOOL: Final = Thing(name="Tool", design=GearDesign())
+"""The free weapon that comes with a Technique that has Tool."""
 
 
 class Learnt(NamedTuple):
@@ -80,7 +81,7 @@ class Build:
 
     @property
     def exceptions(self) -> tuple[str, ...]:
-        """What only a GM may grant. Anybody can write these in a file."""
+        """Where the file departs from the rules by leave, so that the GM can see it."""
         character, claims = self.character, []
         if character.allowed and self.problems:
             claims.append(
@@ -140,46 +141,51 @@ def pool(library: Library, kit: Kit, stats: dict[str, int], what: Quantity) -> l
     """The parts of "max-hp" or "max-fp"."""
     stat = POOL_STATS[what]
     points = stats.get(stat, 0)
-    own = max(POOL_PER_POINT * points, 1 if what == "max-hp" else 0)
+    own = max(_POOL_PER_POINT * points, 1 if what == "max-hp" else 0)
     return [Part(f"from {points} {stat.title()}", own), *standing_bonus(library, kit, what)]
 
 
 def derive(rulebook: Rulebook, character: Character) -> Build:
     """It never refuses: whatever is unknown or illegal is left out or kept, and reported."""
-    reviews = {step: Review() for step in STEPS}
+    reviews = {step: Review() for step in _STEPS}
     if not character.name:
         reviews["species"].to_do.append("Give the hero a name.")
     body = body_of(rulebook, character, reviews["species"], reviews["stats"])
     training = starting_skills(character, reviews["skills"], reviews["specialisations"])
     build = Build(character, body, training, reviews)
+    _start_stats(build)
     _grow(build)
     _learn(rulebook, build)
     _equip(rulebook, build)
+    _count_coins(rulebook.library, build)
     return build
 
 
-def _grow(build: Build) -> None:
-    character, training, review = build.character, build.training, build.reviews["stats"]
+def _start_stats(build: Build) -> None:
+    character, review = build.character, build.reviews["stats"]
     build.stats = {stat: list(parts) for stat, parts in build.body.stats.items()}
     if not character.boost:
         review.to_do.append("Choose a Stat for the free +1.")
     elif boost := review.read(read_stat, character.boost):
         build.stats[boost].append(Part("chosen", 1))
+    lowest = 0 if character.boost else -1  # The free +1 may yet mend it.
     for stat in STATS:
-        if (points := total(build.stats[stat])) < (0 if character.boost else -1):
+        if (points := total(build.stats[stat])) < lowest:
             review.problems.append(
                 f"{stat.title()} comes to {points}, and no Stat may start below 0. "
                 "Give it the free +1, or drop a subspecies."
             )
-    innate = [*build.body.specialisations, *training.specialisations]
+
+
+def _grow(build: Build) -> None:
+    character, training, review = build.character, build.training, build.reviews["levels"]
     chosen = len(training.specialisations)
-    add_levels(training, character, build.reviews["levels"])
-    if character.experience >= EXPERIENCE_PER_LEVEL:
-        build.reviews["levels"].to_do.append("There is enough experience for another level.")
+    innate = [*build.body.specialisations, *training.specialisations]
     at_creation = distinct(innate, build.reviews["specialisations"])
-    build.specialisations = distinct(
-        [*at_creation, *training.specialisations[chosen:]], build.reviews["levels"]
-    )
+    add_levels(training, character, review)
+    if character.experience >= EXPERIENCE_PER_LEVEL:
+        review.to_do.append("There is enough experience for another level.")
+    build.specialisations = distinct([*at_creation, *training.specialisations[chosen:]], review)
     for stat in STATS:
         build.stats[stat] += training.stats[stat]
     milestones = range(MILESTONE, character.level + 1, MILESTONE)
@@ -189,18 +195,12 @@ def _grow(build: Build) -> None:
 def _learn(rulebook: Rulebook, build: Build) -> None:
     character, review = build.character, build.reviews["techniques"]
     for number, known in enumerate(character.techniques, 1):
-        name = known.name or f"Technique {number}"
+        name = known.title(number)
         if design := review.read(partial(_design, rulebook, build, known), name, name):
             review.problems += (f"{name}: {text}" for text in design.problems if not known.allowed)
             review.to_do += (f"{name}: {text}" for text in design.to_do)
-            taken = [learnt.move.id for learnt in build.techniques]
-            move = Move(
-                fresh_id(name, taken),
-                name,
-                design.line,
-                design.fp,
-                versatile=design.price.versatile,
-            )
+            id = fresh_id(name, [learnt.move.id for learnt in build.techniques])
+            move = Move(id, name, design.line, design.fp, versatile=design.price.versatile)
             build.techniques.append(Learnt(known, move, design))
     count, allowed = len(character.techniques), techniques_at(character.level)
     if count > allowed:
@@ -226,39 +226,42 @@ def _design(rulebook: Rulebook, build: Build, known: KnownTechnique, name: str) 
 
 def _equip(rulebook: Rulebook, build: Build) -> None:
     character, review, library = build.character, build.reviews["pockets"], rulebook.library
-    carried = [belongings.carried_of(library, t, review, in_use=True) for t in character.gear]
-    carried += [
-        belongings.carried_of(library, t, review, in_use=False) for t in character.inventory
-    ]
-    for at, each in enumerate(carried):
-        if each.design is not None:
-            design = checked_design(rulebook, each.name, each.design, build.owner(), review)
-            carried[at] = replace(each, design=design)
-            if design.built_in and not any(
-                read_trait(t).id == "construct" for t in build.body.traits
-            ):
-                review.problems.append(
-                    f"{each.name} is Built-In, which only a Construct's Gear can be."
-                )
+    gear = [_carried(rulebook, build, thing, in_use=True) for thing in character.gear]
+    spare = [_carried(rulebook, build, thing, in_use=False) for thing in character.inventory]
     lineage = build.body.lineage
     build.kit = Kit(
         build.body.traits,
         lineage.species.id if lineage.species else "",
         tuple(each.id for each in lineage.subspecies),
-        tuple(carried),
+        (*gear, *spare),
         belongings.badge_ids(library, character.badges, review),
         belongings.badge_ids(library, character.spare_badges, review),
     )
-    if character.coins is None and lacks_tool(library, build):
-        tool = belongings.carried_of(library, TOOL, review, in_use=True)
-        build.kit = replace(build.kit, inventory=(tool, *carried))
-    elif lacks_tool(library, build):
-        review.to_do.append("A Technique has Tool, so it needs a weapon in use.")
+    if lacks_tool(library, build):
+        if character.coins is None:  # Not yet played, so the free Tool is still owed.
+            tool = belongings.carried_of(library, TOOL, review, in_use=True)
+            build.kit = replace(build.kit, inventory=(tool, *build.kit.inventory))
+        else:
+            review.to_do.append("A Technique has Tool, so it needs a weapon in use.")
     review.problems += belongings.overloads(library, build.kit, build.stat("courage"))
+
+
+def _carried(rulebook: Rulebook, build: Build, thing: Thing, *, in_use: bool) -> Carried:
+    review = build.reviews["pockets"]
+    carried = belongings.carried_of(rulebook.library, thing, review, in_use=in_use)
+    if carried.design is None:
+        return carried
+    design = checked_design(rulebook, carried.name, carried.design, build.owner(), review)
+    if design.built_in and not any(read_trait(t).id == "construct" for t in build.body.traits):
+        review.problems.append(f"{carried.name} is Built-In, which only a Construct's Gear can be.")
+    return replace(carried, design=design)
+
+
+def _count_coins(library: Library, build: Build) -> None:
     left = build.starting_coins - belongings.worth(library, build.kit)
-    build.coins = left if character.coins is None else character.coins
+    build.coins = left if build.character.coins is None else build.character.coins
     if build.coins < 0:
-        review.problems.append(
+        build.reviews["pockets"].problems.append(
             f"These belongings cost {-left} more than the {build.starting_coins} starting Coins. "
             "Put something back, or give the Coins that are left."
         )

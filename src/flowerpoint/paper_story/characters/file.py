@@ -23,8 +23,10 @@ FORMAT = 1
 GAME = "paper-story"
 LEVELS = 99
 STARTING_COINS = 100
-_LONGEST_LIST = 200
+LONGEST_LIST = 200
+_MOST_TECHNIQUES = 30
 _TIMES = re.compile(r" [xX×] ?([1-9]\d?)\s*$")
+_TIMES_LENGTH = 8
 _OTHER_WORDS = {
     "items": "inventory",
     "race": "species",
@@ -43,19 +45,19 @@ def _counted_out(value: Any) -> Any:
     names = value.split(",") if isinstance(value, str) else value
     if not isinstance(names, list):
         return names
-    limits.at_most(len(names), _LONGEST_LIST, "things")
+    limits.at_most(len(names), LONGEST_LIST, "things")
     spread = []
     for name in names:
-        many = _TIMES.search(name[-8:]) if isinstance(name, str) else None
+        many = _TIMES.search(name[-_TIMES_LENGTH:]) if isinstance(name, str) else None
         spread += [name[: -len(many[0])]] * int(many[1]) if many else [name]
     return [name for name in spread if not isinstance(name, str) or name.strip()]
 
 
 Names: TypeAlias = Annotated[
-    tuple[Name, ...], Field(max_length=_LONGEST_LIST), BeforeValidator(_as_list)
+    tuple[Name, ...], Field(max_length=LONGEST_LIST), BeforeValidator(_as_list)
 ]
 Lines: TypeAlias = Annotated[
-    tuple[Line, ...], Field(max_length=_LONGEST_LIST), BeforeValidator(_as_list)
+    tuple[Line, ...], Field(max_length=LONGEST_LIST), BeforeValidator(_as_list)
 ]
 
 
@@ -65,7 +67,7 @@ def _respelt(value: Any, field: str = "") -> Any:
         fields = {slug(name).replace("-", "_"): item for name, item in value.items()}
         return {name: _respelt(item, name) for name, item in fields.items()}
     if isinstance(value, list):
-        limits.at_most(len(value), _LONGEST_LIST, field)
+        limits.at_most(len(value), LONGEST_LIST, field)
         return [_respelt(item) for item in value]
     if isinstance(value, str):
         limits.at_most(len(value), limits.LINE, "characters")
@@ -112,8 +114,14 @@ class KnownTechnique(Model):
     ) -> "KnownTechnique":
         return read({"traits": data} if isinstance(data, str) else data)
 
+    def title(self, number: int) -> str:
+        """Its name, or else its place among the character's Techniques."""
+        return self.name or f"Technique {number}"
+
 
 class LevelUp(Model):
+    """The gains of one level. `stat` may be left out, as the Skill tells it."""
+
     stat: Name = ""
     skill: Name = ""
     extra: Line = ""
@@ -159,10 +167,10 @@ class Thing(Model):
 
 
 Things: TypeAlias = Annotated[
-    tuple[Thing, ...], Field(max_length=_LONGEST_LIST), BeforeValidator(_counted_out)
+    tuple[Thing, ...], Field(max_length=LONGEST_LIST), BeforeValidator(_counted_out)
 ]
 Badges: TypeAlias = Annotated[
-    tuple[Name, ...], Field(max_length=_LONGEST_LIST), BeforeValidator(_counted_out)
+    tuple[Name, ...], Field(max_length=LONGEST_LIST), BeforeValidator(_counted_out)
 ]
 
 
@@ -185,6 +193,8 @@ class KnownRecipe(Model):
 
 
 class Character(Model):
+    """The whole file. docs/paper-story-characters.md describes each field."""
+
     format: int = FORMAT
     game: Name
     edition: Name = ""
@@ -209,13 +219,13 @@ class Character(Model):
     allowed: bool = False
     """The GM allows the build, in spite of its problems."""
     notes: Text = ""
-    skills: Annotated[dict[Name, Count], Field(max_length=_LONGEST_LIST)] = {}  # noqa: RUF012
+    skills: Annotated[dict[Name, Count], Field(max_length=LONGEST_LIST)] = {}  # noqa: RUF012
     """The points spent at creation."""
     choices: Choices = Choices()
-    techniques: Annotated[tuple[KnownTechnique, ...], Field(max_length=30)] = ()
+    techniques: Annotated[tuple[KnownTechnique, ...], Field(max_length=_MOST_TECHNIQUES)] = ()
     level_ups: Annotated[tuple[LevelUp, ...], Field(max_length=LEVELS - 1)] = ()
-    recipes: Annotated[tuple[KnownRecipe, ...], Field(max_length=_LONGEST_LIST)] = ()
-    projects: Annotated[tuple[Project, ...], Field(max_length=_LONGEST_LIST)] = ()
+    recipes: Annotated[tuple[KnownRecipe, ...], Field(max_length=LONGEST_LIST)] = ()
+    projects: Annotated[tuple[Project, ...], Field(max_length=LONGEST_LIST)] = ()
 
     def but(self, **changes: Any) -> "Character":
         """A copy with some fields changed, checked as a file would be."""

@@ -19,15 +19,14 @@ from flowerpoint.paper_story.effects.trait_lines import read_trait
 from flowerpoint.paper_story.rulebook import Rulebook
 from flowerpoint.paper_story.state import Fighter, State
 
-NAMELESS = "New hero"
-_NUMBERS = ("max_hp", "max_fp", "power", "defense")
+_NAMELESS = "New hero"
 
 
 def put_character(rulebook: Rulebook, state: State, doc: Doc, fighter: str = "") -> str:
     """Add a hero, or give `fighter` a new sheet. Returns the id."""
     character = read_character(doc)
     if fighter:
-        rewrite(rulebook, hero_called(state, fighter), character)
+        rewrite(rulebook, _hero_called(state, fighter), character)
         return fighter
     build = derive(rulebook, character)
     hero = fighter_of(rulebook, build, fresh_id(character.name or "hero", state.fighters))
@@ -36,10 +35,10 @@ def put_character(rulebook: Rulebook, state: State, doc: Doc, fighter: str = "")
 
 
 def get_character(rulebook: Rulebook, state: State, fighter: str) -> Doc:
-    return character_of(rulebook, hero_called(state, fighter)).as_doc()
+    return character_of(rulebook, _hero_called(state, fighter)).as_doc()
 
 
-def hero_called(state: State, fighter: str) -> Fighter:
+def _hero_called(state: State, fighter: str) -> Fighter:
     if fighter not in state.fighters:
         raise unknown("hero", fighter, (hero.id for hero in heroes(state)))
     if state.fighters[fighter].character is None:
@@ -61,14 +60,12 @@ def file_of(hero: Fighter) -> Character:
 def character_of(rulebook: Rulebook, hero: Fighter) -> Character:
     """The file as it stands now."""
     character = file_of(hero)
-    if hero.name != (character.name or NAMELESS):
+    if hero.name != (character.name or _NAMELESS):
         character = character.but(name=hero.name)
     library, written = rulebook.library, derive(rulebook, character)
-    now = belongings.with_kit(library, character, hero.kit)
-    if now == belongings.with_kit(library, character, written.kit) and hero.coins == max(
-        0, written.coins
-    ):
-        return character
+    now, then = (belongings.with_kit(library, character, k) for k in (hero.kit, written.kit))
+    if now == then and hero.coins == max(0, written.coins):
+        return character  # Untouched, so it keeps its own spellings and its unspent purse.
     return now.but(coins=hero.coins)
 
 
@@ -80,7 +77,7 @@ def fighter_of(rulebook: Rulebook, build: Build, fighter: str = "hero") -> Fight
     ids = {read_trait(line).id for line in build.kit.traits}
     return Fighter(
         fighter,
-        character.name or NAMELESS,
+        character.name or _NAMELESS,
         "heroes",
         role="hero",
         look=build.body.look,
@@ -105,31 +102,31 @@ def fighter_of(rulebook: Rulebook, build: Build, fighter: str = "hero") -> Fight
 def rewrite(rulebook: Rulebook, hero: Fighter, character: Character) -> None:
     """Change a hero by as much as the file changed, so that wounds and the GM's edits stay."""
     if hero.kit.whole:
-        raise RefusedError(f"{hero.name} is split into copies. Merge them or rest first.")
+        raise RefusedError(f"{hero.name} is split into copies. Merge them, or rest, first.")
     new = fighter_of(rulebook, derive(rulebook, character))
     old = _as_written(rulebook, hero) or hero
-    wounds, spent = hero.max_hp - hero.hp, hero.max_fp - hero.fp
-    for number in _NUMBERS:
-        moved = getattr(hero, number) + getattr(new, number) - getattr(old, number)
-        setattr(hero, number, max(number == "max_hp", moved))
-    hero.hp = hero.hp if hero.ko else max(1, hero.max_hp - wounds)
-    hero.hp, hero.fp = min(hero.hp, hero.max_hp), max(0, hero.max_fp - spent)
-    hero.stats = _moved(STATS, hero.stats, old.stats, new.stats)
-    hero.skills = {
-        s: n for s, n in _moved(tuple(SKILLS), hero.skills, old.skills, new.skills).items() if n
-    }
+    _move_numbers(hero, old, new)
     for name in ("look", "specialisations", "moves"):
         if getattr(new, name) != getattr(old, name):
             setattr(hero, name, getattr(new, name))
     if new.height != old.height and not hero.ko:
         hero.height = new.height
-    hero.name, hero.level, hero.coins, hero.character = (
-        new.name,
-        new.level,
-        new.coins,
-        new.character,
-    )
+    hero.name, hero.level, hero.coins = new.name, new.level, new.coins
+    hero.character = new.character
     hero.kit = _rekitted(hero.kit, old.kit, new.kit)
+
+
+def _move_numbers(hero: Fighter, old: Fighter, new: Fighter) -> None:
+    wounds, spent = hero.max_hp - hero.hp, hero.max_fp - hero.fp
+    hero.max_hp = max(1, hero.max_hp + new.max_hp - old.max_hp)
+    hero.max_fp = max(0, hero.max_fp + new.max_fp - old.max_fp)
+    hero.power = max(0, hero.power + new.power - old.power)
+    hero.defense = max(0, hero.defense + new.defense - old.defense)
+    hero.hp = min(hero.hp if hero.ko else max(1, hero.max_hp - wounds), hero.max_hp)
+    hero.fp = max(0, hero.max_fp - spent)
+    hero.stats = _moved(STATS, hero.stats, old.stats, new.stats)
+    skills = _moved(tuple(SKILLS), hero.skills, old.skills, new.skills)
+    hero.skills = {skill: points for skill, points in skills.items() if points}
 
 
 def _as_written(rulebook: Rulebook, hero: Fighter) -> Fighter | None:
@@ -138,6 +135,7 @@ def _as_written(rulebook: Rulebook, hero: Fighter) -> Fighter | None:
     if written.edition != rulebook.edition:
         return None
     fresh = fighter_of(rulebook, derive(rulebook, character_of(rulebook, hero)))
+    # A hero who joined while their species' pack was off has none of what it gives.
     return fresh if hero.kit.species or not fresh.kit.species else None
 
 
@@ -163,10 +161,8 @@ def set_kit(battle: Battle, hero: Fighter, kit: Kit, *, force: bool = False) -> 
     """Change a hero's belongings. Unless forced, it may not leave them worse overloaded."""
     library, courage = battle.rulebook.library, hero.stats.get("courage", 0)
     fuller = slots_free(library, kit) < min(0, slots_free(library, hero.kit))
-    heavier = belongings.bp_used(library, kit) > max(
-        belongings.BP_PER_COURAGE * courage, belongings.bp_used(library, hero.kit)
-    )
-    if (fuller or heavier) and not force:
+    most_bp = max(belongings.BP_PER_COURAGE * courage, belongings.bp_used(library, hero.kit))
+    if (fuller or belongings.bp_used(library, kit) > most_bp) and not force:
         raise RefusedError(f"{hero.name}: {' '.join(belongings.overloads(library, kit, courage))}")
     hp, fp = (
         total(pool(library, kit, {}, what)) - total(pool(library, hero.kit, {}, what))

@@ -1,6 +1,5 @@
 """A hero's sheet. Every number carries its sum, and every rule its text."""
 
-from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
@@ -13,7 +12,7 @@ from flowerpoint.paper_story.battle import Battle, at_rest
 from flowerpoint.paper_story.characters.build import Build, derive, pool
 from flowerpoint.paper_story.characters.file import Character
 from flowerpoint.paper_story.characters.inventory import belongings
-from flowerpoint.paper_story.characters.inventory.holdings import Holding, holdings
+from flowerpoint.paper_story.characters.inventory.holdings import Holding, holdings, in_words
 from flowerpoint.paper_story.characters.party import character_of, fighter_of
 from flowerpoint.paper_story.characters.training import EXPERIENCE_PER_LEVEL
 from flowerpoint.paper_story.checks.grades import SKILLS, STATS
@@ -70,7 +69,7 @@ def _sheet(battle: Battle, hero: Fighter, build: Build) -> Sheet:
     sections = (
         Section(
             "Exceptions to the rules",
-            tuple(Row("By the GM's leave", text) for text in build.exceptions),
+            tuple(Row("Exception", text) for text in build.exceptions),
         ),
         Section("Stats", tuple(stat_rows(battle, hero, build))),
         *(Section(f"{stat.title()} Skills", _skills(hero, build, stat)) for stat in STATS),
@@ -223,12 +222,8 @@ def _crafts(character: Character) -> Iterator[Row]:
     if character.crafted:
         yield Row("Can make", ", ".join(character.crafted), "Each check does twice the work.")
     for recipe in character.recipes:
-        effects = (f"{name} ×{n}" if n > 1 else name for name, n in Counter(recipe.effects).items())
-        yield Row(
-            recipe.name,
-            " + ".join(recipe.ingredients),
-            f"{', '.join(effects)}. It takes half the Grades.",
-        )
+        rule = f"{in_words(recipe.effects)}. It takes half the Grades."
+        yield Row(recipe.name, " + ".join(recipe.ingredients), rule)
     for project in character.projects:
         yield Row(project.name, f"{project.progress} Coins' worth done")
 

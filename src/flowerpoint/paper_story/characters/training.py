@@ -29,8 +29,9 @@ BUDGETS: Final = (Budget(4, 2), Budget(3, 1), Budget(2, 1))
 EXPERIENCE_PER_LEVEL: Final = 100
 MILESTONE: Final = 5
 """Every level that is a multiple of this brings Power and a Technique."""
-STARTING_TECHNIQUES: Final = 2
+_STARTING_TECHNIQUES: Final = 2
 ADVISED_TECHNIQUES: Final = 4
+"""The book's suggested limit. More are legal, but nobody is prompted to learn them."""
 
 
 class Gain(NamedTuple):
@@ -43,6 +44,8 @@ class Gain(NamedTuple):
 
 @dataclass(slots=True)
 class Training:
+    """Skills, and the Stats that levels add. `budgets` and `spent` are by Stat, at creation."""
+
     stats: dict[str, list[Part]] = field(default_factory=lambda: {stat: [] for stat in STATS})
     skills: dict[str, list[Part]] = field(default_factory=lambda: {skill: [] for skill in SKILLS})
     specialisations: list[Specialisation] = field(default_factory=list)
@@ -55,7 +58,7 @@ def read_stat(text: str) -> str:
 
 
 def techniques_at(level: int) -> int:
-    return STARTING_TECHNIQUES + level // MILESTONE
+    return _STARTING_TECHNIQUES + level // MILESTONE
 
 
 def starting_skills(character: Character, skills: Review, specialisations: Review) -> Training:
@@ -133,7 +136,7 @@ def add_levels(training: Training, character: Character, review: Review) -> None
             training.skills[skill].append(part)
         training.specialisations += [gain.specialisation] if gain.specialisation else []
     if (owed := character.level - 1 - chosen) > 0:
-        review.to_do.append(f"Choose the gains of {counted(owed, 'level-up')}.")
+        review.to_do.append(f"Level up: choose the gains of {counted(owed, 'level')}.")
 
 
 def next_level_up(character: Character) -> int | None:

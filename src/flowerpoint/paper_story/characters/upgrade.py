@@ -41,7 +41,7 @@ def upgrade_character(old_book: Rulebook, new_book: Rulebook, character: Charact
             old_book, new_book, known.traits, old.owner(), between.owner()
         )
         techniques.append(known.model_copy(update={"traits": line}))
-        changes += _of(known.name or "Technique", [*rows, *_same_price(old, known, rows)])
+        changes += whose(known.name or "Technique", [*rows, *_same_price(old, known, rows)])
     character = character.but(
         techniques=techniques,
         gear=[_redesigned(old_book, new_book, old, thing, changes) for thing in character.gear],
@@ -57,7 +57,7 @@ def upgrade_character(old_book: Rulebook, new_book: Rulebook, character: Charact
     changes += _numbers(old_book, new_book, old, new)
     changes += _abilities(old_book, new_book, old, new)
     changes += _belongings(old_book, new_book, old)
-    changes += list(_findings(old, new, changes))
+    changes += _findings(old, new, tuple(changes))
     if character.allowed and not set(new.problems) <= set(old.problems):
         character = character.but(allowed=False)
     return Upgrade(character.as_doc(), tuple(changes))
@@ -75,7 +75,8 @@ def _findings(old: Build, new: Build, told: Sequence[Row]) -> Iterator[Row]:
                 yield Row(label, text)
 
 
-def _of(name: str, rows: Iterable[Row]) -> list[Row]:
+def whose(name: str, rows: Iterable[Row]) -> list[Row]:
+    """Changes, labelled with the hero or the thing that they are of."""
     return [replace(row, label=f"{name}: {row.label}") for row in rows]
 
 
@@ -143,7 +144,7 @@ def _redesigned(
         )
         line, rows = upgrade_technique(old_book, new_book, move.traits, before, after)
         moves.append(replace(move, traits=line))
-        changes += _of(f"{thing.name}, {move.name}", rows)
+        changes += whose(f"{thing.name}, {move.name}", rows)
     traits = _traits(new_book, design.traits, changes)
     return thing.model_copy(
         update={"design": replace(design, techniques=tuple(moves), traits=traits)}

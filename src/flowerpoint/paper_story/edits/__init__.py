@@ -1,1 +1,4 @@
-"""The GM's last word: Actions that change any fighter, or the whole scene."""
+"""The GM's last word, as Actions.
+
+`fighters`, `statuses` and `places` change one fighter, and `scene` and `terrain` the whole stage.
+"""

@@ -1,95 +1,75 @@
-"""What the GM can do to one fighter: any number, any Status, its place, its turn."""
+"""The GM sets any of a fighter's numbers, deals damage, heals, or rewrites a stat block."""
 
-from collections.abc import Callable, Iterator
-from dataclasses import replace
-from typing import get_args
+from collections.abc import Iterator
+from typing import Any, NamedTuple, get_args
 
 from flowerpoint.kernel import limits
 from flowerpoint.kernel.errors import InputError
 from flowerpoint.kernel.events import GM_ONLY, Event
 from flowerpoint.kernel.forms import Field, Option, Values
-from flowerpoint.kernel.names import match, slug
 from flowerpoint.paper_story.battle import Battle
 from flowerpoint.paper_story.checks.grades import SKILLS, STATS
-from flowerpoint.paper_story.combat import conditions
 from flowerpoint.paper_story.combat.damage import deal
-from flowerpoint.paper_story.combat.formation import foes
 from flowerpoint.paper_story.combat.health import heal, knock_out, revive
-from flowerpoint.paper_story.combat.statuses import cure, end_counter, inflict
 from flowerpoint.paper_story.doing import Deed
+from flowerpoint.paper_story.edits.forms import fighter_edit
 from flowerpoint.paper_story.effects.tags import tag_set
 from flowerpoint.paper_story.enemies.notation import read_block, write_block
 from flowerpoint.paper_story.enemies.staging import apply_block, block_of, check_enemy, kind_of
-from flowerpoint.paper_story.resolution.traits.add_ons import LESSON_BREAK
-from flowerpoint.paper_story.state import Dose, Fighter, Height, Status
-from flowerpoint.paper_story.techniques.notation import parse
+from flowerpoint.paper_story.state import Fighter, Height
 
-Edit = Callable[[Battle, Values, Fighter], None]
 
-_GROUP = "Override"
+class _Number(NamedTuple):
+    label: str
+    low: int = 0
+    high: int = limits.NUMBER
+
+
 _NUMBERS = {
-    "hp": ("HP", 0, limits.NUMBER), "max_hp": ("Maximum HP", 1, limits.NUMBER),
-    "fp": ("FP", 0, limits.NUMBER), "max_fp": ("Maximum FP", 0, limits.NUMBER),
-    "sp": ("SP", 0, limits.NUMBER), "max_sp": ("Maximum SP", 0, limits.NUMBER),
-    "power": ("Power", 0, 99), "attack": ("Attack", -99, 99),
-    "defense": ("Defense", 0, limits.NUMBER),
-    "coins": ("Coins", 0, limits.NUMBER), "exhausted": ("Turns of being Exhausted", 0, 99),
-}  # fmt: skip
+    "hp": _Number("HP"),
+    "max_hp": _Number("Maximum HP", 1),
+    "fp": _Number("FP"),
+    "max_fp": _Number("Maximum FP"),
+    "sp": _Number("SP"),
+    "max_sp": _Number("Maximum SP"),
+    "power": _Number("Power", 0, 99),
+    "attack": _Number("Attack", -99, 99),
+    "defense": _Number("Defense"),
+    "coins": _Number("Coins"),
+    "exhausted": _Number("Turns of being Exhausted", 0, 99),
+}
 _SAME = Option("same", "As it is")
 _HEIGHTS = (_SAME, *(Option(height, height.title()) for height in get_args(Height)))
 _CONDITIONS = (_SAME, Option("true", "KO'd"), Option("false", "Standing"))
-_COUNTER = "counter"
-
-
-def deed(
-    fighter: Fighter, name: str, label: str, edit: Edit, *fields: Field, group: str = _GROUP,
-    interrupts: bool = False,
-) -> Deed:  # fmt: skip
-    """An edit that looks its fighter up again when it runs."""
-    who = fighter.id
-    option = Option(name, label, group=group, gm_only=True, fields=fields)
-    return Deed(option, lambda battle, values: edit(battle, values, battle[who]), interrupts)
 
 
 def number_edits(battle: Battle, fighter: Fighter) -> Iterator[Deed]:
-    yield deed(fighter, "edit", "Edit numbers", _edit, *_number_fields(fighter), group="")
+    yield fighter_edit(fighter, "edit", "Edit numbers", _edit, *_number_fields(fighter), group="")
     amount = Field("amount", "Amount", "number", 1, low=0)
     tags = Field("tags", "Elements and other tags", "text", hint="Such as Fire.", high=200)
-    piercing = Field("piercing", "Piercing", "tick")
-    yield deed(fighter, "damage", "Deal damage", _damage, amount, piercing, tags)
+    piercing = Field("piercing", "Piercing", "tick", hint="It ignores Defense.")
+    yield fighter_edit(
+        fighter,
+        "damage",
+        "Deal damage",
+        _damage,
+        amount,
+        piercing,
+        tags,
+        hint="Defense, Immunities and Weaknesses apply.",
+    )
     hp, fp = Field("hp", "HP", "number", 0, low=0), Field("fp", "FP", "number", 0, low=0)
-    yield deed(fighter, "heal", "Heal", _heal, hp, fp)
+    yield fighter_edit(
+        fighter, "heal", "Heal", _heal, hp, fp, hint="It does not lift a KO. Edit numbers does."
+    )
     if fighter.stats:
-        yield deed(
+        yield fighter_edit(
             fighter, "edit-skills", "Edit Stats and Skills", _edit_skills, *_skill_fields(fighter)
         )
     if fighter.role == "enemy":
         block = write_block(block_of(fighter).model_copy(update={"hidden": False}))
         line = Field("line", "Stat block", "text", block, required=True)
-        yield deed(fighter, "stat-block", "Rewrite the stat block", _rewrite, line)
-
-
-def status_edits(battle: Battle, fighter: Fighter) -> Iterator[Deed]:
-    known = [
-        Option(s.id, s.name, s.summary) for s in battle.rulebook.library.of(conditions.StatusEntry)
-    ]
-    hint = "What is Boosted or Weakened, a tag such as Poison, or the traits that are Tutored."
-    yield deed(
-        fighter, "add-status", "Add a Status", _add_status,
-        Field("status", "Status", "choice", options=known),
-        Field("text", "Or one of your own", "text", high=limits.NAME),
-        Field("level", "Level", "number", 1, low=1, high=99),
-        Field("turns", "Turns", "number", 3, "0 lasts until it is removed.", low=0, high=999),
-        Field("detail", "Of what", "text", hint=hint, high=200),
-        Field("resist", "Immunity and Steady may answer it", "tick"),
-    )  # fmt: skip
-    worn = [
-        Option(_key(s), conditions.name_of(battle.rulebook, s)) for s in conditions.active(fighter)
-    ]
-    worn += [Option(_COUNTER, "Counter")] * bool(fighter.counter)
-    if worn:
-        chosen = Field("statuses", "Remove", "many", options=worn, required=True)
-        yield deed(fighter, "remove-status", "Remove a Status", _remove_status, chosen)
+        yield fighter_edit(fighter, "stat-block", "Rewrite the stat block", _rewrite, line)
 
 
 def _number_fields(fighter: Fighter) -> Iterator[Field]:
@@ -104,27 +84,38 @@ def _number_fields(fighter: Fighter) -> Iterator[Field]:
 
 
 def _edit(battle: Battle, values: Values, fighter: Fighter) -> None:
-    values = {**values, **{name: "" for name in ("ko", "height") if values[name] == _SAME.id}}
-    labels = {name: label for name, (label, *_) in _NUMBERS.items()}
+    labels = {name: number.label for name, number in _NUMBERS.items()}
     labels |= {"name": "Name", "height": "Height"}
-    wanted = {name: values[name] for name in labels if values.get(name, "") != ""}
-    for pool in ("hp", "fp", "sp") if "sp" in wanted else ("hp", "fp"):
-        # Raising a pool past its maximum lifts the maximum. Lowering the maximum cuts the pool.
-        if wanted[pool] != getattr(fighter, pool):
-            wanted[f"max_{pool}"] = max(wanted[f"max_{pool}"], wanted[pool])
-        wanted[pool] = min(wanted[pool], wanted[f"max_{pool}"])
+    wanted = _wanted(fighter, values)
     # Healing does not lift a KO (T10), but a GM who raises the HP from 0 means it to.
     ko = wanted["hp"] == 0 or (fighter.ko and fighter.hp > 0)
+    if values["ko"] not in ("", _SAME.id):
+        ko = values["ko"] == "true"
     changes = []
     for name, value in wanted.items():
         if value != getattr(fighter, name):
             changes.append(f"{labels[name]} from {getattr(fighter, name)} to {value}")
             setattr(fighter, name, value)
     _report(battle, fighter, changes)
-    if values["ko"] == "true" or (ko and not values["ko"]):
+    if ko:
         knock_out(battle, fighter)
     else:
         revive(battle, fighter)
+
+
+def _wanted(fighter: Fighter, values: Values) -> dict[str, Any]:
+    """What the form sets, by the Fighter's own field names."""
+    wanted = {name: values[name] for name in _NUMBERS if name in values}
+    for pool in (name for name in ("hp", "fp", "sp") if name in values):
+        # Raising a pool past its maximum lifts the maximum. Lowering the maximum cuts the pool.
+        if wanted[pool] != getattr(fighter, pool):
+            wanted[f"max_{pool}"] = max(wanted[f"max_{pool}"], wanted[pool])
+        wanted[pool] = min(wanted[pool], wanted[f"max_{pool}"])
+    if values.get("name"):
+        wanted["name"] = values["name"]
+    if values["height"] not in ("", _SAME.id):
+        wanted["height"] = values["height"]
+    return wanted
 
 
 def _skill_fields(fighter: Fighter) -> Iterator[Field]:
@@ -156,6 +147,8 @@ def _damage(battle: Battle, values: Values, fighter: Fighter) -> None:
 
 
 def _heal(battle: Battle, values: Values, fighter: Fighter) -> None:
+    if not (values["hp"] or values["fp"]):
+        raise InputError("Give some HP or FP.")
     heal(battle, fighter, values["hp"], values["fp"], cause="the GM")
 
 
@@ -165,46 +158,3 @@ def _rewrite(battle: Battle, values: Values, fighter: Fighter) -> None:
     check_enemy(battle.rulebook, enemy)
     apply_block(battle.rulebook, fighter, enemy)
     _report(battle, fighter, [write_block(enemy, look=False)])
-
-
-def _add_status(battle: Battle, values: Values, fighter: Fighter) -> None:
-    name, detail = values["text"] or values["status"], values["detail"]
-    if not name:
-        raise InputError("Choose a Status, or write one of your own.")
-    entry = conditions.entry_of(battle.rulebook, name)
-    dose = Dose(entry.id if entry else name, values["level"], values["turns"] or 1)
-    dose = _about(battle, fighter, dose, detail)
-    resist = values["resist"]
-    for status in inflict(battle, fighter, [dose], steady=resist, immunity=resist):
-        status.held = not values["turns"]
-
-
-def _about(battle: Battle, fighter: Fighter, dose: Dose, detail: str) -> Dose:
-    if dose.id == "tutored":
-        return replace(dose, detail=LESSON_BREAK.join(_one_by_one(battle, detail)))
-    if dose.id == "provoked":
-        names = {foe.name: foe.id for foe in foes(battle.state, fighter)}
-        return replace(
-            dose,
-            detail=names[match("foe", detail, names)] if detail else next(iter(names.values()), ""),
-        )
-    if dose.id in ("boosted", "weakened", "disarmed"):
-        return replace(dose, detail=slug(detail) or "attack")
-    return replace(dose, tags=tuple(filter(None, map(slug, detail.split(",")))))
-
-
-def _one_by_one(battle: Battle, line: str) -> Iterator[str]:
-    for trait in parse(battle.rulebook, line).traits:
-        yield from [str(trait._replace(copies=1))] * trait.copies
-
-
-def _key(status: Status) -> str:
-    return slug(" ".join(conditions.kind_of(status))) or "status"
-
-
-def _remove_status(battle: Battle, values: Values, fighter: Fighter) -> None:
-    for status in fighter.statuses[:]:
-        if _key(status) in values["statuses"]:
-            cure(battle, fighter, status)
-    if fighter.counter and _COUNTER in values["statuses"]:
-        end_counter(battle, fighter)

@@ -1,59 +1,70 @@
 """Where a fighter stands, whether it is seen, and whose turn it is."""
 
 from collections.abc import Iterator
-from dataclasses import replace
+from functools import partial
 
 from flowerpoint.kernel import limits
 from flowerpoint.kernel.events import GM_ONLY, Event
 from flowerpoint.kernel.forms import Field, Option, Values
-from flowerpoint.kernel.names import fresh_id
+from flowerpoint.kernel.names import fresh_id, key
 from flowerpoint.paper_story.battle import Battle
 from flowerpoint.paper_story.checks.grades import EXCELLENT
-from flowerpoint.paper_story.combat.formation import group_of, join, leave
+from flowerpoint.paper_story.combat.formation import group_called, group_of, join, leave
 from flowerpoint.paper_story.combat.health import depart
 from flowerpoint.paper_story.combat.round import set_turn, skip_turn
 from flowerpoint.paper_story.doing import Deed
-from flowerpoint.paper_story.edits.fighters import deed
+from flowerpoint.paper_story.edits.forms import fighter_edit
 from flowerpoint.paper_story.enemies.hiding import reveal
 from flowerpoint.paper_story.enemies.sheet import TATTLES, tattle_text
 from flowerpoint.paper_story.state import Fighter, Formation, State
 
 
 def place_edits(battle: Battle, fighter: Fighter) -> Iterator[Deed]:
-    state = battle.state
-    fight = state.fight
+    fight, edit = battle.state.fight, partial(fighter_edit, fighter)
     acting = bool(fight and fight.turn == fighter.id)
-    own = group_of(state, fighter)
-    groups = [Option(g.id, g.name) for g in state.groups if g.side == fighter.side]
-    yield deed(
-        fighter, "move", "Move in the formation", _move, _place(state, fighter),
-        Field("group", "Group", "choice", own.id, options=groups),
-        Field("new-group", "Or a new group called", "text", high=limits.NAME),
-    )  # fmt: skip
+    yield edit("move", "Move in the formation", _move, *_move_fields(battle.state, fighter))
     if fight and fighter.standing:
-        yield deed(fighter, "set-turn", "Give them the turn", _set_turn, interrupts=True)
-        yield deed(fighter, "skip", "Skip their turn", _skip, interrupts=acting)
+        yield edit("set-turn", "Give them the turn", _set_turn, interrupts=True)
+        yield edit("skip", "Skip their turn", _skip, interrupts=acting)
     if fighter.side == "enemies":
-        name, edit = ("reveal", _reveal) if fighter.hidden else ("hide", _hide)
-        yield deed(fighter, name, name.title(), edit, group="")
-        options = [
-            Option(str(grade), shows[0].upper() + shows[1:]) for grade, shows in enumerate(TATTLES)
-        ]
-        known = Field("grade", "The players know", "choice", str(EXCELLENT), options=options)
-        yield deed(fighter, "show-stats", "Show the players its stats", _show, known)
-    bench = ("unbench", "Bring back from the bench") if fighter.benched else ("bench", "Bench")
-    yield deed(fighter, *bench, _bench, interrupts=acting)
-    yield deed(fighter, "remove", "Remove", _remove, interrupts=acting)
+        yield from _secret_edits(fighter)
+    if fighter.benched:
+        yield edit("unbench", "Bring back from the bench", _bench, interrupts=acting)
+    else:
+        hint = "They take no turns and cannot be hit until you bring them back."
+        yield edit("bench", "Bench", _bench, hint=hint, interrupts=acting)
+    hint = "The character is kept, and can join again." if fighter.role == "hero" else ""
+    yield edit("remove", "Remove", _remove, hint=hint, interrupts=acting)
 
 
 def choose_place(battle: Battle, fighter: Fighter) -> Iterator[Deed]:
     """Players arrange themselves until the first round begins."""
-    fight = battle.state.fight
-    if len(group_of(battle.state, fighter).members) > 1 and (fight is None or fight.round == 0):
-        moving = deed(
-            fighter, "place", "Take a place in the formation", _move, _place(battle.state, fighter)
+    state, who = battle.state, fighter.id
+    if len(group_of(state, fighter).members) > 1 and not (state.fight and state.fight.round):
+        label, fields = "Take a place in the formation", (_place(state, fighter),)
+        yield Deed(
+            Option("place", label, group="Formation", fields=fields),
+            lambda battle, values: _move(battle, values, battle[who]),
         )
-        yield moving._replace(option=replace(moving.option, group="Formation", gm_only=False))
+
+
+def _secret_edits(enemy: Fighter) -> Iterator[Deed]:
+    if enemy.hidden:
+        yield fighter_edit(enemy, "reveal", "Reveal", _reveal, group="")
+    else:
+        yield fighter_edit(enemy, "hide", "Hide", _hide, group="")
+    options = [Option(str(grade), s[0].upper() + s[1:]) for grade, s in enumerate(TATTLES)]
+    known = Field("grade", "The players know", "choice", str(EXCELLENT), options=options)
+    yield fighter_edit(enemy, "show-stats", "Show the players its stats", _show, known)
+
+
+def _move_fields(state: State, fighter: Fighter) -> Iterator[Field]:
+    yield _place(state, fighter)
+    groups = [Option(g.id, g.name) for g in state.groups if g.side == fighter.side]
+    if len(groups) > 1:
+        yield Field("group", "Group", "choice", group_of(state, fighter).id, options=groups)
+    hint = "Name one to have them stand apart."
+    yield Field("new-group", "A new group", "text", hint=hint, high=limits.NAME)
 
 
 def _line_up(state: State, group: Formation) -> list[str]:
@@ -67,18 +78,30 @@ def _place(state: State, fighter: Fighter) -> Field:
 
 
 def _move(battle: Battle, values: Values, fighter: Fighter) -> None:
-    state = battle.state
-    group_id = values.get("group") or group_of(state, fighter).id
+    state, before = battle.state, group_of(battle.state, fighter)
+    group = group_called(state, values.get("group", "")) or before
     if name := values.get("new-group"):
-        group_id = fresh_id(name, ["heroes", "enemies", *(group.id for group in state.groups)])
+        group = _group_named(state, name, fighter)
     leave(state, fighter)
     fighter.carrier = ""
-    group = next((group for group in state.groups if group.id == group_id), None)
-    behind = _line_up(state, group)[values["place"] - 1 :] if group else []
-    join(state, fighter, group_id, group.members.index(behind[0]) if group and behind else None)
+    behind = _line_up(state, group)[values["place"] - 1 :]
+    join(state, fighter, group.id, group.members.index(behind[0]) if behind else None)
+    ahead = (state.fighters[id] for id in group.members[: group.members.index(fighter.id)])
+    seen = [other.name for other in ahead if other.present and not other.hidden]
+    where = f"behind {seen[-1]}" if seen else "to the front"
+    among = "" if group is before else f", in {group.name}"
+    battle.tell("move", f"{fighter.name} moves {where}{among}.", target=fighter)
+
+
+def _group_named(state: State, name: str, fighter: Fighter) -> Formation:
+    """The side's group of that name, which is made if there is none."""
+    for group in state.groups:
+        if group.side == fighter.side and key(group.name) == key(name):
+            return group
+    join(state, fighter, fresh_id(name, ["heroes", "enemies", *(g.id for g in state.groups)]))
     group = group_of(state, fighter)
-    group.name = name or group.name
-    battle.tell("move", f"{fighter.name} takes a new place in the formation.", target=fighter)
+    group.name = name
+    return group
 
 
 def _set_turn(battle: Battle, values: Values, fighter: Fighter) -> None:
@@ -93,7 +116,7 @@ def _skip(battle: Battle, values: Values, fighter: Fighter) -> None:
 
 def _hide(battle: Battle, values: Values, fighter: Fighter) -> None:
     fighter.hidden = True
-    battle.play.emit(Event("edit", f"{fighter.name} is hidden.", audience=GM_ONLY))
+    battle.play.emit(Event("edit", f"{fighter.name} is hidden from the players.", audience=GM_ONLY))
 
 
 def _reveal(battle: Battle, values: Values, fighter: Fighter) -> None:
@@ -104,6 +127,9 @@ def _show(battle: Battle, values: Values, fighter: Fighter) -> None:
     fighter.tattled = int(values["grade"] or 0)
     if fighter.tattled:
         battle.tell("tattle", tattle_text(battle, fighter), target=fighter)
+    else:
+        text = f"The players are shown none of {fighter.name}'s stats."
+        battle.play.emit(Event("edit", text, audience=GM_ONLY))
 
 
 def _bench(battle: Battle, values: Values, fighter: Fighter) -> None:

@@ -1,27 +1,26 @@
-"""What the GM can do to the whole scene: enemies, Terrain, order, time and the fight's end."""
+"""What the GM can do to the whole scene: enemies, order, time and the fight's end."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 
 from flowerpoint.kernel import limits
 from flowerpoint.kernel.errors import InputError
 from flowerpoint.kernel.events import GM_ONLY, Event
 from flowerpoint.kernel.forms import Field, Option, Values
-from flowerpoint.kernel.text import counted
+from flowerpoint.kernel.text import counted, listed
 from flowerpoint.paper_story.battle import Battle
 from flowerpoint.paper_story.checks.grades import SKILLS
 from flowerpoint.paper_story.combat.formation import join, side
 from flowerpoint.paper_story.combat.round import end_fight
 from flowerpoint.paper_story.combat.timers import pass_minute
 from flowerpoint.paper_story.doing import Deed
-from flowerpoint.paper_story.effects.wording import terrain_name
+from flowerpoint.paper_story.edits.forms import scene_edit
+from flowerpoint.paper_story.edits.terrain import terrain_edits
 from flowerpoint.paper_story.encounters.file import NO_INITIATIVE
 from flowerpoint.paper_story.enemies.model import Enemy
 from flowerpoint.paper_story.enemies.notation import read_enemy, write_block
 from flowerpoint.paper_story.enemies.staging import add_enemy, clear_enemies
-from flowerpoint.paper_story.entries import Terrain
-from flowerpoint.paper_story.state import Area, State
+from flowerpoint.paper_story.state import State
 
-_SCENE = "Scene"
 _EXAMPLE = "Cleft x2: 2 HP, 2 Defense, Weakness (Blast), Contact 1, Tackle 2"
 _ENDINGS = (
     Option("stopped", "Nobody wins"),
@@ -33,40 +32,31 @@ _ENDINGS = (
 
 def scene_edits(battle: Battle) -> Iterator[Deed]:
     state = battle.state
-    yield _deed("add-enemy", "Add enemies", _add_enemy, *_enemy_fields(battle), group="")
-    yield _deed("terrain", "Set a Terrain", _add_terrain, *_terrain_fields(battle))
-    if state.areas:
-        laid = [Option(_key(area), terrain_name(battle, area)) for area in state.areas]
-        chosen = Field("terrains", "Remove", "many", options=laid, required=True)
-        yield _deed("clear-terrain", "Remove a Terrain", _clear_terrain, chosen)
-    if any(sum(g.side == side for g in state.groups) > 1 for side in ("heroes", "enemies")):
+    yield scene_edit("add-enemy", "Add enemies", _add_enemy, *_enemy_fields(battle), group="")
+    yield from terrain_edits(battle)
+    sides = [group.side for group in state.groups]
+    if len(set(sides)) < len(sides):
         groups = [Option(group.id, group.name) for group in state.groups]
         first = Field("group", "Acts first on its side", "choice", options=groups, required=True)
-        yield _deed("group-order", "Reorder the groups", _put_first, first)
+        yield scene_edit("group-order", "Reorder the groups", _put_first, first)
     if state.fight:
-        winner = Field(
-            "winner", "How it ends", "choice", "stopped", options=_ENDINGS, required=True
-        )
-        yield _deed("end-fight", "End the fight", _end, winner)._replace(interrupts=True)
-        return
+        how = Field("winner", "How it ends", "choice", "stopped", options=_ENDINGS, required=True)
+        yield scene_edit("end-fight", "End the fight", _end, how, interrupts=True)
+    else:
+        yield from _between_fights(state)
+
+
+def _between_fights(state: State) -> Iterator[Deed]:
     skills = [*(Option(skill, skill.title()) for skill in SKILLS), Option(NO_INITIATIVE, "No roll")]
-    now = state.initiative_skill or NO_INITIATIVE
-    skill = Field("skill", "Initiative uses", "choice", now, options=skills, required=True)
-    yield _deed("initiative", "Choose the Initiative roll", _set_initiative, skill)
-    yield _deed("clear-stage", "Clear the enemies and Terrain", _clear)
-    minutes = Field("minutes", "Minutes", "number", 1, "Each is a turn.", low=1, high=60)
-    yield _deed("pass-time", "Let time pass", _pass_time, minutes)
-    yield _deed("new-session", "Begin a new session", _new_session)
-
-
-def _deed(
-    name: str,
-    label: str,
-    rule: Callable[[Battle, Values], None],
-    *fields: Field,
-    group: str = _SCENE,
-) -> Deed:
-    return Deed(Option(name, label, group=group, gm_only=True, fields=fields), rule)
+    now, hint = state.initiative_skill or NO_INITIATIVE, "With no roll there is no Surprise Round."
+    skill = Field("skill", "Initiative uses", "choice", now, hint, skills, required=True)
+    yield scene_edit("initiative", "Choose the Initiative roll", _set_initiative, skill)
+    yield scene_edit("clear-stage", "Clear the enemies and Terrain", _clear)
+    hint = "Each is a turn for the heroes' Statuses, which act and wear off."
+    minutes = Field("minutes", "Minutes", "number", 1, hint, low=1, high=60)
+    yield scene_edit("pass-time", "Let time pass", _pass_time, minutes)
+    hint = "SP goes back to 0, and Cheers and Appeals are fresh."
+    yield scene_edit("new-session", "Begin a new session", _new_session, hint=hint)
 
 
 def _enemy_fields(battle: Battle) -> Iterator[Field]:
@@ -77,10 +67,12 @@ def _enemy_fields(battle: Battle) -> Iterator[Field]:
         )
         for e in bestiary
     ]
-    yield Field("line", "In one line", "text", hint=_EXAMPLE)
+    yield Field("line", "In one line", "text", hint=f"Such as Goomba x3, or {_EXAMPLE}")
     yield Field("bestiary", "Or from the bestiary", "choice", options=options)
     yield Field("count", "How many", "number", 1, low=1, high=limits.FIGHTERS)
-    yield Field("hidden", "Hidden", "tick")
+    yield Field(
+        "hidden", "Hidden", "tick", hint="Players see nothing until it attacks or you reveal it."
+    )
     groups = [Option(g.id, g.name) for g in battle.state.groups if g.side == "enemies"]
     if len(groups) > 1:
         yield Field("group", "Group", "choice", groups[0].id, options=groups)
@@ -93,7 +85,7 @@ def _add_enemy(battle: Battle, values: Values) -> None:
     elif values["bestiary"]:
         enemy = rulebook.library.of(Enemy)[values["bestiary"]]
     else:
-        raise InputError(f"Choose an enemy from the bestiary, or write one: {_EXAMPLE}.")
+        raise InputError("Write an enemy in one line, or choose one from the bestiary.")
     hidden = enemy.hidden or values["hidden"]
     enemy = enemy.model_copy(update={"count": enemy.count * values["count"], "hidden": hidden})
     if state.winner and not (state.fight or hidden):
@@ -113,59 +105,12 @@ def _make_way(state: State) -> None:
     state.winner = None
 
 
-def _terrain_fields(battle: Battle) -> Iterator[Field]:
-    terrains = [Option(t.id, t.name, t.summary) for t in battle.rulebook.library.of(Terrain)]
-    groups = [Option(group.id, group.name) for group in battle.state.groups]
-    yield Field("terrain", "Terrain", "choice", options=terrains, required=True)
-    yield Field("level", "Level", "number", 1, low=1, high=99)
-    yield Field("group", "Only under", "choice", hint="None is everybody.", options=groups)
-    yield Field(
-        "place",
-        "Only at this place",
-        "number",
-        0,
-        "0 is the whole group.",
-        low=0,
-        high=limits.FIGHTERS,
-    )
-    yield Field("rounds", "Rounds", "number", 0, "0 lasts until it is removed.", low=0, high=99)
-
-
-def _key(area: Area) -> str:
-    place = "" if area.slot is None else str(area.slot + 1)
-    return "-".join(filter(None, (area.terrain, area.group, place)))
-
-
-def _slot(state: State, group_id: str, place: int) -> int:
-    """Those who are gone keep their slots, but the GM counts places as the stage shows them."""
-    names = next(group.members for group in state.groups if group.id == group_id)
-    shown = [slot for slot, name in enumerate(names) if not state.fighters[name].gone]
-    return shown[place - 1] if place <= len(shown) else len(names) + place - len(shown) - 1
-
-
-def _add_terrain(battle: Battle, values: Values) -> None:
-    if values["place"] and not values["group"]:
-        raise InputError("Choose the group that the place is in.")
-    slot = _slot(battle.state, values["group"], values["place"]) if values["place"] else None
-    area = Area(values["terrain"], values["level"], values["group"], slot, values["rounds"] or None)
-    others = [other for other in battle.state.areas if _key(other) != _key(area)]
-    limits.at_most(len(others) + 1, limits.FIGHTERS, "Terrains")
-    battle.state.areas = [*others, area]
-    battle.tell("terrain", f"The Terrain is {terrain_name(battle, area)} {area.level}.")
-
-
-def _clear_terrain(battle: Battle, values: Values) -> None:
-    for area in battle.state.areas[:]:
-        if _key(area) in values["terrains"]:
-            battle.state.areas.remove(area)
-            battle.tell("terrain", f"The {terrain_name(battle, area)} Terrain is gone.")
-
-
 def _put_first(battle: Battle, values: Values) -> None:
     battle.state.groups.sort(
         key=lambda group: (group.side != "heroes", group.id != values["group"])
     )
-    battle.play.emit(Event("edit", "The groups are reordered.", audience=GM_ONLY))
+    order = listed([group.name for group in battle.state.groups])
+    battle.play.emit(Event("edit", f"The groups act in this order: {order}.", audience=GM_ONLY))
 
 
 def _end(battle: Battle, values: Values) -> None:

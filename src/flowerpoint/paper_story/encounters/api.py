@@ -9,16 +9,18 @@ from flowerpoint.kernel.data import Doc
 from flowerpoint.kernel.errors import InputError, RefusedError
 from flowerpoint.kernel.files import header
 from flowerpoint.kernel.game import Tuning, Upgrade
-from flowerpoint.kernel.names import fresh_id, key, match
+from flowerpoint.kernel.names import fresh_id, match
 from flowerpoint.kernel.views import Row
 from flowerpoint.paper_story.battle import at_rest
 from flowerpoint.paper_story.characters import party
-from flowerpoint.paper_story.characters.api import PaperCharacters
+from flowerpoint.paper_story.characters.api import PaperCharacters, edition_of
 from flowerpoint.paper_story.characters.file import GAME
+from flowerpoint.paper_story.characters.upgrade import whose
 from flowerpoint.paper_story.combat.round import start_fight
-from flowerpoint.paper_story.editions import EDITIONS
 from flowerpoint.paper_story.encounters.capture import capture
 from flowerpoint.paper_story.encounters.file import (
+    ENEMIES,
+    HEROES,
     NO_INITIATIVE,
     FightFile,
     read_fight,
@@ -41,16 +43,15 @@ _Groups: TypeAlias = list[tuple[Formation, list[Enemy]]]
 
 
 class PaperEncounters:
+    """The kernel's `Encounters`, which says what each method does."""
+
     def __init__(self, rulebook: Rulebook, characters: PaperCharacters) -> None:
         self._rulebook = rulebook
         self._characters = characters
 
     def read(self, doc: Doc, source: str) -> Doc:
         fight = read_fight(doc, source)
-        if key(fight.game) not in (key(GAME), "paper"):
-            raise InputError(f"{source}: game: is for {fight.game}, not {GAME}.")
-        with _within(f"{source}: edition"):
-            edition = match("Paper Story edition", fight.edition or EDITIONS[0], EDITIONS)
+        edition = edition_of(fight.game, fight.edition, source)
         own = {"game": GAME, "edition": edition}
         heroes = tuple(
             self._characters.read(
@@ -115,7 +116,7 @@ class PaperEncounters:
 
     def _groups(self, fight: FightFile, source: str, in_use: Sequence[str] = ()) -> _Groups:
         """Each with an id that is not `in_use`."""
-        lists = [("Enemies", "enemies", fight.enemies)]
+        lists = [(ENEMIES, "enemies", fight.enemies)]
         lists += [(g.name, f"groups.{n}.enemies", g.enemies) for n, g in enumerate(fight.groups, 1)]
         taken, found = ["heroes", *in_use], []
         for name, where, entries in lists:
@@ -134,9 +135,10 @@ class PaperEncounters:
         return enemy
 
     def _areas(self, fight: FightFile, source: str, groups: _Groups) -> list[Area]:
-        ids = {"Heroes": "heroes"}
-        for group, _ in groups:
-            ids.setdefault(group.name, group.id)
+        ids = {HEROES: "heroes"}
+        for group, enemies in groups:
+            if enemies:
+                ids.setdefault(group.name, group.id)
         areas = []
         for number, placed in enumerate(fight.terrain, 1):
             with _within(f"{source}: terrain.{number}"):
@@ -147,10 +149,6 @@ class PaperEncounters:
             slot = None if placed.place is None else placed.place - 1
             areas.append(Area(terrain, placed.level, under, slot, placed.rounds))
         return areas
-
-
-def whose(name: str, rows: Sequence[Row]) -> list[Row]:
-    return [Row(f"{name}: {row.label}", row.value, row.rule, row.parts) for row in rows]
 
 
 @contextmanager

@@ -5,7 +5,13 @@ from collections.abc import Iterator
 from flowerpoint.kernel import limits
 from flowerpoint.paper_story.characters.file import GAME
 from flowerpoint.paper_story.combat.formation import members, side
-from flowerpoint.paper_story.encounters.file import EnemyGroup, FightFile, PlacedTerrain
+from flowerpoint.paper_story.encounters.file import (
+    ENEMIES,
+    HEROES,
+    EnemyGroup,
+    FightFile,
+    PlacedTerrain,
+)
 from flowerpoint.paper_story.enemies.notation import write_enemy
 from flowerpoint.paper_story.enemies.staging import block_of, kind_of
 from flowerpoint.paper_story.state import Fighter, Formation, State
@@ -13,14 +19,15 @@ from flowerpoint.paper_story.state import Fighter, Formation, State
 
 def capture(state: State, edition: str, title: str) -> FightFile:
     staged = [group for group in state.groups if _enemies(state, group)]
-    further = [EnemyGroup(name=g.name, enemies=tuple(_lines(state, g))) for g in staged[1:]]
+    groups = [EnemyGroup(name=g.name, enemies=tuple(_lines(state, g))) for g in staged]
+    own = groups.pop(0).enemies if groups and groups[0].name == ENEMIES else ()
     return FightFile(
         game=GAME,
         edition=edition,
         title=title[: limits.NAME],
         initiative=state.initiative_skill,
-        enemies=tuple(_lines(state, staged[0])) if staged else (),
-        groups=tuple(further),
+        enemies=own,
+        groups=tuple(groups),
         terrain=tuple(_terrains(state, staged)),
     )
 
@@ -38,8 +45,9 @@ def _lines(state: State, group: Formation) -> Iterator[str]:
 
 
 def _terrains(state: State, staged: list[Formation]) -> Iterator[PlacedTerrain]:
-    names = {"": ""} | {group.id: "Heroes" for group in state.groups if group.side == "heroes"}
-    names |= {group.id: group.name if at else "Enemies" for at, group in enumerate(staged)}
+    names = {"": ""} | {group.id: HEROES for group in state.groups if group.side == "heroes"}
+    names |= {group.id: group.name for group in staged}
+    # Minions and those who have gone are not saved, so places are counted without them.
     left_out = {
         group.id: [state.fighters[name] not in _enemies(state, group) for name in group.members]
         for group in staged

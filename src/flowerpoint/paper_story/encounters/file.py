@@ -15,6 +15,9 @@ from flowerpoint.paper_story.checks.grades import read_skill
 
 FORMAT: Final = 1
 NO_INITIATIVE: Final = "none"
+HEROES: Final = "Heroes"
+ENEMIES: Final = "Enemies"
+"""What a Terrain calls the party, and the fight's own `enemies`."""
 
 _FEW = Field(max_length=limits.FIGHTERS)
 _Small = Annotated[int, Field(ge=1, le=99)]
@@ -27,9 +30,9 @@ def _initiative(value: Any) -> str:
 
 def _lines(value: Any) -> Any:
     """One string may hold a line for each."""
-    return (
-        [line for line in value.splitlines() if line.strip()] if isinstance(value, str) else value
-    )
+    if not isinstance(value, str):
+        return value
+    return [line for line in value.splitlines() if line.strip()]
 
 
 def _enemy(value: Any) -> Any:
@@ -45,7 +48,7 @@ def _terrain(value: Any) -> Any:
     return {"name": found[1], "level": int(found[2])} if found else {"name": value}
 
 
-Enemies = Annotated[
+_Enemies = Annotated[
     tuple[Annotated[Any, BeforeValidator(_enemy)], ...], _FEW, BeforeValidator(_lines)
 ]
 
@@ -68,10 +71,12 @@ class EnemyGroup(Model):
     """A group that stands apart from the fight's own `enemies`."""
 
     name: Name
-    enemies: Enemies = ()
+    enemies: _Enemies = ()
 
 
 class FightFile(Model):
+    """Its shape alone. `api` reads the enemies and the heroes, which takes a rulebook."""
+
     format: int = FORMAT
     game: Name
     edition: Name = ""
@@ -79,7 +84,7 @@ class FightFile(Model):
     about: Text = ""
     initiative: Annotated[Line, BeforeValidator(_initiative)] = "athletics"
     terrain: Annotated[tuple[_Terrain, ...], _FEW, BeforeValidator(_lines)] = ()
-    enemies: Enemies = ()
+    enemies: _Enemies = ()
     groups: Annotated[tuple[EnemyGroup, ...], _FEW] = ()
     heroes: Annotated[tuple[dict[str, Any], ...], _FEW] = ()
 

@@ -5,13 +5,14 @@ from flowerpoint.kernel.game import Tuning
 from flowerpoint.kernel.text import listed
 from flowerpoint.paper_story.combat.formation import group_of, leave, side
 from flowerpoint.paper_story.enemies.attacks import read_attack
-from flowerpoint.paper_story.enemies.model import Enemy
+from flowerpoint.paper_story.enemies.model import MOST_POWER, Enemy
 from flowerpoint.paper_story.enemies.staging import add_enemy, apply_block, block_of, kind_of
 from flowerpoint.paper_story.rulebook import Rulebook
 from flowerpoint.paper_story.state import Fighter, State
 
 
 def tune(rulebook: Rulebook, state: State, tuning: Tuning) -> list[str]:
+    """Returns each change in words."""
     changes = _change_number(rulebook, state, tuning.extra)
     for fighter in _enemies(state):
         old = block_of(fighter)
@@ -27,6 +28,7 @@ def _enemies(state: State) -> list[Fighter]:
 
 
 def _change_number(rulebook: Rulebook, state: State, extra: int) -> list[str]:
+    """Add more of the weakest, or take the weakest away. One enemy always stays."""
     back_first = _enemies(state)[::-1]
     weakest_first = sorted(back_first, key=lambda f: (f.level, f.max_hp))
     if extra < 0:
@@ -44,20 +46,15 @@ def _change_number(rulebook: Rulebook, state: State, extra: int) -> list[str]:
 
 
 def _tuned(enemy: Enemy, tuning: Tuning) -> Enemy:
-    attacks = [read_attack(text) for text in enemy.attacks]
-    power = enemy.power
-    if tuning.damage and any(attack.uses_power for attack in attacks):
-        # A solid hit deals twice its Power, so half the change goes on Power.
-        power = max(1, power + (abs(tuning.damage) + 1) // 2 * (1 if tuning.damage > 0 else -1))
-    return enemy.model_copy(
-        update={
-            "hp": min(max(1, (enemy.hp * tuning.hp + 50) // 100), limits.NUMBER),
-            "power": min(power, 99),
-            "attacks": tuple(
-                str(a.stronger(tuning.damage) if tuning.damage else a) for a in attacks
-            ),
-        }
-    )
+    attacks, power = [read_attack(text) for text in enemy.attacks], enemy.power
+    if tuning.damage:
+        if any(attack.uses_power for attack in attacks):
+            # A solid hit deals twice its Power, so half the change goes on Power.
+            half = (abs(tuning.damage) + 1) // 2
+            power = min(max(1, power + half if tuning.damage > 0 else power - half), MOST_POWER)
+        attacks = [attack.stronger(tuning.damage) for attack in attacks]
+    hp = min(max(1, (enemy.hp * tuning.hp + 50) // 100), limits.NUMBER)
+    return enemy.model_copy(update={"hp": hp, "power": power, "attacks": tuple(map(str, attacks))})
 
 
 def _differences(old: Enemy, new: Enemy) -> list[str]:

@@ -12,8 +12,8 @@ from flowerpoint.paper_story.checks.grades import GRADE_NAMES, grade_name, read_
 from flowerpoint.paper_story.enemies.clauses import Clause, read_clauses
 from flowerpoint.paper_story.enemies.spelling import ELEMENTS
 
-STRIKES = 20
-HARDEST = 999
+_MOST_STRIKES = 20
+_MOST_DAMAGE = 999
 
 _AT_GRADE = re.compile(rf"(?P<name>.+) at(?: (?P<grade>{'|'.join(GRADE_NAMES)})!?)?", re.IGNORECASE)
 _LASTING = re.compile(r"(?P<status>.*\d for \d+)( turns?)?", re.IGNORECASE)
@@ -52,7 +52,7 @@ class Attack(NamedTuple):
         """With so much more damage in all, shared among its strikes. None falls below 1."""
         each, rest = divmod(damage, len(self.strikes) or 1)
         strikes = (strike + each + (n < rest) for n, strike in enumerate(self.strikes))
-        return self._replace(strikes=tuple(min(max(1, strike), HARDEST) for strike in strikes))
+        return self._replace(strikes=tuple(min(max(1, strike), _MOST_DAMAGE) for strike in strikes))
 
     def __str__(self) -> str:
         text = f"{self.name} {self.damage}".strip()
@@ -69,11 +69,12 @@ def is_attack(clause: Clause) -> bool:
 def attack_of(clause: Clause) -> Attack:
     name, strikes, grade = clause.words, clause.numbers, None
     if (found := _AT_GRADE.fullmatch(name)) and (found["grade"] or len(strikes) == 1):
-        name = found["name"]
-        grade, strikes = read_grade(found["grade"] or strikes[0]), strikes if found["grade"] else ()
+        name, grade = found["name"], read_grade(found["grade"] or strikes[0])
+        if not found["grade"]:  # In `Hex at 7` the number is the Grade.
+            strikes = ()
     limits.at_most(len(name), limits.NAME, "characters in a name")
-    limits.at_most(len(strikes), STRIKES, "strikes")
-    limits.at_most(max(strikes, default=0), HARDEST, "points of damage")
+    limits.at_most(len(strikes), _MOST_STRIKES, "strikes")
+    limits.at_most(max(strikes, default=0), _MOST_DAMAGE, "points of damage")
     name = re.sub(r"\s*\b(damage|dmg|atk)$", "", name, flags=re.IGNORECASE) or "Attack"
     return Attack(name, strikes, clause.parts, grade)
 

@@ -13,6 +13,8 @@ from flowerpoint.paper_story.effects.trait_lines import read_trait
 from flowerpoint.paper_story.enemies.attacks import read_attack
 from flowerpoint.paper_story.enemies.clauses import CLAUSES
 
+MOST_POWER = 99
+
 _FEW = Field(max_length=CLAUSES)
 _ONE_OR_MORE = BeforeValidator(lambda value: [value] if isinstance(value, str) else value)
 
@@ -30,7 +32,7 @@ class Enemy(Entry):
     hp: Annotated[int, Field(ge=1, le=limits.NUMBER)]
     fp: Count = 0
     defense: Count = 0
-    power: Annotated[int, Field(ge=0, le=99)] = 1
+    power: Annotated[int, Field(ge=0, le=MOST_POWER)] = 1
     """For its Techniques. Fixed strikes ignore it."""
     grade: Annotated[int, BeforeValidator(read_grade, json_schema_input_type=int | str)] = NICE
     """What its Techniques score, unless one names a Grade of its own."""

@@ -16,7 +16,7 @@ from flowerpoint.paper_story.checks.grades import read_grade
 from flowerpoint.paper_story.enemies.attacks import attack_of, is_attack
 from flowerpoint.paper_story.enemies.clauses import Clause, read_clauses
 from flowerpoint.paper_story.enemies.model import Enemy
-from flowerpoint.paper_story.enemies.spelling import refuse_misspelt_element, tidy
+from flowerpoint.paper_story.enemies.spelling import NEAR, refuse_misspelt_element, tidy
 from flowerpoint.paper_story.entries import AFFINITIES, PersonalTrait
 from flowerpoint.paper_story.rulebook import Rulebook
 
@@ -178,8 +178,9 @@ def _once(given: Doc, field: str, value: Any) -> None:
 def _refuse_misspelling(clause: Clause, known: list[str]) -> None:
     """Any other words name an attack, so a slip such as `Contct 1` must not pass for one."""
     odd_start = clause.leading and key(clause.words) not in ("damage", "dmg", "attack", "atk")
+    # A short word is near too many others, and Powder is a fair name for an attack.
     long_words = [key(word) for word in known if len(word) > len("Power")]
-    near = get_close_matches(key(clause.words), long_words, cutoff=0.82)
+    near = get_close_matches(key(clause.words), long_words, cutoff=NEAR)
     if odd_start or near or not is_attack(clause):
         error = unknown("part of an enemy", clause.words, known)
         raise InputError(f"{error} An attack is written as Bite 3, or Spit 1/1 (Ranged, Fire).")

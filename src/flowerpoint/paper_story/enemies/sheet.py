@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 from typing import Final
 
+from flowerpoint.kernel.text import listed
 from flowerpoint.kernel.views import Card, Row, Section, Sheet, Viewer
 from flowerpoint.paper_story import view
 from flowerpoint.paper_story.battle import Battle
@@ -44,12 +45,7 @@ def stat_block(battle: Battle, viewer: Viewer, fighter: Fighter) -> Sheet:
         Section("Personal Traits", tuple(_traits(battle, fighter, known))),
         Section("Loot", tuple(_loot(battle, fighter, known))),
         Section("Statuses", tuple(Row(s.name, str(s.level or ""), s.rule) for s in worn)),
-        Section(
-            "In one line",
-            (Row("Stat block", write_enemy(block_of(fighter))),)
-            if viewer.gm and fighter.block
-            else (),
-        ),
+        Section("In one line", tuple(_line(viewer, fighter))),
     )
     return Sheet(
         fighter.name,
@@ -62,15 +58,21 @@ def stat_block(battle: Battle, viewer: Viewer, fighter: Fighter) -> Sheet:
 
 
 def tattle_text(battle: Battle, enemy: Fighter) -> str:
+    """The log's line for all that the players know of it."""
     known = enemy.tattled
     facts = [f"{enemy.hp} of {enemy.max_hp} HP"]
     facts += [f"{row.label} {row.value}" for row in _numbers(enemy, known)]
     facts += [row.label for row in _traits(battle, enemy, known)]
-    facts += [f"attacks with {move.name}" for move in _attacks(enemy, known)]
-    facts += [
-        f"carries {row.value} {row.label}".replace("  ", " ") for row in _loot(battle, enemy, known)
-    ]
+    if attacks := [move.name for move in _attacks(enemy, known)]:
+        facts.append(f"attacks with {listed(attacks)}")
+    if loot := [f"{row.value} {row.label}".strip() for row in _loot(battle, enemy, known)]:
+        facts.append(f"carries {listed(loot)}")
     return f"Tattle on {enemy.name}: {', '.join(facts)}."
+
+
+def _line(viewer: Viewer, fighter: Fighter) -> Iterator[Row]:
+    if viewer.gm and fighter.block:
+        yield Row("Stat block", write_enemy(block_of(fighter)))
 
 
 def _numbers(fighter: Fighter, known: int) -> Iterator[Row]:

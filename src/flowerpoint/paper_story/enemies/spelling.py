@@ -10,8 +10,11 @@ from flowerpoint.kernel.text import excerpt
 from flowerpoint.paper_story.effects.tags import tag
 
 ELEMENTS: Final = (
-    "fire", "ice", "water", "shock", "earth", "air", "blast", "star", "light", "poison",
+    "fire", "ice", "water", "shock", "earth", "air", "blast", "star", "light", "poison", "shadow",
 )  # fmt: skip
+"""Those that may be written bare. Quake is left out, as a Technique trait has its name."""
+NEAR: Final = 0.82
+"""How alike two words must be for one to count as a slip for the other."""
 
 _AFFINITY = "(?:immune|immunity|resists?|resistant|resistance|weak|weakness)"
 _ELEMENT = f"(?:{'|'.join(ELEMENTS)})"
@@ -67,7 +70,7 @@ def refuse_misspelt_element(word: str) -> None:
     """Any word can be a tag, so `Immune (Fier)` would be immune to nothing."""
     spelt = tag(word)
     for element in ELEMENTS:
-        near = sorted(spelt) == sorted(element) or get_close_matches(spelt, [element], cutoff=0.82)
+        near = sorted(spelt) == sorted(element) or get_close_matches(spelt, [element], cutoff=NEAR)
         if near and spelt != element and spelt[0] == element[0]:
             raise InputError(
                 f"There is no element called {excerpt(word)}. Did you mean {element.title()}?"

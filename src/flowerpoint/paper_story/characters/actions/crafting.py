@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
+from itertools import count
 from typing import Final
 
 from flowerpoint.kernel import limits
@@ -12,15 +13,14 @@ from flowerpoint.kernel.names import key, slug
 from flowerpoint.kernel.packs import Library
 from flowerpoint.kernel.text import counted
 from flowerpoint.paper_story.battle import Battle
-from flowerpoint.paper_story.characters.actions.shop import PRICE, pay, price_of, receive
+from flowerpoint.paper_story.characters.actions.purse import PRICE, earn, pay, price_of, receive
 from flowerpoint.paper_story.characters.build import derive
 from flowerpoint.paper_story.characters.file import Project
+from flowerpoint.paper_story.characters.forms import design_fields, design_from
 from flowerpoint.paper_story.characters.inventory import belongings
 from flowerpoint.paper_story.characters.inventory.belongings import Ware, obtainable, ware_id, wares
 from flowerpoint.paper_story.characters.inventory.gear_design import (
     checked_design,
-    design_fields,
-    design_from,
     design_price,
     unpriced,
 )
@@ -36,7 +36,7 @@ from flowerpoint.paper_story.effects.kit import Carried, Design
 from flowerpoint.paper_story.entries import Badge, Item
 from flowerpoint.paper_story.state import Fighter
 
-NICE_WORTH: Final = 5
+_NICE_WORTH: Final = 5
 MISTAKE: Final = belongings.keepsake("Mistake")
 SKILL: Final = Field(
     "skill",
@@ -48,7 +48,13 @@ SKILL: Final = Field(
     required=True,
 )
 _QUALITY: Final = Field(
-    "quality", "Fine materials", "number", low=0, high=6, hint="Grades saved.", gm_only=True
+    "quality",
+    "Fine materials",
+    "number",
+    low=0,
+    high=6,
+    hint="The Grades that they save.",
+    gm_only=True,
 )
 _RARE: Final = {
     "power-ups": "a magical charge, from rare materials or Magic,",
@@ -58,7 +64,7 @@ _RARE: Final = {
 
 
 @dataclass(frozen=True, slots=True)
-class Goal:
+class _Goal:
     """What is being made. `name` tells it from all others in a character's file."""
 
     name: str
@@ -74,17 +80,18 @@ class Goal:
 
 def work_done(grade: int, *, known: bool) -> int:
     """The Coins' worth that one check makes. It doubles with each Grade."""
-    return (2 * NICE_WORTH if known else NICE_WORTH) << grade - 1 if grade > 0 else 0
+    nice = 2 * _NICE_WORTH if known else _NICE_WORTH
+    return nice << (grade - 1) if grade > 0 else 0
 
 
-def _goal_of(ware: Ware) -> Goal:
+def _goal_of(ware: Ware) -> _Goal:
     name = f"{ware.name} Badge" if isinstance(ware, Badge) else ware.name
-    return Goal(name, obtainable(ware), ware.price)
+    return _Goal(name, obtainable(ware), ware.price)
 
 
-def _designed(library: Library, name: str, design: Design) -> Goal:
+def _designed(library: Library, name: str, design: Design) -> _Goal:
     gear = Carried("gear", slug(name), name, design=design)
-    return Goal(name, gear, total(design_price(library, design)))
+    return _Goal(name, gear, total(design_price(library, design)))
 
 
 def _checked(battle: Battle, hero: Fighter, name: str, design: Design, review: Review) -> Design:
@@ -93,40 +100,47 @@ def _checked(battle: Battle, hero: Fighter, name: str, design: Design, review: R
 
 
 def crafting_deeds(battle: Battle, hero: Fighter, *, gm: bool) -> Iterator[Deed]:
-    library, projects = battle.rulebook.library, file_of(hero).projects
-    goals = {ware_id(ware): _goal_of(ware) for ware in wares(library)}
-    options = {ware_id(ware): belongings.ware_option(ware) for ware in wares(library)}
-    for project in projects:
-        name = next((id for id, goal in goals.items() if key(goal.name) == key(project.name)), "")
-        if project.design is not None:
-            name = f"own-{slug(project.name)}"
-            design = _checked(battle, hero, project.name, project.design, Review())
-            goals[name] = _designed(library, project.name, design)
-        if name:
-            done = f"{project.progress} of {goals[name].value} Coins' worth is done."
-            options[name] = Option(name, goals[name].name, done)
-    make = Field("make", "Make", "choice", options=list(options.values()), required=True)
-    ticks = check_fields(battle, hero, ["crafts"])
+    goals, options = _goals(battle, hero)
+    make = Field("make", "Make", "choice", options=options, required=True)
+    fields = (make, SKILL, *check_fields(battle, hero, ["crafts"]), _QUALITY, PRICE)
+    about = (
+        f"Materials cost half the price. A Nice does {_NICE_WORTH} Coins' worth of the work, "
+        "and each further Grade doubles that."
+    )
     yield Deed(
-        Option(
-            "craft",
-            "Craft from scratch",
-            "Materials cost half. A Nice makes 5 Coins' worth, and each Grade doubles that.",
-            fields=(make, SKILL, *ticks, _QUALITY, PRICE),
-        ),
+        Option("craft", "Craft from scratch", about, fields=fields),
         lambda battle, values: _craft(battle, hero, goals[values["make"]], values, gm=gm),
     )
     how = Field("craft", "Craft it, in place of buying it", "tick")
     allow = Field("allow", "Allow it, even against the rules", "tick", gm_only=True)
+    fields = (*design_fields(battle.rulebook.library, battle.rulebook.edition), how, allow, PRICE)
     yield Deed(
-        Option(
-            "design-gear",
-            "Design Gear",
-            "Basic Gear costs 30 Coins, Super 400 and Ultra 800, with more for Personal Traits.",
-            fields=(*design_fields(library, battle.rulebook.edition), how, allow, PRICE),
-        ),
+        Option("design-gear", "Design Gear", "Gear of your own, to buy or craft.", fields=fields),
         lambda battle, values: _order(battle, hero, values, gm=gm),
     )
+
+
+def _goals(battle: Battle, hero: Fighter) -> tuple[dict[str, _Goal], list[Option]]:
+    """All that can be made, by id, and the same as options with unfinished work first."""
+    library = battle.rulebook.library
+    goals = {ware_id(ware): _goal_of(ware) for ware in wares(library)}
+    ids = {key(goal.name): id for id, goal in goals.items()}
+    begun = {}
+    for project in file_of(hero).projects:
+        id = ids.get(key(project.name))
+        if project.design is not None:
+            id = f"own-{slug(project.name)}"
+            design = _checked(battle, hero, project.name, project.design, Review())
+            goals[id] = _designed(library, project.name, design)
+        if id:
+            done = f"{_done(project.progress, goals[id])} is done."
+            begun[id] = Option(id, goals[id].name, done, group="Unfinished")
+    others = (belongings.ware_option(w) for w in wares(library) if ware_id(w) not in begun)
+    return goals, [*begun.values(), *others]
+
+
+def _done(progress: int, goal: _Goal) -> str:
+    return f"{progress} of {goal.value} Coins' worth"
 
 
 def _order(battle: Battle, hero: Fighter, values: Values, *, gm: bool) -> None:
@@ -144,58 +158,70 @@ def _order(battle: Battle, hero: Fighter, values: Values, *, gm: bool) -> None:
     battle.tell("shop", f"{hero.name} has {name} made for {counted(price, 'Coin')}.", hero)
 
 
-def _craft(battle: Battle, hero: Fighter, goal: Goal, values: Values, *, gm: bool) -> None:
+def _craft(battle: Battle, hero: Fighter, goal: _Goal, values: Values, *, gm: bool) -> None:
     """One check. What it leaves unfinished is kept as a project."""
-    character = file_of(hero)
     if slots_free(battle.rulebook.library, hero.kit) < 1:
         raise RefusedError(f"{hero.name} needs a free Inventory slot for whatever comes of it.")
-    others = [each for each in character.projects if key(each.name) != key(goal.name)]
-    begun = next((each for each in character.projects if each not in others), None)
-    if begun and begun.design != goal.design:
-        raise RefusedError(
-            f"{hero.name} is part of the way through a different {begun.name}. "
-            "Finish that first, or choose another name."
-        )
+    begun = _begun(hero, goal)
     if begun is None and not _gather(battle, hero, goal, price_of(values, goal.value // 2), gm=gm):
         return
-    progress = begun.progress if begun else 0
-    known = key(goal.name) in map(key, character.crafted)
-    tiredness = f"craft {slug(goal.name)}"
-    attempts = hero.until_rest.get(tiredness, 0) if begun else 0
-    enough = next(g for g in range(1, 99) if progress + work_done(g, known=known) >= goal.value)
-    result = check(
-        battle, hero, values[SKILL.id], label=f"Craft {goal.name}", ticks=values, top=enough,
-        harder=attempts - values[_QUALITY.id],
-    )  # fmt: skip
+    progress = _work(battle, hero, goal, begun, values)
+    others = [project for project in file_of(hero).projects if project != begun]
     amend(hero, projects=others)
-    hero.until_rest[tiredness] = attempts + 1
-    progress += work_done(result.grade, known=known)
-    if not result.success:
+    if progress is None:
         _finish(battle, hero, None)
     elif progress >= goal.value:
         _finish(battle, hero, goal)
     elif (choice := _short(battle, hero, goal, progress)) is goal:
         project = Project(name=goal.name, design=goal.design, progress=progress)
         amend(hero, projects=[*others, project])
-        done = f"{progress} of {goal.value} Coins' worth"
-        battle.tell("craft", f"{hero.name} sets {goal.name} aside, with {done} done.", hero)
+        text = f"{hero.name} sets {goal.name} aside, with {_done(progress, goal)} done."
+        battle.tell("craft", text, hero)
     else:
         _finish(battle, hero, choice)
 
 
-def _gather(battle: Battle, hero: Fighter, goal: Goal, price: int, *, gm: bool) -> bool:
+def _begun(hero: Fighter, goal: _Goal) -> Project | None:
+    begun = next((p for p in file_of(hero).projects if key(p.name) == key(goal.name)), None)
+    if begun and begun.design != goal.design:
+        raise RefusedError(
+            f"{hero.name} is part of the way through a different {begun.name}. "
+            "Finish that first, or choose another name."
+        )
+    return begun
+
+
+def _work(
+    battle: Battle, hero: Fighter, goal: _Goal, begun: Project | None, values: Values
+) -> int | None:
+    """Roll, and return the Coins' worth that is done in all. None is a failure."""
+    progress = begun.progress if begun else 0
+    known = key(goal.name) in map(key, file_of(hero).crafted)
+    tiredness = f"craft {slug(goal.name)}"
+    attempts = hero.until_rest.get(tiredness, 0) if begun else 0
+    enough = next(g for g in count(1) if progress + work_done(g, known=known) >= goal.value)
+    result = check(
+        battle, hero, values[SKILL.id], label=f"Craft {goal.name}", ticks=values, top=enough,
+        harder=attempts - values[_QUALITY.id],
+    )  # fmt: skip
+    hero.until_rest[tiredness] = attempts + 1
+    return progress + work_done(result.grade, known=known) if result.success else None
+
+
+def _gather(battle: Battle, hero: Fighter, goal: _Goal, price: int, *, gm: bool) -> bool:
+    """Buy the materials. False if the GM says that the rare ones are not to be had."""
     pay(hero, price)
     rare = _RARE.get(goal.thing.kind)
     question = f"Has {hero.name} found {rare} for {goal.name}?"
     if rare and not gm and not battle.play.ruling("materials", question, default=True):
-        pay(hero, -price)
+        earn(hero, price)
         battle.tell("craft", f"{hero.name} cannot find the materials for {goal.name}.", hero)
         return False
     battle.tell("craft", f"{hero.name} spends {counted(price, 'Coin')} on materials.", hero)
     return True
 
 
-def _short(battle: Battle, hero: Fighter, goal: Goal, progress: int) -> Goal | None:
+def _short(battle: Battle, hero: Fighter, goal: _Goal, progress: int) -> _Goal | None:
     """The goal itself to carry on, a lesser one to settle for, or None to give up."""
     library = battle.rulebook.library
     aim = belongings.entry_named(library, goal.thing.id)
@@ -211,13 +237,13 @@ def _short(battle: Battle, hero: Fighter, goal: Goal, progress: int) -> Goal | N
         Option("mistake", "Give up", "The materials become a Mistake."),
         *(Option(ware_id(w), w.name, w.summary, group="Settle for") for w in lesser),
     ]
-    prompt = f"{goal.name}: {progress} of {goal.value} Coins' worth is done."
+    prompt = f"{goal.name}: {_done(progress, goal)} is done. What now?"
     choice = battle.play.ask(Pick(hero.id, "craft", prompt, options, "aside")).option
     settled = (_goal_of(ware) for ware in lesser if ware_id(ware) == choice)
     return goal if choice == "aside" else next(settled, None)
 
 
-def _finish(battle: Battle, hero: Fighter, made: Goal | None) -> None:
+def _finish(battle: Battle, hero: Fighter, made: _Goal | None) -> None:
     receive(battle, hero, [made.thing if made else MISTAKE], force=True)
     crafted = file_of(hero).crafted
     if made and key(made.name) not in map(key, crafted):

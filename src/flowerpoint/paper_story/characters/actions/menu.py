@@ -2,15 +2,18 @@
 
 from collections.abc import Iterator
 from dataclasses import replace
+from functools import partial
 
-from flowerpoint.kernel.forms import Field, Option, Values
+from flowerpoint.kernel.forms import Option, Values
 from flowerpoint.kernel.game import Action
 from flowerpoint.kernel.views import Viewer
 from flowerpoint.paper_story.battle import Battle, at_rest
 from flowerpoint.paper_story.characters.actions.crafting import crafting_deeds
-from flowerpoint.paper_story.characters.actions.levels import level_up_deed, party_deeds
+from flowerpoint.paper_story.characters.actions.gifts import gift_deed
+from flowerpoint.paper_story.characters.actions.levels import level_up_deed
 from flowerpoint.paper_story.characters.actions.mixing import mixing_deeds
-from flowerpoint.paper_story.characters.actions.shop import gift_deed, shop_deeds
+from flowerpoint.paper_story.characters.actions.rewards import party_deeds
+from flowerpoint.paper_story.characters.actions.shop import shop_deeds
 from flowerpoint.paper_story.characters.build import derive
 from flowerpoint.paper_story.characters.file import STARTING_COINS
 from flowerpoint.paper_story.characters.party import amend, character_of, heroes, rewrite
@@ -18,8 +21,9 @@ from flowerpoint.paper_story.doing import Deed
 from flowerpoint.paper_story.rulebook import Rulebook
 from flowerpoint.paper_story.state import Fighter, State
 
-_USUAL = ("shop", "equip", "level-up", "allow", "withdraw")
+_USUAL = ("shop", "equip", "level-up", "give", "allow", "withdraw")
 _DRAWER = "Trade and craft"
+"""Where all but the usual actions fold away."""
 
 RULINGS = (
     "Things sell for their full value, unless the GM names a price.",
@@ -53,32 +57,33 @@ def _deeds(battle: Battle, hero: Fighter, *, gm: bool) -> Iterator[Deed]:
         yield from crafting_deeds(battle, hero, gm=gm)
         yield from mixing_deeds(battle, hero)
     yield level_up_deed(battle, hero)
-    if not gm:
-        return
-    yield gift_deed(battle, hero)
+    if gm:
+        yield gift_deed(battle, hero)
+        yield from _last_words(battle, hero)
+
+
+def _last_words(battle: Battle, hero: Fighter) -> Iterator[Deed]:
+    """The GM's say on a build that breaks the rules."""
     build = derive(battle.rulebook, character_of(battle.rulebook, hero))
     if build.exceptions:
-        yield Deed(
-            Option("withdraw", "Withdraw the exceptions", " ".join(build.exceptions), gm_only=True),
-            lambda battle, values: _withdraw(battle, hero),
-        )
+        about = " ".join(build.exceptions)
+        withdraw = Option("withdraw", "Withdraw the exceptions", about, gm_only=True)
+        yield Deed(withdraw, partial(_withdraw, hero))
     if build.problems:
-        field = Field("allowed", "Allowed", "tick", not build.character.allowed)
-        label = "Stop allowing this build" if build.character.allowed else "Allow this build"
-        yield Deed(
-            Option("allow", label, " ".join(build.problems), gm_only=True, fields=(field,)),
-            lambda battle, values: _allow(battle, hero, values),
-        )
+        allowed = build.character.allowed
+        label = "Stop allowing this build" if allowed else "Allow this build"
+        option = Option("allow", label, " ".join(build.problems), gm_only=True)
+        yield Deed(option, partial(_allow, hero, not allowed))
 
 
-def _withdraw(battle: Battle, hero: Fighter) -> None:
+def _withdraw(hero: Fighter, battle: Battle, values: Values) -> None:
     character = character_of(battle.rulebook, hero)
     coins = min(character.starting_coins, STARTING_COINS)
     rewrite(battle.rulebook, hero, character.without_gm_marks().but(starting_coins=coins))
     battle.tell("edit", f"The GM withdraws {hero.name}'s exceptions to the rules.", target=hero)
 
 
-def _allow(battle: Battle, hero: Fighter, values: Values) -> None:
-    amend(hero, allowed=values["allowed"])
-    verb = "allows" if values["allowed"] else "no longer allows"
+def _allow(hero: Fighter, allowed: bool, battle: Battle, values: Values) -> None:
+    amend(hero, allowed=allowed)
+    verb = "allows" if allowed else "no longer allows"
     battle.tell("edit", f"The GM {verb} {hero.name}'s build.", target=hero)

@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
-from typing import Final
+from functools import partial
 
 from flowerpoint.kernel import limits
 from flowerpoint.kernel.decisions import Allocate, Bin, Pick
@@ -11,49 +11,36 @@ from flowerpoint.kernel.errors import InputError, RefusedError
 from flowerpoint.kernel.forms import Field, Option, Values
 from flowerpoint.kernel.names import key, slug
 from flowerpoint.kernel.packs import Library
-from flowerpoint.kernel.text import counted, excerpt, listed
+from flowerpoint.kernel.text import counted, listed
 from flowerpoint.paper_story.battle import Battle
 from flowerpoint.paper_story.characters.actions.crafting import MISTAKE, SKILL
-from flowerpoint.paper_story.characters.actions.shop import receive
+from flowerpoint.paper_story.characters.actions.purse import part_with, receive
+from flowerpoint.paper_story.characters.actions.recipes import (
+    MIX,
+    MOST_CHANGES,
+    changes_on_offer,
+    check_changes,
+    lack_for,
+    product_of,
+)
 from flowerpoint.paper_story.characters.file import KnownRecipe
-from flowerpoint.paper_story.characters.inventory.holdings import Holding, chosen, holdings, without
-from flowerpoint.paper_story.characters.party import amend, file_of, set_kit
+from flowerpoint.paper_story.characters.inventory.belongings import summary
+from flowerpoint.paper_story.characters.inventory.holdings import (
+    Holding,
+    chosen,
+    holdings,
+    in_words,
+)
+from flowerpoint.paper_story.characters.party import amend, file_of
 from flowerpoint.paper_story.checks.check import check
 from flowerpoint.paper_story.checks.grades import read_skill
 from flowerpoint.paper_story.checks.pool import check_fields
-from flowerpoint.paper_story.combat.conditions import StatusEntry
 from flowerpoint.paper_story.doing import Deed
 from flowerpoint.paper_story.effects import vocabulary as words
 from flowerpoint.paper_story.effects.belongings import entry_of
-from flowerpoint.paper_story.effects.kit import Carried, Recipe
-from flowerpoint.paper_story.effects.uses import use_of
+from flowerpoint.paper_story.effects.kit import Carried
 from flowerpoint.paper_story.entries import Item, PowerUp
 from flowerpoint.paper_story.state import Fighter
-from flowerpoint.paper_story.techniques.choices import ELEMENTS
-
-COINS_PER_GRADE: Final = 5
-RECOVERY_PER_GRADE: Final = 2
-_MOST_GRADES: Final = 20
-_MIX: Final = "Mix"
-_RECOVERY, _DAMAGE, _DURATION = "+2 Recovery", "+1 Damage", "+1 Turn"
-_ADD, _BECOME, _STATUS = "Add", "Become", "Status"
-
-
-def _effects(library: Library) -> Iterator[Option]:
-    """What one Grade buys. Recipes are written with these labels."""
-    plain = {
-        _RECOVERY: "To the HP and FP that it restores.",
-        _DAMAGE: "If it deals damage.",
-        _DURATION: "For all of its Statuses and lasting effects.",
-    }
-    yield from (Option(slug(label), label, hint) for label, hint in plain.items())
-    for status in library.of(StatusEntry):
-        details = (" (Attack)", " (Defense)") if status.id in ("boosted", "weakened") else ("",)
-        for detail in details if status.id != "tutored" else ():
-            label = f"{_STATUS} {status.name}{detail}"
-            yield Option(slug(label), label, group="Add a Status, or a level to one")
-    for verb, group in (_ADD, "Add an Element"), (_BECOME, "Replace its Element"):
-        yield from (Option(slug(f"{verb} {e}"), f"{verb} {e}", group=group) for e in ELEMENTS)
 
 
 def mixing_deeds(battle: Battle, hero: Fighter) -> Iterator[Deed]:
@@ -65,58 +52,60 @@ def mixing_deeds(battle: Battle, hero: Fighter) -> Iterator[Deed]:
     }
     if not owned:
         return
-    items = [holding.option() for holding in owned.values()]
-    effects = list(_effects(library))
     ticks = check_fields(battle, hero, ["crafts"], ["cooking"])
-    fields = (
-        Field("item", "Item", "choice", items[0].id, "Its targets are kept.", items, required=True),
-        Field("with", "Mix in", "choice", hint="One Grade.", options=items),
-        Field("effects", "Enhance", "counts", hint="One Grade each.", options=effects, high=9),
-        Field("name", "Call it", "text", high=limits.NAME),
-    )
-    labels = {effect.id: effect.label for effect in effects}
-
-    def invent(battle: Battle, values: Values) -> None:
-        used = [owned[name] for name in (values["item"], values["with"]) if name]
-        wanted = [labels[name] for name, n in values["effects"].items() for _ in range(n)]
-        recipe = KnownRecipe(
-            name=values["name"],
-            ingredients=tuple(holding.name for holding in used),
-            effects=(*[_MIX] * (len(used) - 1), *wanted),
-            skill=values[SKILL.id].title(),
-        )
-        _mix(battle, hero, recipe, chosen(owned, Counter(each.id for each in used)), values)
-
-    def follow(battle: Battle, values: Values) -> None:
-        recipe = known[int(values["recipe"]) - 1]
-        _mix(battle, hero, recipe, _ingredients(hero, recipe, owned), values)
-
     hint = "Each Grade buys one change. An ingredient that was mixed before takes one more."
-    yield Deed(Option("mix", "Enhance or mix Items", hint, fields=(*fields, SKILL, *ticks)), invent)
+    fields = (*_mix_fields(library, owned), SKILL, *ticks)
+    mix = Option("mix", "Enhance or mix Items", hint, fields=fields)
+    yield Deed(mix, partial(_invent, hero, owned))
     if known:
         options = [
-            Option(
-                str(number), recipe.name, f"{listed(recipe.ingredients)}: {listed(recipe.effects)}"
-            )
-            for number, recipe in enumerate(known, 1)
+            Option(str(n), each.name, f"{listed(each.ingredients)}: {in_words(each.effects)}")
+            for n, each in enumerate(known, 1)
         ]
-        field = Field("recipe", "Recipe", "choice", "1", options=options, required=True)
-        yield Deed(
-            Option(
-                "recipe", "Follow a recipe", "It takes half the Grades.", fields=(field, *ticks)
-            ),
-            follow,
-        )
+        fields = (Field("recipe", "Recipe", "choice", "1", options=options, required=True), *ticks)
+        follow = Option("recipe", "Follow a recipe", "It takes half the Grades.", fields=fields)
+        yield Deed(follow, partial(_follow, hero, owned))
+
+
+def _mix_fields(library: Library, owned: dict[str, Holding]) -> tuple[Field, ...]:
+    items = [holding.option() for holding in owned.values()]
+    changes = list(changes_on_offer(library))
+    base = "What you make is used on the same targets."
+    return (
+        Field("item", "Item", "choice", items[0].id, base, items, required=True),
+        Field("with", "Mix in", "choice", hint="It takes one Grade.", options=items),
+        Field("effects", "Enhance", "counts", hint="One Grade each.", options=changes, high=9),
+        Field("name", "Call it", "text", high=limits.NAME),
+    )
+
+
+def _invent(hero: Fighter, owned: dict[str, Holding], battle: Battle, values: Values) -> None:
+    labels = {change.id: change.label for change in changes_on_offer(battle.rulebook.library)}
+    used = [owned[name] for name in (values["item"], values["with"]) if name]
+    wanted = [labels[name] for name, n in values["effects"].items() for _ in range(n)]
+    recipe = KnownRecipe(
+        name=values["name"],
+        ingredients=tuple(holding.name for holding in used),
+        effects=(MIX, *wanted) if values["with"] else tuple(wanted),
+        skill=values[SKILL.id].title(),
+    )
+    _mix(battle, hero, recipe, chosen(owned, Counter(each.id for each in used)), values)
+
+
+def _follow(hero: Fighter, owned: dict[str, Holding], battle: Battle, values: Values) -> None:
+    recipe = file_of(hero).recipes[int(values["recipe"]) - 1]
+    _mix(battle, hero, recipe, _ingredients(hero, recipe, owned), values)
 
 
 def _mix(
     battle: Battle, hero: Fighter, recipe: KnownRecipe, used: list[Holding], ticks: Values
 ) -> None:
+    """One check, which uses up the ingredients whatever comes of it."""
     items = [_opened(battle, hero, h.thing) for h in used if isinstance(h.thing, Carried)]
-    _check_effects(battle.rulebook.library, recipe, items)
+    check_changes(battle.rulebook.library, recipe, items)
     volatility = sum(item.recipe.depth for item in items if item.recipe)
     grades = len(recipe.effects) + volatility
-    known = any(_method(each) == _method(recipe) for each in file_of(hero).recipes)
+    known = _knows(hero, recipe)
     needed = max(1, grades // 2) if known else grades
     result = check(
         battle, hero, read_skill(recipe.skill), label=f"Make {recipe.name or 'a new Item'}",
@@ -128,20 +117,24 @@ def _mix(
         used, items = used[: len(recipe.ingredients)], items[: len(recipe.ingredients)]
     elif not known and result.grade > needed:
         recipe = _improved(battle, hero, recipe, items, result.grade - needed)
-    kit = hero.kit
-    for holding in used:
-        kit = without(kit, holding.thing)
-    set_kit(battle, hero, kit)
+    part_with(battle, hero, used)
     if not (result.success and recipe.effects):
         receive(battle, hero, [MISTAKE], force=True)
-        battle.tell("craft", f"{hero.name} makes a Mistake of {listed(recipe.ingredients)}.", hero)
+        battle.tell(
+            "craft", f"{hero.name} turns {in_words(recipe.ingredients)} into a Mistake.", hero
+        )
         return
-    made = _made(recipe, items, [holding.value for holding in used])
+    made = product_of(recipe, items, [holding.value for holding in used])
     receive(battle, hero, [made], force=True)
-    recipes = file_of(hero).recipes
-    if not any(_method(each) == _method(recipe) for each in recipes):
-        amend(hero, recipes=[*recipes, recipe.model_copy(update={"name": made.name})])
-    battle.tell("craft", f"{hero.name} makes {made.name}: {listed(recipe.effects)}.", hero)
+    if not _knows(hero, recipe):
+        named = recipe.model_copy(update={"name": made.name})
+        amend(hero, recipes=[*file_of(hero).recipes, named])
+    text = f"{hero.name} makes {made.name}. {summary(battle.rulebook.library, made)}"
+    battle.tell("craft", text.strip(), hero)
+
+
+def _knows(hero: Fighter, recipe: KnownRecipe) -> bool:
+    return any(_method(each) == _method(recipe) for each in file_of(hero).recipes)
 
 
 def _method(recipe: KnownRecipe) -> tuple[list[str], list[str], str]:
@@ -149,8 +142,8 @@ def _method(recipe: KnownRecipe) -> tuple[list[str], list[str], str]:
 
 
 def _ingredients(hero: Fighter, recipe: KnownRecipe, owned: dict[str, Holding]) -> list[Holding]:
-    if len(recipe.ingredients) != 1 + recipe.effects.count(_MIX) or len(recipe.ingredients) > 2:
-        raise InputError(f"A recipe has one ingredient, or two and the effect {_MIX}.")
+    if len(recipe.ingredients) != 1 + recipe.effects.count(MIX) or len(recipe.ingredients) > 2:
+        raise InputError(f"A recipe has one ingredient, or two and the effect {MIX}.")
     used = []
     for name in recipe.ingredients:
         holding = next((each for each in owned.values() if key(each.name) == key(name)), None)
@@ -183,40 +176,17 @@ def _opened(battle: Battle, hero: Fighter, ingredient: Carried) -> Carried:
     return replace(ingredient, id=items[found].id)
 
 
-def _check_effects(library: Library, recipe: KnownRecipe, items: Sequence[Carried]) -> None:
-    if not recipe.effects:
-        raise InputError("Choose a second Item, or something to enhance.")
-    limits.at_most(len(recipe.effects), _MOST_GRADES, "changes")
-    offered = [_MIX, *(option.label for option in _effects(library))]
-    for effect in recipe.effects:
-        if effect not in offered:
-            raise InputError(f"{excerpt(effect)} is not something that crafting can do.")
-        if lack := _lack(library, effect, recipe, items):
-            raise RefusedError(f"{effect} is no use on an Item {lack}.")
-
-
-def _lack(library: Library, effect: str, recipe: KnownRecipe, items: Sequence[Carried]) -> str:
-    """Why a change would do nothing, or nothing."""
-    uses = [use for item in items if (use := use_of(library, item))]
-    if effect == _RECOVERY:
-        return "" if any(use.hp or use.fp for use in uses) else "that restores nothing"
-    if effect == _DURATION:
-        added = any(each.startswith(_STATUS) for each in recipe.effects)
-        return "" if added or any(use.timed() for use in uses) else "with nothing that lasts"
-    if effect == _DAMAGE or effect.startswith((_ADD, _BECOME)):
-        return "" if any(use.damage for use in uses) else "that deals no damage"
-    return ""
-
-
 def _improved(
     battle: Battle, hero: Fighter, recipe: KnownRecipe, items: Sequence[Carried], grades: int
 ) -> KnownRecipe:
     """The roll beat the plan, and each Grade to spare buys one more change."""
     library, done = battle.rulebook.library, Option("done", "Leave it as it is")
-    for left in range(min(grades, _MOST_GRADES - len(recipe.effects)), 0, -1):
-        useful = [o for o in _effects(library) if not _lack(library, o.label, recipe, items)]
+    for left in range(min(grades, MOST_CHANGES - len(recipe.effects)), 0, -1):
+        useful = [
+            o for o in changes_on_offer(library) if not lack_for(library, o.label, recipe, items)
+        ]
         usual = next((option for option in useful if not option.group), done)
-        prompt = f"There is enough for {counted(left, 'more change')}."
+        prompt = f"The roll has room for {counted(left, 'more change')}. What next?"
         choice = battle.play.ask(Pick(hero.id, "improve", prompt, [*useful, done], usual.id)).option
         if choice == done.id:
             break
@@ -229,36 +199,9 @@ def _trimmed(battle: Battle, hero: Fighter, recipe: KnownRecipe, grades: int) ->
     """The roll fell short, so the player keeps as many changes as it paid for."""
     wanted, first = Counter(recipe.effects), Counter(recipe.effects[:grades])
     bins = [Bin(slug(effect), effect, count) for effect, count in wanted.items()]
-    prompt = f"There is enough for {counted(grades, 'change')}. Which?"
+    prompt = f"The roll pays for only {counted(grades, 'change')}. Keep which?"
     default = {slug(effect): count for effect, count in first.items()}
     kept = battle.play.ask(Allocate(hero.id, "enhance", prompt, grades, bins, default))
     effects = tuple(effect for effect in wanted for _ in range(kept.get(slug(effect), 0)))
-    ingredients = recipe.ingredients if _MIX in effects else recipe.ingredients[:1]
+    ingredients = recipe.ingredients if MIX in effects else recipe.ingredients[:1]
     return recipe.model_copy(update={"effects": effects, "ingredients": ingredients})
-
-
-def _made(recipe: KnownRecipe, items: Sequence[Carried], values: Sequence[int]) -> Carried:
-    earlier = [item.recipe or Recipe() for item in items]
-    depth = sum(each.depth for each in earlier)
-    named = [effect.partition(" ") for effect in recipe.effects]
-    added, becomes, statuses = (
-        tuple(rest.lower() for verb, _, rest in named if verb == wanted)
-        for wanted in (_ADD, _BECOME, _STATUS)
-    )
-    inherited = () if becomes else tuple(e for each in earlier for e in each.elements)
-    recovery = RECOVERY_PER_GRADE * recipe.effects.count(_RECOVERY)
-    changes = Recipe(
-        mixed=(*(item.id for item in items[1:]), *(id for each in earlier for id in each.mixed)),
-        hp=sum(each.hp for each in earlier) + recovery,
-        fp=sum(each.fp for each in earlier) + recovery,
-        damage=sum(each.damage for each in earlier) + recipe.effects.count(_DAMAGE),
-        elements=tuple(dict.fromkeys(inherited + becomes + added)),
-        replaces_elements=bool(becomes) or earlier[0].replaces_elements,
-        statuses=(*(status for each in earlier for status in each.statuses), *statuses),
-        turns=sum(each.turns for each in earlier) + recipe.effects.count(_DURATION),
-        value=sum(max(1, value // 2) for value in values)
-        + COINS_PER_GRADE * (len(recipe.effects) + depth),
-        depth=depth + 1,
-    )
-    usual = " & ".join(recipe.ingredients) if len(items) > 1 else f"Fine {recipe.ingredients[0]}"
-    return Carried("items", items[0].id, recipe.name or usual[: limits.NAME], recipe=changes)

@@ -29,7 +29,7 @@ from flowerpoint.paper_story.effects.trait_lines import TraitLine
 from flowerpoint.paper_story.entries import DEFENSE
 from flowerpoint.paper_story.rulebook import Rulebook
 
-SPECIALISATIONS_WITH_A_SUBSPECIES = 3
+_SPECIALISATIONS_WITH_A_SUBSPECIES = 3
 
 
 @dataclass(frozen=True, slots=True)
@@ -90,7 +90,7 @@ def _body(rulebook: Rulebook, lineage: Lineage, techniques: Sequence[str], revie
     spread = _spread(lineage, review)
     picks = picks_of(library, lineage, review)
     lines = personal_traits(library, lineage, picks)
-    limit = SPECIALISATIONS_WITH_A_SUBSPECIES
+    limit = _SPECIALISATIONS_WITH_A_SUBSPECIES
     offered = fill(
         list(_specialisation_slots(lineage)),
         lineage.choices.specialisations,
@@ -145,13 +145,13 @@ def _power(lineage: Lineage) -> list[Part]:
 def _defense(lineage: Lineage, lines: Sequence[TraitLine]) -> list[Part]:
     parts = [Part(each.name, each.defense) for each in reversed(lineage.entries) if each.defense]
     parts += [Part("chosen", line.amount or 1) for line in lines if line.id == DEFENSE]
-    parts += _taken_away(
-        lineage, "levels_species", lineage.species.defense if lineage.species else 0
-    )
+    if lineage.species:
+        parts += _taken_away(lineage, "levels_species", lineage.species.defense)
     return parts + _taken_away(lineage, "removes_defense", total(parts))
 
 
 def _taken_away(lineage: Lineage, flag: str, amount: int) -> list[Part]:
+    """A part that takes `amount` off, if a subspecies has the field `flag` set."""
     takers = [each for each in lineage.subspecies if getattr(each, flag)]
     return [Part(takers[0].name, -amount)] if takers and amount > 0 else []
 

@@ -24,6 +24,8 @@ _TOO_WIDE = tag_set(
 
 
 class Picked(NamedTuple):
+    """One of an entry's picks, with the `lines` that were taken from it."""
+
     entry: Ancestry
     pick: TraitPick
     offer: Slot
@@ -45,9 +47,7 @@ def picks_of(library: Library, lineage: Lineage, review: Review) -> list[Picked]
             review.problems.append(f"The species does not offer {excerpt(text)}. Remove it.")
         elif review.read(partial(_checked, library), roomy[0][1], text):
             picked, line = next((home for home in roomy if home[1] not in home[0].lines), roomy[0])
-            if line not in picked.offer.options and (
-                wanted := _misfit(library, lineage, picked, line)
-            ):
+            if wanted := _misfit(library, lineage, picked, line):
                 review.problems.append(f"{read_trait(line).label}: name {wanted}.")
             elif line not in picked.lines:
                 picked.lines.append(line)
@@ -64,10 +64,11 @@ def _checked(library: Library, line: str) -> str:
 
 def _misfit(library: Library, lineage: Lineage, picked: Picked, text: str) -> str:
     """What should stand in the blank, if the player's own words may not."""
+    if text in picked.offer.options:
+        return ""
     line, kind = read_trait(text), picked.pick.blank_in(text)
-    own = tag_set(
-        lineage.quality("element") + lineage.quality("opposing") * (line.id == "weakness")
-    )
+    opposing = lineage.quality("opposing") if line.id == "weakness" else ()
+    own = tag_set(lineage.quality("element") + opposing)
     if kind == "other-element" and not line.tags.isdisjoint(own | _TOO_WIDE):
         others = [name for name in ELEMENTS if tag(name) not in own]
         return f"another element, such as {listed(others[:3], 'or')}"

@@ -13,6 +13,8 @@ _BRACKETS = re.compile(r"\(([^(),/]+)\)")
 
 
 class Slot(NamedTuple):
+    """Room for one line."""
+
     options: tuple[str, ...] = ()
     blanks: tuple[str, ...] = ()
     """Options with `Any` in them, which the player fills in."""
@@ -49,6 +51,8 @@ def _gist(line: str, *, whole: bool = False) -> str:
 
 
 class Filled(NamedTuple):
+    """Slots with the choices made, of which `limit` may be kept."""
+
     slots: tuple[Slot, ...]
     lines: tuple[str, ...]
     """What stands in each slot. It is empty if the slot is dropped, or still blank."""

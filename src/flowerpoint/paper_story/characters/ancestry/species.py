@@ -58,14 +58,12 @@ class TraitPick(Model):
 
     def blank_in(self, text: str) -> str:
         """What may stand for `Any` in this line. Empty, if anything may."""
-        line, patterns = (
-            read_trait(text),
-            zip(map(read_trait, self.blanks), self.blanks.values(), strict=True),
-        )
-        fitting = (
-            kind for p, kind in patterns if line.fits(p) and p.reaction in ("", line.reaction)
-        )
-        return next(fitting, "")
+        line = read_trait(text)
+        for written, kind in self.blanks.items():
+            pattern = read_trait(written)
+            if line.fits(pattern) and pattern.reaction in ("", line.reaction):
+                return kind
+        return ""
 
     @property
     def rule(self) -> str:

@@ -28,12 +28,14 @@ from flowerpoint.paper_story.techniques.entries import (
 from flowerpoint.paper_story.techniques.notation import names, parse
 from flowerpoint.paper_story.techniques.technique import Technique, Trait
 
-SETS_WITH_A_SUBSPECIES = 4
+_SETS_WITH_A_SUBSPECIES = 4
 _CUSTOM = Slot(blanks=(ANY,))
 
 
 @dataclass(frozen=True, slots=True)
 class OwnDefaults:
+    """`filled` is how the sets were chosen, for the builder, and `defaults` what they come to."""
+
     filled: Filled
     defaults: TechDefaults
     narrow: tuple[FreeSet, ...] = ()
@@ -60,6 +62,7 @@ class _Source:
     entry: Ancestry
 
     def left_of(self, line: str) -> str:
+        """A set with the player's element put in, less what the other subspecies remove."""
         if elements := self.lineage.quality("element"):
             line = line.replace(f"Element ({ANY})", f"Element ({'/'.join(elements)})")
         others = [each for each in self.lineage.subspecies if each is not self.entry]
@@ -115,7 +118,7 @@ def own_defaults(
     filled = fill(
         [slot for source in sources for slot in source.slots()],
         lineage.choices.tech_defaults,
-        SETS_WITH_A_SUBSPECIES if lineage.subspecies else None,
+        _SETS_WITH_A_SUBSPECIES if lineage.subspecies else None,
         "Tech Default set",
         review,
         partial(_used_in, techniques),

@@ -7,10 +7,15 @@ from flowerpoint.kernel.names import slug
 from flowerpoint.kernel.packs import Library
 from flowerpoint.kernel.text import counted
 from flowerpoint.kernel.views import Gauge
-from flowerpoint.paper_story.characters.actions.shop import equip_field, wares_field
 from flowerpoint.paper_story.characters.build import Build
 from flowerpoint.paper_story.characters.builder.page import Page
 from flowerpoint.paper_story.characters.file import Character
+from flowerpoint.paper_story.characters.forms import (
+    design_fields,
+    design_from,
+    equip_field,
+    wares_field,
+)
 from flowerpoint.paper_story.characters.inventory import belongings
 from flowerpoint.paper_story.characters.inventory.belongings import (
     acquired,
@@ -18,7 +23,6 @@ from flowerpoint.paper_story.characters.inventory.belongings import (
     ware_id,
     wares,
 )
-from flowerpoint.paper_story.characters.inventory.gear_design import design_fields, design_from
 from flowerpoint.paper_story.characters.inventory.holdings import (
     Holding,
     equipped,
@@ -33,7 +37,7 @@ from flowerpoint.paper_story.rulebook import Rulebook
 _DESIGN = "design-gear"
 
 
-def _sorted(library: Library, kit: Kit) -> tuple[dict[str, int], list[Holding]]:
+def _stock(library: Library, kit: Kit) -> tuple[dict[str, int], list[Holding]]:
     """How many are owned of each thing in the shop, and whatever else is owned."""
     shelf = {ware_id(ware): obtainable(ware) for ware in wares(library)}
     counts, others = {}, []
@@ -48,7 +52,7 @@ def _sorted(library: Library, kit: Kit) -> tuple[dict[str, int], list[Holding]]:
 
 def _show(rulebook: Rulebook, build: Build) -> BuildStep:
     library, kit, character = rulebook.library, build.kit, build.character
-    counts, others = _sorted(library, kit)
+    counts, others = _stock(library, kit)
     fields = [wares_field(library, "Shop", counts)]
     if (in_use := equip_field(holdings(library, kit))).options:
         fields.append(in_use)
@@ -83,7 +87,7 @@ def _show(rulebook: Rulebook, build: Build) -> BuildStep:
 
 def _apply(rulebook: Rulebook, build: Build, values: Values, button: str) -> Character:
     library, kit, courage = rulebook.library, build.kit, build.stat("courage")
-    owned, (counts, others) = holdings(library, kit), _sorted(library, kit)
+    owned, (counts, others) = holdings(library, kit), _stock(library, kit)
     in_use = {name: min(n, owned[name].count) for name, n in values.get("in-use", {}).items()}
     kit = equipped(kit, owned, in_use)
     for holding in others:
@@ -108,4 +112,4 @@ def _apply(rulebook: Rulebook, build: Build, values: Values, button: str) -> Cha
     return character.but(coins=coins - price)
 
 
-POCKETS = Page(_show, _apply)
+PAGE = Page(_show, _apply)

@@ -10,7 +10,7 @@ from typing import Final
 from flowerpoint.kernel.errors import InputError, RefusedError
 from flowerpoint.kernel.names import key
 from flowerpoint.paper_story.characters.ancestry.body import body_of
-from flowerpoint.paper_story.characters.ancestry.lineage import clashes
+from flowerpoint.paper_story.characters.ancestry.lineage import QUALITIES, clashes
 from flowerpoint.paper_story.characters.ancestry.slots import Filled, Slot
 from flowerpoint.paper_story.characters.ancestry.species import Species, Subspecies
 from flowerpoint.paper_story.characters.build import Build, derive
@@ -52,6 +52,10 @@ _THEMES: Final = (
 """An element, its opposite, and where it is at home."""
 _USUAL_WEIGHTS: Final = {"guard": 8, "steady": 4, "trickery": 3, "athletics": 2, "notice": 2}
 _NOT_BASIC: Final = ("harmless", "counter", "self", "alternative", "situational")
+"""A free Technique with one of these is no everyday attack."""
+_SUBSPECIES_CHANCE: Final = 0.3
+_STARTER_CHANCE: Final = 0.7
+_SPECIALISATION_CHANCE: Final = 0.25
 _ANTICS: Final = ("Gambit", "Special", "Surprise", "Caper", "Flourish")
 
 
@@ -77,7 +81,9 @@ def _species(rulebook: Rulebook, chance: Random, build: Build) -> Character:
     library, character = rulebook.library, build.character
     species = chance.choice(list(library.of(Species)) or [Species(id="", name="")])
     fitting = [each for each in library.of(Subspecies) if not any(clashes(species, [each]))]
-    subspecies = [chance.choice(fitting).name] if fitting and chance.random() < 0.3 else []
+    subspecies = (
+        [chance.choice(fitting).name] if fitting and chance.random() < _SUBSPECIES_CHANCE else []
+    )
     name = character.name or random_name(chance, species.name)
     return character.but(name=name, species=species.name, subspecies=subspecies, choices=Choices())
 
@@ -85,9 +91,7 @@ def _species(rulebook: Rulebook, chance: Random, build: Build) -> Character:
 def _stats(rulebook: Rulebook, chance: Random, build: Build) -> Character:
     lineage, character = build.body.lineage, build.character
     fitting = [theme for theme in _THEMES if theme[0] in lineage.subspecies_elements]
-    theme = dict(
-        zip(("element", "opposing", "environment"), chance.choice(fitting or _THEMES), strict=True)
-    )
+    theme = dict(zip(QUALITIES, chance.choice(fitting or _THEMES), strict=True))
     spreads = lineage.species.stats if lineage.species else ()
     chosen: dict[str, object] = {name: theme[name] for name in lineage.asked}
     chosen["stats"] = chance.choice(spreads).gains if len(spreads) > 1 else ()
@@ -116,7 +120,10 @@ def _filled(chance: Random, filled: Filled, invent: Callable[[Slot], str]) -> li
     for slot in chance.sample(filled.slots, len(filled.slots)):
         if len(lines) < filled.limit and (filled.crowded or not slot.fixed):
             options = [line for line in slot.options if line not in lines]
-            lines += [chance.choice(options)] if options else [invent(slot)] if slot.blanks else []
+            if options:
+                lines.append(chance.choice(options))
+            elif slot.blanks:
+                lines.append(invent(slot))
     return lines
 
 
@@ -158,7 +165,7 @@ def _techniques(rulebook: Rulebook, chance: Random, build: Build) -> Character:
     techniques = [KnownTechnique(name=each.name, traits=each.line) for each in known]
     while len(techniques) < min(techniques_at(level), ADVISED_TECHNIQUES):
         left = [each for each in affordable if each not in known]
-        if left and chance.random() < 0.7:
+        if left and chance.random() < _STARTER_CHANCE:
             known.append(chance.choice(left))
             techniques.append(KnownTechnique(name=known[-1].name, traits=known[-1].line))
         else:
@@ -230,14 +237,11 @@ def _levels(rulebook: Rulebook, chance: Random, build: Build) -> Character:
     for _ in range(build.character.level - 1 - len(level_ups)):
         stat = chance.choices(STATS, (2, 1, 1))[0]
         skill = _a_skill(chance, weights, _skills_of(stat))
-        extra = (
-            _a_specialisation(chance, weights, list(SKILLS), taken)
-            if chance.random() < 0.25
-            else ""
-        )
-        extra = (
-            extra or _a_skill(chance, weights, [s for s in _skills_of(stat) if s != skill]).title()
-        )
+        extra = ""
+        if chance.random() < _SPECIALISATION_CHANCE:
+            extra = _a_specialisation(chance, weights, list(SKILLS), taken)
+        if not extra:
+            extra = _a_skill(chance, weights, [s for s in _skills_of(stat) if s != skill]).title()
         level_ups.append(LevelUp(stat=stat.title(), skill=skill.title(), extra=extra))
     return build.character.but(level_ups=level_ups)
 

@@ -8,6 +8,7 @@ from typing import Final, TypeAlias
 from flowerpoint.kernel.forms import Option
 from flowerpoint.kernel.names import slug, unknown
 from flowerpoint.kernel.packs import Library
+from flowerpoint.kernel.text import counted
 from flowerpoint.paper_story.characters.file import Character, Thing
 from flowerpoint.paper_story.characters.inventory.gear_design import design_price, unpriced
 from flowerpoint.paper_story.characters.review import Review
@@ -40,7 +41,7 @@ def ware_id(ware: Ware) -> str:
 
 
 def ware_option(ware: Ware) -> Option:
-    cost = f"{ware.price} Coins" + (f", {ware.bp} BP" if isinstance(ware, Badge) else "")
+    cost = counted(ware.price, "Coin") + (f", {ware.bp} BP" if isinstance(ware, Badge) else "")
     return Option(ware_id(ware), ware.name, ware.summary, cost, _SHELVES[ware.kind])
 
 
@@ -58,6 +59,7 @@ def ware_named(library: Library, name: str) -> Ware:
 
 
 def fresh(entry: Item | PowerUp | Gear) -> Carried:
+    """One as it comes from the shop."""
     if isinstance(entry, Gear):
         return Carried("gear", entry.id)
     return Carried("items" if isinstance(entry, Item) else "power-ups", entry.id)
@@ -68,6 +70,7 @@ def keepsake(name: str) -> Carried:
 
 
 def carried_of(library: Library, thing: Thing, review: Review, *, in_use: bool) -> Carried:
+    """An unknown thing keeps its name and its slot, and does nothing."""
     if thing.design is not None:
         return Carried("gear", slug(thing.name), thing.name, stowed=not in_use, design=thing.design)
     if thing.keepsake:
@@ -89,7 +92,7 @@ def carried_of(library: Library, thing: Thing, review: Review, *, in_use: bool) 
     )
 
 
-def thing_of(library: Library, carried: Carried, spellings: dict[str, str]) -> Thing:
+def _thing_of(library: Library, carried: Carried, spellings: dict[str, str]) -> Thing:
     """`spellings` are the names that the file had, by id, for what is no longer in the library."""
     if carried.design is not None:
         return Thing(name=carried.name, design=unpriced(carried.design))
@@ -108,7 +111,7 @@ def badge_ids(library: Library, names: Iterable[str], review: Review) -> tuple[s
     return tuple(badge.id if (badge := review.find(look_up, name)) else name for name in names)
 
 
-def badge_name(library: Library, badge: str) -> str:
+def _badge_name(library: Library, badge: str) -> str:
     entry = library.of(Badge).find(badge)
     return entry.name if entry else badge
 
@@ -122,12 +125,12 @@ def with_kit(library: Library, character: Character, kit: Kit) -> Character:
     )
     spellings = {slug(name): name for name in written}
     designs = [thing for thing in character.inventory + character.gear if thing.design]
-    things = [(_whole(thing_of(library, c, spellings), designs), in_use(c)) for c in kit.inventory]
+    things = [(_whole(_thing_of(library, c, spellings), designs), in_use(c)) for c in kit.inventory]
     return character.but(
         inventory=[thing for thing, used in things if not used],
         gear=[thing for thing, used in things if used],
-        badges=[badge_name(library, badge) for badge in kit.badges],
-        spare_badges=[badge_name(library, badge) for badge in kit.spare_badges],
+        badges=[_badge_name(library, badge) for badge in kit.badges],
+        spare_badges=[_badge_name(library, badge) for badge in kit.spare_badges],
     )
 
 
@@ -190,7 +193,7 @@ def overloads(library: Library, kit: Kit, courage: int) -> Iterator[str]:
     """What is wrong with carrying and wearing all this."""
     if (free := slots_free(library, kit)) < 0:
         slots = total(slots_of(library, kit))
-        yield f"That takes {slots - free} Inventory slots of {slots}. Part with {-free}."
+        yield f"That needs {slots - free} Inventory slots, but there are {slots}. Drop {-free}."
     used, bp = bp_used(library, kit), BP_PER_COURAGE * max(0, courage)
     if used > bp:
         yield f"Those Badges need {used} BP, and there are {bp}. Take one off."
@@ -206,4 +209,5 @@ def acquired(library: Library, kit: Kit, thing: Carried | Badge, courage: int) -
 
 
 def obtainable(ware: Ware) -> Carried | Badge:
+    """A ware in the form that a Kit takes it."""
     return ware if isinstance(ware, Badge) else fresh(ware)

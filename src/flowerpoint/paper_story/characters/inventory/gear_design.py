@@ -4,13 +4,10 @@ from collections.abc import Iterator
 from dataclasses import replace
 from functools import partial
 
-from flowerpoint.kernel import limits
 from flowerpoint.kernel.events import Part
-from flowerpoint.kernel.forms import Field, Option, Values
 from flowerpoint.kernel.packs import Library
 from flowerpoint.kernel.text import counted
 from flowerpoint.paper_story.characters.review import Review
-from flowerpoint.paper_story.checks.grades import STATS
 from flowerpoint.paper_story.effects.designs import tier_of
 from flowerpoint.paper_story.effects.kit import Design, GearMove
 from flowerpoint.paper_story.effects.tags import EVERYTHING
@@ -25,7 +22,6 @@ from flowerpoint.paper_story.techniques.notation import parse
 from flowerpoint.paper_story.techniques.owner import Owner
 
 _TRAITS_THAT_COST_FP = ("latent", "mimicry", "mirage", "invisibility", "intangibility")
-_MOST_TRAITS = 20
 
 
 def design_price(library: Library, design: Design) -> list[Part]:
@@ -122,42 +118,3 @@ def _trait_faults(library: Library, tier: GearTier, line: TraitLine) -> Iterator
         yield f"{line} heals no fixed number, so only the GM can price it."
     if EVERYTHING in line.tags:
         yield f"{line.label} is more than one trait. Name an element or a Status."
-
-
-def design_fields(library: Library, edition: str) -> tuple[Field, ...]:
-    tiers = [Option(t.id, t.name, t.summary, f"{t.price} Coins") for t in library.of(GearTier)]
-    bonuses = [Option(name, name.title()) for name in ("power", "defense", *STATS)]
-    workshop = f"workshop?edition={edition}"
-    return (
-        Field("name", "Name", "text", high=limits.NAME, required=True),
-        Field("tier", "Tier", "choice", "basic", options=tiers, required=True),
-        Field("weapon", "It is a weapon", "tick", True),
-        Field("built-in", "It is Built-In", "tick", hint="For Constructs."),
-        Field("bonus", "Bonus", "choice", hint="Super and Ultra Gear only.", options=bonuses),
-        Field("helps", "Checks that it helps", "text", high=limits.NAME),
-        Field("default", "Tech Default", "text", "Tool", "One trait, from the Gear's main use."),
-        Field("technique", "Technique", "text", high=limits.NAME),
-        Field("line", "Its traits", "text", helper=workshop),
-        Field("technique-2", "Second Technique", "text", hint="Ultra Gear only.", high=limits.NAME),
-        Field("line-2", "Its traits", "text", helper=workshop),
-        Field("traits", "Personal Traits", "paragraph", hint="One a line, as in 1 Resist (Fire)."),
-    )
-
-
-def design_from(values: Values) -> Design:
-    written = ((values[f"technique{n}"], values[f"line{n}"]) for n in ("", "-2"))
-    traits = [line.strip() for line in values["traits"].splitlines() if line.strip()]
-    limits.at_most(len(traits), _MOST_TRAITS, "Personal Traits")
-    return Design(
-        values["tier"],
-        values["bonus"],
-        values["helps"],
-        tuple(
-            GearMove(name or values["name"], line, values["default"])
-            for name, line in written
-            if name or line
-        ),
-        tuple(traits),
-        values["weapon"],
-        values["built-in"],
-    )

@@ -1,6 +1,7 @@
 """A hero's belongings as things to choose among, with like ones counted together."""
 
-from collections.abc import Mapping
+from collections import Counter
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, replace
 
 from flowerpoint.kernel.errors import RefusedError
@@ -16,6 +17,8 @@ from flowerpoint.paper_story.entries import Badge
 
 @dataclass(slots=True)
 class Holding:
+    """All the copies of one thing. `value` is the worth of each, in Coins."""
+
     id: str
     name: str
     thing: Carried | Badge
@@ -28,10 +31,11 @@ class Holding:
         return isinstance(self.thing, Carried) and self.thing.kind == "gear"
 
     def option(self, cost: str = "") -> Option:
-        return Option(self.id, self.name, f"Has {self.count}.", cost)
+        return Option(self.id, self.name, f"{self.count} owned.", cost)
 
 
 def holdings(library: Library, kit: Kit) -> dict[str, Holding]:
+    """By id. A Badge that no pack in force has is still listed, and is worth nothing."""
     alike: dict[Carried | str, Holding] = {}
     found: dict[str, Holding] = {}
 
@@ -57,7 +61,9 @@ def chosen(owned: Mapping[str, Holding], counts: Mapping[str, int]) -> list[Hold
     """One Holding for each copy."""
     for name, count in counts.items():
         if count > owned[name].count:
-            raise RefusedError(f"{owned[name].name}: there are only {owned[name].count}.")
+            raise RefusedError(
+                f"That takes {owned[name].name} ×{count}, with only {owned[name].count} owned."
+            )
     return [owned[name] for name, count in counts.items() for _ in range(count)]
 
 
@@ -93,7 +99,6 @@ def equipped(kit: Kit, owned: Mapping[str, Holding], counts: Mapping[str, int]) 
     return replace(kit, inventory=tuple(inventory), badges=worn, spare_badges=spare)
 
 
-def in_words(names: list[str]) -> str:
+def in_words(names: Iterable[str]) -> str:
     """`Mushroom ×2 and Power Rush`."""
-    counts = {name: names.count(name) for name in names}
-    return listed([name if n == 1 else f"{name} ×{n}" for name, n in counts.items()])
+    return listed([name if n == 1 else f"{name} ×{n}" for name, n in Counter(names).items()])

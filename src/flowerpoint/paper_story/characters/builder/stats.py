@@ -1,6 +1,6 @@
-"""The steps for species and subspecies, and for the choices that they leave open."""
+"""The step for the free +1, and for the choices that the species leaves open."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 
 from flowerpoint.kernel import limits
 from flowerpoint.kernel.forms import Field, Option, Values
@@ -8,14 +8,14 @@ from flowerpoint.kernel.game import BuildStep
 from flowerpoint.kernel.names import key
 from flowerpoint.kernel.packs import Library
 from flowerpoint.kernel.views import Row
-from flowerpoint.paper_story.characters.ancestry.lineage import QUALITIES, split_name
+from flowerpoint.paper_story.characters.ancestry.lineage import QUALITIES
 from flowerpoint.paper_story.characters.ancestry.personal_traits import Picked
 from flowerpoint.paper_story.characters.ancestry.slots import Filled, Slot
-from flowerpoint.paper_story.characters.ancestry.species import Species, Subspecies
-from flowerpoint.paper_story.characters.build import Build, derive
-from flowerpoint.paper_story.characters.builder.page import Page, with_unknown, words_in
-from flowerpoint.paper_story.characters.file import Character, Choices
-from flowerpoint.paper_story.characters.sheet import alone, custom_worth, stat_rows, trait_rows
+from flowerpoint.paper_story.characters.build import Build
+from flowerpoint.paper_story.characters.builder.page import Page, words_in
+from flowerpoint.paper_story.characters.builder.species import without_stale_choices
+from flowerpoint.paper_story.characters.file import Character
+from flowerpoint.paper_story.characters.sheet import alone, custom_worth, stat_rows
 from flowerpoint.paper_story.characters.specialisations import ANY
 from flowerpoint.paper_story.checks.grades import STATS
 from flowerpoint.paper_story.effects.trait_lines import read_trait
@@ -37,99 +37,7 @@ _BLANK_HINTS = {
 }
 
 
-def _show_species(rulebook: Rulebook, build: Build) -> BuildStep:
-    library, character = rulebook.library, build.character
-    name, prefixes = split_name(library, character.species)
-    species = entry.id if (entry := library.of(Species).find(name)) else name
-    subspecies = [
-        each.id if (each := library.of(Subspecies).find(text)) else text
-        for text in (*character.subspecies, *prefixes)
-    ]
-    all_species = [
-        Option(
-            s.id,
-            s.name,
-            _pitch(s),
-            " or ".join(map(str, s.stats)) if len(s.stats) < 3 else "Stats of your choice",
-            look=s.look,
-        )
-        for s in sorted(library.of(Species), key=lambda entry: entry.name)
-    ]
-    all_subspecies = [
-        Option(s.id, s.name, _pitch(s), str(s.stats))
-        for s in sorted(library.of(Subspecies), key=lambda entry: entry.name)
-    ]
-    later = "For a Dry Bones or a Paratroopa, take Koopa. Subspecies come next."
-    hint = "Optional. Para laid over Koopa makes a Para-Koopa."
-    chosen = list(dict.fromkeys(subspecies))
-    fields = (
-        Field("name", "Name", "text", character.name, high=limits.NAME),
-        Field("species", "Species", "choice", species, later, with_unknown(all_species, [species])),
-        Field(
-            "subspecies", "Subspecies", "many", chosen, hint, with_unknown(all_subspecies, chosen)
-        ),
-    )
-    about = "A species sets your Stats, Specialisations, Personal Traits and Tech Defaults."
-    rows = tuple(trait_rows(rulebook, build.body.traits, build))
-    return BuildStep("species", "Species", about, fields=fields, rows=rows)
-
-
-def _pitch(entry: Species | Subspecies) -> str:
-    """With its traits, so that a search for "fly" finds the fliers."""
-    labels = (read_trait(line).label for line in entry.traits if "{" not in line)
-    return f"{entry.summary} {'; '.join(labels)}".strip()
-
-
-def _apply_species(rulebook: Rulebook, build: Build, values: Values, button: str) -> Character:
-    library = rulebook.library
-    species = (
-        entry.name if (entry := library.of(Species).find(values["species"])) else values["species"]
-    )
-    subspecies = [
-        each.name if (each := library.of(Subspecies).find(name)) else name
-        for name in values["subspecies"]
-    ]
-    character = build.character.but(name=values["name"], species=species, subspecies=subspecies)
-    changed = derive(rulebook, character)
-    if changed.body.lineage.entries == build.body.lineage.entries:
-        return character
-    if changed.body.lineage.species is not build.body.lineage.species:
-        character = character.but(choices=Choices())
-    character = _without_stale_choices(rulebook, character)
-    if character.coins is None:
-        return character
-    return character.but(
-        coins=max(0, character.coins + changed.starting_coins - build.starting_coins)
-    )
-
-
-def _without_stale_choices(rulebook: Rulebook, character: Character) -> Character:
-    """Drop the choices that the species no longer offers."""
-    body, choices = derive(rulebook, character).body, character.choices
-    species = body.lineage.species
-    if species is None:
-        return character
-    spreads = [sorted(map(key, spread.gains)) for spread in species.stats]
-    fits = len(spreads) > 1 and sorted(map(key, choices.stats)) in spreads
-    kept = Choices(
-        stats=choices.stats if fits else (),
-        specialisations=_offered(choices.specialisations, body.specialisation_slots.slots)[
-            : body.specialisation_slots.limit
-        ],
-        traits=_offered(choices.traits, [picked.offer for picked in body.picks]),
-        tech_defaults=_offered(choices.tech_defaults, body.defaults.filled.slots),
-        **{name: getattr(choices, name) for name in body.lineage.asked},
-    )
-    return character.but(choices=kept)
-
-
-def _offered(chosen: Sequence[str], slots: Sequence[Slot]) -> tuple[str, ...]:
-    return tuple(
-        line for line in chosen if any(s.offered(line) or s.filled_in(line) for s in slots)
-    )
-
-
-def _show_stats(rulebook: Rulebook, build: Build) -> BuildStep:
+def _show(rulebook: Rulebook, build: Build) -> BuildStep:
     body, character = build.body, build.character
     stats = [Option(stat, stat.title(), _STAT_HINTS[stat]) for stat in STATS]
     boost = key(character.boost) if key(character.boost) in STATS else ""
@@ -148,11 +56,8 @@ def _show_stats(rulebook: Rulebook, build: Build) -> BuildStep:
         fields += _pick_fields(rulebook.library, f"pick-{number}", picked)
     fields += _slot_fields("default", "Tech Default", _custom_hint(build), body.defaults.filled)
     rows = [*stat_rows(*alone(rulebook, build), build)]
-    rows += (
-        [Row("Specialisations", "; ".join(body.specialisation_slots.kept))]
-        if body.specialisation_slots.kept
-        else []
-    )
+    if kept := body.specialisation_slots.kept:
+        rows.append(Row("Specialisations", "; ".join(kept)))
     about = "Every Stat starts at 1. Add the free point, and settle what the species leaves open."
     return BuildStep("stats", "Stats", about, fields=tuple(fields), rows=tuple(rows))
 
@@ -164,20 +69,15 @@ def _custom_hint(build: Build) -> str:
 
 
 def _slot_fields(name: str, label: str, own_hint: str, filled: Filled) -> Iterator[Field]:
+    """One list to tick if there are more slots than may be kept, or else a choice for each."""
     blanks = 0
     pairs = list(zip(filled.slots, filled.lines, strict=True))
     if filled.crowded:
         offers = dict.fromkeys(line for slot in filled.slots for line in slot.options)
         now = [line for slot, line in pairs if line in slot.options]
         options = [Option(line, line) for line in offers]
-        yield Field(
-            name,
-            f"{label}s to keep",
-            "many",
-            now,
-            f"With a subspecies, you keep {filled.limit}.",
-            options,
-        )
+        hint = f"With a subspecies, you keep {filled.limit}."
+        yield Field(name, f"{label}s to keep", "many", now, hint, options)
     for number, (slot, line) in enumerate(pairs, 1):
         own = "" if line in slot.options else line
         if slot.options and not (slot.fixed or filled.crowded):
@@ -232,7 +132,7 @@ def _pick_choices(name: str, picked: Picked, values: Values) -> list[str]:
     ]
 
 
-def _apply_stats(rulebook: Rulebook, build: Build, values: Values, button: str) -> Character:
+def _apply(rulebook: Rulebook, build: Build, values: Values, button: str) -> Character:
     body = build.body
     character = build.character.but(boost=values["boost"].title())
     if body.lineage.species is None:
@@ -249,8 +149,7 @@ def _apply_stats(rulebook: Rulebook, build: Build, values: Values, button: str) 
     qualities = {name: words_in(values[name]) for name in body.lineage.asked}
     character = character.but(choices=choices | qualities)
     renamed = any(tuple(words) != body.lineage.quality(name) for name, words in qualities.items())
-    return _without_stale_choices(rulebook, character) if renamed else character
+    return without_stale_choices(rulebook, character) if renamed else character
 
 
-SPECIES = Page(_show_species, _apply_species)
-STATS_AND_CHOICES = Page(_show_stats, _apply_stats)
+PAGE = Page(_show, _apply)

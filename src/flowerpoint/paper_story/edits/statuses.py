@@ -1,0 +1,86 @@
+"""The GM puts any Status on a fighter, one of their own invention too, or takes one off."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+
+from flowerpoint.kernel import limits
+from flowerpoint.kernel.errors import InputError
+from flowerpoint.kernel.forms import Field, Option, Values
+from flowerpoint.kernel.names import match, slug
+from flowerpoint.paper_story.battle import Battle
+from flowerpoint.paper_story.combat import conditions
+from flowerpoint.paper_story.combat.formation import foes
+from flowerpoint.paper_story.combat.statuses import cure, end_counter, inflict
+from flowerpoint.paper_story.doing import Deed
+from flowerpoint.paper_story.edits.forms import fighter_edit
+from flowerpoint.paper_story.resolution.traits.add_ons import LESSON_BREAK
+from flowerpoint.paper_story.state import Dose, Fighter, Status
+from flowerpoint.paper_story.techniques.notation import parse
+
+_COUNTER = "counter"
+
+
+def status_edits(battle: Battle, fighter: Fighter) -> Iterator[Deed]:
+    known = [
+        Option(s.id, s.name, s.summary) for s in battle.rulebook.library.of(conditions.StatusEntry)
+    ]
+    hint = "What is Boosted or Weakened, who Provokes, what is Tutored, or a tag such as Poison."
+    yield fighter_edit(
+        fighter, "add-status", "Add a Status", _add_status,
+        Field("status", "Status", "choice", options=known),
+        Field("text", "Or one of your own", "text", high=limits.NAME),
+        Field("level", "Level", "number", 1, low=1, high=99),
+        Field("turns", "Turns", "number", 3, "0 lasts until it is removed.", low=0, high=999),
+        Field("detail", "Detail", "text", hint=hint, high=200),
+        Field("resist", "Immunity and a Steady roll can stop it", "tick"),
+    )  # fmt: skip
+    worn = [
+        Option(_key(s), conditions.name_of(battle.rulebook, s)) for s in conditions.active(fighter)
+    ]
+    if fighter.counter:
+        worn.append(Option(_COUNTER, "Counter"))
+    if worn:
+        chosen = Field("statuses", "Remove", "many", options=worn, required=True)
+        yield fighter_edit(fighter, "remove-status", "Remove a Status", _remove_status, chosen)
+
+
+def _add_status(battle: Battle, values: Values, fighter: Fighter) -> None:
+    name, detail = values["text"] or values["status"], values["detail"]
+    if not name:
+        raise InputError("Choose a Status, or write one of your own.")
+    entry = conditions.entry_of(battle.rulebook, name)
+    dose = Dose(entry.id if entry else name, values["level"], values["turns"] or 1)
+    dose = _with_detail(battle, fighter, dose, detail)
+    resist = values["resist"]
+    for status in inflict(battle, fighter, [dose], steady=resist, immunity=resist):
+        status.held = not values["turns"]
+
+
+def _with_detail(battle: Battle, fighter: Fighter, dose: Dose, detail: str) -> Dose:
+    """What the typed detail means depends on the Status."""
+    if dose.id == "tutored":
+        return replace(dose, detail=LESSON_BREAK.join(_one_by_one(battle, detail)))
+    if dose.id == "provoked":
+        names = {foe.name: foe.id for foe in foes(battle.state, fighter)}
+        foe = names[match("foe", detail, names)] if detail else next(iter(names.values()), "")
+        return replace(dose, detail=foe)
+    if dose.id in ("boosted", "weakened", "disarmed"):
+        return replace(dose, detail=slug(detail) or "attack")
+    return replace(dose, tags=tuple(filter(None, map(slug, detail.split(",")))))
+
+
+def _one_by_one(battle: Battle, line: str) -> Iterator[str]:
+    for trait in parse(battle.rulebook, line).traits:
+        yield from [str(trait._replace(copies=1))] * trait.copies
+
+
+def _key(status: Status) -> str:
+    return slug(" ".join(conditions.kind_of(status))) or "status"
+
+
+def _remove_status(battle: Battle, values: Values, fighter: Fighter) -> None:
+    for status in fighter.statuses[:]:
+        if _key(status) in values["statuses"]:
+            cure(battle, fighter, status)
+    if fighter.counter and _COUNTER in values["statuses"]:
+        end_counter(battle, fighter)
