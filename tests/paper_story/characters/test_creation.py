@@ -68,7 +68,7 @@ def test_cards_show_the_owners_odds_and_gear_moves():
         ({"techniques": [{"traits": "Aerial"}] * 3}, "knows 2 Techniques, not 3"),
         ({"techniques": [{"name": "Oops", "traits": "Strnog"}]}, "Oops: "),
         ({"inventory": ["Ultra Shroom"]}, "cost 100 more"),
-        ({"inventory": ["Dried Shroom"] * 11}, "11 Inventory slots of 10"),
+        ({"inventory": ["Dried Shroom"] * 11}, "11 Inventory slots, but there are 10"),
         ({"inventory": ["Power Rush"]}, "is a Badge"),
         ({"gear": ["Mushroom"]}, "is not Gear"),
         ({"gear": [{"name": "Arm", "design": {"built_in": True}}]}, "only a Construct"),
