@@ -8,10 +8,10 @@ from flowerpoint.kernel.views import Article, Row
 from flowerpoint.paper_story import entries
 from flowerpoint.paper_story.characters.ancestry.species import Ancestry, Species, Subspecies
 from flowerpoint.paper_story.characters.sheet import default_rows, trait_rows
-from flowerpoint.paper_story.combat.conditions import StatusEntry
+from flowerpoint.paper_story.effects.automation import automatic, notes_of
 from flowerpoint.paper_story.effects.wording import rows_of
 from flowerpoint.paper_story.enemies.model import Enemy
-from flowerpoint.paper_story.entries import RuleEntry, automatic, notes_of
+from flowerpoint.paper_story.entries import EffectEntry, StatusEntry
 from flowerpoint.paper_story.rulebook import Rulebook
 from flowerpoint.paper_story.techniques.entries import TraitEntry
 from flowerpoint.paper_story.techniques.vocabulary import is_word
@@ -43,7 +43,7 @@ def articles(rulebook: Rulebook) -> list[Article]:
 def _automatic(library: Library, entry: Entry) -> bool:
     if isinstance(entry, TraitEntry):
         return entry.automatic
-    return not isinstance(entry, RuleEntry) or automatic(library, entry)
+    return not isinstance(entry, EffectEntry) or automatic(library, entry)
 
 
 def _rows(rulebook: Rulebook, entry: Entry) -> Iterable[Row]:
@@ -58,7 +58,7 @@ def _rows(rulebook: Rulebook, entry: Entry) -> Iterable[Row]:
             return _species(rulebook, entry)
         case Subspecies():
             return _subspecies(rulebook, entry)
-        case RuleEntry():
+        case EffectEntry():
             return rows_of(rulebook.library, entry)
     return ()
 

@@ -1,12 +1,16 @@
-"""The kinds of content that are written in the effect vocabulary."""
+"""Statuses, Personal Traits, belongings and Terrains as a pack holds them.
 
-from collections.abc import Callable, Iterable, Iterator
-from typing import Annotated, Literal, TypeAlias
+What they do is written in `effects.vocabulary`. Each kind checks that all it names exists.
+"""
+
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+from typing import Annotated, Literal
 
 from pydantic import Field
 
 from flowerpoint.kernel.errors import InputError
-from flowerpoint.kernel.models import Count, Loose, Name
+from flowerpoint.kernel.models import Count, Loose, Name, Number
 from flowerpoint.kernel.packs import Entry, Library
 from flowerpoint.paper_story.checks.grades import read_skill
 from flowerpoint.paper_story.effects import vocabulary as words
@@ -18,55 +22,71 @@ AFFINITIES = ("immune", "resist", "weakness")
 DEFENSE = "defense"
 """Not a Personal Trait, but it can be suppressed like one."""
 
+_BUILT_IN_TRAITS = frozenset((
+    *AFFINITIES, "adapted", "aquatic", "carrier", "clone", "contact", "devotion", "elevation",
+    "fly", "hover", "intangibility", "invisibility", "latent", "mimicry", "mirage", "resilient",
+    "state",
+))  # fmt: skip
+"""The Personal Traits, of either edition, that the engine or a Terrain knows by their ids."""
+_RULE_FIELDS = ("rules", "grants")
+_EFFECT_FIELDS = ("do", "wilted_do")
 
-class RuleEntry(Entry):
-    """An entry whose `rules` hold for whoever has it."""
 
-    rules: Rules = ()
+class EffectEntry(Entry):
+    """An entry with lists of rules or of effects."""
 
     def lines(self) -> Iterable[str]:
-        """Personal Traits that it gives outside `rules`."""
+        """Personal Traits that it gives outside those lists."""
         return ()
 
     def words(self) -> Iterator[tuple[str, Word]]:
-        """Every rule and effect in it, with the field that holds it."""
-        for number, rule in enumerate(self.rules, 1):
-            for word in rule.walk():
-                yield f"rules.{number}", word
+        """Every rule and effect in it, however deep, with its place: "rules.2"."""
+        for where, outermost in self._listed(*_RULE_FIELDS, *_EFFECT_FIELDS):
+            for word in outermost.walk():
+                yield where, word
+
+    def _listed(self, *fields: str) -> Iterator[tuple[str, Word]]:
+        for field in fields:
+            for number, word in enumerate(getattr(self, field, ()), 1):
+                yield f"{field}.{number}", word
 
     def acts(self) -> bool:
         """Whether it does anything that the engine applies."""
         return any(True for _ in self.words())
 
     def check(self, library: Library) -> None:
-        for number, rule in enumerate(self.rules, 1):
-            if isinstance(rule, words.Happening) and rule.when is None:
-                raise InputError(
-                    f'rules.{number}.when: is missing. Give one, such as "turn-start".'
-                )
+        rules = dict(self._listed(*_RULE_FIELDS))
         for where, word in self.words():
-            try:
-                _check_word(library, word)
-            except InputError as error:
-                raise InputError(f"{where}.{word.verb}: {error}") from None
+            if isinstance(word, words.Happening):
+                with _at(f"{where}.when"):
+                    _check_moment(word, in_rules=word is rules.get(where))
+            with _at(f"{where}.{word.verb}"):
+                _check_names(library, word)
+            with _at(f"{where}.if"):
+                _check_condition(library, word.condition)
 
 
-class Doing(RuleEntry):
-    """An entry with effects that happen when it is used or set off."""
+class RuleEntry(EffectEntry):
+    """An entry whose `rules` hold for whoever has it."""
 
-    do: Effects = ()
-
-    def words(self) -> Iterator[tuple[str, Word]]:
-        yield from super().words()
-        for number, effect in enumerate(self.do, 1):
-            for word in effect.walk():
-                yield f"do.{number}", word
+    rules: Rules = ()
 
 
-Ability: TypeAlias = Literal[
-    "affinity", "contact", "height", "carrier", "clone", "mirage", "mimicry", "unseen", "latent",
-    "resilient", "state", "devotion", "terrain",
-]  # fmt: skip
+class StatusEntry(Entry):
+    kind = "statuses"
+    noun = "Status"
+
+    tone: Annotated[Literal["good", "bad"], Loose] = "bad"
+    top_level: Count = 0
+    """0 is no limit."""
+    attack: Number = 0
+    defense: Number = 0
+    """Added for each level."""
+    hp: Number = 0
+    fp: Number = 0
+    """Gained or lost for each level at the end of its holder's turn."""
+    fades: bool = False
+    """Its level drops by 1 each turn, to no less than 1."""
 
 
 class PersonalTrait(RuleEntry):
@@ -74,14 +94,12 @@ class PersonalTrait(RuleEntry):
     noun = "Personal Trait"
 
     negative: bool = False
-    ability: Annotated[Ability, Loose] | None = None
-    """The part of the engine that applies it, beyond its rules."""
 
     def acts(self) -> bool:
-        return self.ability is not None or super().acts()
+        return self.id in _BUILT_IN_TRAITS or super().acts()
 
 
-class Reaction(Doing):
+class Reaction(EffectEntry):
     """What goes with an Immunity, Resist, Weakness or Contact: the part after its colon."""
 
     kind = "reactions"
@@ -89,6 +107,7 @@ class Reaction(Doing):
 
     condition: Condition | None = Field(None, alias="if")
     """The trait counts only while this holds."""
+    do: Effects = ()
     tags: Tags = ()
     """Further tags of a Contact."""
     extra: Count = 0
@@ -109,6 +128,11 @@ class Reaction(Doing):
     def acts(self) -> bool:
         return True
 
+    def check(self, library: Library) -> None:
+        super().check(library)
+        with _at("if"):
+            _check_condition(library, self.condition)
+
 
 class StateEntry(RuleEntry):
     """Rules that hold for a while: a species' State, or what an Item leaves behind."""
@@ -124,17 +148,11 @@ class StateEntry(RuleEntry):
     grants: Rules = ()
     """What `State (its name)` lets a character do, in the State or out of it."""
 
-    def words(self) -> Iterator[tuple[str, Word]]:
-        yield from super().words()
-        for number, rule in enumerate(self.grants, 1):
-            for word in rule.walk():
-                yield f"grants.{number}", word
-
     def acts(self) -> bool:
         return True
 
 
-class Item(Doing):
+class Item(EffectEntry):
     kind = "items"
     noun = "Item"
 
@@ -144,16 +162,19 @@ class Item(Doing):
     )
     targets: Annotated[Targets, Loose] = "willing"
     tags: Tags = ()
+    do: Effects = ()
     used_on_ko: bool = False
     """It uses itself on a holder who is KO'd."""
 
 
-class PowerUp(Doing):
+class PowerUp(RuleEntry):
     kind = "power-ups"
     noun = "Power-Up"
 
     price: Count = 0
     tags: Tags = ()
+    do: Effects = ()
+    """When it is used. Its `rules` then hold for as long as it lasts."""
     wilts_to: Id = ""
     wilted_tags: Tags = ()
     wilted_do: Effects = ()
@@ -162,13 +183,8 @@ class PowerUp(Doing):
     def check(self, library: Library) -> None:
         super().check(library)
         if self.wilts_to:
-            _exists(library.of(Item).__getitem__, self.wilts_to, "wilts_to")
-
-    def words(self) -> Iterator[tuple[str, Word]]:
-        yield from super().words()
-        for effect in self.wilted_do:
-            for word in effect.walk():
-                yield "wilted_do", word
+            with _at("wilts_to"):
+                library.of(Item)[self.wilts_to]
 
 
 class Gear(RuleEntry):
@@ -223,9 +239,14 @@ class Terrain(RuleEntry):
     adapted: TraitTexts = ()
     """Whoever has one of these traits is spared the rules that hurt or hinder them."""
 
+    def check(self, library: Library) -> None:
+        super().check(library)
+        with _at("adapted"):
+            _check_patterns(library, self.adapted)
+
 
 KINDS: tuple[type[Entry], ...] = (
-    PersonalTrait, Reaction, StateEntry, Item, PowerUp, Gear, GearTier, Badge, Terrain,
+    StatusEntry, PersonalTrait, Reaction, StateEntry, Item, PowerUp, Gear, GearTier, Badge, Terrain,
 )  # fmt: skip
 
 
@@ -235,84 +256,68 @@ def check_trait(library: Library, text: str) -> None:
     trait = library.of(PersonalTrait)[line.id]
     if line.reaction:
         library.of(Reaction)[line.reaction]
-    if trait.ability in ("affinity", "state", "latent") and not line.of:
+    if trait.id in (*AFFINITIES, "state", "latent") and not line.of:
         raise InputError(f"{trait.name} needs something in brackets after it.")
     for name in line.of:
-        if trait.ability == "state":
+        if trait.id == "state":
             library.of(StateEntry)[name]
-        elif trait.ability == "latent" and name not in library.of(PowerUp):
+        elif trait.id == "latent" and name not in library.of(PowerUp):
             library.of(Item)[name]
 
 
-def automatic(library: Library, entry: RuleEntry) -> bool:
-    """Whether the engine applies all of `entry`: it acts, and nothing it leads to is a note."""
-    return entry.acts() and not notes_of(library, entry)
+@contextmanager
+def _at(field: str) -> Iterator[None]:
+    """Names the field in any error."""
+    try:
+        yield
+    except InputError as error:
+        raise InputError(f"{field}: {error}") from None
 
 
-def notes_of(library: Library, entry: RuleEntry) -> list[str]:
-    """What `entry` leaves to the GM, directly or through the entries that it names."""
-    found, notes = [entry], []
-    for each in found:
-        notes += [word.note for _, word in each.words() if isinstance(word, words.Note)]
-        if each is not entry and not each.acts():
-            notes.append(each.summary or each.name)
-        for named in _named_by(library, each):
-            if named is not None and not any(named is known for known in found):
-                found.append(named)
-    return notes
+def _check_moment(effect: words.Happening, *, in_rules: bool) -> None:
+    if in_rules and effect.when is None:
+        raise InputError('is missing. Give one, such as "turn-start".')
+    if effect.when and not in_rules:
+        raise InputError("goes only on an effect that stands by itself among rules.")
 
 
-def _named_by(library: Library, entry: RuleEntry) -> Iterator[RuleEntry | None]:
-    lines = list(entry.lines())
-    if isinstance(entry, PowerUp) and entry.wilts_to:
-        yield library.of(Item).find(entry.wilts_to)
-    for _, word in entry.words():
-        if isinstance(word, words.Bestow):
-            lines += word.trait
-        elif isinstance(word, words.Enter):
-            yield library.of(StateEntry).find(word.enter)
-        elif isinstance(word, words.Use):
-            yield library.of(Item).find(word.use)
-    for line in map(read_trait, lines):
-        yield library.of(PersonalTrait).find(line.id)
-        yield library.of(Reaction).find(line.reaction)
-        for name in line.of if line.id in ("state", "latent") else ():
-            yield library.of(StateEntry).find(name) or library.of(Item).find(name)
+def _check_names(library: Library, word: Word) -> None:
+    """Looking up an entry raises InputError if there is none."""
+    match word:
+        case words.Bestow():
+            for line in word.trait:
+                check_trait(library, line)
+        case words.Suppress():
+            _check_patterns(library, (p for p in word.suppress if read_trait(p).id != DEFENSE))
+        case words.Check():
+            for skill in word.check:
+                read_skill(skill)
+        case words.Enter():
+            library.of(StateEntry)[word.enter]
+        case words.Leave():
+            _check_states(library, word.leave)
+        case words.UseItem():
+            library.of(Item)[word.use]
+        case words.Inflict():
+            if library.of(StatusEntry)[word.status].id in ("boosted", "weakened") and not word.of:
+                raise InputError('needs to say what it changes, as in of = "attack".')
 
 
-def _check_word(library: Library, word: Word) -> None:
-    for line in word.trait if isinstance(word, words.Bestow) else ():
-        check_trait(library, line)
-    for skill in word.check if isinstance(word, words.Check) else ():
-        read_skill(skill)
-    for kind, name in _names_in(word):
-        library.of(library.kinds[kind])[name]
-    for condition in word.condition.walk() if word.condition else ():
-        for state in condition.state:
-            library.of(StateEntry)[state]
+def _check_condition(library: Library, whole: Condition | None) -> None:
+    for condition in whole.walk() if whole else ():
+        _check_states(library, condition.state)
+        _check_patterns(library, filter(None, (*condition.has, *condition.lacks, condition.theme)))
         for terrain in condition.terrain:
             library.of(Terrain)[terrain]
 
 
-def _names_in(word: Word) -> list[tuple[str, str]]:
-    """The other entries that a rule names, each with its kind."""
-    match word:
-        case words.Suppress():
-            traits = (read_trait(line).id for line in word.suppress)
-            return [(PersonalTrait.kind, name) for name in traits if name != DEFENSE]
-        case words.Enter():
-            return [(StateEntry.kind, word.enter)]
-        case words.Leave():
-            return [(StateEntry.kind, state) for state in word.leave]
-        case words.Use():
-            return [(Item.kind, word.use)]
-        case words.Inflict():
-            return [("statuses", word.status)]
-    return []
+def _check_states(library: Library, states: Iterable[str]) -> None:
+    for state in states:
+        library.of(StateEntry)[state]
 
 
-def _exists(find: Callable[[str], object], name: str, field: str) -> None:
-    try:
-        find(name)
-    except InputError as error:
-        raise InputError(f"{field}: {error}") from None
+def _check_patterns(library: Library, patterns: Iterable[str]) -> None:
+    """A rule may test for a trait of the other edition, so that one pack can serve both."""
+    for pattern in map(read_trait, patterns):
+        if pattern.id not in _BUILT_IN_TRAITS:
+            library.of(PersonalTrait)[pattern.id]

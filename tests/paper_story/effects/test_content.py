@@ -15,6 +15,7 @@ from flowerpoint.paper_story.combat.round import start_fight, step
 from flowerpoint.paper_story.combat.saving import load_state, save_state
 from flowerpoint.paper_story.editions import open_rulebook
 from flowerpoint.paper_story.effects import wording
+from flowerpoint.paper_story.effects.automation import automatic
 from flowerpoint.paper_story.effects.kit import Carried
 from flowerpoint.paper_story.effects.tags import tag
 from flowerpoint.paper_story.effects.trait_lines import read_trait
@@ -41,7 +42,7 @@ def catalog(edition, kind):
 def test_every_entry_is_there_and_automatic(kind):
     for edition, count in zip((OLD, NEW), COUNTS[kind], strict=True):
         library, found = open_rulebook(edition).library, list(catalog(edition, kind))
-        manual = [entry.id for entry in found if not entries.automatic(library, entry)]
+        manual = [entry.id for entry in found if not automatic(library, entry)]
         assert (len(found), manual) == (count, [])
 
 

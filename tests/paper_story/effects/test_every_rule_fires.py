@@ -34,11 +34,7 @@ APPROACHES = ("Aerial", "Ranged", "Tool (Indirect)", "Variant (Magic)", "")
 
 def is_at_rest(rule):
     """Traits, and numbers on the sheet, wait for no moment."""
-    on_the_sheet = isinstance(rule, words.Modify) and rule.modify[0] in (
-        "max-hp",
-        "max-fp",
-        "slots",
-    )
+    on_the_sheet = isinstance(rule, words.Modify) and rule.modify[0] in words.ON_THE_SHEET
     return on_the_sheet or isinstance(rule, words.Bestow | words.Suppress)
 
 
@@ -167,7 +163,7 @@ def test_every_rule_comes_into_play(fired, edition, kind):
             continue
         fired.clear()
         used = [(0, entry.name)] if kind in ("items", "power-ups") else []
-        for number, rule in (*used, *enumerate(entry.rules, 1)):
+        for number, rule in (*used, *enumerate(getattr(entry, "rules", ()), 1)):
             if not (is_at_rest(rule) or play_until(fired, edition, entry, rule)):
                 idle.append(f"{entry.id} {number}")
     assert idle == []

@@ -2,23 +2,24 @@
 
 import re
 from pathlib import Path
-from typing import get_args
 
 import pytest
 
-from flowerpoint.games import game_of
+from flowerpoint.games import game_of, open_game
 from flowerpoint.kernel.dice import RandomDice
 from flowerpoint.kernel.files import read_bytes
-from flowerpoint.kernel.packs import Entry, read_pack
+from flowerpoint.kernel.packs import pack_schema, read_pack
 from flowerpoint.kernel.play import Play
 from flowerpoint.kernel.running import play_out
 from flowerpoint.paper_story import entries
 from flowerpoint.paper_story.combat.damage import attack_of, deal, defense_of
-from flowerpoint.paper_story.effects import hooks, terms, vocabulary
-from flowerpoint.smrpg import entries as mario_entries
+from flowerpoint.paper_story.effects import hooks
+from flowerpoint.paper_story.techniques.entries import TraitEntry
 from tests.support.kits import Scene, statuses, total
 
-MANUAL = (Path(__file__).parents[3] / "docs" / "homebrew.md").read_text(encoding="utf-8")
+DOCS = Path(__file__).parents[3] / "docs"
+MANUAL = (DOCS / "homebrew.md").read_text(encoding="utf-8")
+MARIO = (DOCS / "super-mario-rpg.md").read_text(encoding="utf-8")
 SWAMP, BOG, TIDE, POOL = (
     read_bytes(block.encode(), "homebrew.md")
     for block in re.findall(r"```toml\n(.*?)```", MANUAL, re.DOTALL)
@@ -60,16 +61,24 @@ def test_each_entry_of_the_swamp_does_what_its_summary_says():
     assert statuses(hopper) == [("slimed", 1, 3)]
 
 
-def test_the_reference_names_every_word_and_field():
-    models = [
-        *vocabulary.WORDS.values(), *entries.KINDS, terms.Condition, mario_entries.Effect,
-        mario_entries.Deed,
-    ]  # fmt: skip
-    names = {field.alias or name for model in models for name, field in model.model_fields.items()}
-    for words in ("Trigger", "Quantity", "Scaled", "Forbidden", "Allowed", "Targets", "Deed"):
-        names.update(get_args(getattr(vocabulary, words)))
-    names.update(
-        get_args(terms.Value), (kind.kind for kind in (*entries.KINDS, *mario_entries.KINDS))
-    )
-    documented = set(re.findall(r"`([\w-]+)[` ]", MANUAL))
-    assert names - documented - set(Entry.model_fields) == set()
+def words_of(schema):
+    """Every key and every fixed value that a JSON Schema allows."""
+    if isinstance(schema, dict):
+        yield from schema.get("properties", ())
+        yield from schema.get("enum", ())
+        schema = list(schema.values())
+    for inner in schema if isinstance(schema, list) else ():
+        yield from words_of(inner)
+
+
+@pytest.mark.parametrize(
+    ("game", "reference"),
+    [("paper-story", MANUAL), ("smrpg", MANUAL + MARIO)],
+    ids=["paper", "mario"],
+)
+def test_the_reference_names_every_field_and_value(game, reference):
+    """Technique traits are left to the page about Techniques."""
+    kinds = [kind for kind in open_game(game).library.kinds.values() if kind is not TraitEntry]
+    quoted = " ".join(re.findall(r"`([^`\n]+)`", reference))
+    missing = set(words_of(pack_schema(kinds, game))) - set(re.findall(r"[\w-]+", quoted))
+    assert sorted(missing) == []

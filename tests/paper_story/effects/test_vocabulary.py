@@ -7,9 +7,10 @@ from hypothesis import strategies as st
 from flowerpoint.kernel.errors import InputError
 from flowerpoint.paper_story.combat.damage import attack_of, deal
 from flowerpoint.paper_story.effects import hooks
+from flowerpoint.paper_story.effects.automation import automatic, notes_of
 from flowerpoint.paper_story.effects.situation import rules_of
 from flowerpoint.paper_story.effects.trait_lines import TraitLine, read_trait
-from flowerpoint.paper_story.entries import Badge, Item, automatic, notes_of
+from flowerpoint.paper_story.entries import Badge, Item
 from tests.support.kits import Scene, foe, hero, homebrew, total
 
 
@@ -75,11 +76,39 @@ def test_a_pattern_takes_only_its_own_tags_from_a_line():
         ('{ allow = "free-swap", if = { not = { terrain = "rian" } } }', "Did you mean Rain"),
         ('{ modify = "attack", by = true }', "by: should be a number"),
         ("7", "should be a table"),
+        ('{ allow = "free-swap", if = { has = "Imune (Fire)" } }', r"1\.if: .*Did you mean Immune"),
+        ('{ when = "ko", then = [{ when = "ko", damage = 1 }] }', r"rules\.1\.when: goes only"),
+        ('{ when = "ko", status = "boost" }', 'of = "attack"'),
+        ('{ when = "ko", status = "dazed", held = true, steady = true }', "held: goes only"),
+        ('{ when = "ko", restore = "sp", amount = 1, turns = 2 }', "turns: goes only with hp"),
+        ('{ when = "ko", damage = { dice_per = "level" } }', "dice_per: goes only with dice"),
+        ('{ modify = "attack", by = { dice = 1 } }', "by: cannot roll dice"),
+        ('{ modify = "attack", by = 1, tick = "angry" }', "tick: goes only with dice"),
+        ('{ modify = "dice", by = 1, ticked_for = "run" }', "ticked_for: goes only with tick"),
+        ('{ modify = "power", by = 1, side = "against" }', "side: goes only with attack"),
+        ('{ modify = "max-hp", by = "level" }', "only by a plain number"),
     ],
 )
 def test_a_bad_rule_names_the_file_the_entry_and_the_field(rule, message):
     with pytest.raises(InputError, match=rf"^pack\.toml: badges\.test: .*{message}"):
         with_badge(rule)
+
+
+@pytest.mark.parametrize(
+    ("kind", "field", "message"),
+    [
+        ("items", 'rules = ["Fly"]', "no field called .rules"),
+        ("items", 'do = [{ when = "ko", damage = 1 }]', r"do\.1\.when: goes only"),
+        ("reactions", 'rules = ["Fly"]', "no field called .rules"),
+        ("reactions", 'if = { state = "bersek" }', "if: .*Did you mean Berserk"),
+        ("states", "grants = [{ damage = 1 }]", r"grants\.1\.when: is missing"),
+        ("terrains", 'adapted = "Adaptd (Mud)"', "adapted: There is no Personal Trait"),
+        ("power-ups", 'wilts_to = "mushrom"', "wilts_to: .*Did you mean Mushroom"),
+    ],
+)
+def test_a_field_that_could_do_nothing_is_refused(kind, field, message):
+    with pytest.raises(InputError, match=rf"^pack\.toml: {kind}\.test: .*{message}"):
+        homebrew(f"[{kind}.test]\n{field}")
 
 
 @pytest.mark.parametrize(

@@ -1,13 +1,11 @@
 """What a fighter's Statuses come to. Nothing here changes anything."""
 
 from collections.abc import Sequence
-from typing import Annotated, ClassVar, Literal
 
 from flowerpoint.kernel.events import Part
-from flowerpoint.kernel.models import Count, Loose, Number
-from flowerpoint.kernel.packs import Entry
 from flowerpoint.paper_story.battle import Battle
 from flowerpoint.paper_story.checks.grades import SKILLS
+from flowerpoint.paper_story.entries import StatusEntry
 from flowerpoint.paper_story.rulebook import Rulebook
 from flowerpoint.paper_story.state import Dose, Fighter, Status
 
@@ -18,23 +16,6 @@ _SIGHTLESS = ("steady", "cheer", "persuade", "bully", "perform", "knowhow")
 """The Skills that Disoriented spares, as they do not lean on the senses."""
 _ONE_OF_A_KIND = ("boosted", "weakened", "disarmed", "tutored", "cursed")
 """Two of these with different details are different Statuses (T4)."""
-
-
-class StatusEntry(Entry):
-    kind: ClassVar[str] = "statuses"
-    noun: ClassVar[str] = "Status"
-
-    tone: Annotated[Literal["good", "bad"], Loose] = "bad"
-    top_level: Count = 0
-    """0 is no limit."""
-    attack: Number = 0
-    defense: Number = 0
-    """Added for each level."""
-    hp: Number = 0
-    fp: Number = 0
-    """Gained or lost for each level at the end of its holder's turn."""
-    fades: bool = False
-    """Its level drops by 1 each turn, to no less than 1."""
 
 
 def entry_of(rulebook: Rulebook, status_id: str) -> StatusEntry | None:

@@ -11,7 +11,6 @@ from flowerpoint.paper_story import entries
 from flowerpoint.paper_story.abilities import actions as ability_actions
 from flowerpoint.paper_story.characters.ancestry.species import Species, Subspecies
 from flowerpoint.paper_story.combat.actions import FREE_FORM, PASSING, SIDESTEP, TECHNIQUES
-from flowerpoint.paper_story.combat.conditions import StatusEntry
 from flowerpoint.paper_story.editions import v1_6_2
 from flowerpoint.paper_story.effects.interpreter import perform
 from flowerpoint.paper_story.enemies.model import Enemy
@@ -24,7 +23,6 @@ KINDS: tuple[type[Entry], ...] = (
     TraitEntry,
     Species,
     Subspecies,
-    StatusEntry,
     *entries.KINDS,
     Enemy,
 )

@@ -13,6 +13,7 @@ from flowerpoint.paper_story.combat.formation import foes
 from flowerpoint.paper_story.combat.statuses import cure, end_counter, inflict
 from flowerpoint.paper_story.doing import Deed
 from flowerpoint.paper_story.edits.forms import fighter_edit
+from flowerpoint.paper_story.entries import StatusEntry
 from flowerpoint.paper_story.resolution.traits.add_ons import LESSON_BREAK
 from flowerpoint.paper_story.state import Dose, Fighter, Status
 from flowerpoint.paper_story.techniques.notation import parse
@@ -21,9 +22,7 @@ _COUNTER = "counter"
 
 
 def status_edits(battle: Battle, fighter: Fighter) -> Iterator[Deed]:
-    known = [
-        Option(s.id, s.name, s.summary) for s in battle.rulebook.library.of(conditions.StatusEntry)
-    ]
+    known = [Option(s.id, s.name, s.summary) for s in battle.rulebook.library.of(StatusEntry)]
     hint = "What is Boosted or Weakened, who Provokes, what is Tutored, or a tag such as Poison."
     yield fighter_edit(
         fighter, "add-status", "Add a Status", _add_status,

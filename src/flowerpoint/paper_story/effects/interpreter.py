@@ -219,7 +219,7 @@ def _aim(now: Situation, who: Fighter, effect: words.Aim) -> None:
         perform(replace(now, me=target, other=who), effect.do)
 
 
-def _use(now: Situation, who: Fighter, effect: words.Use) -> None:
+def _use(now: Situation, who: Fighter, effect: words.UseItem) -> None:
     battle, item = now.battle, now.battle.rulebook.library.of(Item).find(effect.use)
     if item is None:
         return

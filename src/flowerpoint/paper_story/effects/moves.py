@@ -15,7 +15,7 @@ from flowerpoint.paper_story.effects.rule_set import Bound, Source
 from flowerpoint.paper_story.effects.situation import Situation, rules_of
 from flowerpoint.paper_story.effects.tags import tag_set
 from flowerpoint.paper_story.effects.vocabulary import Act, AddTraits, Teach
-from flowerpoint.paper_story.entries import RuleEntry
+from flowerpoint.paper_story.entries import EffectEntry
 from flowerpoint.paper_story.replaceable import replaceable
 from flowerpoint.paper_story.rulebook import Rulebook
 from flowerpoint.paper_story.state import Fighter, Move
@@ -178,7 +178,7 @@ def check_trait_lines(rulebook: Rulebook) -> None:
     library = rulebook.library
     entries = (entry for kind in library.kinds.values() for entry in library.of(kind))
     for entry in entries:
-        for where, word in entry.words() if isinstance(entry, RuleEntry) else ():
+        for where, word in entry.words() if isinstance(entry, EffectEntry) else ():
             try:
                 if isinstance(word, Teach | AddTraits):
                     compile_ladder(

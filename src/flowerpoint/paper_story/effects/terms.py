@@ -1,9 +1,9 @@
 """The amounts and conditions that rules are written with."""
 
 from collections.abc import Iterator
-from typing import Annotated, Any, Literal, TypeAlias
+from typing import Annotated, Any, Literal, Self, TypeAlias
 
-from pydantic import AfterValidator, BeforeValidator, Field
+from pydantic import AfterValidator, BeforeValidator, Field, model_validator
 
 from flowerpoint.kernel.errors import InputError
 from flowerpoint.kernel.models import Line, Loose, Model, Name, Number
@@ -46,9 +46,15 @@ class Sum(Model):
     """Roll `dice` once for each point of this."""
     times: Annotated[int, Field(ge=-100, le=100)] = 1
     over: Annotated[int, Field(ge=1, le=100)] = 1
-    plus: Number | Value = 0
+    plus: Number | Annotated[Value, Loose] = 0
     min: Number | None = None
     max: "Amount | None" = None
+
+    @model_validator(mode="after")
+    def _has_dice_to_repeat(self) -> Self:
+        if self.dice_per and not self.dice:
+            raise InputError("dice_per: goes only with dice.")
+        return self
 
 
 def _as_sum(value: Any) -> Any:
@@ -67,7 +73,7 @@ def fixed(number: int) -> Sum:
     return Sum.model_construct(plus=number)
 
 
-Place: TypeAlias = Literal["ground", "hover", "elevated", "flying"]
+_Height: TypeAlias = Literal["ground", "hover", "elevated", "flying"]
 
 
 class Condition(Model):
@@ -88,7 +94,7 @@ class Condition(Model):
     """Has Gear with this tag equipped."""
     state: Ids = ()
     terrain: Ids = ()
-    at: Annotated[tuple[Annotated[Place, Loose], ...], OneOrMore] = ()
+    at: Annotated[tuple[Annotated[_Height, Loose], ...], OneOrMore] = ()
     during: Annotated[Literal["fight", "surprise-round"], Loose] | None = None
     at_most: tuple[Amount, Amount] | None = None
     below: tuple[Amount, Amount] | None = None

@@ -6,13 +6,14 @@ as one step of a `do` list.
 
 import re
 from collections.abc import Iterator
-from typing import Annotated, Any, ClassVar, Literal, TypeAlias, get_args
+from typing import Annotated, Any, ClassVar, Literal, Self, TypeAlias, get_args
 
-from pydantic import BeforeValidator, Discriminator, Field, Tag
+from pydantic import BeforeValidator, Discriminator, Field, Tag, model_validator
 
 from flowerpoint.kernel.errors import InputError
 from flowerpoint.kernel.models import Count, Line, Loose, Model, Name
 from flowerpoint.kernel.names import key, unknown
+from flowerpoint.kernel.text import listed
 from flowerpoint.paper_story.effects.terms import (
     MOST,
     Amount,
@@ -33,6 +34,9 @@ Quantity: TypeAlias = Literal[
     "heart", "spirit", "courage", "max-hp", "max-fp", "slots", "power", "attack", "defense",
     "status", "fp-cost", "dice", "grades", "nudges", "star-grades",
 ]  # fmt: skip
+ON_THE_SHEET = ("max-hp", "max-fp", "slots")
+_OF_A_ROLL = ("dice", "grades", "nudges")
+_BETWEEN_TWO = ("attack", "defense", "status", *_OF_A_ROLL)
 Scaled: TypeAlias = Literal[
     "damage-dealt", "raw-damage-taken", "damage-taken", "item-healing", "fp-cost"
 ]  # fmt: skip
@@ -95,6 +99,12 @@ class Restore(Happening):
     turns: Count = 0
     """Restore it at the start of each of so many turns, in place of now."""
 
+    @model_validator(mode="after")
+    def _fits_its_pool(self) -> Self:
+        if self.turns and self.restore not in ("hp", "fp"):
+            raise InputError("turns: goes only with hp or fp.")
+        return self
+
 
 class Set(Happening):
     """Both amounts are worked out before either pool changes."""
@@ -123,6 +133,12 @@ class Inflict(Happening):
     then: "Effects" = ()
     """Follows if the Status takes hold."""
 
+    @model_validator(mode="after")
+    def _is_certain_if_held(self) -> Self:
+        if self.held and (self.then or self.steady):
+            raise InputError("held: goes only without then and steady.")
+        return self
+
     def steps(self) -> "tuple[Effect, ...]":
         return self.then
 
@@ -148,7 +164,7 @@ class Leave(Happening):
     leave: Ids
 
 
-Deed: TypeAlias = Literal[
+Caused: TypeAlias = Literal[
     "revive", "collapse", "fall", "rise", "flee", "lose-power-up", "reveal-hp", "find-item",
     "item-actions", "clear-terrain", "fail",
 ]  # fmt: skip
@@ -159,7 +175,7 @@ class Cause(Happening):
 
     verb = "cause"
 
-    cause: Annotated[Deed, Loose]
+    cause: Annotated[Caused, Loose]
     amount: Amount = fixed(1)
 
 
@@ -216,7 +232,7 @@ class Aim(Happening):
         return self.do
 
 
-class Use(Happening):
+class UseItem(Happening):
     """The effect of an Item, which the fighter need not have."""
 
     verb = "use"
@@ -247,6 +263,22 @@ class Modify(Word):
     stacks_as: Id = ""
     """Of the rules that share this word, only the largest counts. "boost" and "weaken" share it
     with those Statuses."""
+
+    @model_validator(mode="after")
+    def _has_no_idle_field(self) -> Self:
+        changed = set(self.modify)
+        if self.by.dice:
+            raise InputError("by: cannot roll dice. Roll them to enter a State, and use its level.")
+        if self.ticked_for and not self.tick:
+            raise InputError("ticked_for: goes only with tick.")
+        if self.tick and not changed.issubset(_OF_A_ROLL):
+            raise InputError(f"tick: goes only with {listed(_OF_A_ROLL, 'or')}.")
+        if self.side != "own" and not changed.issubset(_BETWEEN_TWO):
+            raise InputError(f"side: goes only with {listed(_BETWEEN_TWO, 'or')}.")
+        varies = self.condition or self.by.of or isinstance(self.by.plus, str)
+        if varies and not changed.isdisjoint(ON_THE_SHEET):
+            raise InputError(f"{listed(ON_THE_SHEET)} change only by a plain number, with no if.")
+        return self
 
 
 class Scale(Word):
@@ -288,6 +320,7 @@ class AddTraits(Word):
     verb = "add_traits"
 
     add_traits: Line
+    """Empty, for an add-on that only brings `attack`."""
     fp: Count | None = None
     attack: Count = 0
 
@@ -332,8 +365,8 @@ class Upkeep(Happening):
 
 
 _Effects: TypeAlias = (
-    Damage | Lose | Restore | Set | Inflict | Cure | Enter | Leave | Cause | Check | Roll | Use
-    | Aim | Note | Branch
+    Damage | Lose | Restore | Set | Inflict | Cure | Enter | Leave | Cause | Check | Roll
+    | UseItem | Aim | Note | Branch
 )  # fmt: skip
 _Passives: TypeAlias = Modify | Scale | Bestow | Suppress | Forbid | Allow | AddTraits | Teach | Act
 
@@ -370,7 +403,7 @@ Effect: TypeAlias = Annotated[
     | Annotated[Cause, Tag("cause")]
     | Annotated[Check, Tag("check")]
     | Annotated[Roll, Tag("roll")]
-    | Annotated[Use, Tag("use")]
+    | Annotated[UseItem, Tag("use")]
     | Annotated[Aim, Tag("target")]
     | Annotated[Note, Tag("note")]
     | Annotated[Branch, Tag("then")],

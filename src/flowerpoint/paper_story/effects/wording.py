@@ -7,6 +7,7 @@ from flowerpoint.paper_story import entries
 from flowerpoint.paper_story.battle import Battle
 from flowerpoint.paper_story.effects import spells
 from flowerpoint.paper_story.effects import vocabulary as words
+from flowerpoint.paper_story.effects.automation import notes_of
 from flowerpoint.paper_story.effects.kit import Kit
 from flowerpoint.paper_story.effects.rule_set import compile_rules
 from flowerpoint.paper_story.effects.trait_lines import read_trait
@@ -68,11 +69,11 @@ def rows_of(library: Library, entry: Entry) -> tuple[Row, ...]:
         item := library.of(entries.Item).find(entry.wilts_to)
     ):
         rows.append(Row("When wilted", item.name, item.summary))
-    if isinstance(entry, entries.RuleEntry):
-        for rule in entry.rules:
-            if isinstance(rule, words.Teach):
-                rows.append(Row(rule.technique, f"{rule.fp} FP", rule.line(0)))
-        rows += [Row("For the GM", note) for note in entries.notes_of(library, entry)]
+    for rule in entry.rules if isinstance(entry, entries.RuleEntry) else ():
+        if isinstance(rule, words.Teach):
+            rows.append(Row(rule.technique, f"{rule.fp} FP", rule.line(0)))
+    if isinstance(entry, entries.EffectEntry):
+        rows += [Row("For the GM", note) for note in notes_of(library, entry)]
     return tuple(rows)
 
 

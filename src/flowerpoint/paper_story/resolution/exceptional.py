@@ -9,7 +9,8 @@ from flowerpoint.kernel.decisions import Choice, Pick
 from flowerpoint.kernel.forms import Field, Option
 from flowerpoint.kernel.names import slug
 from flowerpoint.paper_story.battle import Battle
-from flowerpoint.paper_story.combat.conditions import StatusEntry, name_of
+from flowerpoint.paper_story.combat.conditions import name_of
+from flowerpoint.paper_story.entries import StatusEntry
 from flowerpoint.paper_story.replaceable import replaceable
 from flowerpoint.paper_story.resolution.use import (
     Use,

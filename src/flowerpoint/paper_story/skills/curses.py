@@ -10,11 +10,11 @@ from flowerpoint.kernel.names import slug
 from flowerpoint.paper_story.battle import Battle, Spent, TurnAction
 from flowerpoint.paper_story.checks.grades import GREAT, WONDERFUL
 from flowerpoint.paper_story.checks.magic import knows_magic
-from flowerpoint.paper_story.combat.conditions import StatusEntry
 from flowerpoint.paper_story.combat.formation import foes
 from flowerpoint.paper_story.combat.statuses import inflict
 from flowerpoint.paper_story.effects import hooks, spells
 from flowerpoint.paper_story.enemies.spelling import ELEMENTS
+from flowerpoint.paper_story.entries import StatusEntry
 from flowerpoint.paper_story.skills.menu import cast_spell, spell_option
 from flowerpoint.paper_story.skills.wishes import (
     TARGETS,

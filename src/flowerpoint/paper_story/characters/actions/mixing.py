@@ -167,11 +167,11 @@ def _opened(battle: Battle, hero: Fighter, ingredient: Carried) -> Carried:
     if item := _item_of(battle.rulebook.library, ingredient):
         ingredient = Carried("items", item.id, recipe=ingredient.recipe)
     table = next((word for word in items[ingredient.id].do if isinstance(word, words.Roll)), None)
-    if table is None or not all(isinstance(step, words.Use) for step in table.steps()):
+    if table is None or not all(isinstance(step, words.UseItem) for step in table.steps()):
         return ingredient
     faces = battle.play.roll(hero.id, items[ingredient.id].name, table.roll)
     steps = (step for row in table.table if sum(faces) in row.on for step in row.do)
-    found = next((step.use for step in steps if isinstance(step, words.Use)), ingredient.id)
+    found = next((step.use for step in steps if isinstance(step, words.UseItem)), ingredient.id)
     battle.tell("craft", f"The {items[ingredient.id].name} counts as {items[found].name}.", hero)
     return replace(ingredient, id=items[found].id)
 

@@ -10,9 +10,9 @@ from flowerpoint.kernel.names import slug
 from flowerpoint.kernel.packs import Library
 from flowerpoint.kernel.text import excerpt
 from flowerpoint.paper_story.characters.file import KnownRecipe
-from flowerpoint.paper_story.combat.conditions import StatusEntry
 from flowerpoint.paper_story.effects.kit import Carried, Recipe
 from flowerpoint.paper_story.effects.uses import use_of
+from flowerpoint.paper_story.entries import StatusEntry
 from flowerpoint.paper_story.techniques.choices import ELEMENTS
 
 _COINS_PER_GRADE: Final = 5
