@@ -12,7 +12,7 @@ from flowerpoint.paper_story.combat.round import step
 from flowerpoint.paper_story.effects.kit import Carried, Kit
 from flowerpoint.paper_story.state import Move, Status
 from tests.support.paper_game import started
-from tests.support.paper_skills import battle_of, hero
+from tests.support.paper_skills import NEW, OLD, battle_of, hero
 from tests.support.twins import straight
 
 FIGHTS = 30
@@ -39,14 +39,14 @@ def test_bots_clearly_beat_choosing_at_random_on_either_side():
     assert wins("balanced", None) >= even + 4
 
 
-def choices(*cast, style="balanced"):
+def choices(*cast, style="balanced", edition=OLD):
     """The option and the target that the first of the cast chooses."""
     chosen = []
 
     class DoneError(Exception):
         pass
 
-    with battle_of(*cast) as battle:
+    with battle_of(*cast, edition=edition) as battle:
         bot = bot_for(style)
 
         def answer(decision):
@@ -166,3 +166,23 @@ def test_it_counts_everybody_on_the_ground_for_an_underfoot_attack():
 def test_it_does_not_count_a_foe_that_it_cannot_see(line):
     foes = "Ogre: 99 HP", "Boo: 9 HP, Hidden"
     assert choices(fighter(JAB, Move("wide", "Wide", line, 1)), *foes)[0] == "move:jab"
+
+
+def test_it_revives_with_a_technique_for_all_its_allies():
+    rally = Move("rally", "Rally", "Allies, Revive, Harmless", 5)
+    assert choices(fighter(JAB, rally), hero("Bob", hp=0, ko=True), "Foe: 9 HP")[0] == "move:rally"
+
+
+def test_it_does_not_count_itself_among_its_allies():
+    mend = Move("mend", "Mend", "Allies, Hearty x2, Harmless")
+    hurt = fighter(JAB, mend, hp=3, until_rest={"first-aid": 3})
+    assert choices(hurt, hero("Bob"), "Foe: 9 HP")[0] == "move:jab"
+
+
+@pytest.mark.parametrize(
+    ("line", "option"),
+    [("Versatile (Strong x2)", "move:other/1"), ("+ Split Slot (Stun x3)", "move:other")],
+)
+def test_it_counts_what_a_slot_adds(line, option):
+    other = Move("other", "Other", f"Ranged, {line}")
+    assert choices(fighter(JAB, other, bully=3), "Foe: 9 HP, Club 6", edition=NEW)[0] == option

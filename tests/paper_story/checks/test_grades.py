@@ -1,3 +1,5 @@
+"""Successes, Grades and the SP that they earn."""
+
 import pytest
 
 from flowerpoint.kernel.errors import InputError

@@ -77,3 +77,43 @@ def test_losing_an_element_loses_one():
     arena = Arena("20 HP, Immune (Fire), Weakness (Ice): Hurt", edition=NEW)
     arena.use("Element (Ice, Fire)", 3, nudge=SPEND, exceptional="lose:Element (Fire)")
     assert arena.hp == [14]
+
+
+@pytest.mark.parametrize(("bought", "hp"), [("damage:0", [17, 18]), ("damage:1.0", [18, 17])])
+def test_bought_damage_goes_on_one_strike_of_a_split_technique(bought, hp):
+    arena = Arena("20 HP", "20 HP", edition=NEW)
+    line = "Multi-Strike + Split Slot (2nd Strike, Ranged)"
+    arena.use(line, 3, nudge=SPEND, exceptional=bought, slot_target="b")
+    assert arena.hp == hp
+
+
+def test_bought_damage_goes_with_a_strike_that_spills_over():
+    arena = Arena("2 HP", "20 HP", edition=NEW)
+    arena.use("Spillover, Multi-Strike", 3, nudge=SPEND, exceptional="damage:1")
+    assert arena.hp == [0, 17]
+
+
+def test_the_status_of_a_split_slot_may_be_strengthened():
+    arena = Arena(edition=NEW)
+    arena.use("Harmless + Split Slot (Daze)", 3, nudge=SPEND, exceptional="both:dazed")
+    assert statuses(arena.foe) == {"dazed": (2, 2)}
+
+
+@pytest.mark.parametrize("order", ["", ", Goes First"])
+def test_what_a_split_slots_check_buys_arrives_once(order):
+    arena = Arena(edition=NEW)
+    bought = ("fp:", {"on": "user"})
+    arena.use(f"Harmless + Split Slot (Daze{order})", 4, nudge=SPEND, exceptional=bought)
+    assert arena.hero.fp == 21
+
+
+def test_losing_delayed_does_not_lose_the_side_effect():
+    arena = Arena(edition=NEW)
+    arena.use("Delayed, Side-Effect (Hustle)", 3, nudge=SPEND, exceptional="lose:Delayed")
+    assert (arena.hp, list(statuses(arena.foe))) == ([16], ["hustled"])
+
+
+def test_gaining_delayed_does_not_bring_the_side_effect_twice():
+    arena = Arena(edition=NEW)
+    arena.use("Side-Effect (Boost (Attack) 3 for 1)", 3, nudge=SPEND, exceptional="gain:Delayed")
+    assert (arena.idle(rounds=2).hp, statuses(arena.foe)) == ([16], {})

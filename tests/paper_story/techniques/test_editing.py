@@ -1,3 +1,5 @@
+"""Changing a Technique one tap at a time."""
+
 from random import Random
 
 import pytest

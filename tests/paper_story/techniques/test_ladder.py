@@ -1,3 +1,5 @@
+"""What a trait line compiles to, and the card that is written from that."""
+
 import pytest
 
 from flowerpoint.paper_story.editions import open_rulebook
@@ -237,3 +239,7 @@ def test_a_harmless_launch_promises_no_damage():
     assert "takes 1 damage" in design("Launch").text
     assert "damage" not in design("Launch, Harmless").text
     assert "Strong does nothing" in design("Launch, Harmless, Strong").warnings[0]
+
+
+def test_a_versatile_slot_is_priced_in_its_own_currency_on_the_card():
+    assert "Slot 1 (25 Coins)" in design("Versatile (Alt-Cost (Coins))", NEW).text

@@ -1,5 +1,6 @@
-"""The examples in docs/techniques.md."""
+"""The examples in docs/techniques.md, and in the docstring of `design_technique`."""
 
+import doctest
 import re
 import tomllib
 from pathlib import Path
@@ -8,6 +9,7 @@ import pytest
 
 from flowerpoint.kernel.packs import read_pack
 from flowerpoint.paper_story.editions import open_rulebook
+from flowerpoint.paper_story.techniques import api
 from flowerpoint.paper_story.techniques.design import appraise
 from flowerpoint.paper_story.techniques.owner import owner_of
 from tests.support.techniques import NEW, OLD, design
@@ -31,3 +33,7 @@ def test_the_homebrew_example():
     pack = read_pack(tomllib.loads(PAGE.split("```toml")[1].split("```")[0]), "brew.toml")
     book = open_rulebook(OLD, [pack])
     assert appraise(book, "Strong, Scorch x2, Element (Earth)", owner_of(book, "Goomba")).fp == 3
+
+
+def test_the_public_example_runs():
+    assert doctest.testmod(api) == (0, 2)

@@ -1,3 +1,5 @@
+"""Reading and writing trait lines."""
+
 from random import Random
 
 import pytest

@@ -1,8 +1,13 @@
+"""What a Technique costs: traits, slots, Tech Defaults and homebrew."""
+
+import tomllib
+
 import pytest
 
 from flowerpoint.kernel.errors import InputError
 from flowerpoint.kernel.packs import read_pack
 from flowerpoint.paper_story.editions import open_rulebook
+from flowerpoint.paper_story.techniques.defaults import check_defaults
 from flowerpoint.paper_story.techniques.design import appraise
 from flowerpoint.paper_story.techniques.entries import TechDefaults, TraitEntry, catalog
 from flowerpoint.paper_story.techniques.owner import Owner, owner_of, read_owner, written_owner
@@ -220,3 +225,18 @@ def test_a_default_that_names_no_trait_is_refused():
 def test_a_pack_trait_with_no_such_effect_is_refused():
     with pytest.raises(InputError, match=r"brew\.toml: traits\.scorch: effect: .* lingering"):
         homebrew(scorch={"effect": "lingring"}).library.check()
+
+
+@pytest.mark.parametrize(
+    ("pack", "where"),
+    [
+        ('[traits.scorch]\nincludes = "Variant (Juggling)"', "traits.scorch: includes"),
+        ('[species.goomba.tech_defaults]\nsets = ["Daze x0"]', "species.goomba: tech_defaults"),
+    ],
+)
+def test_a_packs_trait_lines_are_read_in_full(pack, where):
+    book = open_rulebook(
+        OLD, [read_pack(tomllib.loads(f'game = "paper-story"\n{pack}'), "brew.toml")]
+    )
+    with pytest.raises(InputError, match=f"brew.toml: {where}"):
+        check_defaults(book)

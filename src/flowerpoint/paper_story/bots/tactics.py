@@ -21,9 +21,11 @@ _MORE_DAMAGE: Final = "damage:0"
 _ITEM_PRICE: Final = 1.0
 """An Item has to do this much better than nothing to be worth using up."""
 _SECOND_WIND: Final = 7
+"""The HP that it is taken to restore."""
 _BOTCH: Final = 0.5
 """First Aid can fail, and then it hurts."""
 _FEEBLE: Final = 0.05
+"""A Technique that is worth no more than this is not worth a turn."""
 _ONE_CHOICE: Final = ("group", "overrun")
 """Aimed at a whole group, of which there is usually one."""
 

@@ -1,5 +1,6 @@
 """What a Technique is roughly worth on a target, in points of damage."""
 
+from collections.abc import Iterator
 from functools import lru_cache
 from typing import Any, Final, Literal, NamedTuple
 
@@ -8,7 +9,7 @@ from flowerpoint.paper_story.checks.grades import GOOD, SKILLS, UNBELIEVABLE
 from flowerpoint.paper_story.checks.odds import chance
 from flowerpoint.paper_story.combat.conditions import level_of
 from flowerpoint.paper_story.combat.damage import defense_of, total
-from flowerpoint.paper_story.combat.formation import behind, group_of, standing_in
+from flowerpoint.paper_story.combat.formation import allies, behind, group_of, members, standing_in
 from flowerpoint.paper_story.combat.statuses import is_secure
 from flowerpoint.paper_story.combat.targeting import in_sight
 from flowerpoint.paper_story.effects.affinities import NONE, affinity
@@ -21,14 +22,26 @@ from flowerpoint.paper_story.state import Fighter, Move, State
 from flowerpoint.paper_story.techniques.compiler import compile_ladder
 from flowerpoint.paper_story.techniques.ladder import Check, Effect, Ladder
 
+# All of these figures are judgements, not rules.
 REVIVAL: Final = 12.0
 _KNOCK_OUT: Final = 1.5
+_A_MINION: Final = 3.0
+_AN_FP: Final = 0.3
+_OTHER_EFFECT: Final = 0.5
+_OTHER_STATUS: Final = 0.4
+_UNLIKELY: Final = 0.02
+"""A rung with no more chance than this is not counted on."""
+_PRICKLY: Final = 0.6
+"""The share of an attack's worth that is left when it sets off a Contact."""
 _PROGRESS: Final = 0.5
+"""The share of a KO's worth that taking all but the last HP would earn."""
 _SPARED: Final = 0.5
 """What it is worth to keep 1 damage from one's own side."""
 _HEALED: Final = 1.2
 _REACHED: Final = {"one": 1, "onward": 2, "group": 3, "quake": 3, "all": 3}
+"""How many a foe's attack is taken to hit."""
 _WEAKNESS: Final = 2
+"""The damage that a Weakness is taken to add."""
 _PLENTY: Final = 7
 """Past this many dice or points, more of them hardly change which move is best."""
 _WHOLE_GROUP: Final = ("group", "overrun", "allies")
@@ -81,7 +94,8 @@ def _outlook(
         points = dict(stats).get(SKILLS[skill], 0)
         return float(chance(min(dice, _PLENTY), min(points, _PLENTY), min(grade, UNBELIEVABLE)))
 
-    ladder = compile_ladder(rulebook, move.traits, power if move.power is None else move.power)
+    power = power if move.power is None else move.power
+    ladder = compile_ladder(rulebook, move.traits, power, versatile=move.slot)
     hits, effects = [], [(1.0, effect) for effect in ladder.certain]
     if primary := ladder.primary:
         rungs = primary.rungs()
@@ -89,16 +103,25 @@ def _outlook(
         hits = [(odds[n] - odds[n + 1], hit.strikes) for n, (_, hit) in enumerate(rungs)]
     if secondary := ladder.secondary:
         likely = reaches(secondary, secondary.floor)
-        effects += [(likely, effect) for effect in secondary.at(max(GOOD, secondary.floor)) or ()]
+        usual = _effects_on_target(rulebook, ladder, max(GOOD, secondary.floor))
+        effects += [(likely, effect) for effect in usual]
     return Outlook(
         ladder,
         move_tags(move, ladder),
-        tuple(hit for hit in hits if hit[0] > 0.02),
+        tuple(hit for hit in hits if hit[0] > _UNLIKELY),
         tuple((odds, effect, intent_of(rulebook, effect) != "help") for odds, effect in effects),
         sum(cost * ladder.copies(trait) for trait, cost in _DRAWBACKS.items()),
         _spread(ladder),
         sum(odds * sum(strikes) for odds, strikes in hits),
     )
+
+
+def _effects_on_target(rulebook: Rulebook, ladder: Ladder, grade: int) -> Iterator[Effect]:
+    """Its own, and the harm of the Split Slots that are aimed as it is."""
+    yield from ladder.effects_at(grade)
+    for slot in (*ladder.before, *ladder.after):
+        if slot.target == ladder.target:
+            yield from (e for e in slot.effects_at(grade) if intent_of(rulebook, e) == "harm")
 
 
 def _spread(ladder: Ladder) -> Spread:
@@ -145,6 +168,10 @@ def worth(battle: Battle, user: Fighter, plan: Outlook, aim: Fighter, hurt: floa
 
 
 def _crowd(state: State, user: Fighter, plan: Outlook, aim: Fighter) -> list[Fighter]:
+    if "revive" in plan.ladder.traits:
+        return [f for f in members(state, group_of(state, aim)) if f is not user]
+    if plan.ladder.target == "allies":
+        return allies(state, user)
     if plan.spread == "all":
         spared = user.side if plan.ladder.has("safe") else ""
         return [
@@ -190,13 +217,13 @@ def _damage(battle: Battle, user: Fighter, plan: Outlook, target: Fighter) -> tu
         # A wound earns a part of the KO that it brings nearer.
         value += odds * (damage + fall * _PROGRESS * damage / hp if damage < hp else hp + fall)
     if "contact" in rules.traits and "contact" in plan.tags:
-        value *= 0.6
+        value *= _PRICKLY
     return value, True
 
 
 def _lasting_worth(battle: Battle, effect: Effect, target: Fighter) -> float:
     if effect.kind != "status":
-        return 0.5
+        return _OTHER_EFFECT
     return status_worth(battle, target, effect.subject, effect.detail, effect.level, effect.turns)
 
 
@@ -211,7 +238,7 @@ def status_worth(
         return _SPARED * threat(battle, target) * lasting / 2
     if status in _BY_THE_DIE:
         return _SPARED * threat(battle, target) * lasting * min(level, 6) / 6
-    return _A_LEVEL_A_TURN.get((status, detail), 0.4) * min(level, 3) * lasting
+    return _A_LEVEL_A_TURN.get((status, detail), _OTHER_STATUS) * min(level, 3) * lasting
 
 
 def healing_worth(target: Fighter, hp: int) -> float:
@@ -226,5 +253,5 @@ def _benefit(battle: Battle, effect: Effect, target: Fighter, hurt: float) -> fl
         value = healing_worth(target, effect.level)
         return value if target.hp < hurt * target.max_hp else value / 4
     if effect.kind == "flowery":
-        return min(effect.level, target.max_fp - target.fp) * 0.3
-    return 3.0 if effect.kind == "minion" else _lasting_worth(battle, effect, target)
+        return min(effect.level, target.max_fp - target.fp) * _AN_FP
+    return _A_MINION if effect.kind == "minion" else _lasting_worth(battle, effect, target)

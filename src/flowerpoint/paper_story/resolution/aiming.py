@@ -13,11 +13,11 @@ from flowerpoint.paper_story.combat.formation import allies, foes, group_of, mem
 from flowerpoint.paper_story.combat.targeting import BACK, fighter_option, in_sight, pick_fighter
 from flowerpoint.paper_story.resolution.hints import target_hint
 from flowerpoint.paper_story.resolution.menu import Prospect, is_first_strike
-from flowerpoint.paper_story.resolution.traits import checks, reach, secondary
+from flowerpoint.paper_story.resolution.traits import checks, reach, secondary, split
 from flowerpoint.paper_story.resolution.traits.add_ons import PLUMMET, may_plummet
 from flowerpoint.paper_story.resolution.traits.boons import PROVOKER
 from flowerpoint.paper_story.resolution.traits.strikes import UNDODGEABLE
-from flowerpoint.paper_story.resolution.use import Manner, manner_of
+from flowerpoint.paper_story.resolution.use import Manner, all_effects, manner_of, parts_of
 from flowerpoint.paper_story.state import Fighter
 from flowerpoint.paper_story.techniques.choices import Which
 from flowerpoint.paper_story.techniques.ladder import Ladder
@@ -42,6 +42,7 @@ def chooser(battle: Battle, user: Fighter) -> tuple[str, str]:
 
 
 def ask_target(battle: Battle, user: Fighter, prospect: Prospect, *, seen: bool) -> Choice:
+    """The hints are worked out only if the question will be `seen` by a person."""
     ladder, manner, aims = prospect.shaped.ladder, prospect.shaped.manner, prospect.aims
     choices = _one_a_group(battle, aims, manner)
     if not battle.watching and len(choices) == 1:
@@ -54,10 +55,11 @@ def ask_target(battle: Battle, user: Fighter, prospect: Prospect, *, seen: bool)
     fields: list[Field] = []
     if battle.watching:
         options = [_option(battle, fighter, manner) for fighter in choices]
-        for option, fighter in zip(options, choices, strict=True) if seen else ():
-            option.hint = target_hint(battle, user, prospect.move, prospect.shaped, fighter)
+        if seen:
+            for option, fighter in zip(options, choices, strict=True):
+                option.hint = target_hint(battle, user, prospect.move, prospect.shaped, fighter)
         options += _unusual(battle, user, ladder, manner, aims)
-        fields = _fields(battle, user, prospect, manner)
+        fields = _fields(battle, user, prospect)
     else:
         options = [_bare_option(fighter.id) for fighter in choices]
     kind, prompt = Ruling if who == GM else Pick, f"{prospect.move.name}: on whom?"
@@ -118,9 +120,9 @@ def _unusual(
     return options
 
 
-def _fields(battle: Battle, user: Fighter, prospect: Prospect, manner: Manner) -> list[Field]:
+def _fields(battle: Battle, user: Fighter, prospect: Prospect) -> list[Field]:
     ladder = prospect.shaped.ladder
-    fields = _trait_fields(battle, user, ladder, manner)
+    fields = _trait_fields(battle, user, ladder)
     if primary := checks.primary_of(ladder):
         fields += _check_fields(battle, user, prospect, "primary", primary.skills)
     if ladder.secondary:
@@ -155,25 +157,28 @@ def _check_fields(
     yield Field(f"{which}-grade", f"Set the {name} Grade", "choice", options=_GRADES, gm_only=True)
 
 
-def _trait_fields(battle: Battle, user: Fighter, ladder: Ladder, manner: Manner) -> list[Field]:
+def _trait_fields(battle: Battle, user: Fighter, ladder: Ladder) -> list[Field]:
     state = battle.state
     fields = checks.partner_fields(battle, user, ladder)
     if may_plummet(user, ladder) and not ladder.must_plummet:
         fields.append(
             Field(PLUMMET, "Plummet", "tick", hint="+1 Power and a Grade harder. You land.")
         )
-    if manner.shape == "group" and manner.wants != "foe":
-        fields.append(Field(reach.INCLUDE_SELF, "Include me", "tick", not manner.damages))
-    if ladder.copies("throw") > 1:
+    parts = parts_of(ladder)
+    manners = [manner_of(battle.rulebook, part) for part in parts]
+    for manner in manners:
+        if manner.shape == "group" and manner.wants != "foe":
+            fields.append(Field(reach.INCLUDE_SELF, "Include me", "tick", not manner.damages))
+    if any(part.copies("throw") > 1 for part in parts):
         options = [Option(f.id, f.name) for f in foes(state, user) if in_sight(user, f)]
         fields.append(Field(reach.THROWN_AT, "Throw them at", "choice", options=options))
-    if any(effect.subject == "provoked" for effect in manner.effects):
+    if any(effect.subject == "provoked" for effect in all_effects(battle.rulebook, ladder)):
         options = [Option(f.id, f.name) for f in (user, *allies(state, user))]
         fields.append(Field(PROVOKER, "Provoke them to attack", "choice", user.id, options=options))
-    if manner.shared:
-        fields.append(secondary.share_field(battle, manner.effects))
+    if shared := tuple(effect for manner in manners if manner.shared for effect in manner.effects):
+        fields.append(secondary.share_field(battle, shared))
     if ladder.has("split"):
-        fields += secondary.split_fields(battle, user, ladder)
+        fields += split.split_fields(battle, user, ladder)
     return fields
 
 

@@ -12,17 +12,13 @@ from flowerpoint.paper_story.combat.statuses import end_counter, inflict
 from flowerpoint.paper_story.combat.strike import Mark, land, riposte, wrap_up
 from flowerpoint.paper_story.effects import hooks
 from flowerpoint.paper_story.effects.affinities import contacts, touch
-from flowerpoint.paper_story.resolution.traits import aftermath, boons, detours
+from flowerpoint.paper_story.resolution.traits import aftermath, boons, detours, split
 from flowerpoint.paper_story.resolution.traits.add_ons import PLUMMET
 from flowerpoint.paper_story.resolution.traits.checks import secondary_grade
 from flowerpoint.paper_story.resolution.traits.circumstances import against
 from flowerpoint.paper_story.resolution.traits.contact import choose_contact, collide
 from flowerpoint.paper_story.resolution.traits.reach import affected, shape_of
-from flowerpoint.paper_story.resolution.traits.secondary import (
-    effects_at,
-    follow_up,
-    revived_by_split,
-)
+from flowerpoint.paper_story.resolution.traits.secondary import follow_up, reaches_user
 from flowerpoint.paper_story.resolution.traits.strikes import plan, spill
 from flowerpoint.paper_story.resolution.traits.summons import summon
 from flowerpoint.paper_story.resolution.use import (
@@ -36,9 +32,15 @@ from flowerpoint.paper_story.resolution.use import (
 )
 from flowerpoint.paper_story.state import Cast, Fighter
 
+_RAISING = ("minion", "revive")
+
 
 def side_effects(battle: Battle, use: Use) -> None:
-    """Step 4."""
+    """Step 4. They land once, even if Star Power then adds or removes Delayed."""
+    landed = f"side-effects-{use.part}"
+    if use.cast.ticks.get(landed):
+        return
+    use.cast.ticks[landed] = True
     doses = [dose_of(effect) for effect in use.ladder.side_effects]
     for target in affected(battle, use):
         if target.side != use.user.side:
@@ -68,15 +70,14 @@ def deliver(battle: Battle, uses: list[Use], *, due: bool = False) -> None:
         return
     else:
         for use in uses:
-            if due and use.ladder.side_effects:
+            if use.ladder.side_effects:
                 side_effects(battle, use)
             worst, hit, interrupted = _resolve(battle, use)
             raw, struck = max(raw, worst), struck or hit
             if interrupted:
                 break
-        hooks.fire(
-            battle, user, "attacks", main.aim, with_tag(main.tags, "hit") if struck else main.tags
-        )
+        tags = with_tag(main.tags, "hit") if struck else main.tags
+        hooks.fire(battle, user, "attacks", main.aim, tags)
     if raw or main.whole.penalties:
         aftermath.pay_the_price(battle, main, raw)
     if not due:
@@ -131,23 +132,24 @@ def _raise(
     Returns the targets, and the kinds of effect that have now been seen to.
     """
     if use.retaliation or ("counter" in use.ladder.traits and "minion" not in use.ladder.traits):
-        return targets, ("minion", "revive")
-    effects = effects_at(against(battle, use, use.aim), secondary_grade(battle, use))
+        return targets, _RAISING
+    effects = against(battle, use, use.aim).effects_at(secondary_grade(battle, use))
     for effect in effects:
         if effect.kind == "minion":
             targets = summon(battle, use, effect)
     if not any(effect.kind == "revive" for effect in effects):
-        return targets, ("minion", "revive")
+        return targets, _RAISING
     if use.ladder.has("split"):
-        for fallen in revived_by_split(battle, use, targets):
+        for fallen in split.revived(battle, use, targets):
             revive(battle, fallen)
-        return targets, ("minion", "revive")
+        return targets, _RAISING
     for target in targets:
         revive(battle, target)
-        for effect in effects:
-            if effect.kind == "hearty":
-                boons.restore(battle, use, effect, target)
-    return targets, ("minion", "revive", "hearty")
+    for healing in (effect for effect in effects if effect.kind == "hearty"):
+        shared = use.user not in targets and reaches_user(battle, use, healing, bool(targets))
+        for target in [*targets, use.user] if shared else targets:
+            boons.restore(battle, use, healing, target)
+    return targets, (*_RAISING, "hearty")
 
 
 def _strike(battle: Battle, use: Use, waves: list[list[Blow]], marks: dict[Fighter, Mark]) -> bool:
@@ -171,6 +173,7 @@ def _strike(battle: Battle, use: Use, waves: list[list[Blow]], marks: dict[Fight
 def _land_wave(
     battle: Battle, use: Use, wave: list[Blow], marks: dict[Fighter, Mark], shape: str
 ) -> bool:
+    """Blows that land together, and then what answers them. True if that stops the attacker."""
     user, hurt, parried = use.user, False, False
     landed = []
     for blow in wave:
@@ -237,8 +240,7 @@ def deliver_declared(battle: Battle, cast: Cast) -> None:
 
 
 def fizzle(battle: Battle, cast: Cast) -> None:
-    battle.tell(
-        "miss", f"{battle[cast.user].name}'s {cast.move.name} comes to nothing.", battle[cast.user]
-    )
+    user = battle[cast.user]
+    battle.tell("miss", f"{user.name}'s {cast.move.name} comes to nothing.", user)
     for use in uses_of(battle, cast):
         release_guard(battle.state.fighters.values(), use.key)

@@ -13,11 +13,15 @@ from flowerpoint.paper_story.combat.conditions import name_of
 from flowerpoint.paper_story.entries import StatusEntry
 from flowerpoint.paper_story.replaceable import replaceable
 from flowerpoint.paper_story.resolution.use import (
+    HEALING,
     Use,
+    all_effects,
     dose_of,
     ladder_of,
     manner_of,
     name_of_effect,
+    name_of_strike,
+    parts_of,
 )
 from flowerpoint.paper_story.rulebook import Rulebook
 from flowerpoint.paper_story.state import Bought, Cast, Recipient
@@ -30,6 +34,15 @@ from flowerpoint.paper_story.techniques.notation import parse
 _BANK = "bank"
 _STACKING = ("burst", "element", "launch", "strike-through", "delayed", "exhausting")
 _RECIPIENTS = (Option("targets", "The targets"), Option("user", "Me"), Option("both", "Both"))
+_RAISES: dict[str, tuple[Literal["damage", "level", "turns", "hp", "fp"], ...]] = {
+    "damage": ("damage",),
+    "both": ("level", "turns"),
+    "level": ("level",),
+    "turns": ("turns",),
+    "hp": ("hp",),
+    "fp": ("fp",),
+}
+"""What each kind of offer adds to."""
 
 
 class Menu(NamedTuple):
@@ -52,10 +65,9 @@ class Menu(NamedTuple):
 def menu(rulebook: Rulebook, which: Which) -> Menu:
     if which == "secondary":
         return Menu(level_or_turns=1, new_status=2)
+    cheap = "Aerial", "Element", "Homing", "Indirect", "Ranged", "Reach", "Selective"
     traits = (
-        dict.fromkeys(
-            ("Aerial", "Element", "Homing", "Indirect", "Ranged", "Reach", "Selective"), 1
-        )
+        dict.fromkeys(cheap, 1)
         | dict.fromkeys(("Launch", "Piercing", "Sequential", "Throw"), 2)
         | dict.fromkeys(("All", "Group"), 4)
     )
@@ -65,9 +77,8 @@ def menu(rulebook: Rulebook, which: Which) -> Menu:
 def spend_on(battle: Battle, use: Use, which: Which, sp: int) -> int:
     """Let the user buy things one at a time. Returns the SP that is left."""
     while True:
-        offers = _affordable(
-            battle.rulebook, ladder_of(battle, use.cast), use.cast.grade, which, sp
-        )
+        ladder = ladder_of(battle, use.cast)
+        offers = _affordable(battle.rulebook, ladder, use.cast.grade, which, sp)
         if not offers:
             return sp
         options = [Option(_BANK, f"Keep the {sp} SP"), *(option for _, option in offers.values())]
@@ -98,23 +109,30 @@ def _affordable(
 def _offers(
     rulebook: Rulebook, ladder: Ladder, grade: int, prices: Menu
 ) -> Iterator[tuple[int, Option]]:
-    manner = manner_of(rulebook, ladder)
-    hit = ladder.primary.at(grade) if ladder.primary else None
-    for number in range(len(hit.strikes) if hit else 0):
-        yield prices.damage, Option(f"damage:{number}", f"+1 damage on strike {number + 1}")
-    for effect in manner.effects:
+    for option in _more_damage(ladder, grade):
+        yield prices.damage, option
+    for effect in all_effects(rulebook, ladder):
         what = name_of_effect(effect)
         if effect.kind in ("status", "fear"):
             name = "Fear" if effect.kind == "fear" else name_of(rulebook, dose_of(effect))
             yield prices.level_and_turns, Option(f"both:{what}", f"{name}: +1 level and +1 turn")
             yield prices.level_or_turns, Option(f"level:{what}", f"{name}: +1 level")
             yield prices.level_or_turns, Option(f"turns:{what}", f"{name}: +1 turn")
-        elif effect.kind in ("hearty", "flowery"):
+        elif effect.kind in HEALING:
             pool = "hp" if effect.kind == "hearty" else "fp"
             yield prices.more_healing, Option(f"{pool}:more", f"Restore 1 more {pool.upper()}")
     yield from _new_effects(rulebook, prices)
-    if manner.shape not in ("self", "minion"):
+    if manner_of(rulebook, ladder).shape not in ("self", "minion"):
         yield from _traits(rulebook, ladder, prices)
+
+
+def _more_damage(whole: Ladder, grade: int) -> Iterator[Option]:
+    for part, ladder in enumerate(parts_of(whole)):
+        hit = ladder.hit_at(grade)
+        where = "" if ladder is whole else f" of the Split Slot ({ladder.line})"
+        for number in range(len(hit.strikes) if hit else 0):
+            label = f"+1 damage on strike {number + 1}{where}"
+            yield Option(f"damage:{name_of_strike(whole, part, number)}", label)
 
 
 def _new_effects(rulebook: Rulebook, prices: Menu) -> Iterator[tuple[int, Option]]:
@@ -161,13 +179,3 @@ def _buy(battle: Battle, cast: Cast, choice: Choice) -> None:
         cast.bought.append(Bought("status" if what == "status" else "cure", status, detail, on))
     else:
         cast.bought += [Bought(kind, subject, on=on) for kind in _RAISES[what]]
-
-
-_RAISES: dict[str, tuple[Literal["damage", "level", "turns", "hp", "fp"], ...]] = {
-    "damage": ("damage",),
-    "both": ("level", "turns"),
-    "level": ("level",),
-    "turns": ("turns",),
-    "hp": ("hp",),
-    "fp": ("fp",),
-}

@@ -12,7 +12,12 @@ from flowerpoint.paper_story.resolution.traits.add_ons import Shaped
 from flowerpoint.paper_story.resolution.traits.checks import check_tags, primary_of
 from flowerpoint.paper_story.resolution.traits.reach import affected
 from flowerpoint.paper_story.resolution.traits.strikes import blow_at
-from flowerpoint.paper_story.resolution.use import dose_of, main_of, manner_of, parts_of, uses_of
+from flowerpoint.paper_story.resolution.use import (
+    all_effects,
+    dose_of,
+    main_of,
+    uses_of,
+)
 from flowerpoint.paper_story.rulebook import Rulebook
 from flowerpoint.paper_story.state import Cast, Fighter, Move
 from flowerpoint.paper_story.techniques.compiler import as_rolled
@@ -47,7 +52,7 @@ def move_hint(battle: Battle, user: Fighter, move: Move, now: Shaped, attack: in
     if ladder.primary and manner.damages:
         fixed = user.grade if move.grade is None else move.grade
         words.append(_damage(book, ladder, ladder.primary, attack, fixed))
-    effects = (effect for part in parts_of(ladder) for effect in manner_of(book, part).effects)
+    effects = all_effects(book, ladder)
     words.append(", ".join(dict.fromkeys(_effect(book, effect) for effect in effects)))
     words.append(_REACHES.get(manner.shape) or _REACHES.get(manner.approach, ""))
     return " · ".join(filter(None, words))
@@ -81,11 +86,9 @@ def target_hint(battle: Battle, user: Fighter, move: Move, now: Shaped, aim: Fig
     cast = Cast(user.id, move, ladder.line, ladder.base_power, [aim.id], grade=UNBELIEVABLE)
     use = main_of(uses_of(battle, cast))
     others = [f.name for f in affected(battle, use) if f is not aim and not f.hidden]
-    words = (
-        [f"may reach {listed(others)} too"]
-        if others and battle.fight.phase != "first-strikes"
-        else []
-    )
+    words = []
+    if others and battle.fight.phase != "first-strikes":
+        words.append(f"may reach {listed(others)} too")
     known = aim.tattled if aim.side == "enemies" and user.side == "heroes" else UNBELIEVABLE
     if aim is user or now.manner.wants != "foe" or battle.fight.director:
         known = 0

@@ -9,6 +9,7 @@ from flowerpoint.kernel.decisions import GM
 from flowerpoint.kernel.forms import Option, Values
 from flowerpoint.kernel.text import counted
 from flowerpoint.paper_story.battle import Battle
+from flowerpoint.paper_story.checks.pool import NO_TICKS
 from flowerpoint.paper_story.combat.conditions import is_helpless
 from flowerpoint.paper_story.combat.damage import attack_of, total
 from flowerpoint.paper_story.effects.moves import moves_of
@@ -27,7 +28,6 @@ from flowerpoint.paper_story.techniques.compiler import compile_ladder
 from flowerpoint.paper_story.techniques.ladder import Ladder
 
 PREFIX = "move"
-_NO_VALUES: Values = {}
 _NOBODY = "Nobody is in reach."
 _GROUPS = {"badge": "Badges", "power-up": "Power-Up", "star": "Star Power"}
 
@@ -83,7 +83,7 @@ def _aims_for(battle: Battle, user: Fighter, ladder: Ladder) -> list[Fighter]:
     return aims
 
 
-def prospect(battle: Battle, user: Fighter, move: Move, values: Values = _NO_VALUES) -> Prospect:
+def prospect(battle: Battle, user: Fighter, move: Move, values: Values = NO_TICKS) -> Prospect:
     if battle.prospects and not values:
         for known in battle.prospects.get(user.id, ()):
             if known.move is move:
@@ -129,7 +129,7 @@ def may_strike_first(battle: Battle, move: Move) -> bool:
 def prospects(battle: Battle, user: Fighter) -> list[Prospect]:
     known = {} if battle.prospects is None else battle.prospects
     if user.id not in known:
-        known[user.id] = [_appraise(battle, user, m, _NO_VALUES) for m in known_moves(battle, user)]
+        known[user.id] = [_appraise(battle, user, m, NO_TICKS) for m in known_moves(battle, user)]
     return known[user.id]
 
 

@@ -4,6 +4,7 @@ from flowerpoint.kernel.events import Event
 from flowerpoint.kernel.forms import Values
 from flowerpoint.kernel.text import listed
 from flowerpoint.paper_story.battle import Battle, Spent
+from flowerpoint.paper_story.checks.pool import NO_TICKS
 from flowerpoint.paper_story.combat.conditions import haste
 from flowerpoint.paper_story.combat.health import knock_out
 from flowerpoint.paper_story.combat.statuses import cure_all, is_secure
@@ -31,10 +32,8 @@ from flowerpoint.paper_story.state import Cast, Fighter, Move
 from flowerpoint.paper_story.techniques.compiler import plummeting
 from flowerpoint.paper_story.techniques.ladder import Ladder
 
-_NO_VALUES: Values = {}
 
-
-def use_move(battle: Battle, user: Fighter, move: Move, values: Values = _NO_VALUES) -> Spent:
+def use_move(battle: Battle, user: Fighter, move: Move, values: Values = NO_TICKS) -> Spent:
     """Ask for a target and use the Technique. `values` are its add-ons."""
     if is_first_strike(battle):
         move = as_first_strike(battle, user, move)

@@ -22,19 +22,12 @@ FAILED = -1
 """The Grade of a check that came to nothing."""
 
 AREAS = ("all", "allies", "group", "quake", "underfoot", "overrun", "airborne")
-_SHAPES = (
-    "self",
-    "minion",
-    *AREAS,
-    "burst",
-    "strike-through",
-    "sequential",
-    "throw",
-    "spillover",
-    "others",
-)
+_SHAPES = ("self", "minion", *AREAS, "burst", "strike-through", "sequential", "throw", "spillover",
+           "others")  # fmt: skip
+"""If a Technique has several of these, the first decides whom it affects."""
 _FOR_FRIENDS = ("self", "minion", "allies", "others")
-_KINDNESSES = ("minion", "revive", "hearty", "flowery")
+HEALING = ("hearty", "flowery")
+_KINDNESSES = ("minion", "revive", *HEALING)
 _INJURIES = ("fear", "snatch", "launch")
 
 Intent = Literal["harm", "help", "either"]
@@ -52,6 +45,7 @@ class Manner(NamedTuple):
     wants: Literal["foe", "friend", "fallen"]
     touches: bool
     riposte: str
+    """How a Superguard answers it: "melee", "ranged", or not at all (D5)."""
     effects: tuple[Effect, ...]
     """All that it can do at its best."""
     effect_tags: frozenset[str]
@@ -136,6 +130,10 @@ class Use:
     def name(self) -> str:
         return self.cast.move.name
 
+    def bought(self, what: str, subject: str) -> int:
+        """How many times Star Power has raised this."""
+        return sum(each.what == what and each.subject == subject for each in self.cast.bought)
+
     def harms(self, rulebook: Rulebook, effect: Effect, target: Fighter) -> bool:
         intent = intent_of(rulebook, effect)
         return intent == "harm" or (intent == "either" and target.side != self.user.side)
@@ -143,6 +141,11 @@ class Use:
 
 def parts_of(whole: Ladder) -> tuple[Ladder, ...]:
     return (*whole.before, whole, *whole.after) if whole.before or whole.after else (whole,)
+
+
+def all_effects(rulebook: Rulebook, whole: Ladder) -> tuple[Effect, ...]:
+    """What it and its Split Slots can do at their best."""
+    return tuple(effect for part in parts_of(whole) for effect in manner_of(rulebook, part).effects)
 
 
 def ladder_of(battle: Battle, cast: Cast) -> Ladder:
@@ -197,6 +200,16 @@ def name_of_effect(effect: Effect) -> str:
     if effect.kind != "status":
         return effect.kind
     return f"{effect.subject}-{effect.detail}" if effect.detail else effect.subject
+
+
+def split_key(name: str) -> str:
+    """The tick that names whom Split sends an effect or an element to."""
+    return f"split-{name}"
+
+
+def name_of_strike(whole: Ladder, part: int, number: int) -> str:
+    """Tells it from the Technique's other strikes: "0" for the first, "1.0" in a Split Slot."""
+    return str(number) if part == len(whole.before) else f"{part}.{number}"
 
 
 def dose_of(effect: Effect) -> Dose:

@@ -5,7 +5,7 @@ from typing import TypeAlias
 
 from flowerpoint.kernel.text import listed
 from flowerpoint.kernel.views import Card, Row, Section
-from flowerpoint.paper_story.checks.grades import grade_name
+from flowerpoint.paper_story.checks.grades import WONDERFUL, grade_name
 from flowerpoint.paper_story.techniques import merging, wording
 from flowerpoint.paper_story.techniques.compiler import as_rolled, compile_ladder
 from flowerpoint.paper_story.techniques.entries import Book
@@ -75,7 +75,7 @@ def _checks(
     if second := ladder.secondary:
         results = [
             (grade, "; ".join(wording.effect_words(book, effect) for effect in effects))
-            for grade, effects in second.rungs(highest=4, most=_MOST_ROWS)
+            for grade, effects in second.rungs(highest=WONDERFUL, most=_MOST_ROWS)
         ]
         if any(text for _, text in results) or ladder.has("team"):
             shown = [(grade, text or "Passes") for grade, text in results]
@@ -115,28 +115,23 @@ def _split_slot(book: Book, slot: Ladder, when: str, attack: int, note: RowNote 
 def _slots(book: Book, ladder: Ladder, attack: int, versatile: Sequence[int]) -> Iterator[Section]:
     if not ladder.random and not ladder.versatile:
         return
-    chance, choice = [], []
+    chance: list[Row] = []
+    choice: list[Row] = []
     for slot, technique in merging.outcomes(book, parse(book, ladder.line)):
         other = compile_ladder(book, str(technique), ladder.base_power)
         change = _difference(book, ladder, other, attack)
-        if slot.kind == "versatile":
-            choice.append(change)
-        else:
+        if slot.kind != "versatile":
             chance.append(Row(_slot_title(slot), change))
+            continue
+        place = len(choice)
+        priced = place < len(versatile)
+        cost = f" ({wording.cost(versatile[place], other.payment)})" if priced else ""
+        choice.append(Row(f"Slot {place + 1}{cost}", change))
     if chance:
-        yield Section(
-            "Before the checks, flip a coin"
-            if ladder.random == "coin"
-            else "Before the checks, roll a d6",
-            tuple(chance),
-        )
+        roll = "flip a coin" if ladder.random == "coin" else "roll a d6"
+        yield Section(f"Before the checks, {roll}", tuple(chance))
     if choice:
-        costs = [f" ({wording.cost(fp, ladder.payment)})" for fp in versatile] or [""] * len(choice)
-        rows = (
-            Row(f"Slot {n}{cost}", text)
-            for n, (cost, text) in enumerate(zip(costs, choice, strict=False), 1)
-        )
-        yield Section("Choose a Versatile Slot, or none", tuple(rows))
+        yield Section("Choose a Versatile Slot, or none", tuple(choice))
 
 
 def _slot_title(slot: Slot) -> str:

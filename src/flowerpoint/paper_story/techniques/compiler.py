@@ -19,7 +19,10 @@ STATUS_POINTS = 4
 """What level and turns add up to, for each copy of Penalty or Side-Effect."""
 
 # These bear on the whole Technique, even from inside a Split Slot.
-_WHOLE = ("alternative", "cooldown", "delayed", "exhausting", "team", "penalty", "blowback")
+_WHOLE = ("alternative", "blowback", "cooldown", "delayed", "drip-feed", "exhausting", "penalty",
+          "team")  # fmt: skip
+# The Technique's own copies of these hold in its Split Slots too.
+_PASSED_DOWN = ("drip-feed", "safe", "shared")
 _PLUMMETING = ("Strong", "Unwieldy (Primary)")
 
 
@@ -111,7 +114,6 @@ def _part(build: Build, part: int) -> Ladder:
     approach, elements = _tagged(own, "approach", "melee"), _elements(own)
     free_tags = map(choices.word, build.labels("tags", 0, part))
     delivery = (tag for tag in ("tool", "indirect", "piercing", "launch") if tag in traits)
-    counters = build.of("counter", part)
     return Ladder(
         line=build.parts[part].one_line,
         base_power=build.base_power,
@@ -127,24 +129,35 @@ def _part(build: Build, part: int) -> Ladder:
         ),
         certain=fixed_statuses(build, "inflict", part),
         side_effects=fixed_statuses(build, "side-effect", part),
-        counter=frozenset(
-            choices.counter_option(label)
-            for taken in counters
-            if taken.entry.choice == "counter"
-            for label in taken.labels[: taken.copies]
-        ),
-        counter_lasts=primary.counter_lasts(build) if counters else None,
+        counter=_counter_options(build, part),
+        counter_lasts=primary.counter_lasts(build) if build.has("counter", part) else None,
         must_plummet=any("plummet" in key(label) for label in build.labels("aerial", part)),
     )
 
 
 def _in_force(build: Build, part: int) -> list[Taken]:
     """A Split Slot aims as the Technique itself does, unless it has a way of its own."""
-    own = [t for t in build.active if (0 if t.entry.does in _WHOLE else t.part) == part]
-    if not part or any({"approach", "target"}.intersection(t.entry.tags) for t in own):
+    main = [t for t in build.active if not t.part or t.entry.does in _WHOLE]
+    if not part:
+        return main
+    own = [t for t in build.active if t.part == part and t.entry.does not in _WHOLE]
+    own += [taken for taken in main if taken.entry.does in _PASSED_DOWN]
+    if any(map(_aims, own)):
         return own
-    aiming = [t for t in build.active if not t.part and {"approach", "target"} & {*t.entry.tags}]
-    return [*own, *(t for t in aiming if not t.entry.skills), *build.of("indirect", 0)]
+    return [*own, *(t for t in main if _aims(t) and not t.entry.skills), *build.of("indirect", 0)]
+
+
+def _aims(taken: Taken) -> bool:
+    return "approach" in taken.entry.tags or "target" in taken.entry.tags
+
+
+def _counter_options(build: Build, part: int) -> frozenset[str]:
+    return frozenset(
+        choices.counter_option(label)
+        for taken in build.of("counter", part)
+        if taken.entry.choice == "counter"
+        for label in taken.labels[: taken.copies]
+    )
 
 
 def _tagged(own: list[Taken], tag: Tag, usual: str) -> str:

@@ -22,6 +22,7 @@ Payment: TypeAlias = Literal["fp", "hp", "sp", "coins"]
 COINS_PER_FP = 5
 ROLLS = {"": (0,), "coin": (1, 2), "die": (1, 2, 3, 4, 5, 6)}
 """What can come up, for each kind of `Ladder.random`."""
+COIN_SIDES = {1: "Heads", 2: "Tails"}
 SEVERAL = ("all", "allies", "group", "overrun", "quake", "underfoot", "burst", "throw",
            "strike-through")  # fmt: skip
 """The [Target] traits that strike several at any Grade."""
@@ -171,6 +172,13 @@ class Ladder:
 
     def copies(self, trait: str) -> int:
         return self.traits.get(trait, 0)
+
+    def hit_at(self, grade: int) -> Hit | None:
+        """None if it has no Primary Check, or if that fails at this Grade."""
+        return self.primary.at(grade) if self.primary else None
+
+    def effects_at(self, grade: int) -> tuple[Effect, ...]:
+        return (self.secondary.at(grade) if self.secondary else None) or ()
 
     def counter_grows(self, grade: int | None) -> bool:
         """Whether it is a Counter that higher Grades than this would make last longer."""

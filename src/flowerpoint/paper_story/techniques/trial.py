@@ -12,7 +12,7 @@ from flowerpoint.paper_story.rulebook import Rulebook
 from flowerpoint.paper_story.state import Fighter, Move
 from flowerpoint.paper_story.techniques.compiler import compile_ladder
 from flowerpoint.paper_story.techniques.design import Design
-from flowerpoint.paper_story.techniques.ladder import ROLLS
+from flowerpoint.paper_story.techniques.ladder import COIN_SIDES, ROLLS
 
 
 def try_design(
@@ -52,7 +52,7 @@ def outcomes(design: Design) -> dict[str, str]:
         rolls: dict[str, list[str]] = {}
         for roll in ROLLS[chosen.random]:
             line = compile_ladder(book, chosen.line, ladder.base_power, roll=roll).line
-            face = ("Heads", "Tails")[roll - 1] if chosen.random == "coin" else str(roll or "")
+            face = COIN_SIDES[roll] if chosen.random == "coin" else str(roll or "")
             rolls.setdefault(line, []).append(face)
         choice = f"Slot {slot}" if slot else "No slot" if ladder.versatile else ""
         for line, faces in rolls.items():

@@ -76,7 +76,10 @@ def _with_split_slots(book: Book, technique: Technique) -> Technique:
     kind = [taken for taken in effects if taken.entry.does in _KIND]
     friendly = build.has("allies") or build.has("others")
     if kind and not friendly and (build.is_attack or len(kind) < len(effects)):
-        return _moved(technique, [[*_with_timing(build, kind), Trait("Self")]])
+        # Left in the main list, Revive would turn an attack on the fallen ally.
+        revival = [[taken.trait] for taken in build.of("revive") if build.is_attack]
+        aim = [] if build.has("blowback") else [Trait("Self")]  # The two cannot be combined.
+        return _moved(technique, [[*_with_timing(build, kind), *aim], *revival])
     if build.is_attack:
         return _moved(technique, [[taken.trait] for taken in effects])
     if len(effects) == 1 and effects[0].entry.does in _HEALING and effects[0].copies > 1:

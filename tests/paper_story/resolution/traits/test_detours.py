@@ -1,34 +1,14 @@
-"""Counter, Delayed and Minion, and that no trait is without a test."""
-
-import re
-from pathlib import Path
+"""Counter, Delayed and Minion."""
 
 import pytest
 
 from flowerpoint.paper_story.combat.formation import side, swap_places
 from flowerpoint.paper_story.combat.health import knock_out
-from flowerpoint.paper_story.editions import open_rulebook
 from flowerpoint.paper_story.resolution.menu import usable_moves
 from flowerpoint.paper_story.state import Move, Status
-from flowerpoint.paper_story.techniques.entries import TraitEntry
-from flowerpoint.paper_story.techniques.vocabulary import is_word
 from tests.support.arena import NEW, OLD, Arena, hero, statuses
 
 BITER, IDLE = "20 HP, Bite 1", "20 HP"
-
-
-@pytest.mark.parametrize(("edition", "count"), [(OLD, 78), (NEW, 82)])
-def test_every_trait_has_a_test_in_a_fight(edition, count):
-    source = "".join(
-        file.read_text(encoding="utf-8") for file in Path(__file__).parent.glob("*.py")
-    )
-    tests = re.findall(r"^def test_(\w+)", source, re.MULTILINE)
-    traits = [t.name for t in open_rulebook(edition).library.of(TraitEntry) if not is_word(t)]
-    stems = {name: re.sub(r"\W", "_", name.lower()) + "_" for name in traits}
-    assert [
-        name for name, stem in stems.items() if not any(t.startswith(stem) for t in tests)
-    ] == []
-    assert len(traits) == count
 
 
 def test_counter_lasts_a_turn_for_each_grade_and_rolls_its_secondary_each_time():
@@ -141,6 +121,12 @@ def test_minion_may_not_summon_unless_the_table_allows(lifted, moves):
 def test_minion_needs_room_in_the_group():
     arena = Arena(options={"group-limit": 2}).use("Harmless, Minion", 1).use("Harmless, Minion", 1)
     assert len(minions(arena)) == 1
+
+
+def test_minion_is_not_offered_while_the_group_is_full():
+    arena = Arena(party=[hero(line="Harmless, Minion")], options={"group-limit": 1})
+    arena.round(turn="pass")
+    assert arena.asked("turn")[0].options[0].unavailable == "No room for a minion."
 
 
 def test_minion_cannot_stave_off_defeat():

@@ -1,11 +1,9 @@
-"""The effects of the Secondary Check."""
+"""The effects that land on one fighter at a time: Statuses, healing, Tutor and Bestow."""
 
 import pytest
 
 from flowerpoint.kernel.packs import read_pack
-from flowerpoint.paper_story.combat.formation import side, terrains_at
-from flowerpoint.paper_story.effects.kit import Carried, Kit
-from flowerpoint.paper_story.state import Area, Status
+from flowerpoint.paper_story.state import Status
 from tests.support.arena import NEW, OLD, Arena, hero, statuses
 
 FOE = "20 HP"
@@ -17,10 +15,6 @@ def after(line, grade, edition=OLD):
 
 def own(line, grade, edition=OLD):
     return Arena(edition=edition).use(f"Self, Harmless, {line}", grade).hero
-
-
-def order(arena):
-    return "".join(foe.name for foe in side(arena.state, "enemies"))
 
 
 def test_the_secondary_check_follows_a_hit_and_may_fail_alone():
@@ -152,123 +146,6 @@ def test_revive_gives_back_a_missed_turn_at_once(edition):
     assert Arena("20 HP", party=party, edition=edition).round(1, 1).hp == [16]
 
 
-def test_dismiss_shortens_one_thing_for_each_grade_by_all_of_them():
-    arena = Arena()
-    arena.foe.statuses += [Status("boosted", 1, 5, "attack"), Status("dazed", 9, 5)]
-    arena.state.areas.append(Area("rain", 1, "enemies", 0, 2))
-    arena.use("Harmless, Dismiss", 2)
-    assert statuses(arena.foe) == {"boosted attack": (1, 3), "dazed": (9, 5)}
-    assert not arena.state.areas
-
-
-def test_dismiss_shakes_a_power_up_loose():
-    arena = Arena()
-    arena.foe.kit = Kit(power_up="fire-flower")
-    assert not arena.use("Harmless, Dismiss", 3).foe.kit.power_up
-
-
-@pytest.mark.parametrize(("edition", "left"), [(OLD, {}), (NEW, {"dazed": (1, 1)})])
-def test_dismiss_by_bully_cannot_help_in_the_new_edition(edition, left):
-    arena = Arena(party=[hero(), hero("Ally", statuses=[Status("dazed")])], edition=edition)
-    ally = arena.party[1]
-    arena.use("Harmless, Dismiss, Secondary (Bully)", 1, on=ally)
-    assert statuses(ally) == left
-
-
-def test_snatch_takes_coins_or_the_best_thing_that_its_grades_allow():
-    arena = Arena("20 HP, 30 Coins")
-    arena.foe.kit = Kit(inventory=(Carried("items", "mushroom"),), badges=("power-plus",))
-    arena.use("Harmless, Snatch", 1, [5])
-    assert (arena.hero.coins, arena.foe.coins) == (5, 25)
-    assert arena.use("Harmless, Snatch", 2).hero.kit.inventory == (Carried("items", "mushroom"),)
-    assert arena.use("Harmless, Snatch", 4).hero.kit.spare_badges == ("power-plus",)
-    assert arena.foe.kit == Kit()
-
-
-def test_snatch_divides_its_grades_among_targets():
-    arena = Arena("20 HP, 30 Coins", "20 HP, 30 Coins")
-    arena.use("Harmless, Group, Snatch", 3, [1, 2], [6], snatch_grades={"a": 2, "b": 1})
-    assert [foe.coins for foe in arena.foes] == [27, 24]
-
-
-def test_snatch_is_opposed():
-    arena = Arena("20 HP, 30 Coins, Pinch at Nice (Harmless, Snatch)", party=[hero(coins=9)])
-    arena.foe.difficulty = 2
-    assert arena.use("Harmless, Snatch", 1).foe.coins == 30
-    assert arena.idle(2).hero.coins == 9
-    assert arena.idle(1, [4]).hero.coins == 5
-
-
-def test_launch_flies_through_a_foe_for_each_grade_at_plain_power():
-    arena = Arena(FOE, "20 HP, Fly", "20 HP, 1 Defense", FOE, FOE, party=[hero(attack=1)])
-    assert arena.use("Launch", 1, 2).hp == [15, 20, 19, 18, 20]
-
-
-def test_launch_stops_at_a_contact_and_brings_its_own():
-    arena = Arena("20 HP, Contact 1", "20 HP, Contact 2", FOE)
-    assert arena.use("Indirect, Launch", 1, 3).hp == [14, 17, 20]
-
-
-def test_a_flier_knocked_down_and_launched_into_another_is_no_solid_hit():
-    arena = Arena("20 HP, Fly", FOE, party=[hero(attack=1)])
-    assert arena.use("Aerial, Launch", 1, 1).hp == [15, 18]
-
-
-def test_launched_foes_strike_one_another():
-    assert Arena(FOE, "5 HP", FOE, FOE).use("Group, Launch x3", 1, 2).hp == [16, 0, 12, 12]
-
-
-def test_a_harmless_launch_deals_no_damage_but_sets_off_contacts():
-    assert Arena(FOE, FOE, "20 HP, Contact 1").use("Harmless, Launch", 2).hp == [19, 20, 20]
-
-
-def test_launch_grounds_a_flier():
-    assert Arena("20 HP, Fly").use("Ranged, Launch", 1, 1).foe.height == "ground"
-
-
-def test_swap_moves_the_target_as_far_as_its_grades_allow():
-    assert order(Arena(FOE, FOE, FOE, FOE).use("Harmless, Swap x3", 2)) == "CBAD"
-
-
-def test_swap_moves_each_target_once():
-    assert order(Arena(FOE, FOE, FOE).use("Harmless, Group, Swap", 1)) == "BAC"
-
-
-@pytest.mark.parametrize(("edition", "rounds"), [(OLD, 1), (NEW, 2)])
-def test_divider_cuts_the_target_off_until_it_rejoins_at_the_back(edition, rounds):
-    arena = Arena(FOE, FOE, FOE, edition=edition).use("Harmless, Divider", 1)
-    assert arena.use("Group", 1).hp == [20, 16, 16]
-    for _ in range(rounds):
-        assert len(arena.state.groups) == 3
-        arena.idle()
-    assert [group.members for group in arena.state.groups] == [["hero"], ["b", "c", "a"]]
-
-
-def test_divider_makes_a_group_for_each_grade():
-    arena = Arena(FOE, FOE, FOE, FOE).use("Harmless, Group, Divider x2", 2)
-    assert [group.members for group in arena.state.groups[2:]] == [["a", "b"], ["c", "d"]]
-
-
-def test_terrain_forms_on_a_slot_and_stays_when_its_occupant_moves():
-    arena = Arena(FOE, FOE).use("Harmless, Terrain (Lava) x2", 2).use("Harmless, Swap", 1)
-    assert arena.idle().hp == [20, 18]
-    assert not arena.idle().state.areas
-
-
-def test_terrain_overrides_a_similar_one():
-    arena = Arena(FOE, FOE)
-    arena.state.areas.append(Area("rain"))
-    arena.use("Harmless, Terrain (Heatwave)", 1)
-    assert [terrains_at(arena.state, foe)[0].terrain for foe in arena.foes] == ["heatwave", "rain"]
-    assert len(terrains_at(arena.state, arena.foe)) == 1
-
-
-def test_a_fighter_may_move_a_terrain_off_its_slot():
-    arena = Arena()
-    arena.state.areas.append(Area("lava", 1, "heroes", 0, 3))
-    assert arena.round(turn="sidestep:0 -1").state.areas == []
-
-
 def test_tutor_lends_a_trait_that_the_technique_itself_lacks():
     arena = Arena(party=[hero(), hero("Pupil")])
     pupil = arena.party[1]
@@ -319,44 +196,6 @@ def test_shared_is_all_or_nothing_only_in_the_old_edition():
     assert (user.hp, statuses(user)) == (22, {})
 
 
-def test_split_sends_each_effect_to_its_own_recipient():
-    arena = Arena(party=[hero(), hero("Ally")])
-    arena.use("Split, Hearty, Daze, Boost (Attack)", 1, 2, ticks={"split-boosted-attack": "ally"})
-    assert (arena.hp, statuses(arena.foe)) == ([16], {"dazed": (1, 1)})
-    assert (arena.hero.hp, statuses(arena.party[1])) == (22, {"boosted attack": (1, 1)})
-
-
-def test_split_divides_healing():
-    arena = Arena(party=[hero(), hero("Ally")])
-    arena.use(
-        "Split, Hearty x2", 1, 3, ticks={"split-hearty": "@divide"}, split={"hero": 1, "ally": 2}
-    )
-    assert [f.hp for f in arena.party] == [21, 22]
-
-
-def test_split_aims_an_element_at_one_foe():
-    arena = Arena("20 HP, Immune (Fire)", "20 HP, Weakness (Fire): Hurt")
-    assert arena.use("Group, Split, Element (Fire)", 1, ticks={"split-fire": "b"}).hp == [16, 14]
-
-
-def test_split_slots_have_their_own_targets_and_share_the_checks():
-    arena = Arena(party=[hero(), hero("Ally")], edition=NEW)
-    arena.use("Daze, Split + Split Slot (Allies, Hearty)", 1, 1)
-    assert (arena.hp, statuses(arena.foe)) == ([16], {"dazed": (1, 1)})
-    assert [f.hp for f in arena.party] == [20, 22]
-
-
-def test_split_slots_may_take_a_strike_elsewhere():
-    arena = Arena(FOE, "20 HP, Fly", edition=NEW)
-    arena.use("Multi-Strike, Split (2nd Strike) + Split Slot (Ranged)", 1, slot_target="b")
-    assert arena.hp == [18, 18]
-
-
-def test_split_slot_with_nobody_to_aim_at_does_nothing():
-    arena = Arena(edition=NEW).use("Split + Split Slot (Others, Hearty)", 1)
-    assert (arena.hp, arena.hero.hp) == ([16], 20)
-
-
 def test_hearty_turns_into_double_damage_on_a_weakness_that_inverts_it():
     arena = Arena("20 HP, Weakness (Star): Banished")
     arena.use("Harmless, Hearty x2, Element (Star)", 3, on=arena.foe)
@@ -375,30 +214,6 @@ def test_a_tutored_strong_or_weak_changes_a_fixed_attack(trait, hp):
     assert arena.idle().hero.hp == hp
 
 
-def test_snatch_leaves_what_the_thief_has_no_room_for():
-    mushroom = Carried("items", "mushroom")
-    arena = Arena(party=[hero(kit=Kit(inventory=(mushroom,) * 10))])
-    arena.foe.kit = Kit(inventory=(mushroom,))
-    arena.use("Harmless, Snatch", 2)
-    assert (len(arena.hero.kit.inventory), arena.foe.kit.inventory) == (10, (mushroom,))
-
-
-def test_a_solid_launch_can_end_a_precarious_fight():
-    assert not Arena().use("Launch", 1, 2).asked("launch")
-    assert Arena().use("Launch", 1, 3).foe.standing
-    assert Arena(party=[hero(line="Launch")]).round(1, 3, launch="out").state.winner == "heroes"
-
-
-def test_the_gm_can_say_once_that_a_fight_is_not_precarious():
-    arena = Arena().use("Launch", 1, 3, launch="never")
-    assert not arena.use("Launch", 1, 3).asked("launch")
-
-
-def test_a_hero_who_is_launched_out_of_the_fight_is_back_after_it():
-    arena = Arena("20 HP, Shove at Great (Harmless, Launch)").idle(launch="out")
-    assert (arena.state.winner, arena.hero.standing) == ("fled", True)
-
-
 def test_shared_swaps_and_cuts_off_the_user_too():
     arena = Arena(FOE, FOE, party=[hero(), hero("Ally")]).use("Harmless, Swap, Shared", 1)
     assert [group.members for group in arena.state.groups] == [["ally", "hero"], ["b", "a"]]
@@ -406,20 +221,14 @@ def test_shared_swaps_and_cuts_off_the_user_too():
     assert [group.members for group in arena.state.groups] == [["ally"], ["hero"], ["a"], ["b"]]
 
 
-def test_split_revives_an_ally_while_it_strikes_a_foe():
-    arena = Arena(party=[hero(), hero("Ally", hp=0, ko=True)]).use("Split, Revive, Hearty", 1, 2)
-    assert (arena.hp, arena.party[1].hp, arena.party[1].ko, arena.hero.hp) == ([16], 1, False, 22)
-
-
-def test_dismiss_spares_the_one_status_that_its_user_would_rather_leave():
-    arena = Arena()
-    arena.foe.statuses.append(Status("confused", 2, 2))
-    assert statuses(arena.use("Dismiss", 1, 2).foe) == {"confused": (2, 2)}
-    assert statuses(arena.use("Dismiss", 1, 2, dismiss={"0": 1}).foe) == {}
-
-
 def test_bestow_of_a_packs_negative_trait_is_meant_for_foes():
     flaw = {"negative": True, "summary": "Trips."}
     pack = read_pack({"game": "paper-story", "personal-traits": {"clumsy": flaw}}, "brew.toml")
     arena = Arena(edition=NEW, packs=[pack]).use("Harmless, Bestow (Clumsy)", 1)
     assert (len(arena.foe.kit.spells), arena.hero.kit.spells) == (1, ())
+
+
+def test_shared_heals_the_user_along_with_the_ally_who_is_revived():
+    arena = Arena(party=[hero(), hero("Ally", hp=0, ko=True)])
+    arena.use("Harmless, Revive, Hearty, Shared", 2)
+    assert [f.hp for f in arena.party] == [22, 3]

@@ -16,7 +16,7 @@ from flowerpoint.paper_story.resolution.use import Manner, is_flaw, manner_of
 from flowerpoint.paper_story.rulebook import Rulebook
 from flowerpoint.paper_story.state import Fighter, Move
 from flowerpoint.paper_story.techniques.compiler import clashes, compile_ladder
-from flowerpoint.paper_story.techniques.ladder import Ladder
+from flowerpoint.paper_story.techniques.ladder import COIN_SIDES, Ladder
 from flowerpoint.paper_story.techniques.qualities import without_qualities
 
 PLUMMET = "plummet"
@@ -71,9 +71,8 @@ def _as_written(rulebook: Rulebook, move: Move, power: int) -> Shaped:
 def _lessons(battle: Battle, user: Fighter, move: Move, ladder: Ladder) -> list[_Lesson]:
     lessons = []
     for number, status in enumerate([s for s in active(user) if s.id == "tutored" and s.detail]):
-        fitting = [
-            t for t in status.detail.split(LESSON_BREAK) if not clashes(battle.rulebook, ladder, t)
-        ]  # K9
+        taught = status.detail.split(LESSON_BREAK)
+        fitting = [trait for trait in taught if not clashes(battle.rulebook, ladder, trait)]  # K9
         flaws = [trait for trait in fitting if is_flaw(battle.rulebook, trait)]
         gifts = [trait for trait in fitting if trait not in flaws and takes_lessons(battle, move)]
         lessons += [
@@ -123,7 +122,7 @@ def spin(battle: Battle, user: Fighter, move: Move, ladder: Ladder) -> Ladder:
     roll = 1 + (faces[0] > 3) if coin else faces[0]
     spun = compile_ladder(battle.rulebook, ladder.line, ladder.base_power, roll=roll)
     if battle.watching:
-        result = ("Heads", "Tails")[roll - 1] if coin else str(roll)
+        result = COIN_SIDES[roll] if coin else str(roll)
         text = f"{move.name} comes up {result}."
         entered = isinstance(faces, Entered)
         now = f"It is now: {spun.line}"

@@ -5,7 +5,7 @@ from dataclasses import replace
 from flowerpoint.kernel.decisions import GM, Pick, Ruling
 from flowerpoint.kernel.forms import Option
 from flowerpoint.paper_story.battle import Battle
-from flowerpoint.paper_story.combat.conditions import kind_of
+from flowerpoint.paper_story.combat.conditions import HOPELESS, kind_of
 from flowerpoint.paper_story.combat.damage import total
 from flowerpoint.paper_story.combat.health import depart, heal, lose_hp
 from flowerpoint.paper_story.combat.statuses import Delivery, cure, inflict
@@ -25,7 +25,7 @@ _FEAR = tag_set(("fear", "negative-status"))
 _NUMBERED = ("resist", "contact")
 
 
-def spread(amount: int, turns: int) -> list[int]:
+def _spread(amount: int, turns: int) -> list[int]:
     """Drip-Feed's shares. A remainder comes first, and a small amount runs out early."""
     if amount < turns:
         return [1] * amount or [0]
@@ -36,17 +36,13 @@ def spread(amount: int, turns: int) -> list[int]:
 def _first_share(use: Use, amount: int) -> tuple[int, list[int]]:
     if not (copies := use.ladder.copies("drip-feed")):
         return amount, []
-    first, *rest = spread(amount, 2 * copies)
+    first, *rest = _spread(amount, 2 * copies)
     return first, rest
-
-
-def _bought(use: Use, what: str, subject: str) -> int:
-    return sum(each.what == what and each.subject == subject for each in use.cast.bought)
 
 
 def restore(battle: Battle, use: Use, effect: Effect, target: Fighter) -> None:
     pool = "hp" if effect.kind == "hearty" else "fp"
-    amount, later = _first_share(use, effect.level + _bought(use, pool, "more"))
+    amount, later = _first_share(use, effect.level + use.bought(pool, "more"))
     weakness = affinity(battle, target, use.tags, use.user).weakness if pool == "hp" else None
     if weakness and weakness.reaction.inverts_healing:
         damage = (amount + sum(later)) * weakness.reaction.times
@@ -73,10 +69,9 @@ def dose_for(battle: Battle, use: Use, effect: Effect, target: Fighter) -> Dose:
     )
     if more or use.cast.bought:
         name = name_of_effect(effect)
-        level = max(1, dose.level + more) + _bought(use, "level", name)
-        dose = replace(
-            dose, level=level, turns=max(1, dose.turns + more) + _bought(use, "turns", name)
-        )
+        level = max(1, dose.level + more) + use.bought("level", name)
+        turns = max(1, dose.turns + more) + use.bought("turns", name)
+        dose = replace(dose, level=level, turns=turns)
     return dose
 
 
@@ -101,19 +96,13 @@ def afflict(battle: Battle, use: Use, doses: list[Dose], mark: Mark) -> None:
 
 
 def _hand_over_tool(battle: Battle, use: Use, dose: Dose, pupil: Fighter) -> None:
-    if pupil is use.user or not any(
-        trait.startswith("Tool") for trait in dose.detail.split(LESSON_BREAK)
-    ):
+    taught = dose.detail.split(LESSON_BREAK)
+    if pupil is use.user or not any(trait.startswith("Tool") for trait in taught):
         return
     question = f"Does {use.user.name} hand their own Tool to {pupil.name}?"
     if battle.play.ruling("tutor", question, default=False):
-        inflict(
-            battle,
-            use.user,
-            [Dose("disarmed", 6, dose.turns, "tool")],
-            steady=False,
-            immunity=False,
-        )
+        empty_handed = Dose("disarmed", HOPELESS, dose.turns, "tool")
+        inflict(battle, use.user, [empty_handed], steady=False, immunity=False)
 
 
 def frighten(battle: Battle, use: Use, effect: Effect, target: Fighter) -> list[Dose]:

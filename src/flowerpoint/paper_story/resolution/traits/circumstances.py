@@ -7,7 +7,7 @@ from flowerpoint.paper_story.battle import Battle
 from flowerpoint.paper_story.combat.conditions import level_of
 from flowerpoint.paper_story.combat.formation import terrains_at
 from flowerpoint.paper_story.replaceable import replaceable
-from flowerpoint.paper_story.resolution.use import Use, parts_of
+from flowerpoint.paper_story.resolution.use import Use, parts_of, split_key
 from flowerpoint.paper_story.state import Cast, Fighter
 from flowerpoint.paper_story.techniques.compiler import compile_ladder
 from flowerpoint.paper_story.techniques.ladder import Condition, Ladder
@@ -80,7 +80,7 @@ def trimmed(
         dropped += [
             f"Element ({name})"
             for name in whole.elements
-            if (cast.ticks.get(f"split-{name}") or target.id) != target.id
+            if (cast.ticks.get(split_key(name)) or target.id) != target.id
         ]
     if not dropped:
         return whole

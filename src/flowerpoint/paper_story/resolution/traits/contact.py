@@ -15,8 +15,7 @@ def choose_contact(
     """The holder picks the one that goes off, by default the most damaging."""
     ranked: list[tuple[int, str, Match | Cast]] = [(m.amount, m.label, m) for m in matches]
     if counter:
-        primary = ladder_of(battle, counter).primary
-        hit = primary.at(counter.grade) if primary else None
+        hit = ladder_of(battle, counter).hit_at(counter.grade)
         ranked.insert(0, (sum(hit.strikes) if hit else 0, counter.move.name, counter))
     ranked.sort(key=lambda each: -each[0])
     if len(ranked) == 1 or not holder.rolls:

@@ -9,6 +9,7 @@ from flowerpoint.paper_story.combat.status_dice import escapes
 from flowerpoint.paper_story.effects import hooks
 from flowerpoint.paper_story.replaceable import replaceable
 from flowerpoint.paper_story.resolution.traits.circumstances import unmet
+from flowerpoint.paper_story.resolution.traits.summons import cannot_summon
 from flowerpoint.paper_story.state import Fighter, Move, Status
 from flowerpoint.paper_story.techniques.ladder import COINS_PER_FP, Ladder
 
@@ -46,12 +47,9 @@ def _purse(battle: Battle, user: Fighter, payment: str) -> int:
 def too_dear(battle: Battle, user: Fighter, ladder: Ladder, amount: int) -> str:
     if cause := hooks.forbidden_by(battle, user, "spend"):
         return f"{cause} allows no spending."
-    short = _purse(battle, user, ladder.payment) < amount
-    return (
-        f"Needs {price_text(ladder, amount)}{' to spare' * (ladder.payment == 'hp')}."
-        if short
-        else ""
-    )
+    if _purse(battle, user, ladder.payment) >= amount:
+        return ""
+    return f"Needs {price_text(ladder, amount)}{' to spare' if ladder.payment == 'hp' else ''}."
 
 
 def pay(battle: Battle, user: Fighter, ladder: Ladder, amount: int) -> None:
@@ -77,25 +75,26 @@ def hindrance(
     """Why the Technique cannot be used now, whatever its price and target."""
     if user.cooldowns and (turns := user.cooldowns.get(_technique_id(move))):
         return f"Cooling down for {counted(turns, 'turn')}."
-    if user.this_turn and f"barred {_technique_id(move)}" in user.this_turn:
-        return "Ruled out for this turn."
-    if (
-        user.statuses
-        and user.this_turn
-        and any(
-            f"disarmed {s.detail}" in user.this_turn for s in _disarms(user, move, ladder, tags)
-        )
-    ):
-        return "Disarmed for this turn."
+    if user.this_turn and (why := _tried_already(user, move, ladder, tags)):
+        return why
     if "own-tool" in tags and user.rolls and not hooks.wields(battle, user):
         return "Needs its Tool in hand."
-    if user.role == "minion" and ladder.has("minion") and not option(battle, "minions-summon"):
-        return "A minion may not summon."  # X5
+    if "minion" in ladder.traits and (why := cannot_summon(battle, user)):
+        return why
     if ladder.must_plummet and user.height != "flying":
         return "Only as a Plummet, from the air."
     if "attack" in tags and (cause := hooks.forbidden_by(battle, user, "attack", tags)):
         return f"{cause} prevents it."
     return unmet(battle, ladder, user, None) if ladder.requires else ""
+
+
+def _tried_already(user: Fighter, move: Move, ladder: Ladder, tags: frozenset[str]) -> str:
+    if f"barred {_technique_id(move)}" in user.this_turn:
+        return "Ruled out for this turn."
+    for status in _disarms(user, move, ladder, tags) if user.statuses else ():
+        if f"disarmed {status.detail}" in user.this_turn:
+            return "Disarmed for this turn."
+    return ""
 
 
 def _disarms(user: Fighter, move: Move, ladder: Ladder, tags: frozenset[str]) -> list[Status]:

@@ -12,8 +12,8 @@ from flowerpoint.paper_story.combat.defence import defend_against
 from flowerpoint.paper_story.combat.formation import (
     group_of,
     join,
-    members,
     slot_of,
+    standing_in,
     swap_places,
 )
 from flowerpoint.paper_story.combat.health import depart
@@ -23,6 +23,7 @@ from flowerpoint.paper_story.combat.targeting import pick_fighter
 from flowerpoint.paper_story.entries import Terrain
 from flowerpoint.paper_story.replaceable import replaceable
 from flowerpoint.paper_story.resolution.traits.contact import collide
+from flowerpoint.paper_story.resolution.traits.reach import is_spared
 from flowerpoint.paper_story.resolution.traits.strikes import launch_path
 from flowerpoint.paper_story.resolution.use import Use
 from flowerpoint.paper_story.state import Area, Fighter, Formation
@@ -39,13 +40,14 @@ _LANDINGS = (
 def launch(battle: Battle, use: Use, effect: Effect, marks: list[Mark]) -> None:
     """Launches are simultaneous, so each flies through the line as it stood before any."""
     flying = marks[: effect.copies]
-    hit = use.ladder.primary.at(use.cast.grade) if use.ladder.primary else None
+    hit = use.ladder.hit_at(use.cast.grade)
     power = hit.power if hit else use.ladder.power
     paths = [launch_path(battle, mark.target) for mark in flying]
     for mark, path in zip(flying, paths, strict=True):
         battle.tell("move", f"{mark.target.name} is launched!", use.user, mark.target)
         for other in [] if use.cast.first_strike else path[: effect.level]:
-            if other.standing and _crash(battle, use, mark.target, other, power):
+            in_the_way = other.standing and not is_spared(use, other)
+            if in_the_way and _crash(battle, use, mark.target, other, power):
                 break
         if "aerial" not in mark.tags:
             knock_down(battle, mark.target, mark.damage)
@@ -85,18 +87,13 @@ def _crash(battle: Battle, use: Use, launched: Fighter, other: Fighter, power: i
 def swap(battle: Battle, use: Use, effect: Effect, marks: list[Mark]) -> None:
     moved: list[Fighter] = []
     for target in (mark.target for mark in marks):
-        line = [
-            f
-            for f in members(battle.state, group_of(battle.state, target))
-            if not f.carrier and not f.ko
-        ]
+        group = standing_in(battle.state, group_of(battle.state, target))
+        line = [fighter for fighter in group if not fighter.carrier]
         if target in moved or target not in line or target.hidden:
             continue
         here = line.index(target)
-        rear, front = (
-            line[here + 1 : here + 1 + effect.level],
-            line[max(0, here - effect.level) : here],
-        )
+        rear = line[here + 1 : here + 1 + effect.level]
+        front = line[max(0, here - effect.level) : here]
         near = [fighter for fighter in (*rear[::-1], *front) if fighter not in moved]
         prompt = f"Swap {target.name} with whom?"
         if other := pick_fighter(battle, use.user, prompt, near, purpose="swap-with", back=False):
@@ -116,9 +113,8 @@ def divide(battle: Battle, use: Use, effect: Effect, marks: list[Mark]) -> None:
     """Each new group acts right after its parent, and rejoins it at the back (X9)."""
     state = battle.state
     order = [name for group in state.groups for name in group.members]
-    targets = sorted(
-        (m.target for m in marks if not m.target.carrier), key=lambda f: order.index(f.id)
-    )
+    targets = [mark.target for mark in marks if not mark.target.carrier]
+    targets.sort(key=lambda fighter: order.index(fighter.id))
     numbers = _share_out(battle, use, targets, min(effect.level, len(targets)))
     made: dict[tuple[str, int], Formation] = {}
     for target, number in zip(targets, numbers, strict=True):
@@ -158,23 +154,17 @@ def form_terrain(battle: Battle, use: Use, effect: Effect, marks: list[Mark]) ->
     """It sits on each target's slot, in place of a passing Terrain of the same sort (T11)."""
     state, terrains = battle.state, battle.rulebook.library.of(Terrain)
     terrain = terrains[effect.subject]
-
-    def is_similar(area: Area) -> bool:
-        other = terrains.find(area.terrain)
-        return other is not None and other.category == terrain.category
-
+    similar = tuple(other.id for other in terrains if other.category == terrain.category)
     for target in (mark.target for mark in marks):
         group, slot = slot_of(state, target)
         state.areas = [
             area
             for area in state.areas
-            if not (
-                (area.group, area.slot) == (group, slot) and area.rounds_left and is_similar(area)
-            )
+            if (area.group, area.slot) != (group, slot)
+            or not (area.rounds_left and area.terrain in similar)
         ]
-        area = Area(terrain.id, effect.level, group, slot, rounds_for(battle, effect.turns))
-        area.overrides = tuple(other.id for other in terrains if other.category == terrain.category)
-        state.areas.append(area)
+        rounds = rounds_for(battle, effect.turns)
+        state.areas.append(Area(terrain.id, effect.level, group, slot, rounds, similar))
     if battle.watching and (seen := [mark.target.name for mark in marks if not mark.target.hidden]):
         lasts = counted(effect.turns, "round")
         text = f"{terrain.name} {effect.level} forms around {listed(seen)} for {lasts}."

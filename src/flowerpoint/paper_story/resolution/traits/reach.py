@@ -155,7 +155,7 @@ def _strike_through(battle: Battle, use: Use, ladder: Ladder) -> list[Fighter]:
 
 
 def _sequential(battle: Battle, use: Use, ladder: Ladder) -> list[Fighter]:
-    hit = ladder.primary.at(use.cast.grade) if ladder.primary else None
+    hit = ladder.hit_at(use.cast.grade)
     approach = manner_of(battle.rulebook, ladder).approach
     high = approach in ("aerial", "ranged", "reach") or use.user.height in ("flying", "hover")
     later = [f for f in behind(battle.state, use.aim) if high or not f.airborne]

@@ -10,7 +10,7 @@ from flowerpoint.paper_story.effects.moves import move_tags
 from flowerpoint.paper_story.replaceable import replaceable
 from flowerpoint.paper_story.resolution.traits.circumstances import against
 from flowerpoint.paper_story.resolution.traits.reach import is_spared, legal_aims, shape_of
-from flowerpoint.paper_story.resolution.use import Use, tags_of, with_tag
+from flowerpoint.paper_story.resolution.use import Use, name_of_strike, tags_of, with_tag
 from flowerpoint.paper_story.state import Fighter
 from flowerpoint.paper_story.techniques.ladder import Ladder
 from flowerpoint.paper_story.techniques.raw_damage import (
@@ -86,7 +86,7 @@ def _blows(
     if target.ko or is_spared(use, target):
         return []
     ladder = against(battle, use, target)
-    hit = ladder.primary.at(use.cast.grade) if ladder.primary else None
+    hit = ladder.hit_at(use.cast.grade)
     if hit is None or not hit.strikes:
         touch = blow_at(battle, use, ladder, target)
         touch.harmless = True
@@ -102,8 +102,8 @@ def _blows(
         if distance:
             _adjust(blow, "falloff", falloff(battle, blow.raw, distance) - blow.raw)
         if use.cast.bought and target is targets[0]:
-            bought = sum(b.what == "damage" and b.subject == str(number) for b in use.cast.bought)
-            _adjust(blow, "Star Power", bought)
+            strike = name_of_strike(use.whole, use.part, number)
+            _adjust(blow, "Star Power", use.bought("damage", strike))
         blows.append(blow)
     return blows
 
@@ -155,7 +155,7 @@ def unused_strikes_spill(battle: Battle) -> bool:
 def spill(battle: Battle, use: Use, last: Blow, mark: Mark, visited: list[Fighter]) -> list[Blow]:
     """Spillover: carry what the KO did not need on to another target (M11)."""
     excess = min(mark.damage - mark.lost, last.raw)
-    hit = use.ladder.primary.at(use.cast.grade) if use.ladder.primary else None
+    hit = use.ladder.hit_at(use.cast.grade)
     unused = hit is not None and len(hit.strikes) > last.number + 1 and unused_strikes_spill(battle)
     if hit is None or use.cast.first_strike or not (excess > 0 or unused):
         return []
@@ -168,7 +168,7 @@ def spill(battle: Battle, use: Use, last: Blow, mark: Mark, visited: list[Fighte
     target = pick_fighter(battle, use.user, prompt, options, purpose="spillover", back=False)
     if target is None:
         return []
-    blows = _blows(battle, use, target, [use.aim, target], 0)[last.number + 1 :] if unused else []
+    blows = _blows(battle, use, target, [target], 0)[last.number + 1 :] if unused else []
     if excess > 0:
         blow = blow_at(battle, use, against(battle, use, target), target, last.number)
         attack = attack_parts(battle, use, blow.tags, target)

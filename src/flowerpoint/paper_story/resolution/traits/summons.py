@@ -16,18 +16,31 @@ from flowerpoint.paper_story.state import Fighter, Move
 from flowerpoint.paper_story.techniques.ladder import Effect, Minion
 
 _BACK = "@back"
+_NO_ROOM = "No room for a minion."
+
+
+def cannot_summon(battle: Battle, user: Fighter) -> str:
+    """Why not, or nothing."""
+    if user.role == "minion" and not option(battle, "minions-summon"):
+        return "A minion may not summon."
+    return "" if _room(battle, user) > 0 else _NO_ROOM
+
+
+def _room(battle: Battle, user: Fighter) -> int:
+    state = battle.state
+    in_group = len(members(state, group_of(state, user)))
+    in_all = sum(not fighter.gone for fighter in state.fighters.values())
+    most: int = option(battle, "group-limit")
+    return min(most - in_group, limits.FIGHTERS - in_all)
 
 
 def summon(battle: Battle, use: Use, effect: Effect) -> list[Fighter]:
     state, user, fight = battle.state, use.user, battle.fight
-    group = group_of(state, user)
-    line = members(state, group)
-    in_all = sum(not fighter.gone for fighter in state.fighters.values())
-    room = min(option(battle, "group-limit") - len(line), limits.FIGHTERS - in_all)
+    group, room = group_of(state, user), _room(battle, user)
     if room <= 0 or not effect.minions:
-        battle.tell("miss", "There is no room for a minion.", user)
+        battle.tell("miss", _NO_ROOM, user)
         return []
-    design, ahead_of = _choose(battle, use, effect.minions, line)
+    design, ahead_of = _choose(battle, use, effect.minions, members(state, group))
     place = group.members.index(ahead_of) if ahead_of in group.members else len(group.members)
     reveal(battle, user)  # A minion would give its master away.
     minions = []
