@@ -14,7 +14,7 @@ FORMAT = 1
 Height: TypeAlias = Literal["ground", "hover", "elevated", "flying"]
 Role: TypeAlias = Literal["hero", "enemy", "minion", "clone"]
 EVERYBODY: tuple[Role, ...] = get_args(Role)
-Source: TypeAlias = Literal["innate", "gear", "badge", "power-up", "item", "spell", "star"]
+MoveSource: TypeAlias = Literal["innate", "gear", "badge", "power-up", "item", "spell", "star"]
 Recipient: TypeAlias = Literal["targets", "user", "both"]
 Phase: TypeAlias = Literal[
     "initiative", "first-strikes", "next", "action", "defence", "volley", "round-end", "over"
@@ -31,7 +31,7 @@ class Move:
     """The trait line."""
     fp: int = 0
     """Its price, before Alternative turns that into HP, SP or Coins."""
-    source: Source = "innate"
+    source: MoveSource = "innate"
     power: int | None = None
     """In place of the user's own."""
     grade: int | None = None

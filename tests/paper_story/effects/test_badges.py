@@ -11,8 +11,8 @@ from flowerpoint.paper_story.effects import hooks
 from flowerpoint.paper_story.effects.affinities import contacts, touch
 from flowerpoint.paper_story.effects.kit import Carried
 from flowerpoint.paper_story.effects.moves import add_on_fields, moves_of
+from flowerpoint.paper_story.effects.rule_set import standing_bonus
 from flowerpoint.paper_story.effects.tags import tag_set
-from flowerpoint.paper_story.effects.wording import standing_bonus
 from flowerpoint.paper_story.state import Dose
 from tests.support.kits import (
     FAIL,

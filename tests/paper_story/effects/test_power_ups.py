@@ -8,8 +8,9 @@ from flowerpoint.paper_story.effects import hooks
 from flowerpoint.paper_story.effects.affinities import affinity, contacts, touch
 from flowerpoint.paper_story.effects.kit import Carried, Design, GearMove
 from flowerpoint.paper_story.effects.moves import add_on_fields, moves_of
+from flowerpoint.paper_story.effects.rule_set import standing_bonus
 from flowerpoint.paper_story.effects.tags import tag_set
-from flowerpoint.paper_story.effects.wording import standing_bonus, stickers
+from flowerpoint.paper_story.effects.wording import stickers
 from flowerpoint.paper_story.entries import GearTier
 from tests.support.kits import FAIL, GOOD, GREAT, NEW, NICE, OLD, Scene, foe, hero, statuses, total
 

@@ -1,11 +1,13 @@
 """All that belongings and Personal Traits let a fighter do, on a turn or between fights."""
 
 from flowerpoint.paper_story.abilities import (
+    carrying,
     clones,
+    decoys,
+    flying,
     granted,
     items,
     mimicry,
-    movement,
     resilient,
     unseen,
 )
@@ -32,12 +34,12 @@ _ANYWHERE = (
     items.ITEM,
     granted.GRANTED,
     items.LATENT,
-    movement.TAKE_OFF,
-    movement.LAND,
-    movement.CARRY,
+    flying.TAKE_OFF,
+    flying.LAND,
+    carrying.CARRY,
     resilient.GET_UP,
     clones.CLONE,
-    unseen.CONJURE,
+    decoys.CONJURE,
     unseen.VANISH,
     mimicry.MIMIC,
 )

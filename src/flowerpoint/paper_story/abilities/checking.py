@@ -1,4 +1,4 @@
-"""The check that starts an ability, which may be made with one of several skills."""
+"""The checks that start an ability and keep it going."""
 
 from collections.abc import Sequence
 from dataclasses import replace
@@ -6,7 +6,7 @@ from dataclasses import replace
 from flowerpoint.kernel.forms import Field, Option, Values
 from flowerpoint.paper_story.abilities.paying import ABILITIES_GROUP
 from flowerpoint.paper_story.battle import Battle
-from flowerpoint.paper_story.checks.check import Result
+from flowerpoint.paper_story.checks.check import Result, check
 from flowerpoint.paper_story.checks.grades import SKILLS
 from flowerpoint.paper_story.effects.situation import Situation
 from flowerpoint.paper_story.effects.trait_lines import TraitLine
@@ -42,3 +42,10 @@ def trait_check(
     if cap is None or result.grade <= cap:
         return result
     return result._replace(grade=cap, success=cap >= needs)
+
+
+def holds_on(
+    battle: Battle, fighter: Fighter, label: str, needs: int, tags: Sequence[str] = ()
+) -> bool:
+    """The Steady check that keeps an ability going."""
+    return check(battle, fighter, "steady", label=label, tags=tags, needs=needs, top=needs).success

@@ -11,11 +11,10 @@ from dataclasses import replace
 from flowerpoint.kernel import limits
 from flowerpoint.kernel.forms import Field, Option, Values
 from flowerpoint.kernel.names import fresh_id
-from flowerpoint.paper_story.abilities.checking import ability_option, trait_check
+from flowerpoint.paper_story.abilities.checking import ability_option, holds_on, trait_check
 from flowerpoint.paper_story.abilities.paying import count_turn
 from flowerpoint.paper_story.battle import Battle, Spent, TurnAction
 from flowerpoint.paper_story.characters.inventory.belongings import BP_PER_COURAGE
-from flowerpoint.paper_story.checks.check import check
 from flowerpoint.paper_story.checks.grades import GREAT
 from flowerpoint.paper_story.combat import options
 from flowerpoint.paper_story.combat.conditions import HOPELESS
@@ -250,8 +249,7 @@ def strain_of_damage(battle: Battle, fighter: Fighter, damage: int) -> None:
 
 
 def keeps_control(battle: Battle, first: Fighter, needs: int) -> bool:
-    label = "Control the copies"
-    return check(battle, first, "steady", label=label, tags=_TAGS, needs=needs, top=needs).success
+    return holds_on(battle, first, "Control the copies", needs, _TAGS)
 
 
 def lose_control(battle: Battle, first: Fighter, *, hostile: bool) -> None:

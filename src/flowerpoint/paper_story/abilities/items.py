@@ -7,13 +7,13 @@ from functools import lru_cache
 from flowerpoint.kernel.forms import Field, Option, Values
 from flowerpoint.kernel.names import fresh_id, slug
 from flowerpoint.kernel.packs import Library
-from flowerpoint.paper_story.abilities import care
+from flowerpoint.paper_story.abilities import item_checks
 from flowerpoint.paper_story.abilities.paying import ABILITIES_GROUP, cannot_pay, pay, price_tag
 from flowerpoint.paper_story.battle import Battle, Spent, TurnAction
 from flowerpoint.paper_story.checks.check import check_fields
 from flowerpoint.paper_story.combat.statuses import cure_all
 from flowerpoint.paper_story.effects import belongings, hooks
-from flowerpoint.paper_story.effects.deeds import FREE_ITEMS
+from flowerpoint.paper_story.effects.causes import FREE_ITEMS
 from flowerpoint.paper_story.effects.kit import Carried
 from flowerpoint.paper_story.effects.uses import Use, use_of, use_of_item, use_of_power_up
 from flowerpoint.paper_story.effects.using import apply_use, can_take, candidates, choose_targets
@@ -72,7 +72,7 @@ def _offer_items(battle: Battle, fighter: Fighter) -> Iterator[Option]:
     for name, (carried, use) in _stock(battle, fighter).items():
         count = fighter.kit.inventory.count(carried)
         fields = [_WILTED] if use.power_up else []
-        if battle.watching and fighter.rolls and (skill := care.skill_for(battle, use)):
+        if battle.watching and fighter.rolls and (skill := item_checks.skill_for(battle, use)):
             boxes = check_fields(battle, fighter, (skill,), _tags(use), spells=False)
             fields = [_CAREFULLY[skill], *boxes]
         yield Option(
@@ -97,11 +97,11 @@ def _use_item(battle: Battle, user: Fighter, what: str, values: Values) -> Spent
     if targets is None or carried not in user.kit.inventory:
         return "nothing"
     _announce(battle, user, use, targets)
-    plan = care.Plan(battle, user, use, use, targets)
-    if values.get("carefully") and (skill := care.skill_for(battle, use)):
+    plan = item_checks.Plan(battle, user, use, use, targets)
+    if values.get("carefully") and (skill := item_checks.skill_for(battle, use)):
         label = f"{skill.title()} for {use.name}"
         result = action_check(battle, user, skill, label, values, tags=_tags(use))
-        (care.aim if skill == "aim" else care.administer)(battle, plan, result)
+        (item_checks.aim if skill == "aim" else item_checks.administer)(battle, plan, result)
     _resolve(plan, carried)
     if user.this_turn.get(FREE_ITEMS) and battle.state.fight:
         user.this_turn[FREE_ITEMS] -= 1
@@ -118,9 +118,9 @@ def _announce(battle: Battle, user: Fighter, use: Use, targets: list[Fighter]) -
     battle.tell("action", f"{user.name} uses {use.name}{on}.", user, only)
 
 
-def _resolve(plan: care.Plan, carried: Carried) -> None:
+def _resolve(plan: item_checks.Plan, carried: Carried) -> None:
     battle, user = plan.battle, plan.user
-    if care.backfires(plan):
+    if item_checks.backfires(plan):
         plan.targets, plan.wasted = [user], not plan.use.hostile
     if not plan.kept:
         _consume(battle, user, carried, plan.use)

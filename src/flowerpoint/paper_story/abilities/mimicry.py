@@ -7,11 +7,15 @@ from typing import Literal, NamedTuple, TypeAlias, cast
 
 from flowerpoint.kernel.forms import Field, Option, Values
 from flowerpoint.paper_story.abilities import paying
-from flowerpoint.paper_story.abilities.checking import ability_option, skills_in, trait_check
+from flowerpoint.paper_story.abilities.checking import (
+    ability_option,
+    holds_on,
+    skills_in,
+    trait_check,
+)
 from flowerpoint.paper_story.battle import Battle, Spent, TurnAction
 from flowerpoint.paper_story.characters.ancestry.body import species_body
 from flowerpoint.paper_story.characters.ancestry.species import Species
-from flowerpoint.paper_story.checks.check import check
 from flowerpoint.paper_story.checks.pool import best_skill
 from flowerpoint.paper_story.combat.damage import total
 from flowerpoint.paper_story.combat.rulings import choose_once
@@ -184,10 +188,7 @@ def pay_for_form(battle: Battle, fighter: Fighter, form: Form) -> None:
 
 
 def hold_form(battle: Battle, fighter: Fighter, form: Form) -> None:
-    needs, label = form.grades, f"Keep the form of {form.name}"
-    if not check(
-        battle, fighter, "steady", label=label, tags=_TAGS, needs=needs, top=needs
-    ).success:
+    if not holds_on(battle, fighter, f"Keep the form of {form.name}", form.grades, _TAGS):
         revert(battle, fighter)
 
 

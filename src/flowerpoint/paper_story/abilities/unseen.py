@@ -1,33 +1,27 @@
-"""Invisibility, Intangibility and illusory decoys: hiding that has to be kept up."""
+"""Invisibility and Intangibility: being Secure for FP and a Steady check each turn."""
 
 from collections.abc import Iterator
 
-from flowerpoint.kernel.decisions import Pick
 from flowerpoint.kernel.forms import Field, Option, Values
-from flowerpoint.kernel.text import counted, listed
+from flowerpoint.kernel.text import listed
 from flowerpoint.paper_story.abilities import paying
-from flowerpoint.paper_story.abilities.checking import ability_option, trait_check
+from flowerpoint.paper_story.abilities.checking import holds_on
 from flowerpoint.paper_story.abilities.paying import ABILITIES_GROUP, cannot_pay, pay
 from flowerpoint.paper_story.battle import Battle, Spent, TurnAction
-from flowerpoint.paper_story.checks.check import check
-from flowerpoint.paper_story.checks.grades import grade_name
-from flowerpoint.paper_story.checks.pool import best_skill
 from flowerpoint.paper_story.combat.formation import terrains_at
 from flowerpoint.paper_story.combat.rulings import ask_once
 from flowerpoint.paper_story.combat.statuses import cure, inflict
 from flowerpoint.paper_story.effects import hooks, spells
 from flowerpoint.paper_story.effects.tags import tag_set
 from flowerpoint.paper_story.effects.trait_lines import TraitLine
-from flowerpoint.paper_story.replaceable import replaceable
 from flowerpoint.paper_story.skills.menu import friends
 from flowerpoint.paper_story.state import Dose, Fighter, Status
 
 UNSEEN = "unseen"
-ILLUSIONS = "illusions"
+"""The State of one who has vanished, and the counter of its turns."""
 _TOGETHER = "hiding-another"
 WAYS = {"invisibility": "invisible", "intangibility": "intangible"}
-_CONJURERS = ("clone", "mirage")
-_ILLUSION_TAGS = ("illusion", "clone", "mirage")
+"""The two Personal Traits, each with the tag of the Secure that it gives."""
 
 
 def _ways(battle: Battle, fighter: Fighter) -> tuple[str, ...]:
@@ -109,80 +103,9 @@ def stay_unseen(battle: Battle, fighter: Fighter) -> None:
         reappear(battle, fighter)
         return
     pay(battle, fighter, fp, "staying hidden", *WAYS)
-    if not check(battle, fighter, "steady", label="Stay hidden", needs=passed, top=passed).success:
+    if not holds_on(battle, fighter, "Stay hidden", passed):
         reappear(battle, fighter)
         inflict(battle, fighter, [Dose("dazed")], steady=False)
 
 
-def _conjures(battle: Battle, fighter: Fighter) -> bool:
-    clones = hooks.trait_lines(battle, fighter, "clone")
-    return hooks.has(battle, fighter, "mirage") or any("illusion" in line.tags for line in clones)
-
-
-def _illusion_skill(battle: Battle, fighter: Fighter) -> str:
-    return best_skill(battle, fighter, ("magic", "trickery"), _ILLUSION_TAGS)
-
-
-def _offer_illusions(battle: Battle, fighter: Fighter) -> Iterator[Option]:
-    if _conjures(battle, fighter):
-        skill = _illusion_skill(battle, fighter)
-        hint = f"{skill.title()}: one decoy a Grade, and each Boosts your Dodge."
-        option = Option("illusions", "Conjure decoys", hint, "1 FP each", forceable=True)
-        option.unavailable = cannot_pay(battle, fighter, 1, *_CONJURERS)
-        most = Field("most", "At most", "number", 3, low=1, high=12)
-        yield ability_option(battle, fighter, option, skill, _ILLUSION_TAGS, (most,))
-
-
-def _conjure(battle: Battle, fighter: Fighter, what: str, values: Values) -> Spent:
-    spells.leave(battle, fighter, ILLUSIONS)
-    wished = range(values.get("most", 3), 1, -1)
-    most = next((n for n in wished if not cannot_pay(battle, fighter, n, *_CONJURERS)), 1)
-    skill = _illusion_skill(battle, fighter)
-    result = trait_check(
-        battle, fighter, _CONJURERS, skill, "Decoys", values, tags=_ILLUSION_TAGS, top=most
-    )
-    if count := min(result.grade, most):
-        pay(battle, fighter, count, counted(count, "decoy"), *_CONJURERS)
-        fighter.counters[ILLUSIONS] = 0
-        spells.enter(battle, fighter, ILLUSIONS, level=count)
-    return "action"
-
-
-@replaceable
-def illusions_price(battle: Battle, decoys: int, passed: int) -> int:
-    return decoys + passed
-
-
-def keep_illusions(battle: Battle, fighter: Fighter, decoys: int) -> None:
-    passed = paying.count_turn(fighter, ILLUSIONS)
-    price = illusions_price(battle, decoys, passed)
-    fp = paying.ongoing_price(battle, fighter, price, passed, *_ILLUSION_TAGS)
-    if not fp:
-        return
-    cost = paying.price_tag(battle, fighter, fp, *_CONJURERS)
-    options = [
-        Option("steady", "Concentrate", f"Steady. It takes {grade_name(passed)}."),
-        Option("pay", "Pay", cost=cost, unavailable=cannot_pay(battle, fighter, fp, *_CONJURERS)),
-        Option("end", "Let them go"),
-    ]
-    prompt = f"Keep {counted(decoys, 'decoy')}?"
-    how = battle.play.ask(Pick(fighter.id, "upkeep", prompt, options, "steady")).option
-    if how == "pay":
-        pay(battle, fighter, fp, "the decoys", *_CONJURERS)
-    elif how == "end" or not check(
-        battle, fighter, "steady", label="Keep the decoys", tags=_ILLUSION_TAGS, needs=passed,
-        top=passed,
-    ).success:  # fmt: skip
-        spells.leave(battle, fighter, ILLUSIONS)
-
-
-def lose_decoy(battle: Battle, fighter: Fighter, decoys: int) -> None:
-    battle.tell("status", f"One of {fighter.name}'s decoys is hit, and vanishes.", target=fighter)
-    if decoys > 1:
-        spells.set_level(fighter, ILLUSIONS, decoys - 1)
-    else:
-        spells.leave(battle, fighter, ILLUSIONS)
-
-
 VANISH = TurnAction("vanish", _offer_vanish, _vanish)
-CONJURE = TurnAction("illusions", _offer_illusions, _conjure)

@@ -2,11 +2,12 @@
 
 from collections.abc import Callable
 
-from flowerpoint.paper_story.abilities import clones, mimicry, unseen
+from flowerpoint.paper_story.abilities import clones, decoys, mimicry, unseen
 from flowerpoint.paper_story.abilities.items import use_on_ko
 from flowerpoint.paper_story.abilities.resilient import NOT_RESILIENT
+from flowerpoint.paper_story.combat.heights import settle_height
 from flowerpoint.paper_story.combat.options import option
-from flowerpoint.paper_story.effects import hooks, spells
+from flowerpoint.paper_story.effects import hooks, power_ups, spells
 from flowerpoint.paper_story.effects.situation import Situation
 
 _OUTLAST_A_KO = (clones.SPLIT, "flightless")
@@ -15,7 +16,7 @@ _OUTLAST_A_KO = (clones.SPLIT, "flightless")
 def keep_up(now: Situation, moment: str | None) -> None:
     """With no `moment`, a Terrain or a carrier may have changed how high the fighter is."""
     if moment is None:
-        spells.settle_height(now.battle, now.me)
+        settle_height(now.battle, now.me)
     elif moment in ("turn-start", "turn-end", "round-end"):
         hidden = spells.find(now.me, unseen.UNSEEN)
         if hidden and not spells.lasts(now.battle, now.me, hidden):
@@ -35,8 +36,8 @@ def _turn_start(now: Situation) -> None:
         mimicry.pay_for_form(battle, me, me.kit.form)
     if spells.find(me, unseen.UNSEEN):
         unseen.stay_unseen(battle, me)
-    if decoys := spells.find(me, unseen.ILLUSIONS):
-        unseen.keep_illusions(battle, me, decoys.level)
+    if conjured := spells.find(me, decoys.ILLUSIONS):
+        decoys.keep_illusions(battle, me, conjured.level)
     if me.kit.whole:
         clones.strain_of_time(battle, me)
 
@@ -44,7 +45,7 @@ def _turn_start(now: Situation) -> None:
 def _damaged(now: Situation) -> None:
     battle, me = now.battle, now.me
     if "attack" in now.tags:
-        spells.hold_power_up(battle, me)
+        power_ups.hold_power_up(battle, me)
     if me.kit.form:
         mimicry.hold_form(battle, me, me.kit.form)
     if spells.find(me, unseen.UNSEEN):
@@ -59,8 +60,8 @@ def _afflicted(now: Situation) -> None:
 
 
 def _dodges(now: Situation) -> None:
-    if decoys := spells.find(now.me, unseen.ILLUSIONS):
-        unseen.lose_decoy(now.battle, now.me, decoys.level)
+    if conjured := spells.find(now.me, decoys.ILLUSIONS):
+        decoys.lose_decoy(now.battle, now.me, conjured.level)
 
 
 def _ko(now: Situation) -> None:
@@ -69,7 +70,7 @@ def _ko(now: Situation) -> None:
         unseen.reappear(battle, me)
         mimicry.revert(battle, me)
         if not option(battle, "ko-keeps-statuses"):  # T10
-            spells.set_power_up(battle, me, "")
+            power_ups.set_power_up(battle, me, "")
             spells.end(battle, me, (s for s in me.kit.spells if s.state not in _OUTLAST_A_KO))
     # One who has only crumbled still has HP, and is not truly KO'd.
     if me.hp <= 0:
@@ -81,7 +82,7 @@ def _ko(now: Situation) -> None:
 
 def _fight_end(now: Situation) -> None:
     battle, me = now.battle, now.me
-    spells.set_power_up(battle, me, "")
+    power_ups.set_power_up(battle, me, "")
     if me.kit.whole:
         clones.gather(battle, me)
 

@@ -5,7 +5,8 @@ from flowerpoint.paper_story.bots.worth import REVIVAL, healing_worth, knock_out
 from flowerpoint.paper_story.combat.formation import foes
 from flowerpoint.paper_story.effects.affinities import affinity
 from flowerpoint.paper_story.effects.tags import tag
-from flowerpoint.paper_story.effects.uses import Use, number
+from flowerpoint.paper_story.effects.terms import number
+from flowerpoint.paper_story.effects.uses import Use
 from flowerpoint.paper_story.effects.using import can_take
 from flowerpoint.paper_story.effects.vocabulary import Cure, Inflict
 from flowerpoint.paper_story.resolution.traits.reach import STANDING_ON

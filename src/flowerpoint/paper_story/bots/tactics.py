@@ -11,7 +11,7 @@ from flowerpoint.paper_story.bots.worth import healing_worth, outlook, worth
 from flowerpoint.paper_story.checks.star_power import can_spend
 from flowerpoint.paper_story.combat.conditions import is_helpless
 from flowerpoint.paper_story.combat.formation import in_front, side
-from flowerpoint.paper_story.combat.turn import is_offered
+from flowerpoint.paper_story.combat.turn_menu import is_offered
 from flowerpoint.paper_story.resolution.menu import PREFIX, prospects
 from flowerpoint.paper_story.skills.care import FIRST_AID, ailments, skill_to_treat
 from flowerpoint.paper_story.state import Fighter

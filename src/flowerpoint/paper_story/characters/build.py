@@ -29,11 +29,10 @@ from flowerpoint.paper_story.checks.grades import STATS
 from flowerpoint.paper_story.combat.damage import total
 from flowerpoint.paper_story.effects.kit import Carried, Kit
 from flowerpoint.paper_story.effects.kit import Design as GearDesign
-from flowerpoint.paper_story.effects.rule_set import compile_rules
+from flowerpoint.paper_story.effects.rule_set import compile_rules, standing_bonus
 from flowerpoint.paper_story.effects.tags import tag, tag_set
 from flowerpoint.paper_story.effects.trait_lines import read_trait
 from flowerpoint.paper_story.effects.vocabulary import Quantity
-from flowerpoint.paper_story.effects.wording import standing_bonus
 from flowerpoint.paper_story.rulebook import Rulebook
 from flowerpoint.paper_story.state import Move
 from flowerpoint.paper_story.techniques.choices import ELEMENTS

@@ -22,9 +22,10 @@ from flowerpoint.paper_story.combat.formation import join
 from flowerpoint.paper_story.effects.automation import notes_of
 from flowerpoint.paper_story.effects.inventory import slots_of, slots_used
 from flowerpoint.paper_story.effects.moves import move_tags, moves_of
+from flowerpoint.paper_story.effects.rule_set import standing_bonus
 from flowerpoint.paper_story.effects.trait_lines import read_trait
 from flowerpoint.paper_story.effects.vocabulary import Quantity
-from flowerpoint.paper_story.effects.wording import describe_trait, standing_bonus
+from flowerpoint.paper_story.effects.wording import describe_trait
 from flowerpoint.paper_story.entries import Badge
 from flowerpoint.paper_story.rulebook import Rulebook
 from flowerpoint.paper_story.state import Fighter, State

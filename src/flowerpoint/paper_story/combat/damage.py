@@ -16,6 +16,7 @@ from flowerpoint.paper_story.combat.statuses import (
 from flowerpoint.paper_story.effects import hooks
 from flowerpoint.paper_story.effects.affinities import NONE, Affinity, affinity, react
 from flowerpoint.paper_story.effects.tags import NO_TAGS, tag_set
+from flowerpoint.paper_story.effects.terms import share
 from flowerpoint.paper_story.replaceable import replaceable
 from flowerpoint.paper_story.state import Fighter
 
@@ -76,8 +77,7 @@ def total(parts: Iterable[Part]) -> int:
 
 
 def half(amount: int) -> int:
-    """Rounded down to no less than 1, but half of 0 is 0 (M17)."""
-    return max(1, amount // 2) if amount > 0 else 0
+    return share(max(0, amount), 2)
 
 
 def _from_statuses(battle: Battle, fighter: Fighter, what: str) -> list[Part]:

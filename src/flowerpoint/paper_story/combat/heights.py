@@ -1,4 +1,4 @@
-"""Fly, Hover and Elevation."""
+"""How high a fighter is, by Fly, Hover, Elevation or a carrier, and what brings it down."""
 
 from flowerpoint.paper_story.battle import Battle
 from flowerpoint.paper_story.checks.check import check
@@ -39,11 +39,26 @@ def starting_height(battle: Battle, fighter: Fighter) -> Height:
 
 def ground(battle: Battle, fighter: Fighter) -> None:
     if fighter.airborne:
-        fighter.height, fighter.carrier = resting_height(battle, fighter), ""
-        for passenger in battle.state.fighters.values():
-            if passenger.carrier == fighter.id:
-                passenger.height = fighter.height
+        fighter.carrier = ""
+        set_height(battle, fighter, resting_height(battle, fighter))
         battle.tell("move", f"{fighter.name} comes down to the ground.", target=fighter)
+
+
+def settle_height(battle: Battle, fighter: Fighter) -> None:
+    """Its traits, its Terrain or its carrier may have changed how high it can be."""
+    if fighter.carrier:
+        fighter.height = battle[fighter.carrier].height
+    elif fighter.height == "flying" and not hooks.has(battle, fighter, "fly"):
+        ground(battle, fighter)
+    elif not fighter.airborne and not fighter.ko:
+        set_height(battle, fighter, resting_height(battle, fighter))
+
+
+def set_height(battle: Battle, fighter: Fighter, height: Height) -> None:
+    """A passenger goes wherever its carrier does."""
+    for each in battle.state.fighters.values():
+        if fighter.id in (each.id, each.carrier):
+            each.height = height
 
 
 def knock_down(battle: Battle, fighter: Fighter, damage: int) -> None:

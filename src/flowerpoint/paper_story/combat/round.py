@@ -9,6 +9,7 @@ from flowerpoint.paper_story.combat.health import MISSED_TURN
 from flowerpoint.paper_story.combat.initiative import open_fight
 from flowerpoint.paper_story.combat.outcome import OUTCOMES, bring_back, clear_up, winner_of
 from flowerpoint.paper_story.combat.round_end import end_round, next_round
+from flowerpoint.paper_story.combat.turn_menu import readiness
 from flowerpoint.paper_story.effects import hooks
 from flowerpoint.paper_story.resolution.menu import usable_moves
 from flowerpoint.paper_story.state import Defence, Fight, Fighter, State
@@ -119,7 +120,7 @@ def _next_up(battle: Battle, fight: Fight) -> Fighter | None:
 def _offer_first_strike(battle: Battle, fight: Fight, fighter: Fighter) -> None:
     fight.turn, fight.actions, fight.phase = fighter.id, 1, "first-strikes"
     fighter.this_turn = {}
-    if turn.readiness(fighter) != "able" or not usable_moves(battle, fighter):
+    if readiness(fighter) != "able" or not usable_moves(battle, fighter):
         fight.turn, fight.phase = "", "next"
 
 

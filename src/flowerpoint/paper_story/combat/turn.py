@@ -1,108 +1,36 @@
 """One fighter's turn: its upkeep and Status dice, each action, and its end."""
 
-from collections.abc import Callable, Iterator, Sequence
-from functools import partial
-from typing import overload
-
 from flowerpoint.kernel.decisions import GM, Pick, Ruling
-from flowerpoint.kernel.events import Part
-from flowerpoint.kernel.forms import Option
 from flowerpoint.kernel.text import counted
-from flowerpoint.paper_story.battle import Battle, Readiness, TurnAction
-from flowerpoint.paper_story.checks.check import check, opposed
+from flowerpoint.paper_story.battle import Battle
 from flowerpoint.paper_story.combat import timers
-from flowerpoint.paper_story.combat.actions import FREE_FORM, PASS, PASSING, TECHNIQUES
-from flowerpoint.paper_story.combat.conditions import haste, is_helpless, level_of, strongest
+from flowerpoint.paper_story.combat.actions import PASS, TECHNIQUES
+from flowerpoint.paper_story.combat.conditions import haste, level_of
 from flowerpoint.paper_story.combat.health import MISSED_TURN
-from flowerpoint.paper_story.combat.status_dice import escapes
+from flowerpoint.paper_story.combat.self_control import roll_for_control
+from flowerpoint.paper_story.combat.turn_menu import (
+    LazyMenu,
+    can_act,
+    first_real_option,
+    options_of,
+    readiness,
+)
 from flowerpoint.paper_story.effects import hooks
 from flowerpoint.paper_story.replaceable import replaceable
 from flowerpoint.paper_story.resolution.menu import usable_moves, usual_move
 from flowerpoint.paper_story.resolution.traits.costs import cool_down
-from flowerpoint.paper_story.state import Fight, Fighter, Status
+from flowerpoint.paper_story.state import Fight, Fighter
 
 POSTPONED = "postponed"
 """The GM gave the turn to somebody else after this one's upkeep had run."""
 _RESTING = "resting"
+"""It began the turn exhausted, so that the turn counts towards its recovery."""
 _ABLE = "able"
+"""It could act in this turn, which is what a Cooldown may count."""
 _PICKS = "picks"
 _MOST_PICKS = 100
 """A turn with this many free actions and changes of mind is over."""
-_BASICS = (TECHNIQUES, FREE_FORM, PASSING)
 _PLIGHTS = {"helpless": " (helpless)", "ko": " (KO'd)", "exhausted": " (exhausted)"}
-
-
-def readiness(fighter: Fighter) -> Readiness:
-    if fighter.ko:
-        return "ko"
-    if fighter.exhausted:
-        return "exhausted"
-    return "helpless" if fighter.statuses and is_helpless(fighter) else "able"
-
-
-class _Menu(Sequence[Option]):
-    """The turn's options, built when first looked at: most bots never need them."""
-
-    def __init__(self, battle: Battle, fighter: Fighter) -> None:
-        self._battle, self._fighter = battle, fighter
-        self._options: list[Option] | None = None
-
-    @property
-    def _all(self) -> list[Option]:
-        if self._options is None:
-            self._options = list(_options(self._battle, self._fighter))
-        return self._options
-
-    @overload
-    def __getitem__(self, index: int) -> Option: ...
-    @overload
-    def __getitem__(self, index: slice) -> Sequence[Option]: ...
-    def __getitem__(self, index: int | slice) -> Option | Sequence[Option]:
-        return self._all[index]
-
-    def __len__(self) -> int:
-        return len(self._all)
-
-    def __iter__(self) -> Iterator[Option]:
-        return iter(self._all)
-
-
-def _actions(battle: Battle, fighter: Fighter) -> Iterator[TurnAction]:
-    fight, ready = battle.fight, readiness(fighter)
-    narrowed = fight.provoker or fight.phase == "first-strikes"
-    for action in _BASICS if narrowed else battle.rulebook.turn_actions:
-        if ready in action.when and fighter.role in action.roles:
-            yield action
-
-
-def _options(battle: Battle, fighter: Fighter) -> Iterator[Option]:
-    for action in _actions(battle, fighter):
-        for option in action.offer(battle, fighter):
-            option.manual = option.manual or (option.id == PASS and bool(battle.fight.provoker))
-            yield option
-
-
-def is_offered(battle: Battle, fighter: Fighter, option_id: str) -> bool:
-    """Whether the turn's menu would let it choose that, without building the rest of the menu."""
-    prefix = option_id.partition(":")[0]
-    return any(
-        option.id == option_id and not option.unavailable
-        for action in _actions(battle, fighter)
-        if action.prefix == prefix
-        for option in action.offer(battle, fighter)
-    )
-
-
-def _first_real_option(battle: Battle, fighter: Fighter) -> str:
-    real = (o.id for o in _options(battle, fighter) if not (o.unavailable or o.manual or o.gm_only))
-    return next(real, PASS)
-
-
-def _can_act(battle: Battle, fighter: Fighter) -> bool:
-    """Nobody is asked to take a turn on which they could only pass."""
-    if not fighter.present or hooks.forbidden_by(battle, fighter, "action"):
-        return False
-    return readiness(fighter) == "able" or _first_real_option(battle, fighter) != PASS
 
 
 def begin_turn(battle: Battle, fight: Fight, fighter: Fighter) -> None:
@@ -113,8 +41,8 @@ def begin_turn(battle: Battle, fight: Fight, fighter: Fighter) -> None:
         _upkeep(battle, fighter)
     if fighter.statuses:
         fight.actions += level_of(fighter, "hustled")  # X2
-        _test_statuses(battle, fight, fighter)
-    if _can_act(battle, fighter):
+        roll_for_control(battle, fight, fighter)
+    if can_act(battle, fighter):
         fight.phase = "action"
         if fighter.cooldowns and readiness(fighter) == "able":
             fighter.this_turn[_ABLE] = 1
@@ -133,51 +61,6 @@ def _upkeep(battle: Battle, fighter: Fighter) -> None:
     hooks.fire(battle, fighter, "turn-start")
     if fighter.statuses or fighter.drips:
         timers.open_turn(battle, fighter)
-
-
-def _once(fighter: Fighter, status: Status, roll: Callable[[], bool]) -> bool:
-    """A turn that the GM has postponed keeps the dice that were rolled for it."""
-    name = f"rolled for {status.id}"
-    if name not in fighter.this_turn:
-        fighter.this_turn[name] = int(roll())
-    return bool(fighter.this_turn[name])
-
-
-def _test_statuses(battle: Battle, fight: Fight, fighter: Fighter) -> None:
-    def gives_in(status: Status) -> bool:
-        return not _once(fighter, status, partial(escapes, battle, fighter, status))
-
-    if stun := strongest(fighter, "stunned"):
-        fighter.helpless = gives_in(stun)
-    if readiness(fighter) != "able":
-        return
-    if (confusion := strongest(fighter, "confused")) and gives_in(confusion):
-        fight.director = GM
-        return
-    if anger := strongest(fighter, "provoked"):
-        fight.provoker = anger.detail
-        if not (anger.detail and usable_moves(battle, fighter) and gives_in(anger)):
-            fight.provoker = ""
-    if not fight.provoker and (charm := strongest(fighter, "charmed")):
-        charmer = battle.state.fighters.get(charm.source)
-        if _once(fighter, charm, partial(_is_directed, battle, fighter, charmer, charm.level)):
-            fight.director = charmer.id if charmer and charmer.side == "heroes" else GM
-
-
-def _is_directed(battle: Battle, victim: Fighter, charmer: Fighter | None, level: int) -> bool:
-    if charmer and (not charmer.standing or charmer.side == victim.side or is_helpless(charmer)):
-        return False
-    if charmer and charmer.rolls:
-        dice = [Part("Charmed", level)]
-        directed = opposed(battle, charmer, "persuade", victim, "steady", dice=dice, label="Charm")
-    else:
-        tags = ("resist-status", "charmed")
-        directed = not check(
-            battle, victim, "steady", label="Resist Charm", tags=tags, needs=level, top=level
-        ).success
-    if directed:
-        battle.tell("status", f"{victim.name} does as they are told.", target=victim)
-    return directed
 
 
 def take_action(battle: Battle, fight: Fight) -> None:
@@ -201,7 +84,7 @@ def take_action(battle: Battle, fight: Fight) -> None:
         fight.actions -= 1
         fight.taken += 1
     spent = fight.actions <= 0 or picks >= _MOST_PICKS or fighter.exhausted > rested
-    if spent or not _can_act(battle, fighter):
+    if spent or not can_act(battle, fighter):
         fight.phase = "next"
 
 
@@ -210,10 +93,10 @@ def _question(battle: Battle, fight: Fight, fighter: Fighter, purpose: str) -> P
     if ready == "able":
         default = usual_move(battle, fighter) or PASS
     else:
-        default = PASS if ready == "exhausted" else _first_real_option(battle, fighter)
+        default = PASS if ready == "exhausted" else first_real_option(battle, fighter)
     kind, who = Ruling if fight.director == GM else Pick, fight.director or fighter.id
     if not battle.watching:
-        return kind(who, purpose, "", _Menu(battle, fighter), default, context=battle)
+        return kind(who, purpose, "", LazyMenu(battle, fighter), default, context=battle)
     prompt, notes = f"{fighter.name}'s turn{_PLIGHTS.get(ready, '')}", []
     if fight.phase == "first-strikes":
         prompt = f"{fighter.name}'s First Strike"
@@ -224,7 +107,13 @@ def _question(battle: Battle, fight: Fight, fighter: Fighter, purpose: str) -> P
     if harder := haste(battle, fighter):
         notes.append(f"Hustled: this action needs {counted(harder, 'more Grade')}.")
     return kind(
-        who, purpose, prompt, list(_options(battle, fighter)), default, notes=notes, context=battle
+        who,
+        purpose,
+        prompt,
+        list(options_of(battle, fighter)),
+        default,
+        notes=notes,
+        context=battle,
     )
 
 

@@ -13,14 +13,9 @@ from flowerpoint.paper_story.battle import Battle
 from flowerpoint.paper_story.combat.formation import terrains_at
 from flowerpoint.paper_story.effects import vocabulary as words
 from flowerpoint.paper_story.effects.rule_set import Bound, Source
-from flowerpoint.paper_story.effects.situation import (
-    IN_TERRAIN,
-    ON_FOOT,
-    Situation,
-    rules_of,
-    share,
-)
+from flowerpoint.paper_story.effects.situation import IN_TERRAIN, ON_FOOT, Situation, rules_of
 from flowerpoint.paper_story.effects.tags import NO_TAGS, tag
+from flowerpoint.paper_story.effects.terms import share
 from flowerpoint.paper_story.effects.trait_lines import TraitLine
 from flowerpoint.paper_story.state import Fighter, Status
 

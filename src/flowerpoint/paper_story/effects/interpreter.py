@@ -20,7 +20,7 @@ from flowerpoint.paper_story.combat.open_dice import roll_sum
 from flowerpoint.paper_story.combat.statuses import Delivery, cure, inflict
 from flowerpoint.paper_story.effects import hooks, spells
 from flowerpoint.paper_story.effects import vocabulary as words
-from flowerpoint.paper_story.effects.deeds import DEEDS
+from flowerpoint.paper_story.effects.causes import CAUSES
 from flowerpoint.paper_story.effects.situation import Situation, status_tags
 from flowerpoint.paper_story.effects.uses import Use, use_of_item
 from flowerpoint.paper_story.effects.using import apply_use, choose_targets
@@ -244,7 +244,7 @@ _VERBS: dict[str, Callable[[Situation, Fighter, Any], None]] = {
     "cure": _cure,
     "enter": _enter,
     "leave": lambda now, who, effect: spells.leave(now.battle, who, *effect.leave),
-    "cause": lambda now, who, effect: DEEDS[effect.cause](now, who, now.count(effect.amount)),
+    "cause": lambda now, who, effect: CAUSES[effect.cause](now, who, now.count(effect.amount)),
     "check": _check,
     "roll": _roll,
     "then": lambda now, who, effect: perform(now, effect.then),

@@ -8,7 +8,7 @@ from flowerpoint.kernel.packs import Library
 from flowerpoint.paper_story.combat.damage import total
 from flowerpoint.paper_story.effects.belongings import entry_of
 from flowerpoint.paper_story.effects.kit import Carried, Kit
-from flowerpoint.paper_story.effects.wording import standing_bonus
+from flowerpoint.paper_story.effects.rule_set import standing_bonus
 from flowerpoint.paper_story.entries import Gear
 
 SLOTS: Final = 10

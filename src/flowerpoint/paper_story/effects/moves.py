@@ -18,8 +18,7 @@ from flowerpoint.paper_story.effects.vocabulary import Act, AddTraits, Teach
 from flowerpoint.paper_story.entries import EffectEntry
 from flowerpoint.paper_story.replaceable import replaceable
 from flowerpoint.paper_story.rulebook import Rulebook
-from flowerpoint.paper_story.state import Fighter, Move
-from flowerpoint.paper_story.state import Source as MoveSource
+from flowerpoint.paper_story.state import Fighter, Move, MoveSource
 from flowerpoint.paper_story.techniques.compiler import compile_ladder
 from flowerpoint.paper_story.techniques.ladder import Ladder
 

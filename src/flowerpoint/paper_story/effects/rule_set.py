@@ -6,13 +6,14 @@ from dataclasses import dataclass, replace
 from functools import lru_cache
 from typing import NamedTuple, TypeAlias
 
+from flowerpoint.kernel.events import Part
 from flowerpoint.kernel.packs import Library
 from flowerpoint.paper_story import entries
 from flowerpoint.paper_story.effects import vocabulary as words
 from flowerpoint.paper_story.effects.designs import rules_of_design, tier_of
 from flowerpoint.paper_story.effects.kit import Carried, Form, Kit, Spell
 from flowerpoint.paper_story.effects.tags import EVERYTHING, NO_TAGS, tag, tag_set
-from flowerpoint.paper_story.effects.terms import Condition, fixed
+from flowerpoint.paper_story.effects.terms import Condition, fixed, number
 from flowerpoint.paper_story.effects.trait_lines import TraitLine, read_trait
 from flowerpoint.paper_story.effects.vocabulary import Word
 from flowerpoint.paper_story.entries import (
@@ -269,3 +270,14 @@ def _is_hazard(rule: Word) -> bool:
         return "grades" in rule.modify and rule.side == "own"
     harms = words.Damage | words.Lose | words.Inflict
     return any(isinstance(word, harms) and word.to == "self" for word in rule.walk())
+
+
+def standing_bonus(library: Library, kit: Kit, what: words.Quantity) -> list[Part]:
+    """The changes to a number that hold whatever the situation, for a sheet."""
+    parts: dict[object, Part] = {}
+    for bound in compile_rules(library, kit).index.get(what, ()):
+        rule = bound.rule
+        if isinstance(rule, words.Modify) and not (rule.condition or rule.tick or bound.conditions):
+            part, stack = Part(bound.source.name, number(rule.by)), rule.stacks_as or bound
+            parts[stack] = max(part, parts.get(stack, part), key=lambda each: abs(each.amount))
+    return [part for part in parts.values() if part.amount]

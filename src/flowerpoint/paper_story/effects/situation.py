@@ -20,7 +20,7 @@ from flowerpoint.paper_story.effects.rule_set import (
     compile_rules,
 )
 from flowerpoint.paper_story.effects.tags import NO_TAGS, tag, tag_set
-from flowerpoint.paper_story.effects.terms import Condition, Sum
+from flowerpoint.paper_story.effects.terms import Condition, Sum, share
 from flowerpoint.paper_story.effects.trait_lines import read_trait
 from flowerpoint.paper_story.effects.vocabulary import Restore
 from flowerpoint.paper_story.rulebook import Rulebook
@@ -140,11 +140,6 @@ class Situation:
     def count(self, total: Sum) -> int:
         """An amount of something that there cannot be less than none of."""
         return max(0, min(self.amount(total), limits.NUMBER))
-
-
-def share(number: int, over: int) -> int:
-    """Division rounds down to no less than 1, but a share of 0 stays 0 (M17)."""
-    return max(1, number // over) if number > 0 else -(-number // over)
 
 
 def status_tags(status: Status) -> frozenset[str]:

@@ -1,22 +1,19 @@
-"""What lasts for a while: States, enchantments, curses and the Power-Up."""
+"""What a fighter is under for a spell: States, enchantments and curses, with their timers."""
 
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
 
 from flowerpoint.kernel.text import counted, listed
 from flowerpoint.paper_story.battle import Battle
-from flowerpoint.paper_story.checks.check import check
-from flowerpoint.paper_story.combat.heights import ground, resting_height
+from flowerpoint.paper_story.combat.heights import ground, settle_height
 from flowerpoint.paper_story.effects import hooks
 from flowerpoint.paper_story.effects.kit import Kit, Spell
 from flowerpoint.paper_story.effects.situation import status_tags
-from flowerpoint.paper_story.entries import PowerUp, StateEntry
-from flowerpoint.paper_story.state import Fighter, Height
+from flowerpoint.paper_story.entries import StateEntry
+from flowerpoint.paper_story.state import Fighter
 
-LIFTED_BY = "lifted by "
-"""With a fighter's id, marks whom their Power-Up holds aloft."""
-_HOLDS = "power-up checks"
 _MOST = 40
+"""Past so many at once, the oldest drops out: a pack can write a loop."""
 
 
 def change_kit(battle: Battle, fighter: Fighter, kit: Kit) -> None:
@@ -26,22 +23,6 @@ def change_kit(battle: Battle, fighter: Fighter, kit: Kit) -> None:
     settle_height(battle, fighter)
     if fighter.height == "elevated" and elevates and not hooks.has(battle, fighter, "elevation"):
         ground(battle, fighter)
-
-
-def settle_height(battle: Battle, fighter: Fighter) -> None:
-    if fighter.carrier:
-        fighter.height = battle[fighter.carrier].height
-    elif fighter.height == "flying" and not hooks.has(battle, fighter, "fly"):
-        ground(battle, fighter)
-    elif not fighter.airborne and not fighter.ko:
-        set_height(battle, fighter, resting_height(battle, fighter))
-
-
-def set_height(battle: Battle, fighter: Fighter, height: Height) -> None:
-    """A passenger goes wherever its carrier does."""
-    for each in battle.state.fighters.values():
-        if fighter.id in (each.id, each.carrier):
-            each.height = height
 
 
 def state_of(battle: Battle, spell: Spell) -> StateEntry | None:
@@ -147,45 +128,6 @@ def _aged(battle: Battle, fighter: Fighter, spell: Spell, moment: str) -> Spell:
     if spell.fresh:
         return replace(spell, fresh=False) if moment == opens else spell
     return replace(spell, turns=spell.turns - 1) if moment == closes else spell
-
-
-def _power_up_name(battle: Battle, fighter: Fighter) -> str:
-    entry = battle.rulebook.library.of(PowerUp).find(fighter.kit.power_up)
-    return entry.name if entry else fighter.kit.power_up
-
-
-def set_power_up(battle: Battle, fighter: Fighter, power_up: str) -> None:
-    """Replace the active Power-Up, with nothing if `power_up` is empty."""
-    if fighter.kit.power_up:
-        text = f"{fighter.name} loses the {_power_up_name(battle, fighter)}."
-        battle.tell("status", text, target=fighter)
-    elif not power_up:
-        return
-    fighter.counters.pop(_HOLDS, None)
-    for each in battle.state.fighters.values():
-        if each.counters.pop(LIFTED_BY + fighter.id, 0) and each.height == "elevated":
-            ground(battle, each)
-    change_kit(battle, fighter, replace(fighter.kit, power_up=power_up))
-    if power_up:
-        text = f"{fighter.name} powers up with the {_power_up_name(battle, fighter)}!"
-        battle.tell("status", text, target=fighter)
-
-
-def hold_power_up(battle: Battle, fighter: Fighter, harder: int = 0) -> None:
-    """A Steady check, a Grade harder than the last, which the Power-Up itself has no part in."""
-    if not (power_up := fighter.kit.power_up):
-        return
-    label = f"Keep the {_power_up_name(battle, fighter)}"
-    fighter.counters[_HOLDS] = fighter.counters.get(_HOLDS, 0) + 1
-    needs = fighter.counters[_HOLDS] + harder
-    fighter.kit = replace(fighter.kit, power_up="")
-    try:
-        kept = check(battle, fighter, "steady", label=label, needs=needs, top=needs).success
-    finally:
-        # Also when the roll waits for its player, so that the table still shows the Power-Up.
-        fighter.kit = replace(fighter.kit, power_up=power_up)
-    if not kept:
-        set_power_up(battle, fighter, "")
 
 
 def rest(battle: Battle, fighter: Fighter) -> None:

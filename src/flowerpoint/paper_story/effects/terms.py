@@ -73,6 +73,16 @@ def fixed(number: int) -> Sum:
     return Sum.model_construct(plus=number)
 
 
+def number(amount: Sum) -> int:
+    """The part of an amount that is known beforehand."""
+    return amount.plus if isinstance(amount.plus, int) else 0
+
+
+def share(amount: int, over: int) -> int:
+    """Division rounds down to no less than 1, but a share of 0 stays 0 (M17)."""
+    return max(1, amount // over) if amount > 0 else -(-amount // over)
+
+
 _Height: TypeAlias = Literal["ground", "hover", "elevated", "flying"]
 
 

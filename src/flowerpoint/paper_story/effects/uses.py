@@ -10,7 +10,7 @@ from flowerpoint.paper_story.effects import vocabulary as words
 from flowerpoint.paper_story.effects.belongings import name_of
 from flowerpoint.paper_story.effects.kit import Carried, Recipe
 from flowerpoint.paper_story.effects.tags import tag, tag_set
-from flowerpoint.paper_story.effects.terms import Sum, fixed
+from flowerpoint.paper_story.effects.terms import Sum, fixed, number
 from flowerpoint.paper_story.effects.trait_lines import read_trait
 from flowerpoint.paper_story.effects.vocabulary import Happening, Targets
 from flowerpoint.paper_story.entries import Item, PowerUp
@@ -93,11 +93,6 @@ class Use:
 
     def timed(self) -> list[Happening]:
         return [effect for effect in self.effects if getattr(effect, "turns", None)]
-
-
-def number(amount: Sum) -> int:
-    """The part of an amount that is known beforehand."""
-    return amount.plus if isinstance(amount.plus, int) else 0
 
 
 def _plus(amount: Sum | int, more: int) -> Sum | int:

@@ -9,10 +9,11 @@ from flowerpoint.paper_story.combat.defence import defend_against, release_guard
 from flowerpoint.paper_story.combat.formation import foes, group_of, side, standing_in
 from flowerpoint.paper_story.combat.strike import Mark, land, wrap_up
 from flowerpoint.paper_story.combat.targeting import in_melee, pick_fighter
-from flowerpoint.paper_story.effects import hooks, spells
+from flowerpoint.paper_story.effects import hooks, power_ups, spells
 from flowerpoint.paper_story.effects.rule_set import Source
 from flowerpoint.paper_story.effects.situation import Situation
-from flowerpoint.paper_story.effects.uses import FOOD, Use, number
+from flowerpoint.paper_story.effects.terms import number
+from flowerpoint.paper_story.effects.uses import FOOD, Use
 from flowerpoint.paper_story.effects.vocabulary import Inflict, Targets
 from flowerpoint.paper_story.state import Fighter
 
@@ -75,7 +76,7 @@ def apply_use(battle: Battle, user: Fighter, use: Use, targets: list[Fighter]) -
 def _benefit(now: Situation, use: Use) -> None:
     now.battle.rulebook.perform(now, use.effects)
     if use.power_up and not now.failed and now.me.standing:
-        spells.set_power_up(now.battle, now.me, use.power_up)
+        power_ups.set_power_up(now.battle, now.me, use.power_up)
     if use.lends:
         spells.enchant(now.battle, now.me, use.lends, _LENT_TURNS)
 

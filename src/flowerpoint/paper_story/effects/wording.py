@@ -1,6 +1,5 @@
 """Content in words, for sheets, stickers and the compendium."""
 
-from flowerpoint.kernel.events import Part
 from flowerpoint.kernel.packs import Entry, Library
 from flowerpoint.kernel.views import Row, Sticker
 from flowerpoint.paper_story import entries
@@ -8,10 +7,9 @@ from flowerpoint.paper_story.battle import Battle
 from flowerpoint.paper_story.effects import spells
 from flowerpoint.paper_story.effects import vocabulary as words
 from flowerpoint.paper_story.effects.automation import notes_of
-from flowerpoint.paper_story.effects.kit import Kit
-from flowerpoint.paper_story.effects.rule_set import compile_rules
+from flowerpoint.paper_story.effects.terms import number
 from flowerpoint.paper_story.effects.trait_lines import read_trait
-from flowerpoint.paper_story.effects.uses import Use, number
+from flowerpoint.paper_story.effects.uses import Use
 from flowerpoint.paper_story.state import Area, Fighter
 
 _TARGETS = {
@@ -80,17 +78,6 @@ def rows_of(library: Library, entry: Entry) -> tuple[Row, ...]:
 def terrain_name(battle: Battle, area: Area) -> str:
     entry = battle.rulebook.library.of(entries.Terrain).find(area.terrain)
     return entry.name if entry else area.terrain
-
-
-def standing_bonus(library: Library, kit: Kit, what: words.Quantity) -> list[Part]:
-    """The changes to a number that hold whatever the situation, for a sheet."""
-    parts: dict[object, Part] = {}
-    for bound in compile_rules(library, kit).index.get(what, ()):
-        rule = bound.rule
-        if isinstance(rule, words.Modify) and not (rule.condition or rule.tick or bound.conditions):
-            part, stack = Part(bound.source.name, number(rule.by)), rule.stacks_as or bound
-            parts[stack] = max(part, parts.get(stack, part), key=lambda each: abs(each.amount))
-    return [part for part in parts.values() if part.amount]
 
 
 def stickers(battle: Battle, fighter: Fighter) -> list[Sticker]:

@@ -15,7 +15,7 @@ from flowerpoint.paper_story.combat.statuses import inflict
 from flowerpoint.paper_story.effects import hooks, spells
 from flowerpoint.paper_story.enemies.spelling import ELEMENTS
 from flowerpoint.paper_story.entries import StatusEntry
-from flowerpoint.paper_story.skills.menu import cast_spell, spell_option
+from flowerpoint.paper_story.skills.casting import cast_spell, spell_option
 from flowerpoint.paper_story.skills.wishes import (
     TARGETS,
     TURNS,

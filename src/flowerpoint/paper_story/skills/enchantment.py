@@ -9,11 +9,11 @@ from flowerpoint.kernel.errors import InputError
 from flowerpoint.kernel.forms import Field, Option, Values
 from flowerpoint.paper_story.abilities import unseen
 from flowerpoint.paper_story.battle import Battle, Spent, TurnAction
-from flowerpoint.paper_story.combat.heights import natural_height
+from flowerpoint.paper_story.combat.heights import natural_height, set_height
 from flowerpoint.paper_story.effects import spells
 from flowerpoint.paper_story.effects.trait_lines import TraitLine, read_trait
 from flowerpoint.paper_story.entries import AFFINITIES, check_trait
-from flowerpoint.paper_story.skills.menu import cast_spell, spell_option
+from flowerpoint.paper_story.skills.casting import cast_spell, spell_option
 from flowerpoint.paper_story.skills.wishes import (
     TARGETS,
     TURNS,
@@ -84,7 +84,7 @@ def _enchant(battle: Battle, caster: Fighter, what: str, values: Values) -> Spen
 def _set_going(battle: Battle, target: Fighter, traits: list[str]) -> None:
     """The spell's own action and check stand in for taking off or vanishing."""
     if ("fly" in traits or "elevation" in traits) and not target.carrier:
-        spells.set_height(battle, target, natural_height(battle, target))
+        set_height(battle, target, natural_height(battle, target))
     if any(way in traits for way in unseen.WAYS) and not spells.find(target, unseen.UNSEEN):
         unseen.hide(battle, target)
 

@@ -20,7 +20,8 @@ from flowerpoint.paper_story.doing import Deed
 from flowerpoint.paper_story.effects.tags import NO_TAGS
 from flowerpoint.paper_story.replaceable import replaceable
 from flowerpoint.paper_story.resolution.resolve import use_move
-from flowerpoint.paper_story.skills.menu import STARS_GROUP, cast_spell, fizzle, spell_option
+from flowerpoint.paper_story.skills.casting import cast_spell, fizzle, spell_option
+from flowerpoint.paper_story.skills.menu import STARS_GROUP
 from flowerpoint.paper_story.state import Fighter, Move
 from flowerpoint.paper_story.techniques.design import Design, appraise
 from flowerpoint.paper_story.techniques.entries import ConditionalDefault, TechDefaults

@@ -3,11 +3,11 @@
 from dataclasses import replace
 
 from flowerpoint.kernel.forms import Field, Option
-from flowerpoint.paper_story.abilities import clones, equipment, items, mimicry, unseen
+from flowerpoint.paper_story.abilities import clones, decoys, equipment, items, mimicry
 from flowerpoint.paper_story.battle import Battle
 from flowerpoint.paper_story.effects.belongings import name_of
-from flowerpoint.paper_story.effects.terms import fixed
-from flowerpoint.paper_story.effects.uses import Use, number
+from flowerpoint.paper_story.effects.terms import fixed, number
+from flowerpoint.paper_story.effects.uses import Use
 from flowerpoint.paper_story.entries import Badge
 from flowerpoint.paper_story.replaceable import Replace
 from flowerpoint.paper_story.state import Fighter
@@ -99,7 +99,7 @@ REPLACEMENTS = [
     Replace(mimicry.demand).by(_demand),
     Replace(mimicry.usual_skills).by(lambda battle: ("magic", "trickery", "steady")),
     Replace(mimicry.is_effortless).by(lambda battle, upkeep: upkeep < 0),
-    Replace(unseen.illusions_price).by(lambda battle, decoys, passed: decoys),
+    Replace(decoys.illusions_price).by(lambda battle, decoys, passed: decoys),
     Replace(items.latent_use).by(_latent_use),
     Replace(equipment.changes_in_a_fight).by(lambda battle: True),
 ]

@@ -5,17 +5,16 @@ from dataclasses import replace
 
 from flowerpoint.kernel import limits
 from flowerpoint.kernel.forms import Field, Option, Values
-from flowerpoint.paper_story.abilities import care
-from flowerpoint.paper_story.abilities.care import Perk, Plan, changing
+from flowerpoint.paper_story.abilities import item_checks
+from flowerpoint.paper_story.abilities.item_checks import Perk, Plan, changing
 from flowerpoint.paper_story.battle import Battle
 from flowerpoint.paper_story.checks.check import Result
 from flowerpoint.paper_story.combat.formation import foes, group_of, standing_in
 from flowerpoint.paper_story.effects import vocabulary as words
 from flowerpoint.paper_story.effects.moves import power_up_enhances
-from flowerpoint.paper_story.effects.situation import share
 from flowerpoint.paper_story.effects.tags import tag
-from flowerpoint.paper_story.effects.terms import fixed
-from flowerpoint.paper_story.effects.uses import Use, number
+from flowerpoint.paper_story.effects.terms import fixed, number, share
+from flowerpoint.paper_story.effects.uses import Use
 from flowerpoint.paper_story.effects.using import can_take, candidates
 from flowerpoint.paper_story.entries import PersonalTrait, check_trait
 from flowerpoint.paper_story.replaceable import Replace
@@ -31,27 +30,27 @@ def _choice(name: str, labels: tuple[str, ...]) -> tuple[Field]:
 
 def _aim(battle: Battle, plan: Plan, result: Result) -> None:
     plan.wasted = not result.success
-    care.spend_points(plan, result, _aim_menu)
+    item_checks.spend_points(plan, result, _aim_menu)
 
 
 def _aim_menu(plan: Plan) -> Iterator[Perk]:
     use = plan.use
     if use.damage:
-        yield care.more_damage(2)
+        yield item_checks.more_damage(2)
     if blunt := [effect for effect in use.each(words.Damage) if not effect.piercing]:
         pierce = changing(lambda use, _: use.changing(blunt, lambda _: {"piercing": True}))
         yield Perk("piercing", "Its damage is Piercing", 1, pierce)
-    yield from care.status_perks(plan, use.each(words.Inflict))
+    yield from item_checks.status_perks(plan, use.each(words.Inflict))
     toggle = changing(lambda use, values: replace(use, tags=use.tags ^ {tag(values["element"])}))
     yield Perk("element", "Add or remove an Element", 1, toggle, _choice("element", ELEMENTS))
     if not use.damage:
         sting = words.Damage.model_construct(damage=fixed(1))
         hurt = changing(lambda use, _: replace(use, effects=(sting, *use.effects)))
         yield Perk("hurt", "1 Piercing damage to each target", 2, hurt)
-    yield care.add_status(plan, "bad")
+    yield item_checks.add_status(plan, "bad")
     if use.targets not in ("all-enemies", "grounded-enemies"):
         yield Perk("wider", "More targets", 3, _widen)
-    yield from care.keep(plan, 3)
+    yield from item_checks.keep(plan, 3)
 
 
 def _widen(plan: Plan, values: Values) -> None:
@@ -65,7 +64,7 @@ def _widen(plan: Plan, values: Values) -> None:
 
 def _administer(battle: Battle, plan: Plan, result: Result) -> None:
     plan.wasted = not result.success
-    care.spend_points(plan, result, _heal_menu)
+    item_checks.spend_points(plan, result, _heal_menu)
 
 
 def _heal_menu(plan: Plan) -> Iterator[Perk]:
@@ -73,11 +72,11 @@ def _heal_menu(plan: Plan) -> Iterator[Perk]:
     for pool in ("hp", "fp"):
         yield from _healing_perks(plan, pool)
     timed = [each for each in use.each(words.Enter) if each.turns]
-    yield from care.status_perks(plan, [*use.each(words.Inflict), *timed])
+    yield from item_checks.status_perks(plan, [*use.each(words.Inflict), *timed])
     yield from _sharing(plan)
     cure = changing(lambda use, values: use.adding(_cure(values["status"])))
-    yield Perk("cure", "Cure one Status", 1, cure, (care.status_field(plan.battle, "bad"),))
-    yield care.add_status(plan, "good")
+    yield Perk("cure", "Cure one Status", 1, cure, (item_checks.status_field(plan.battle, "bad"),))
+    yield item_checks.add_status(plan, "good")
     traits = plan.battle.rulebook.library.of(PersonalTrait)
     names = tuple(trait.name for trait in traits if not trait.negative)
     of = Field("of", "In its brackets", "text", hint="Such as Fire, for Resist.", high=limits.NAME)
@@ -85,7 +84,7 @@ def _heal_menu(plan: Plan) -> Iterator[Perk]:
     if not use.revives:
         revive = words.Cause.model_construct(cause="revive")
         yield Perk("revive", "Revive the KO'd", 3, changing(lambda use, _: use.adding(revive)))
-    yield from care.keep(plan, 3)
+    yield from item_checks.keep(plan, 3)
 
 
 def _lend(plan: Plan, values: Values) -> None:
@@ -132,7 +131,7 @@ def _takes_medicine(battle: Battle, use: Use) -> bool:
 
 REPLACEMENTS = [
     Replace(power_up_enhances).by(lambda battle, tags: "innate" in tags),
-    Replace(care.aim).by(_aim),
-    Replace(care.administer).by(_administer),
-    Replace(care.takes_medicine).by(_takes_medicine),
+    Replace(item_checks.aim).by(_aim),
+    Replace(item_checks.administer).by(_administer),
+    Replace(item_checks.takes_medicine).by(_takes_medicine),
 ]

@@ -16,7 +16,7 @@ from flowerpoint.paper_story.combat.conditions import is_harmful, is_helpless, l
 from flowerpoint.paper_story.combat.formation import terrains_at
 from flowerpoint.paper_story.combat.statuses import shorten
 from flowerpoint.paper_story.combat.strike import Mark
-from flowerpoint.paper_story.effects import belongings, spells
+from flowerpoint.paper_story.effects import belongings, power_ups
 from flowerpoint.paper_story.effects.inventory import has_room
 from flowerpoint.paper_story.effects.kit import Carried
 from flowerpoint.paper_story.resolution.use import Use
@@ -151,7 +151,7 @@ def _dismissable(battle: Battle, target: Fighter, grades: int, *, friend: bool) 
     ]
     if target.kit.power_up:
         prizes.append(
-            _Prize("Power-Up", partial(spells.hold_power_up, battle, target, grades), not friend)
+            _Prize("Power-Up", partial(power_ups.hold_power_up, battle, target, grades), not friend)
         )
     return prizes + [
         _Prize(area.terrain.title(), partial(_clear, battle, area, grades))

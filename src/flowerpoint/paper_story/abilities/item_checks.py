@@ -11,8 +11,8 @@ from flowerpoint.paper_story.battle import Battle
 from flowerpoint.paper_story.checks.check import Result
 from flowerpoint.paper_story.checks.grades import GREAT
 from flowerpoint.paper_story.effects import vocabulary as words
-from flowerpoint.paper_story.effects.situation import share
-from flowerpoint.paper_story.effects.uses import Use, new_status, number
+from flowerpoint.paper_story.effects.terms import number, share
+from flowerpoint.paper_story.effects.uses import Use, new_status
 from flowerpoint.paper_story.entries import StatusEntry
 from flowerpoint.paper_story.replaceable import replaceable
 from flowerpoint.paper_story.state import Fighter

@@ -4,9 +4,9 @@ from collections.abc import Callable
 
 from flowerpoint.paper_story.combat.formation import foes, terrains_at
 from flowerpoint.paper_story.combat.health import depart, mark_ko, revive, settle
-from flowerpoint.paper_story.combat.heights import ground
+from flowerpoint.paper_story.combat.heights import ground, set_height
 from flowerpoint.paper_story.combat.targeting import pick_fighter
-from flowerpoint.paper_story.effects import belongings, spells
+from flowerpoint.paper_story.effects import belongings, power_ups
 from flowerpoint.paper_story.effects.inventory import has_room
 from flowerpoint.paper_story.effects.situation import Situation
 from flowerpoint.paper_story.state import Fighter
@@ -22,9 +22,9 @@ def _collapse(now: Situation, who: Fighter, amount: int) -> None:
 
 def _rise(now: Situation, who: Fighter, amount: int) -> None:
     if who.standing and not who.airborne:
-        spells.set_height(now.battle, who, "elevated")
+        set_height(now.battle, who, "elevated")
         if now.source.kind == "power-up" and now.other:
-            who.counters[spells.LIFTED_BY + now.other.id] = 1
+            who.counters[power_ups.LIFTED_BY + now.other.id] = 1
         now.battle.tell("move", f"{who.name} is now elevated.", target=who)
 
 
@@ -71,13 +71,13 @@ def _fail(now: Situation, who: Fighter, amount: int) -> None:
     now.failed = True
 
 
-DEEDS: dict[str, Callable[[Situation, Fighter, int], None]] = {
+CAUSES: dict[str, Callable[[Situation, Fighter, int], None]] = {
     "revive": lambda now, who, amount: revive(now.battle, who, amount),
     "collapse": _collapse,
     "fall": lambda now, who, amount: ground(now.battle, who),
     "rise": _rise,
     "flee": lambda now, who, amount: depart(now.battle, who, "fled"),
-    "lose-power-up": lambda now, who, amount: spells.set_power_up(now.battle, who, ""),
+    "lose-power-up": lambda now, who, amount: power_ups.set_power_up(now.battle, who, ""),
     "reveal-hp": _reveal_hp,
     "find-item": _find_item,
     "item-actions": _item_actions,

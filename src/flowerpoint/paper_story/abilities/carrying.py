@@ -1,75 +1,19 @@
-"""Taking off, landing, and carrying an ally."""
+"""Carrier: picking up an ally or climbing aboard one, and splitting up again."""
 
 from collections.abc import Iterator
 
 from flowerpoint.kernel.forms import Option, Values
-from flowerpoint.paper_story.abilities.checking import ability_option, skills_in, trait_check
+from flowerpoint.paper_story.abilities.checking import ability_option
+from flowerpoint.paper_story.abilities.flying import lifts_of
 from flowerpoint.paper_story.abilities.paying import ABILITIES_GROUP
 from flowerpoint.paper_story.battle import Battle, Spent, TurnAction
-from flowerpoint.paper_story.checks.grades import GREAT
-from flowerpoint.paper_story.checks.pool import best_skill
 from flowerpoint.paper_story.combat.conditions import is_helpless
 from flowerpoint.paper_story.combat.formation import join, leave, neighbours, slot_of, terrains_at
-from flowerpoint.paper_story.combat.heights import ground, set_down
-from flowerpoint.paper_story.combat.rulings import ask_once
-from flowerpoint.paper_story.effects import hooks, spells
-from flowerpoint.paper_story.effects.rule_set import Held
-from flowerpoint.paper_story.effects.situation import Situation
+from flowerpoint.paper_story.combat.heights import set_down
+from flowerpoint.paper_story.effects import hooks
 from flowerpoint.paper_story.skills.footwork import roll_in_step
 from flowerpoint.paper_story.skills.menu import action_check, free_once
 from flowerpoint.paper_story.state import EVERYBODY, Fighter
-
-_TAKE_OFF = ("take-off", "fly", "flight")
-_NEEDS = {"earth": "raised earth to burrow into", "web": "a high place for a web"}
-
-
-def _lifts(battle: Battle, fighter: Fighter) -> list[Held]:
-    now = Situation(battle, fighter)
-    return now.traits("fly") or now.traits("elevation")
-
-
-def _lift_skill(battle: Battle, fighter: Fighter, lifts: list[Held]) -> str:
-    skills = ["athletics", *skills_in([held.line for held in lifts])]
-    return best_skill(battle, fighter, skills, _TAKE_OFF)
-
-
-def _offer_take_off(battle: Battle, fighter: Fighter) -> Iterator[Option]:
-    if fighter.airborne or fighter.carrier or not (lifts := _lifts(battle, fighter)):
-        return
-    skill = _lift_skill(battle, fighter, lifts)
-    label = "Take off" if lifts[0].line.id == "fly" else "Elevate"
-    option = Option("take-off", label, f"{skill.title()}. On a Great it is a free action.")
-    yield ability_option(battle, fighter, option, skill, _TAKE_OFF)
-
-
-def _take_off(battle: Battle, fighter: Fighter, what: str, values: Values) -> Spent:
-    if not (lifts := _lifts(battle, fighter)):
-        return "nothing"
-    for name, need in _NEEDS.items():
-        needed = all(name in held.line.tags for held in lifts)
-        if needed and not ask_once(battle, f"Is there {need} here?", default=True):
-            battle.tell("miss", f"{fighter.name} looks in vain for {need}.", fighter)
-            return free_once(battle, fighter, "take-off")
-    skill = _lift_skill(battle, fighter, lifts)
-    result = trait_check(
-        battle, fighter, (lifts[0].line.id,), skill, "Take off", values, tags=_TAKE_OFF, top=GREAT
-    )
-    if not result.success:
-        battle.tell("miss", f"{fighter.name} stays on the ground.", fighter)
-        return "action"
-    spells.set_height(battle, fighter, "flying" if lifts[0].line.id == "fly" else "elevated")
-    battle.tell("move", f"{fighter.name} is now {fighter.height}.", fighter)
-    return free_once(battle, fighter, "take-off") if result.grade >= GREAT else "action"
-
-
-def _offer_land(battle: Battle, fighter: Fighter) -> Iterator[Option]:
-    if fighter.airborne and not fighter.carrier:
-        yield Option("land", "Land", "A free action.", group=ABILITIES_GROUP, manual=True)
-
-
-def _land(battle: Battle, fighter: Fighter, what: str, values: Values) -> Spent:
-    ground(battle, fighter)
-    return "free"
 
 
 def _can_carry(battle: Battle, fighter: Fighter) -> bool:
@@ -93,7 +37,7 @@ def _pairs(battle: Battle, fighter: Fighter) -> dict[str, tuple[Fighter, Fighter
     return pairs
 
 
-def _offer_carry(battle: Battle, fighter: Fighter) -> Iterator[Option]:
+def _offer(battle: Battle, fighter: Fighter) -> Iterator[Option]:
     if _is_paired(battle, fighter):
         yield Option(
             "carry:split", "Split up", "A free action.", group=ABILITIES_GROUP, manual=True
@@ -110,7 +54,7 @@ def _offer_carry(battle: Battle, fighter: Fighter) -> Iterator[Option]:
 
 def _hoistable(battle: Battle, fighter: Fighter) -> list[Fighter]:
     """Whoever is aloft by Fly or Elevation can try to carry an ally without being a Carrier."""
-    if not (fighter.airborne and _lifts(battle, fighter)) or _can_carry(battle, fighter):
+    if not (fighter.airborne and lifts_of(battle, fighter)) or _can_carry(battle, fighter):
         return []
     return [f for f in neighbours(battle.state, fighter) if not (f.hidden or _is_paired(battle, f))]
 
@@ -151,6 +95,4 @@ def _carry(battle: Battle, fighter: Fighter, what: str, values: Values) -> Spent
     return free_once(battle, fighter, "carry") if all(greats) else "action"
 
 
-TAKE_OFF = TurnAction("take-off", _offer_take_off, _take_off, roles=EVERYBODY)
-LAND = TurnAction("land", _offer_land, _land, roles=EVERYBODY)
-CARRY = TurnAction("carry", _offer_carry, _carry, roles=EVERYBODY)
+CARRY = TurnAction("carry", _offer, _carry, roles=EVERYBODY)
