@@ -11,7 +11,6 @@ from pathlib import Path
 
 from flowerpoint.games import GAMES
 from flowerpoint.kernel.files import write_toml
-from flowerpoint.table import exports, seeing
 from tests.support.server import Server
 from tests.support.tables import Group
 
@@ -66,11 +65,11 @@ def write(folder):
     with tempfile.TemporaryDirectory() as data, Server(data) as server:
         for info in GAMES:
             group = busy_table(info.example)
-            export = json.loads(exports.export(group.table, group.log()))
+            export = json.loads(group.export())
             files = {
                 "campaign.json": json.dumps(export, indent=1) + "\n",
                 "character.toml": write_toml(group.file(group.side("heroes")[0])),
-                "fight.toml": write_toml(seeing.prepared(group.sitting, info.example)),
+                "fight.toml": write_toml(group.sitting.prepared(info.example)),
                 "pack.toml": write_toml(PACKS[info.id]),
             }
             for name, text in files.items():

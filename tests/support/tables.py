@@ -6,7 +6,7 @@ from random import Random
 
 from flowerpoint.games import GAMES
 from flowerpoint.kernel.data import as_json
-from flowerpoint.table import founding, log, previews, saves, seeing
+from flowerpoint.table import exports, founding, importing, log, previews, saves, seeing
 from flowerpoint.table.applying import apply
 from flowerpoint.table.commands import read_command
 from flowerpoint.table.sitting import open_table
@@ -28,6 +28,13 @@ class Group:
     @classmethod
     def new(cls, game, edition=""):
         return cls(founding.new_table(game, "", edition, Random(1)))
+
+    @classmethod
+    def imported(cls, text, encoding="utf-8"):
+        return cls(importing.from_export(text.encode(encoding), "ours.json", Random(2)))
+
+    def export(self):
+        return exports.export(self.table, self.log())
 
     @property
     def table(self):
@@ -58,6 +65,9 @@ class Group:
     def actions(self, fighter="", seat="gm"):
         return {a.id: a for a in seeing.actions(self.sitting, self.seat(seat), fighter)}
 
+    def sheet(self, who, seat="gm"):
+        return seeing.sheet(self.sitting, self.seat(seat), who)
+
     def file(self, character):
         return seeing.builder(self.sitting, self.seat("gm"), character).file
 
@@ -65,7 +75,7 @@ class Group:
         """All that a seat can fetch without naming a fighter, as one text."""
         view = self.view(seat)
         fighters = [figure.id for group in view.scene.groups for figure in group.figures]
-        sheets = [seeing.sheet(self.sitting, self.seat(seat), who) for who in fighters]
+        sheets = [self.sheet(who, seat) for who in fighters]
         actions = [self.actions(who, seat) for who in ("", *fighters)]
         return json.dumps(as_json([view, self.log(seat), sheets, actions]))
 
@@ -86,7 +96,7 @@ class Group:
         return next(gauge.value for gauge in self.figure(who).gauges if gauge.label == "HP")
 
     def coins(self, who):
-        return seeing.sheet(self.sitting, self.seat("gm"), who).figures["coins"]
+        return self.sheet(who).figures["coins"]
 
     @property
     def question(self):

@@ -78,5 +78,7 @@ def play_an_evening(example, seed, commands):
 
 
 @pytest.mark.parametrize("example", EXAMPLES)
-def test_a_random_evening_breaks_nothing_and_loses_no_character(example):
-    assert play_an_evening(example, seed=1, commands=80).table.seq > 40
+def test_a_random_evening_breaks_nothing_loses_no_character_and_can_be_exported(example):
+    group = play_an_evening(example, seed=1, commands=80)
+    assert group.table.seq > 40
+    assert Group.imported(group.export()).view().scene == group.view().scene

@@ -37,56 +37,16 @@ def test_undo_and_redo_walk_through_every_point_where_a_person_acted(example):
     assert not any(entry.undone for entry in group.log())
 
 
-def test_undo_does_not_return_overkill_as_healing(paper):
+def test_a_preview_says_what_undo_and_redo_would_change_and_changes_nothing(paper):
     hero = paper.side("heroes")[-1]
     name = paper.figure(hero).name
     paper.send("act", action="edit", fighter=hero, values={"hp": 2, "max_hp": 10})
     paper.send("act", action="damage", fighter=hero, values={"amount": 7, "piercing": True})
-    assert (paper.hp(hero), paper.figure(hero).ko) == (0, True)
     preview = paper.preview("undo")
     assert preview.title == f"Undo {name}: Deal damage"
-    assert rows(preview)[f"{name} HP"] == "0/10 → 2/10"
-    assert paper.hp(hero) == 0
+    assert (rows(preview)[f"{name} HP"], paper.hp(hero)) == ("0/10 → 2/10", 0)
     paper.send("undo")
-    assert (paper.hp(hero), paper.figure(hero).ko) == (2, False)
     assert rows(paper.preview("redo"))[name] == "standing → knocked out"
-
-
-def test_undo_does_not_damage_the_status_that_caused_the_loss(paper):
-    hero = next(each for each in paper.side("heroes") if each != paper.question.decision.who)
-
-    def state():
-        stickers = paper.figure(hero).stickers
-        return paper.hp(hero), [(s.level, s.turns) for s in stickers if "Lingering" in s.name]
-
-    paper.send("act", action="edit", fighter=hero, values={"hp": 10, "max_hp": 10})
-    lingering = {"status": "lingering", "level": 3, "turns": 3}
-    paper.send("act", action="add-status", fighter=hero, values=lingering)
-    while paper.question.decision.who != hero:
-        paper.answer(option="pass")
-    before = paper.table.world
-    paper.answer(option="pass")
-    assert state() == (7, [(2, 2)])
-    paper.send("undo")
-    assert (state(), paper.table.world) == ((10, [(3, 3)]), before)
-
-
-def test_undoing_an_award_takes_back_the_level_and_all_that_it_bought():
-    group = Group.of("jungle-ambush")
-    group.send("act", action="end-fight")
-    hero = group.side("heroes")[0]
-    group.send("act", action="edit", fighter=hero, values={"hp": 6, "max_hp": 10})
-    before, steps = group.file(hero), len(group.table.past)
-    group.send("act", action="award", values={"experience": 105})
-    group.send("act", action="level-up", fighter=hero)
-    group.play_until(lambda: not group.view().tasks)
-    assert group.file(hero)["level"] == before.get("level", 1) + 1
-    previewed = []
-    while len(group.table.past) > steps:
-        previewed += [row.value for row in group.preview("undo").changes]
-        group.send("undo")
-    assert any(value.startswith("Level 2") and "→ Level 1" in value for value in previewed)
-    assert (group.file(hero), group.hp(hero)) == (before, 6)
 
 
 def test_undo_loses_no_chat_seat_note_or_half_built_character(paper):

@@ -150,10 +150,23 @@ def test_a_downloaded_fight_can_be_prepared_and_played_at_an_empty_table(group):
     assert (len(empty.side("heroes")), len(empty.side("enemies"))) == (4, 4)
 
 
-def test_the_table_is_told_when_a_players_file_allows_itself_to_break_the_rules(empty):
+def test_a_players_file_cannot_allow_itself_to_break_the_rules(empty):
     file = empty.file(empty.send("new-character", random=True))
-    empty.send("import-character", empty.join("Pat"), file=file)
-    assert "claims" not in empty.log()[-1].event.text
     kind = "species" if "species" in file else "race"
-    empty.send("import-character", empty.join("Sam"), file=file | {kind: "Wibble", "allowed": True})
-    assert "claims the GM's leave" in empty.log()[-1].event.text
+    marked, pat = file | {kind: "Wibble", "allowed": True}, empty.join("Pat")
+
+    def told_of_marks():
+        return any("only the GM can give" in entry.event.text for entry in empty.log())
+
+    empty.send("import-character", pat, file=file)
+    assert empty.file(empty.send("import-character", file=marked))["allowed"]
+    assert not told_of_marks()
+    assert not empty.file(empty.send("import-character", pat, file=marked)).get("allowed")
+    assert told_of_marks()
+
+
+def test_the_gm_alone_is_told_when_a_player_changes_a_hero(empty):
+    pat = empty.join("Pat")
+    rename(empty, pat, empty.send("new-character", pat, random=True), "Kalypso")
+    assert empty.log()[-1].event.text.startswith("Pat changes ")
+    assert empty.log()[-1] not in empty.log(pat)

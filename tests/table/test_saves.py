@@ -4,7 +4,6 @@ import json
 from contextlib import suppress
 from copy import deepcopy
 from functools import cache
-from random import Random
 
 import pytest
 from hypothesis import given, settings
@@ -15,7 +14,7 @@ from flowerpoint.kernel.data import as_json
 from flowerpoint.kernel.errors import FlowerpointError, InputError
 from flowerpoint.kernel.events import Event, Part
 from flowerpoint.kernel.text import one_line
-from flowerpoint.table import exports, founding, limits, saves
+from flowerpoint.table import exports, limits, saves
 from flowerpoint.table.log import as_markdown
 from flowerpoint.table.model import Entry
 from tests.support.formats import busy_table
@@ -27,11 +26,7 @@ JUNK = [None, True, -1, 10**12, 0.5, "", "junk", [], [[]], ["junk"], {}, {"junk"
 @cache
 def exported(example):
     group = busy_table(example)
-    return group, json.loads(exports.export(group.table, group.log()))
-
-
-def imported(data):
-    return Group(founding.from_export(data, "ours.json", Random(2)))
+    return group, json.loads(group.export())
 
 
 def places(value):
@@ -47,7 +42,7 @@ def places(value):
 def test_a_campaign_is_imported_mid_step_with_its_log_and_new_links(example, encoding):
     old, export = exported(example)
     text = json.dumps(export, indent=1, ensure_ascii=False).replace("\n", "\r\n")
-    new = imported(text.encode(encoding))
+    new = Group.imported(text, encoding)
     assert as_json(new.question.decision) == as_json(old.question.decision)
     for part in ("scene", "notes", "packs", "fights"):
         assert getattr(new.view(), part) == getattr(old.view(), part)
@@ -64,12 +59,12 @@ def test_a_damaged_export_is_refused_or_gives_a_table_that_can_be_shown(example,
     container, key = chance.choice(list(places(export)))
     container[key] = chance.choice(JUNK)
     with suppress(FlowerpointError):
-        assert as_json(imported(json.dumps(export).encode()).view())
+        assert as_json(Group.imported(json.dumps(export)).view())
 
 
 def test_another_kind_of_file_is_not_taken_for_a_campaign():
     with pytest.raises(InputError, match="is not an exported campaign"):
-        imported(b'game = "smrpg"')
+        Group.imported('game = "smrpg"')
 
 
 def test_a_log_too_long_to_import_is_exported_from_its_newest_end(monkeypatch):
@@ -77,7 +72,7 @@ def test_a_log_too_long_to_import_is_exported_from_its_newest_end(monkeypatch):
     for number in range(5):
         group.send("say", text=f"{number}" * 100)
     monkeypatch.setattr(limits, "EXPORTED_LOG_BYTES", 400)
-    log = imported(exports.export(group.table, group.log()).encode()).log()
+    log = Group.imported(group.export()).log()
     assert [entry.event.text[:15] for entry in log[:-1]] == ["4 earlier lines", "3" * 15, "4" * 15]
 
 
@@ -87,7 +82,7 @@ def test_a_table_whose_wings_a_retired_hero_has_overfilled_is_imported(monkeypat
     hero = group.send("new-character", random=True)
     group.send("new-character")
     group.send("remove-character", character=hero)
-    assert len(imported(exports.export(group.table, []).encode()).table.wings) == 2
+    assert len(Group.imported(group.export()).table.wings) == 2
 
 
 def test_an_old_save_is_migrated_and_a_newer_one_refused(monkeypatch):
@@ -147,7 +142,7 @@ def rewritten(value, number, keys=list):
 def test_an_export_with_other_key_order_or_decimal_points_reads_the_same(example, number, keys):
     export = exported(example)[1]
     clean, other = (
-        imported(json.dumps(doc).encode()) for doc in (export, rewritten(export, number, keys))
+        Group.imported(json.dumps(doc)) for doc in (export, rewritten(export, number, keys))
     )
     assert other.everything("gm") == clean.everything("gm")
 
@@ -155,12 +150,21 @@ def test_an_export_with_other_key_order_or_decimal_points_reads_the_same(example
 def test_an_export_whose_numbers_became_text_is_refused():
     export = exported(EXAMPLES[0])[1]
     with pytest.raises(InputError, match="numbers have been turned into text"):
-        imported(json.dumps(export | {"table": rewritten(export["table"], str)}).encode())
+        Group.imported(json.dumps(export | {"table": rewritten(export["table"], str)}))
 
 
 def test_a_step_that_cannot_be_played_is_imported_only_if_it_was_exported_so(monkeypatch):
     group, export = exported(EXAMPLES[0])
     monkeypatch.setattr(type(group.sitting.game), "step", lambda *_: 1 / 0)
     with pytest.raises(InputError, match="its fight is damaged"):
-        imported(json.dumps(export).encode())
-    assert imported(exports.export(group.table, [], broken=True).encode()).view().fault
+        Group.imported(json.dumps(export))
+    assert Group.imported(exports.export(group.table, [], broken=True)).view().fault
+
+
+@pytest.mark.parametrize(("game", "line"), [("paper-story", "Boo: 5 HP"), ("smrpg", "Boo: HP 5")])
+def test_a_campaign_with_a_hidden_enemy_is_imported(game, line):
+    group = Group.new(game)
+    group.send("act", action="add-enemy", values={"line": line, "hidden": True})
+    new = Group.imported(group.export())
+    assert new.view().scene == group.view().scene
+    assert "Boo" not in new.everything("tv")

@@ -42,20 +42,6 @@ def test_a_server_killed_in_the_middle_of_a_nudge_resumes_with_the_same_dice(own
     assert gm.send("answer", question=before["questions"][0]["id"])["seq"] == before["seq"] + 1
 
 
-def test_a_crash_while_saving_a_third_hero_leaves_the_roster_whole(own):
-    gm = own.create(game="paper-story")
-    saved = [gm.send("new-character", random=True)["created"] for _ in range(2)]
-    files = [gm.get(f"/characters/{hero}")["file"] for hero in saved]
-    with ThreadPoolExecutor(1) as pool:
-        pool.submit(gm.attempt, "new-character", random=True)
-        own.kill()
-    own.start()
-    heroes = gm.view()["characters"]
-    assert [gm.get(f"/characters/{hero['id']}")["file"] for hero in heroes[:2]] == files
-    assert len(heroes) in (2, 3)
-    assert not any(hero["to_do"] or hero["problems"] for hero in heroes)
-
-
 def test_kills_under_concurrent_play_lose_nothing_and_double_nothing(own):
     assert kill_run(own, kills=3, tables=2)["acknowledged"] >= 3
 

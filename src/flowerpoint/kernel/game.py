@@ -102,6 +102,9 @@ class Characters(Protocol):
     def unknown(self, doc: Doc) -> Sequence[str]:
         """Each name that matches nothing, with its field and the nearest spelling."""
 
+    def without_gm_marks(self, doc: Doc) -> Doc:
+        """The character less whatever only a GM may grant, for when a player brings it in."""
+
     def sheet(self, doc: Doc) -> Sheet: ...
 
     def steps(self, doc: Doc) -> Sequence[BuildStep]: ...

@@ -7,5 +7,5 @@ Nothing here knows of a database or a browser. Read in this order:
 - `commands`: what a seat can ask. `applying.apply` hands each to one of the `handlers`, which
   changes a copy (`work`) and so gives the next sitting and its lines of the `log`.
 - `seeing`: the `views` that a seat gets, with its secrets taken out (`screening`).
-- `founding`: new and imported tables.
+- `founding` and `importing`: new tables.
 """

@@ -61,12 +61,14 @@ _REFUSALS = {
 
 @dataclass(frozen=True, slots=True)
 class Change:
-    """What a command did. `created` is the id of what it made, and `changes` are for a preview."""
+    """What a command did."""
 
     sitting: Sitting
     entries: Sequence[Entry]
     created: str
+    """The id of what it made, if anything."""
     changes: Sequence[Row]
+    """For the preview of an upgrade."""
     struck: Mapping[int, bool]
     """Earlier commands whose lines are now struck out of the log, or no longer are."""
 
@@ -80,7 +82,7 @@ def apply(
     work = Work(before, seat, chance, earlier)
     try:
         _HANDLERS[type(command)](work, command)
-        if work.world.made == work.table.seq:
+        if work.world.made == work.table.seq:  # It changed the world, and is no undo or redo.
             party.keep_leavers(work)
     except FlowerpointError:
         raise

@@ -1,8 +1,12 @@
-"""Everything that a seat can ask of its table. `roles` says which seats may."""
+"""Everything that a seat can ask of its table. `roles` says which seats may.
+
+These are part of the HTTP API, so a type or a field can be added but never changed or removed.
+"""
 
 from typing import Annotated, Any, ClassVar, Literal, TypeAlias
 
 from pydantic import BaseModel, ConfigDict, Field, TypeAdapter, ValidationError
+from pydantic.json_schema import SkipJsonSchema
 
 from flowerpoint.kernel import limits
 from flowerpoint.kernel.data import Doc
@@ -12,6 +16,8 @@ from flowerpoint.kernel.models import Line, Name, Text, explain
 from flowerpoint.table.model import Role
 
 Id: TypeAlias = Annotated[str, Field(max_length=300)]
+_Source: TypeAlias = SkipJsonSchema[Line]
+"""An uploaded file's name, for errors. Only the pages send it, so it is no part of the API."""
 
 
 class _Command(BaseModel):
@@ -53,7 +59,7 @@ class NewCharacter(_PlayerCommand):
 
     type: Literal["new-character"] = "new-character"
     random: bool = False
-    level: int = Field(1, ge=1, le=99)
+    level: int = Field(default=1, ge=1, le=99)
 
 
 class ImportCharacter(_PlayerCommand):
@@ -61,7 +67,7 @@ class ImportCharacter(_PlayerCommand):
 
     type: Literal["import-character"] = "import-character"
     file: Doc
-    source: Line = "The character file"
+    source: _Source = "The character file"
 
 
 class ReviseCharacter(_PlayerCommand):
@@ -75,7 +81,7 @@ class ReviseCharacter(_PlayerCommand):
 
 
 class UpgradeCharacter(_PlayerCommand):
-    """Bring a character in the wings to the table's edition. It can be previewed."""
+    """Bring a character in the wings to the table's edition."""
 
     type: Literal["upgrade-character"] = "upgrade-character"
     character: Id
@@ -129,7 +135,7 @@ class PrepareFight(_Command):
     type: Literal["prepare-fight"] = "prepare-fight"
     title: Name = ""
     file: Doc | None = None
-    source: Line = "The fight file"
+    source: _Source = "The fight file"
 
 
 class DeleteFight(_Command):
@@ -144,9 +150,9 @@ class Tune(_Command):
 
     type: Literal["tune"] = "tune"
     fight: Id = ""
-    extra: int = Field(0, ge=-limits.FIGHTERS, le=limits.FIGHTERS)
-    hp: int = Field(100, ge=1, le=1_000)
-    damage: int = Field(0, ge=-99, le=99)
+    extra: int = Field(default=0, ge=-limits.FIGHTERS, le=limits.FIGHTERS)
+    hp: int = Field(default=100, ge=1, le=1_000)
+    damage: int = Field(default=0, ge=-99, le=99)
 
 
 class SetControl(_PlayerCommand):
@@ -154,9 +160,9 @@ class SetControl(_PlayerCommand):
 
     type: Literal["set-control"] = "set-control"
     fighter: Id = Field(description='A fighter, or "@enemies" for all enemies.')
-    orders: list[Id] | None = Field(None, max_length=100)
+    orders: list[Id] | None = Field(default=None, max_length=100)
     real_dice: bool | None = None
-    bot: Id | None = Field(None, description='A bot style, or "" to take the fighter back.')
+    bot: Id | None = Field(default=None, description='A bot style, or "" to take the fighter back.')
 
 
 class RestartStep(_Command):
@@ -172,13 +178,13 @@ class StopStep(_Command):
 
 
 class Undo(_Command):
-    """Go back to before the last thing that a person did. It can be previewed."""
+    """Go back to before the last thing that a person did."""
 
     type: Literal["undo"] = "undo"
 
 
 class Redo(_Command):
-    """Take back an undo. It can be previewed."""
+    """Take back an undo."""
 
     type: Literal["redo"] = "redo"
 
@@ -235,7 +241,7 @@ class AddPack(_Command):
 
     type: Literal["add-pack"] = "add-pack"
     file: Doc
-    source: Line = "The pack"
+    source: _Source = "The pack"
 
 
 class SwitchPack(_Command):
@@ -262,7 +268,7 @@ class Configure(_Command):
 
 
 class UpgradeTable(_Command):
-    """Move the table to another edition, between fights. It can be previewed."""
+    """Move the table to another edition, between fights."""
 
     type: Literal["upgrade-table"] = "upgrade-table"
     edition: Name

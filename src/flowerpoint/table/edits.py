@@ -35,6 +35,7 @@ def replay(game: Game[Any], state: Any, edit: Doc) -> None:
 
 
 def action_of(game: Game[Any], state: Any, task: Task) -> Action:
+    """Refused if the game no longer offers it to whoever chose it."""
     actions = game.actions(state, Viewer(task.gm, tuple(task.fighters)), task.fighter)
     chosen = choose(actions, task.action, "action", gm=task.gm)
     return next(action for action in actions if action is chosen)

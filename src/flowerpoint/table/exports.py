@@ -19,6 +19,7 @@ from flowerpoint.table import limits, saves
 from flowerpoint.table.model import Entry, Table
 
 _LINES_PER_ROW = 50
+_MARKS_AND_SPACE = b"\xef\xbb\xbf\xfe\xff\0 \t\r\n"
 _Path: TypeAlias = tuple[str, ...]
 
 
@@ -52,9 +53,11 @@ def export(table: Table, log: Sequence[Entry], *, broken: bool = False) -> str:
 
 
 def read_export(data: bytes, source: str) -> Imported:
-    # JSON opens so in any encoding. TOML of this size would take minutes to read.
-    if not data.lstrip(b"\xef\xbb\xbf\xfe\xff\0 \t\r\n").startswith(b"{"):
-        raise InputError(f"{source}: is not an exported campaign.")
+    """Checks its shape alone. `importing` checks that it can be played."""
+    # TOML of this size would take minutes to read.
+    if not data.lstrip(_MARKS_AND_SPACE).startswith(b"{"):
+        raise InputError(f"{source}: is not an exported campaign, which is JSON and opens with {{.")
+    # A comma or a bracket comes before each value, and these can be counted without parsing.
     at_most(sum(map(data.count, b",[{")), limits.CAMPAIGN_VALUES, "values in a campaign")
     doc = read_bytes(data, source, limits.CAMPAIGN_BYTES)
     check_format(doc, saves.newest_format(), source)

@@ -86,6 +86,8 @@ class Shift:
 
 @dataclass(slots=True)
 class World:
+    """The game and what it is played by."""
+
     edition: str
     snapshot: Doc
     """The game's state before the open step."""
@@ -101,6 +103,7 @@ class World:
     made: int = 0
     """The command that did it."""
     shifts: list[Shift] = field(default_factory=list)
+    """What that command did to the wings."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -113,6 +116,8 @@ class Undone:
 
 @dataclass(slots=True)
 class Table:
+    """All that is saved of a campaign, but for its log."""
+
     game: str
     title: str
     world: World
@@ -143,3 +148,7 @@ class Entry:
     seats: tuple[str, ...] | None = None
     """Who reads it besides the GM. None is everybody."""
     undone: bool = False
+
+
+def fight_title(fight: Doc) -> str:
+    return str(fight.get("title") or "Untitled fight")

@@ -2,17 +2,20 @@
 
 from collections.abc import Iterator
 from random import Random
+from typing import TypeAlias
 
 from flowerpoint.kernel.errors import InputError
 from flowerpoint.kernel.views import Figure, Gauge, Row, Sticker, Viewer
-from flowerpoint.table import commands, seeing
+from flowerpoint.table import commands
 from flowerpoint.table.applying import apply
-from flowerpoint.table.model import Seat
+from flowerpoint.table.model import Seat, fight_title
 from flowerpoint.table.sitting import Sitting
 from flowerpoint.table.views import Preview
 from flowerpoint.table.work import Earlier
 
 _GM = Viewer(gm=True)
+_Topic: TypeAlias = tuple[str, str]
+"""A fighter's id, or "" for the table; and a subject, or "" for the fighter's presence."""
 
 
 def preview(before: Sitting, seat: Seat, command: commands.Command, earlier: Earlier) -> Preview:
@@ -37,9 +40,7 @@ def _prompts(sitting: Sitting) -> list[str]:
     return [prompt if prompt.startswith(name) else f"{name}: {prompt}" for name, prompt in named]
 
 
-def _differences(
-    old: dict[tuple[str, str], Row], new: dict[tuple[str, str], Row]
-) -> tuple[Row, ...]:
+def _differences(old: dict[_Topic, Row], new: dict[_Topic, Row]) -> tuple[Row, ...]:
     """Of somebody who comes or goes, only that is said."""
     rows = []
     for (who, what), row in (old | new).items():
@@ -50,14 +51,14 @@ def _differences(
     return tuple(rows)
 
 
-def _facts(sitting: Sitting) -> Iterator[tuple[tuple[str, str], Row]]:
+def _facts(sitting: Sitting) -> Iterator[tuple[_Topic, Row]]:
     """All that the GM can see of the world, by fighter and subject."""
     scene, world = sitting.game.view(sitting.state, _GM), sitting.table.world
     general = {
         "Edition": world.edition,
         "Round": str(scene.round or ""),
         "Packs": ", ".join(pack.name for pack in world.packs.values() if pack.on),
-        "Prepared fights": ", ".join(map(seeing.fight_title, world.fights.values())),
+        "Prepared fights": ", ".join(map(fight_title, world.fights.values())),
         "Characters in the wings": str(len(sitting.table.wings)),
         **{f"{group.name} effects": _stickers(group.stickers) for group in scene.groups},
     }

@@ -20,6 +20,7 @@ from flowerpoint.table.model import Control, Table, Task
 
 _log = logging.getLogger(__name__)
 _STEPS_AT_ONCE = 20_000
+"""With no question among them. Only a bug in a rule gets this far."""
 
 
 def copy_of_tape(tape: Tape) -> Tape:
@@ -50,6 +51,7 @@ class Runner:
         self.lenient = False
         """If the open step fails, rest there with a fault instead of refusing the command."""
         self.hidden: set[str] = set()
+        """Who is hidden, or was on leaving the scene."""
         self._hands = Hands(dice, self._real_dice, self._stand_in, self._replay, self._screen)
 
     @property
@@ -62,6 +64,7 @@ class Runner:
 
     @property
     def mid_step(self) -> bool:
+        """Something of the open step has been rolled or answered."""
         return not self.table.world.tape.blank
 
     def settle(self, task: str = "") -> None:
@@ -130,7 +133,10 @@ class Runner:
         return sorted(self.table.world.tasks, key=lambda task: task.id != first)
 
     def _run(self, task: Task, moved: bool) -> bool:
-        """Whether the action finished and changed the state."""
+        """Whether the action finished and changed the state.
+
+        If it fails, it is dropped, unless it is the one that the command `moved`.
+        """
         try:
             return self._attempt(task)
         except Exception as error:
@@ -182,6 +188,7 @@ class Runner:
         return control.real_dice and not control.bot
 
     def _stand_in(self, state: Any, decision: Decision[Any]) -> Doc | None:
+        """A bot's or a standing order's answer. With None, a person is asked."""
         control = self._control(state, decision.who)
         if control.bot:
             return decision.write(self.game.bot(control.bot)(state, decision))

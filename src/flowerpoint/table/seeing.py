@@ -1,23 +1,21 @@
-"""Builds what a seat may see, from a list of what is allowed."""
+"""Builds each of the `views` for one seat, out of only what that seat may see."""
 
 import logging
 from collections.abc import Sequence
 from copy import deepcopy
 from dataclasses import replace
-from typing import Any
 
 from flowerpoint.games import GAMES, written_for
 from flowerpoint.kernel.data import Doc
 from flowerpoint.kernel.errors import InputError
-from flowerpoint.kernel.game import Action, Game
-from flowerpoint.kernel.names import unknown
+from flowerpoint.kernel.game import Action
 from flowerpoint.kernel.text import excerpt
 from flowerpoint.kernel.views import Scene, Sheet, Viewer
 from flowerpoint.table import views
 from flowerpoint.table.errors import ForbiddenError, describe_fault
-from flowerpoint.table.model import ENEMIES, GM_SEAT, Seat
+from flowerpoint.table.model import ENEMIES, GM_SEAT, Seat, fight_title
 from flowerpoint.table.screening import screened_decision, screened_fields, screened_options
-from flowerpoint.table.sitting import Sitting, game_for
+from flowerpoint.table.sitting import Sitting
 
 _log = logging.getLogger(__name__)
 
@@ -36,7 +34,9 @@ def view(sitting: Sitting, seat: Seat) -> views.TableView:
     """Always succeeds, so that a bug in a game's view leaves the GM the way back."""
     require_seated(seat)
     table, game, state, cast = sitting.table, sitting.game, sitting.state, sitting.cast
-    gm, fighting, fault = seat.role == "gm", game.fighting(state), sitting.fault
+    gm = seat.role == "gm"
+    fighting = game.fighting(state)
+    fault = sitting.fault
     try:
         scene = _scene(sitting, seat)
         characters = _characters(sitting, seat)
@@ -79,6 +79,7 @@ def view(sitting: Sitting, seat: Seat) -> views.TableView:
 
 
 def actions(sitting: Sitting, seat: Seat, fighter: str) -> Sequence[Action]:
+    """What a seat may do with a fighter, or with none the scene."""
     require_seated(seat)
     if fighter in sitting.table.wings or seat.role == "tv":
         return []
@@ -104,12 +105,13 @@ def character(sitting: Sitting, seat: Seat, who: str) -> views.CharacterView:
 
 
 def builder(sitting: Sitting, seat: Seat, who: str) -> views.Builder:
+    """Only for a seat that may change the character, so handlers use it as their check."""
     found = character(sitting, seat, who)
     if not found.mine:
         raise ForbiddenError(f"You do not play {found.name}.")
     wings = sitting.table.wings
     file = sitting.game.get_character(sitting.state, who) if found.in_party else wings[who]
-    characters = game_of_file(sitting, file).characters
+    characters = sitting.game_of(file).characters
     steps = tuple(characters.steps(file))
     if seat.role != "gm":
         steps = tuple(
@@ -138,34 +140,11 @@ def fight_file(sitting: Sitting, seat: Seat, fight: str) -> Doc:
     require_gm(seat)
     game, state = sitting.game, sitting.state
     if fight:
-        file = deepcopy(prepared(sitting, fight))
+        file = deepcopy(sitting.prepared(fight))
     else:
         file = game.encounters.capture(state, game.view(state, Viewer(gm=True)).title)
     heroes = [game.get_character(state, hero.id) for hero in sitting.cast.heroes]
     return file | {"heroes": heroes} if heroes else file
-
-
-def prepared(sitting: Sitting, fight: str) -> Doc:
-    fights = sitting.table.world.fights
-    if fight not in fights:
-        raise unknown("prepared fight", fight, fights)
-    return fights[fight]
-
-
-def fight_title(fight: Doc) -> str:
-    return str(fight.get("title") or "Untitled fight")
-
-
-def game_of_file(sitting: Sitting, file: Doc) -> Game[Any]:
-    """The table's game, or its like in the edition that a file is written for."""
-    _, edition = written_for(file, "The file")
-    if edition == sitting.game.edition:
-        return sitting.game
-    world = sitting.table.world
-    try:
-        return game_for(sitting.table.game, world, edition)
-    except InputError:  # The packs do not fit that edition.
-        return game_for(sitting.table.game, replace(world, packs={}), edition)
 
 
 def _seat(seat: Seat) -> views.SeatView:
@@ -211,10 +190,10 @@ def _waiting(sitting: Sitting, seat: Seat) -> tuple[views.Waiting, ...]:
     waiting = []
     for who in (asked.decision.who for asked in sitting.questions):
         player = (cast.player(who) or gm).name
-        named = who in seen
-        waiting.append(
-            views.Waiting(player, who, cast.name(who)) if named else views.Waiting(player)
-        )
+        if who in seen:
+            waiting.append(views.Waiting(player, who, cast.name(who)))
+        else:
+            waiting.append(views.Waiting(player))
     # Beside a named fighter of the same player, a nameless entry would betray a hidden one.
     busy = {each.player for each in waiting if each.fighter}
     return tuple(dict.fromkeys(w for w in waiting if w.fighter or w.player not in busy))
@@ -253,5 +232,5 @@ def _character(sitting: Sitting, seat: Seat, who: str) -> views.CharacterView:
 def _full_sheet(sitting: Sitting, who: str) -> Sheet:
     if who not in sitting.sheets:
         file = sitting.table.wings.get(who) or sitting.game.get_character(sitting.state, who)
-        sitting.sheets[who] = game_of_file(sitting, file).characters.sheet(file)
+        sitting.sheets[who] = sitting.game_of(file).characters.sheet(file)
     return sitting.sheets[who]

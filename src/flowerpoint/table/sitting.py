@@ -5,12 +5,14 @@ from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import Any, NamedTuple
 
-from flowerpoint.games import open_game
+from flowerpoint.games import open_game, written_for
+from flowerpoint.kernel.data import Doc
 from flowerpoint.kernel.decisions import Decision
 from flowerpoint.kernel.dice import RandomDice
 from flowerpoint.kernel.errors import InputError
 from flowerpoint.kernel.events import Event
 from flowerpoint.kernel.game import Game
+from flowerpoint.kernel.names import unknown
 from flowerpoint.kernel.packs import Pack, read_pack
 from flowerpoint.kernel.running import Attempt
 from flowerpoint.kernel.tape import Question
@@ -21,6 +23,8 @@ from flowerpoint.table.running import Runner, copy_of_tape
 
 
 class Asked(NamedTuple):
+    """A waiting question. Seats know it by `id`, and its tape by `key`."""
+
     id: str
     task: str
     """Empty for a question of the open step."""
@@ -35,9 +39,12 @@ class Sitting:
     table: Table
     game: Game[Any]
     state: Any
+    """At the pause in the open step."""
     open: Attempt
     asked: dict[str, list[Question]]
+    """The questions of each waiting action."""
     fault: str
+    """Why the open step cannot be played, or empty."""
     untold: Sequence[Event] = ()
     """What happened on opening, where new rules went further than the old. Logged next time."""
     sheets: dict[str, Sheet] = field(default_factory=dict)
@@ -59,6 +66,22 @@ class Sitting:
             for task, prefix, questions in tapes
             for key, decision in questions
         ]
+
+    def prepared(self, fight: str) -> Doc:
+        fights = self.table.world.fights
+        if fight not in fights:
+            raise unknown("prepared fight", fight, fights)
+        return fights[fight]
+
+    def game_of(self, file: Doc) -> Game[Any]:
+        """The table's game, or its like in the edition that a file is written for."""
+        _, edition = written_for(file, "The file")
+        if edition == self.game.edition:
+            return self.game
+        try:
+            return game_for(self.table.game, self.table.world, edition)
+        except InputError:  # The packs do not fit that edition.
+            return game_for(self.table.game, replace(self.table.world, packs={}), edition)
 
 
 def open_table(saved: Table) -> Sitting:

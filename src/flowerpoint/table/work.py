@@ -7,7 +7,7 @@ from typing import Any, TypeAlias
 from flowerpoint.kernel.data import Doc
 from flowerpoint.kernel.dice import RandomDice
 from flowerpoint.kernel.errors import RefusedError
-from flowerpoint.kernel.events import Event
+from flowerpoint.kernel.events import GM_ONLY, Event
 from flowerpoint.kernel.views import Row
 from flowerpoint.table import limits
 from flowerpoint.table.model import Entry, Seat, Shift, Table, World
@@ -19,6 +19,8 @@ Earlier: TypeAlias = Callable[[int], Table]
 
 
 class Work(Runner):
+    """What a handler is given. `before` is the table as the seat saw it, and never changes."""
+
     def __init__(self, before: Sitting, seat: Seat, chance: Random, earlier: Earlier) -> None:
         super().__init__(copy_of(before.table), before.game, RandomDice(chance.getrandbits(128)))
         self.table.seq += 1
@@ -31,10 +33,11 @@ class Work(Runner):
         self.chance = chance
         self.earlier = earlier
         self.created = ""
-        self.said: list[Entry] = []
         self.struck: dict[int, bool] = {}
         self.changes: list[Row] = []
-        """What a preview shows."""
+        """These three are as in `applying.Change`."""
+        self.said: list[Entry] = []
+        """Chat, whose readers are seats and not fighters."""
 
     @property
     def gm(self) -> bool:
@@ -50,8 +53,8 @@ class Work(Runner):
         self.table.future = []
         self.world.cause, self.world.made, self.world.shifts = cause, self.table.seq, []
 
-    def tell(self, text: str, secret: str = "", *, gm_only: bool = False) -> None:
-        self.events.append(Event("table", text, secret=secret, audience=() if gm_only else None))
+    def tell(self, text: str, *, gm_only: bool = False) -> None:
+        self.events.append(Event("table", text, audience=GM_ONLY if gm_only else None))
 
     def fresh_id(self, prefix: str) -> str:
         """Unlike a counter, it does not recur in a restored or an imported table."""
@@ -74,6 +77,7 @@ class Work(Runner):
             owners[shift.character] = owners.pop(shift.hero, "")
 
     def place(self, character: str, file: Doc | None) -> None:
+        """Change the wings for good: undo leaves this alone."""
         if file is None:
             self.table.wings.pop(character, None)
         else:

@@ -70,7 +70,7 @@ def select(sql: str, *values: str | int) -> list[Any]:
 
 
 def change(sql: str, *values: Any) -> int:
-    """Within `writing`. Returns how many rows it changed."""
+    """Within a transaction. Returns how many rows it changed."""
     with connection.cursor() as cursor:
         cursor.execute(sql, values)
         return int(cursor.rowcount)

@@ -2,6 +2,7 @@
 
 from django.http import HttpResponse
 
+from flowerpoint.kernel.data import Doc
 from flowerpoint.kernel.files import write_toml
 from flowerpoint.kernel.names import fresh_id
 from flowerpoint.table import exports, seeing
@@ -13,7 +14,11 @@ _TYPES = {"toml": "application/toml", "json": "application/json", "md": "text/ma
 
 def character(visit: Visit, character: str) -> HttpResponse:
     builder = visit.builder(character)
-    return _file(f"{builder.sheet.name} character", "toml", write_toml(builder.file))
+    return character_file(builder.file, builder.sheet.name)
+
+
+def character_file(doc: Doc, name: str) -> HttpResponse:
+    return _file(f"{name} character", "toml", write_toml(doc))
 
 
 def fight(visit: Visit, fight: str = "") -> HttpResponse:

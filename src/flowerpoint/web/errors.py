@@ -28,6 +28,7 @@ class StorageError(FlowerpointError):
         super().__init__(f"{advice} Nothing was changed.")
 
 
+_NO_ROOM = (errno.ENOSPC, errno.EDQUOT, errno.EFBIG)
 _STATUSES = (
     (NoSeatError, 401),
     (ForbiddenError, 403),
@@ -39,7 +40,7 @@ _STATUSES = (
 
 
 def is_disk_full(error: BaseException | None) -> bool:
-    return isinstance(error, OSError) and error.errno == errno.ENOSPC
+    return isinstance(error, OSError) and error.errno in _NO_ROOM
 
 
 def status_of(error: FlowerpointError) -> int:

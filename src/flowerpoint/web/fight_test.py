@@ -73,7 +73,7 @@ def _scenario(visit: service.Visit, prepared: str) -> Scenario:
         state = game.new_state()
         game.encounters.stage(state, visit.fight(prepared))
     elif prepared:
-        game.encounters.stage(state, seeing.prepared(visit.sitting, prepared))
+        game.encounters.stage(state, visit.sitting.prepared(prepared))
     return Scenario(game.id, game.edition, game.save(state), tuple(visit.packs), visit.options)
 
 

@@ -11,7 +11,7 @@ from django.http import HttpRequest
 
 from flowerpoint.games import GAMES
 from flowerpoint.kernel.errors import FlowerpointError
-from flowerpoint.table import founding
+from flowerpoint.table import founding, importing
 from flowerpoint.table.errors import ForbiddenError
 from flowerpoint.table.model import GM_SEAT, Role, Seat
 from flowerpoint.web import auth, rates, service, store
@@ -46,7 +46,7 @@ def create_table(
 
 def import_table(request: HttpRequest, data: bytes, source: str) -> service.Visit:
     _allow_new_table(request)
-    return _found(request, founding.from_export(data, source, SystemRandom()))
+    return _found(request, importing.from_export(data, source, SystemRandom()))
 
 
 def admit(request: HttpRequest, token: str) -> str:

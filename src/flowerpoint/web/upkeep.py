@@ -3,6 +3,7 @@
 import shutil
 import tempfile
 from collections.abc import Iterator
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager, suppress
 from datetime import UTC, datetime
 from itertools import islice
@@ -16,7 +17,7 @@ from django.db.backends.sqlite3.base import DatabaseWrapper
 from django.db.migrations.executor import MigrationExecutor
 
 from flowerpoint.kernel.errors import InputError
-from flowerpoint.web.database import guarded
+from flowerpoint.web.database import change, guarded
 from flowerpoint.web.errors import is_disk_full
 from flowerpoint.web.models import Campaign
 
@@ -65,11 +66,29 @@ def restore(path: Path) -> tuple[int, Path]:
         with _opened(draft) as backup:
             executor = _checked(backup, path)
             state = executor.migrate(executor.loader.graph.leaf_nodes())
-            saved = back_up(_dated("before-restore"))
-            with transaction.atomic():
+            with _writers_held():
+                saved = _back_up_aside(_dated("before-restore"))
                 Campaign.objects.all().delete()
                 _copy(state.apps.get_models(), backup.alias, connection.alias)
     return Campaign.objects.count(), saved
+
+
+@contextmanager
+def _writers_held() -> Iterator[None]:
+    """A transaction during which no command is committed. SQLite's all begin so."""
+    with transaction.atomic():
+        if connection.vendor != "sqlite":
+            change("LOCK TABLE web_campaign IN EXCLUSIVE MODE")  # Every command writes it first.
+        yield
+
+
+def _back_up_aside(path: Path) -> Path:
+    """On another thread's connection, as a backup cannot be taken within a transaction."""
+    with ThreadPoolExecutor(1) as thread:
+        try:
+            return thread.submit(back_up, path).result()
+        finally:
+            thread.submit(connections.close_all)
 
 
 def _executor(database: BaseDatabaseWrapper, name: str) -> MigrationExecutor:

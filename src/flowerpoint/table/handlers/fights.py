@@ -6,9 +6,9 @@ from flowerpoint.kernel.errors import RefusedError
 from flowerpoint.kernel.game import Tuning
 from flowerpoint.kernel.limits import at_most
 from flowerpoint.kernel.names import fresh_id
-from flowerpoint.table import commands, limits, seeing
+from flowerpoint.table import commands, limits
 from flowerpoint.table.handlers.party import require_game
-from flowerpoint.table.model import ENEMIES
+from flowerpoint.table.model import ENEMIES, fight_title
 from flowerpoint.table.work import Work
 
 
@@ -22,15 +22,15 @@ def start_fight(work: Work, command: commands.StartFight) -> None:
 
 def stage_fight(work: Work, command: commands.StageFight) -> None:
     state = work.between_fights("stage the next")
-    fight = deepcopy(seeing.prepared(work.before, command.fight))
+    fight = deepcopy(work.before.prepared(command.fight))
     if heroes := {hero.id for hero in work.before.cast.heroes}:
         fight["heroes"] = []  # A file's own heroes come only to a table without a party.
     work.game.encounters.stage(state, fight)
-    work.mark(f"Stage {seeing.fight_title(fight)}")
+    work.mark(f"Stage {fight_title(fight)}")
     kept = {*heroes, ENEMIES}
     work.world.controls = {who: c for who, c in work.world.controls.items() if who in kept}
     work.begin_from(state)
-    work.tell(f"{seeing.fight_title(fight)} is on the stage.", gm_only=True)
+    work.tell(f"{fight_title(fight)} is on the stage.", gm_only=True)
     work.settle()
 
 
@@ -39,7 +39,7 @@ def prepare_fight(work: Work, command: commands.PrepareFight) -> None:
     encounters = work.game.encounters
     if command.file is not None:
         require_game(work, command.file, command.source)
-        game = seeing.game_of_file(work.before, command.file)
+        game = work.before.game_of(command.file)
         fight = game.encounters.read(command.file, command.source)
         if game.edition != work.game.edition:
             fight, changes = encounters.upgrade(fight)
@@ -49,14 +49,14 @@ def prepare_fight(work: Work, command: commands.PrepareFight) -> None:
         fight = encounters.capture(work.state, command.title)
     else:
         raise RefusedError("Put some enemies on the stage first.")
-    title = command.title or seeing.fight_title(fight)
+    title = command.title or fight_title(fight)
     work.mark(f"Prepare {title}")
     work.created = fresh_id(title, work.world.fights)
     work.world.fights[work.created] = fight | {"title": title}
 
 
 def delete_fight(work: Work, command: commands.DeleteFight) -> None:
-    work.mark(f"Delete {seeing.fight_title(seeing.prepared(work.before, command.fight))}")
+    work.mark(f"Delete {fight_title(work.before.prepared(command.fight))}")
     del work.world.fights[command.fight]
 
 
@@ -75,12 +75,9 @@ def tune(work: Work, command: commands.Tune) -> None:
 
 
 def _tune_prepared(work: Work, id: str, tuning: Tuning) -> None:
-    fight = seeing.prepared(work.before, id)
-    title, encounters, state = (
-        seeing.fight_title(fight),
-        work.game.encounters,
-        work.game.new_state(),
-    )
+    fight = work.before.prepared(id)
+    title, encounters = fight_title(fight), work.game.encounters
+    state = work.game.new_state()
     encounters.stage(state, deepcopy(fight))
     changes = encounters.tune(state, tuning)
     work.mark(f"Adjust {title}")

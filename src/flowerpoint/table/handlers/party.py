@@ -1,5 +1,6 @@
 """Characters: in the party, where the game's state holds them, or in the wings."""
 
+from collections.abc import Sequence
 from contextlib import suppress
 from copy import deepcopy
 
@@ -7,6 +8,7 @@ from flowerpoint.games import GAMES, written_for
 from flowerpoint.kernel.data import Doc
 from flowerpoint.kernel.errors import FlowerpointError, InputError, RefusedError
 from flowerpoint.kernel.forms import choose, read_values
+from flowerpoint.kernel.game import BuildStep
 from flowerpoint.kernel.limits import at_most
 from flowerpoint.kernel.names import unknown
 from flowerpoint.kernel.views import Sheet
@@ -28,8 +30,14 @@ def new_character(work: Work, command: commands.NewCharacter) -> None:
 
 def import_character(work: Work, command: commands.ImportCharacter) -> None:
     require_game(work, command.file, command.source)
-    game = seeing.game_of_file(work.before, command.file)
-    character = _to_wings(work, game.characters.read(command.file, command.source))
+    game = work.before.game_of(command.file)
+    given = game.characters.read(command.file, command.source)
+    file = given if work.gm else game.characters.without_gm_marks(given)
+    character = _to_wings(work, file)
+    if file != given:
+        sheet = game.characters.sheet(given)
+        news = f"{sheet.name}'s file had marks that only the GM can give, and they are left off."
+        work.tell(" ".join([news, *_exceptions(sheet)]))
     if game.edition == work.game.edition:
         _enter(work, character)
 
@@ -39,28 +47,35 @@ def revise_character(work: Work, command: commands.ReviseCharacter) -> None:
     step = next((step for step in builder.steps if step.id == command.step), None)
     if step is None:
         raise unknown("step", command.step, (step.id for step in builder.steps))
-    game = seeing.game_of_file(work.before, builder.file)
-    button = command.button and choose(step.buttons, command.button, step.title, gm=work.gm)
-    offered = [*step.fields, *(button.fields if button else ())]
-    values = read_values(offered, command.values, gm=work.gm)
-    # The fields that are kept from a player hold their present values.
-    whole = next(each for each in game.characters.steps(builder.file) if each.id == step.id)
-    values = {field.id: field.fallback() for field in whole.fields} | values
-    pressed = button.id if button else ""
-    file = game.characters.revise(deepcopy(builder.file), step.id, values, pressed, work.chance)
+    file = _revised(work, builder.file, step, command)
     if not builder.in_party:
         work.place(command.character, file)
     elif file != builder.file:
         work.mark(f"{builder.sheet.name}: {step.title}")
         work.edit(edits.of_character(file, command.character), command.character)
-        if work.fighting:
-            work.tell(f"{work.seat.name} changes {builder.sheet.name}'s sheet.", gm_only=True)
+        if work.fighting or not work.gm:
+            news = f"{work.seat.name} changes {builder.sheet.name}'s sheet: {step.title}."
+            work.tell(news, gm_only=True)
         work.settle()
+
+
+def _revised(work: Work, file: Doc, step: BuildStep, command: commands.ReviseCharacter) -> Doc:
+    """`step` is as this seat is shown it. The fields that are kept from it stay as they are."""
+    characters = work.before.game_of(file).characters
+    offered, pressed = [*step.fields], ""
+    if command.button:
+        button = choose(step.buttons, command.button, step.title, gm=work.gm)
+        offered += button.fields
+        pressed = button.id
+    whole = next(each for each in characters.steps(file) if each.id == step.id)
+    present = {field.id: field.fallback() for field in whole.fields}
+    values = present | read_values(offered, command.values, gm=work.gm)
+    return characters.revise(deepcopy(file), step.id, values, pressed, work.chance)
 
 
 def upgrade_character(work: Work, command: commands.UpgradeCharacter) -> None:
     builder = seeing.builder(work.before, work.seat, command.character)
-    if seeing.game_of_file(work.before, builder.file).edition == work.game.edition:
+    if work.before.game_of(builder.file).edition == work.game.edition:
         raise RefusedError(f"{builder.sheet.name} already has this table's edition.")
     upgrade = work.game.characters.upgrade(deepcopy(builder.file))
     work.mark(f"Bring {builder.sheet.name} to {work.game.edition}")
@@ -72,7 +87,7 @@ def enter_character(work: Work, command: commands.EnterCharacter) -> None:
     builder = seeing.builder(work.before, work.seat, command.character)
     if builder.in_party:
         raise RefusedError(f"{builder.sheet.name} is already in the party.")
-    if seeing.game_of_file(work.before, builder.file).edition != work.game.edition:
+    if work.before.game_of(builder.file).edition != work.game.edition:
         raise RefusedError(f"First bring {builder.sheet.name} to edition {work.game.edition}.")
     _enter(work, command.character)
 
@@ -102,6 +117,7 @@ def remove_character(work: Work, command: commands.RemoveCharacter) -> None:
     elif work.fighting and not work.gm:
         raise ForbiddenError("During a fight only the GM can remove a hero.")
     else:
+        # Only the GM is offered the game's action, so a player borrows that seat for it.
         asker, work.seat = work.seat, work.table.seats[GM_SEAT]
         act(work, commands.Act(action="remove", fighter=command.character))
         work.seat = asker
@@ -143,13 +159,11 @@ def _enter(work: Work, character: str) -> None:
     work.world.controls.pop(work.created, None)
     work.edit(edits.of_character(file, ""), "")
     work.tell(f"{name} joins the party.")
-    if not work.gm:
-        _report_exceptions(work, name, work.game.characters.sheet(file))
+    if not work.gm and (exceptions := _exceptions(work.game.characters.sheet(file))):
+        work.tell(" ".join([f"{name} comes with exceptions to the rules.", *exceptions]))
     work.settle()
 
 
-def _report_exceptions(work: Work, name: str, sheet: Sheet) -> None:
-    """A file can claim that the GM has allowed something, so a player's claim is made known."""
-    claims = sheet.figures.get("exceptions") or (sheet.problems if sheet.allowed else ())
-    if claims:
-        work.tell(f"{name}'s file claims the GM's leave: {' '.join(claims)}")
+def _exceptions(sheet: Sheet) -> Sequence[str]:
+    """Each way in which a character departs from the rules and is not flagged for it."""
+    return sheet.figures.get("exceptions") or (sheet.problems if sheet.allowed else ())

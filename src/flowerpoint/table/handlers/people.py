@@ -30,7 +30,7 @@ def write_note(work: Work, command: commands.WriteNote) -> None:
         if not command.text:
             raise InputError("The note is empty.")
         at_most(len(notes) + 1, limits.NOTES, "notes")
-        note = Note(work.fresh_id("note-"), work.seat.id, work.seat.name, "", False)
+        note = Note(work.fresh_id("note-"), work.seat.id, work.seat.name, text="", shared=False)
     elif (found := notes.get(command.note)) and (work.gm or found.seat == work.seat.id):
         note = found
     else:

@@ -1,16 +1,17 @@
 """Answers, actions, standing orders, and the ways out of a step."""
 
 from dataclasses import replace
+from typing import Any
 
 from flowerpoint.kernel.decisions import Choice, Pick
 from flowerpoint.kernel.errors import RefusedError
-from flowerpoint.kernel.events import Event
 from flowerpoint.kernel.forms import choose, read_values
+from flowerpoint.kernel.game import Game
 from flowerpoint.kernel.limits import at_most
 from flowerpoint.kernel.names import match
 from flowerpoint.table import commands, limits, seeing
 from flowerpoint.table.errors import ForbiddenError, StaleError
-from flowerpoint.table.model import ENEMIES, Task
+from flowerpoint.table.model import ENEMIES, Control, Task
 from flowerpoint.table.screening import screened_decision
 from flowerpoint.table.work import Work
 
@@ -42,15 +43,21 @@ def act(work: Work, command: commands.Act) -> None:
     if not offered:
         raise ForbiddenError("There is nothing that you can do there.")
     action = choose(offered, command.action, "action", gm=work.gm)
-    read_values(action.fields, command.values, gm=work.gm)
+    read_values(action.fields, command.values, gm=work.gm)  # Refuses what this seat is not shown.
     at_most(len(work.world.tasks) + 1, limits.OPEN_ACTIONS, "open actions")
     cast = work.before.cast
     label = f"{cast.name(command.fighter)}: {action.label}" if command.fighter else action.label
     viewer = cast.viewer(work.seat)
     task = Task(
-        work.fresh_id("task-"), work.seat.id, label, action.id, command.fighter, command.values,
-        viewer.gm, viewer.fighters,
-    )  # fmt: skip
+        id=work.fresh_id("task-"),
+        seat=work.seat.id,
+        label=label,
+        action=action.id,
+        fighter=command.fighter,
+        values=command.values,
+        gm=viewer.gm,
+        fighters=viewer.fighters,
+    )
     work.mark(label)
     work.world.tasks.append(task)
     work.settle(task.id)
@@ -75,26 +82,30 @@ def set_control(work: Work, command: commands.SetControl) -> None:
         raise ForbiddenError("You do not play that fighter.")
     name = "the enemies" if who == ENEMIES else cast.name(who)
     work.mark(f"How {name} will be played")
+    had_bot = bool(cast.control(who).bot)
     affected = [who]
     if who == ENEMIES:
         enemies = (m.id for m in cast.members.values() if m.side == "enemies")
         affected += [enemy for enemy in enemies if enemy in work.world.controls]
     for fighter in affected:
-        control = cast.control(fighter)
-        if command.orders is not None:
-            known = [order.id for order in work.game.orders]
-            orders = (match("standing order", order, known) for order in command.orders if order)
-            control = replace(control, orders=tuple(dict.fromkeys(orders)))
-        if command.real_dice is not None:
-            control = replace(control, real_dice=command.real_dice)
-        if command.bot is not None:
-            style = command.bot and match("bot", command.bot, work.game.bot_styles)
-            control = replace(control, bot=style)
-        work.world.controls[fighter] = control
-    if bool(bot := work.world.controls[who].bot) != bool(cast.control(who).bot):
+        work.world.controls[fighter] = _changed(cast.control(fighter), command, work.game)
+    bot = work.world.controls[who].bot
+    if bool(bot) != had_bot:
         text = f"A bot now plays {name}." if bot else f"{work.seat.name} takes back {name}."
-        work.events.append(Event("table", text, audience=() if who in cast.hidden else None))
+        work.tell(text, gm_only=who in cast.hidden)
     work.settle()
+
+
+def _changed(control: Control, command: commands.SetControl, game: Game[Any]) -> Control:
+    if command.orders is not None:
+        known = [order.id for order in game.orders]
+        orders = (match("standing order", order, known) for order in command.orders if order)
+        control = replace(control, orders=tuple(dict.fromkeys(orders)))
+    if command.real_dice is not None:
+        control = replace(control, real_dice=command.real_dice)
+    if command.bot is not None:
+        control = replace(control, bot=command.bot and match("bot", command.bot, game.bot_styles))
+    return control
 
 
 def restart_step(work: Work, command: commands.RestartStep) -> None:

@@ -10,7 +10,7 @@ from flowerpoint.kernel.limits import at_most
 from flowerpoint.kernel.names import fresh_id, unknown
 from flowerpoint.kernel.packs import read_pack
 from flowerpoint.table import commands, limits, seeing
-from flowerpoint.table.model import Homebrew
+from flowerpoint.table.model import Homebrew, fight_title
 from flowerpoint.table.sitting import game_for
 from flowerpoint.table.work import Work
 
@@ -58,7 +58,7 @@ def upgrade_table(work: Work, command: commands.UpgradeTable) -> None:
     work.changes += changes
     for id, fight in work.world.fights.items():
         work.world.fights[id], changes = game.encounters.upgrade(deepcopy(fight))
-        title = seeing.fight_title(fight)
+        title = fight_title(fight)
         work.changes += (replace(row, label=f"{title}: {row.label}") for row in changes)
     _change_rules(work, f"Move to edition {edition}", f"The table moves to edition {edition}.")
 

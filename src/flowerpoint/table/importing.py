@@ -1,0 +1,68 @@
+"""A new table from an exported campaign. Anybody can edit that file, so none of it is trusted."""
+
+import re
+from dataclasses import replace
+from random import Random
+
+from flowerpoint.games import GAMES
+from flowerpoint.kernel.errors import FlowerpointError, InputError
+from flowerpoint.kernel.limits import FIGHTERS, at_most
+from flowerpoint.table import limits, seeing
+from flowerpoint.table.exports import Imported, read_export
+from flowerpoint.table.founding import Founded, open_anew
+from flowerpoint.table.model import GM_SEAT, Table
+from flowerpoint.table.sitting import Sitting
+
+_ID = re.compile("[a-z0-9-][a-z0-9_-]*")  # Only those in the wings open with an underscore.
+
+
+def from_export(data: bytes, source: str, chance: Random) -> Founded:
+    """Everybody gets new links, and claims their character again."""
+    imported = read_export(data, source)
+    try:
+        return _found(imported, chance)
+    except FlowerpointError as error:
+        raise InputError(f"{source}: {error}") from None
+    except Exception as error:
+        raise InputError(f"{source}: its table is damaged ({type(error).__name__}).") from None
+
+
+def _found(imported: Imported, chance: Random) -> Founded:
+    game = GAMES[imported.table.game]
+    table = replace(imported.table, game=game.id, owners={}, past=[], future=[])
+    table.world.edition = game.edition(table.world.edition)
+    _check_sizes(table)
+    news = "The campaign is imported."
+    founded, sitting = open_anew(table, imported.log, news, chance, lenient=True)
+    if sitting.fault and not imported.broken:
+        raise InputError("its fight is damaged, and cannot be played on.")
+    table.wings = {
+        f"_{number}": sitting.game_of(file).characters.read(file, "wings")
+        for number, file in enumerate(table.wings.values())
+    }
+    _check_shown(sitting)
+    return founded
+
+
+def _check_sizes(table: Table) -> None:
+    world = table.world
+    # Retiring a hero and undoing a deletion are never refused, so they can overfill the wings.
+    room = limits.WINGS + FIGHTERS + limits.UNDO_STEPS
+    at_most(len(table.wings), room, "characters in the wings")
+    at_most(len(table.notes), limits.NOTES, "notes")
+    at_most(len(world.fights), limits.PREPARED_FIGHTS, "prepared fights")
+    at_most(len(world.packs), limits.PACKS, "packs")
+    at_most(len(world.tasks), limits.OPEN_ACTIONS, "open actions")
+    taped = sum(map(len, world.tape.edits.values()))
+    at_most(taped, limits.EDITS_PER_STEP, "changes in one step")
+
+
+def _check_shown(sitting: Sitting) -> None:
+    """Whatever would stop the table from being shown stops it from being imported."""
+    table = sitting.table
+    at_most(len(sitting.cast.members), FIGHTERS, "fighters")
+    ids = (*table.world.fights, *table.world.packs, *table.notes, *sitting.cast.members)
+    if not all(_ID.fullmatch(id) for id in ids):
+        raise InputError("an id may hold only small letters, digits, hyphens and underscores.")
+    if seeing.view(sitting, table.seats[GM_SEAT]).fault != sitting.fault:
+        raise InputError("its table cannot be shown.")
