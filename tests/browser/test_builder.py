@@ -1,4 +1,4 @@
-"""The builder without a table, and upgrades from one edition to the next."""
+"""The builder: drafts kept in the browser, homebrew, the way to a table, and upgrades."""
 
 import re
 
@@ -19,6 +19,13 @@ species = "Koopa"
 [[techniques]]
 name = "Last Gasp"
 traits = "Strong x2, Alternative (HP)"
+"""
+PIANTAS = """
+game = "smrpg"
+name = "Isle"
+[races.pianta]
+summary = "Strong and slow."
+stats = { power = 2, speed = -1 }
 """
 
 
@@ -72,15 +79,69 @@ def test_a_change_that_cannot_be_saved_says_so(audience, server):
     expect(builder.page.get_by_role("alert")).to_be_hidden()
 
 
+def test_a_change_made_without_the_server_is_saved_when_it_is_back(audience, server):
+    builder = Builder(audience.page(f"{server.url}/build/smrpg"))
+    builder.page.context.set_offline(True)
+    builder.step.get_by_label("Name", exact=True).fill("Patient")
+    expect(builder.page.get_by_role("alert")).to_contain_text("Not saved.")
+
+    builder.page.context.set_offline(False)
+    expect(builder.hero).to_contain_text("Patient")
+    expect(builder.page.get_by_role("alert")).to_be_hidden()
+
+
+def test_a_browser_with_no_room_for_the_draft_says_so(audience, server):
+    builder = Builder(audience.page(f"{server.url}/build/smrpg"))
+    builder.page.evaluate("() => { Storage.prototype.setItem = () => { throw new Error() } }")
+    builder.write("Name", "Homeless")
+    expect(builder.page.get_by_role("alert")).to_contain_text("Download the file")
+
+
+def test_homebrew_stays_with_a_draft(audience, server, tmp_path):
+    pack = tmp_path / "isle.toml"
+    pack.write_text(PIANTAS, "utf-8")
+    builder = Builder(audience.page(f"{server.url}/build/smrpg", PHONE))
+    builder.saving(lambda: builder.page.get_by_label("Add homebrew").set_input_files(pack))
+    assert_usable(builder.page)
+    builder.go("Race")
+    builder.choose("Pianta")
+
+    builder.page.reload()
+    expect(builder.step.get_by_role("radio", name="Pianta")).to_be_checked()
+
+
+def test_an_unfinished_sheet_leads_back_to_the_first_open_step(audience, server):
+    builder = Builder(audience.page(f"{server.url}/build/smrpg"))
+    builder.write("Name", "Half")
+    builder.go("Sheet")
+    builder.page.get_by_role("button", name="Go back to Race").click()
+    expect(builder.step.get_by_role("heading")).to_have_text("Race")
+
+
+def test_a_draft_is_brought_to_a_table(audience, server):
+    table = server.create(game="smrpg")
+    ann = sit(audience, table.join("Ann"), PHONE)
+    ann.page.goto(f"{server.url}/build/smrpg")
+    Builder(ann.page).write("Name", "Early Bird")
+
+    ann.page.goto(f"{server.url}/t/{table.table}/")
+    ann.play.get_by_role("button", name="Build a hero").click()
+    ann.page.get_by_role("button", name="Bring").click()
+    ann.page.wait_for_url(lambda url: "/build" not in url)
+
+    heroes = table.view()["characters"]
+    assert [(hero["name"], hero["player"]) for hero in heroes] == [("Early Bird", "Ann")]
+
+
 def test_a_file_is_upgraded_only_after_a_preview(audience, server, old_hero):
     page = audience.page(f"{server.url}/build/paper-story")
     page.get_by_label("Open a file").set_input_files(old_hero)
     page.get_by_role("button", name="Preview the upgrade to 1.6.2").click()
     expect(page.locator("#upgrade")).to_contain_text("Alt-Cost")
-    expect(page.locator("#builder")).to_have_attribute("data-caption", "Paper Story 1.6.1")
+    expect(page.locator("#builder")).to_contain_text("Paper Story 1.6.1")
 
     page.get_by_role("button", name="Upgrade a copy").click()
-    expect(page.locator("#builder")).to_have_attribute("data-caption", "Paper Story 1.6.2")
+    expect(page.locator("#builder")).to_contain_text("Paper Story 1.6.2")
 
 
 def test_a_table_is_upgraded_after_a_preview_and_can_go_back(audience, server, old_hero):

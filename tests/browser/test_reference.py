@@ -1,10 +1,8 @@
-"""The odds page, the compendium, and testing a fight."""
+"""The odds page and the compendium."""
 
-import pytest
 from playwright.sync_api import expect
 
 from tests.support.browser import PHONE, assert_usable
-from tests.support.seats import sit
 
 
 def test_the_odds_follow_what_is_typed(audience, server):
@@ -26,63 +24,29 @@ def test_the_odds_follow_what_is_typed(audience, server):
 
     page.get_by_role("link", name="An attack").click()
     page.get_by_label("Defender", exact=True).fill("Toughness 9")
-    expect(page.get_by_role("heading", name="Dodge: 0.0 damage")).to_be_visible()
+    expect(page.locator(".card", has_text="Dodge")).to_contain_text("0.0 damage on average")
     assert_usable(page)
 
 
 def test_the_compendium_searches_both_games(audience, server):
     page = audience.page(f"{server.url}/compendium", PHONE, color_scheme="dark")
     page.get_by_label("Search").fill("power rush")
-    expect(page.locator("article h2").first).to_have_text("Power Rush")
+    expect(page.locator("article h2").first).to_contain_text("Power Rush")
     assert_usable(page)
 
     page.get_by_label("Rulebook").select_option(label="Super Mario RPG")
     page.get_by_label("Search").fill("kerokero")
-    expect(page.locator("article h2")).to_have_text(["KeroKero Cola"])
+    expect(page.locator("article h2")).to_have_text(["KeroKero Cola Items"])
 
     page.get_by_label("Search").fill("kerokerro cola")
     expect(page.locator("#found")).to_contain_text("Did you mean KeroKero Cola?")
 
 
-@pytest.fixture
-def walkover(server):
-    table = server.create(game="smrpg", title="Ambush")
-    stats = dict.fromkeys(("heart", "power", "smarts", "coolness", "toughness", "speed"), 4)
-    hero = {"game": "smrpg", "name": "Pip", "race": "Toad", "stats": stats}
-    table.send("import-character", file=hero)
-    fight = {"game": "smrpg", "enemies": ["Grunt: Power 5, Toughness 1, Speed 2, HP 1"]}
-    table.send("stage-fight", fight=table.send("prepare-fight", file=fight)["created"])
-    return table
+def test_a_new_search_leaves_the_kind_that_was_being_read(audience, server):
+    page = audience.page(f"{server.url}/compendium?kind=enemies")
+    page.get_by_label("Search").fill("goomba")
+    expect(page.get_by_role("radio", name="All")).to_be_checked()
 
-
-def test_the_gm_tests_a_fight_tunes_it_and_starts_it(audience, walkover):
-    page = sit(audience, walkover).page
-    report = page.locator("#fight-report")
-    page.get_by_role("button", name="Test this fight").click()
-    page.get_by_text("Tactics and number of fights").click()
-
-    page.get_by_label("Fights", exact=True).fill("20000")
-    page.get_by_role("button", name="Test it").click()
-    page.wait_for_function("() => document.querySelector('[data-running] progress').value > 0")
-    walkover.send("say", text="Still here")
-    page.get_by_role("button", name="Cancel").click()
-    expect(page.locator("[data-running]")).to_be_hidden()
-    expect(report).to_be_empty()
-
-    page.get_by_label("Fights", exact=True).fill("100")
-    page.get_by_role("button", name="Test it").click()
-    expect(report).to_contain_text("from 100 fights", timeout=90_000)
-    expect(report).to_contain_text("Tactics assumed")
-    assert_usable(page)
-
-    page.get_by_role("button", name="Tune to fair").click()
-    report.get_by_role("button", name="Make these changes").first.click(timeout=180_000)
-    page.get_by_role("button", name="Start the fight").click()
-
-    expect(page.get_by_role("heading", name="Set the scene")).to_be_hidden()
-    view = walkover.view()
-    enemies = [
-        f for group in view["scene"]["groups"] for f in group["figures"] if f["side"] == "enemies"
-    ]
-    assert view["fighting"]
-    assert sum(figure["gauges"][0]["maximum"] for figure in enemies) > 1
+    page.locator(".pills label", has_text="Enemies").click()
+    expect(page.locator("article h2").first).to_have_text("Goomba")
+    expect(page.get_by_role("radio", name="Enemies")).to_be_checked()

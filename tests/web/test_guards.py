@@ -119,7 +119,7 @@ def test_another_sites_page_can_neither_post_nor_open_a_socket(server, origin):
         connect(url, origin=origin, proxy=None)
 
 
-@pytest.mark.parametrize("path", ["/", "/healthz", "/static/flowerpoint/enter.js"])
+@pytest.mark.parametrize("path", ["/", "/healthz", "/static/flowerpoint/js/enter.js"])
 def test_a_strange_host_name_is_refused(server, path):
     assert server.http.get(server.url + path, headers={"Host": "localhost"}).status_code == 200
     assert server.http.get(server.url + path, headers={"Host": "other.example"}).status_code == 400

@@ -27,6 +27,7 @@ from flowerpoint.web.pages.posted import posted_values, uploaded_doc
 
 @require_http_methods(["GET", "HEAD", "POST"])
 def at_table(request: HttpRequest, table: str) -> HttpResponse:
+    """Each change is a command, so the table keeps the character."""
     visit = service.visit(request, table)
     post, character = request.POST, request.GET.get("character", "")
     match post.get("do"):
@@ -58,6 +59,7 @@ def at_table(request: HttpRequest, table: str) -> HttpResponse:
 
 
 def _drop_if_blank(visit: service.Visit, character: str) -> None:
+    """The blank hero that opened the builder would otherwise wait in the wings for good."""
     if character and visit.builder(character).file == visit.game.characters.blank():
         visit.submit(RemoveCharacter(character=character))
 
@@ -118,19 +120,20 @@ def _show(
 ) -> HttpResponse:
     """The step asked for, or else the finished sheet, which comes after the last step."""
     ids = [step.id for step in steps]
-    wanted = request.POST.get("goto", request.POST.get("step", request.GET.get("step", ids[0])))
+    shown = request.POST.get("step", request.GET.get("step", ids[0]))
+    wanted = request.POST.get("goto", shown)
     context |= {
         "game": game,
         "sheet": sheet,
         "steps": steps,
         "place": ids.index(wanted) if wanted in ids else len(ids),
-        "boxed": boxed,
+        "boxed": _boxed,
     }
     partial = "HX-Request" in request.headers
     return render(request, "builder/body.html" if partial else "builder/page.html", context)
 
 
-def boxed(fields: Sequence[Field]) -> list[tuple[str, list[Field]]]:
+def _boxed(fields: Sequence[Field]) -> list[tuple[str, list[Field]]]:
     """Neighbours labelled "Level 2: Stat" and "Level 2: Skill" go in a box headed "Level 2".
 
     The fields between boxes come with an empty heading.
@@ -139,9 +142,12 @@ def boxed(fields: Sequence[Field]) -> list[tuple[str, list[Field]]]:
     for heading, neighbours in groupby(fields, lambda field: field.label.rpartition(": ")[0]):
         run = list(neighbours)
         if heading and len(run) > 1:
-            labels = (field.label.removeprefix(f"{heading}: ") for field in run)
-            short = zip(run, labels, strict=True)
-            boxes.append((heading, [replace(f, label=x[:1].upper() + x[1:]) for f, x in short]))
+            boxes.append((heading, [_without_heading(field, heading) for field in run]))
         else:
             boxes.append(("", run))
     return boxes
+
+
+def _without_heading(field: Field, heading: str) -> Field:
+    label = field.label.removeprefix(f"{heading}: ")
+    return replace(field, label=label[:1].upper() + label[1:])

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Sequence
+from typing import Any
 
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
@@ -9,6 +10,7 @@ from django.views.decorators.http import require_GET
 
 from flowerpoint.games import GAMES, open_game
 from flowerpoint.kernel import limits
+from flowerpoint.kernel.game import Game
 from flowerpoint.kernel.names import key, nearest
 from flowerpoint.kernel.views import Article
 from flowerpoint.table import seeing
@@ -20,21 +22,13 @@ _MOST_SHOWN = 120
 @require_GET
 def page(request: HttpRequest) -> HttpResponse:
     table = request.GET.get("table", "")
-    if table:
-        visit = service.visit(request, table)
-        seeing.require_seated(visit.seat)
-        game = visit.game
-        # A table's own enemies are the GM's secret.
-        articles = [a for a in game.compendium() if a.kind != "enemies" or visit.seat.role == "gm"]
-    else:
-        name, _, edition = request.GET.get("book", "paper-story").partition(" ")
-        game = open_game(name, edition)
-        articles = list(game.compendium())
+    game, articles = _of_table(request, table) if table else _of_book(request)
     query = request.GET.get("q", "")[: limits.NAME]
-    found = search(articles, query)
+    found = _search(articles, query)
     kinds = Counter(article.kind for article in found)
     kind = request.GET.get("kind", "")
-    if kind not in kinds:
+    # A new search looks through every kind, whichever was being read.
+    if kind not in kinds or request.GET.get("was", query) != query:
         kind = "" if query else next(iter(kinds), "")
     shown = [article for article in found if kind in ("", article.kind)]
     context = {
@@ -51,7 +45,21 @@ def page(request: HttpRequest) -> HttpResponse:
     return render(request, "compendium.html", context)
 
 
-def search(articles: Sequence[Article], query: str) -> list[Article]:
+def _of_table(request: HttpRequest, table: str) -> tuple[Game[Any], list[Article]]:
+    visit = service.visit(request, table)
+    seeing.require_seated(visit.seat)
+    # A table's own enemies are the GM's secret.
+    gm = visit.seat.role == "gm"
+    return visit.game, [each for each in visit.game.compendium() if gm or each.kind != "enemies"]
+
+
+def _of_book(request: HttpRequest) -> tuple[Game[Any], list[Article]]:
+    name, _, edition = request.GET.get("book", "paper-story").partition(" ")
+    game = open_game(name, edition)
+    return game, list(game.compendium())
+
+
+def _search(articles: Sequence[Article], query: str) -> list[Article]:
     """Those that hold every word; matches in the name come first."""
     words = [key(word) for word in query.split()]
     if not words:

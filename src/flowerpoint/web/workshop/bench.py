@@ -19,7 +19,9 @@ from flowerpoint.paper_story.techniques.owner import Owner, owner_of, read_owner
 from flowerpoint.web import service
 
 GAME = GAMES["paper-story"]
-DUMMIES = "Goomba: 6 HP\nKoopa: 6 HP, 1 Defense\nParagoomba: 6 HP, Fly"
+BLANK = -1
+"""The value of an optional number that was left empty."""
+_DUMMIES = "Goomba: 6 HP\nKoopa: 6 HP, 1 Defense\nParagoomba: 6 HP, Fly"
 
 FIELDS = {
     field.id: field
@@ -27,13 +29,13 @@ FIELDS = {
         Field("edition", "Edition", "text"),
         Field("species", "Species", "text"),
         Field("level", "Level", "number", 1, low=1, high=99),
-        Field("power", "Power", "number", -1, low=0, high=99),
+        Field("power", "Power", "number", BLANK, low=0, high=99),
         Field("name", "Name", "text", high=limits.NAME),
         Field("traits", "Traits", "paragraph"),
         Field("default", "Tech Default", "text"),
         Field("unlimited", "No limit on negative traits", "tick"),
         Field("allowed", "Allowed by the GM", "tick"),
-        Field("price", "The GM's price", "number", -1, low=0, high=999),
+        Field("price", "The GM's price", "number", BLANK, low=0, high=999),
         Field("compare", "Both editions", "tick"),
         Field("dice", "Primary dice", "number", 4, low=-5, high=20),
         Field("stat", "Primary Stat", "number", 3, low=0, high=10),
@@ -41,19 +43,21 @@ FIELDS = {
         Field("second_stat", "Secondary Stat", "number", 2, low=0, high=10),
         Field("attack", "Your Attack", "number", 0, low=-99, high=99),
         Field("defense", "Their Defense", "number", 0, low=0, high=99),
-        Field("target", "Target price", "number", -1, low=0, high=99),
-        Field("foes", "Dummies", "paragraph", DUMMIES, high=limits.LINE),
+        Field("target", "Target price", "number", BLANK, low=0, high=99),
+        Field("foes", "Dummies", "paragraph", _DUMMIES, high=limits.LINE),
         Field("aim", "Aim at dummy", "number", 1, low=1, high=limits.FIGHTERS),
         Field("outcome", "With", "text", high=limits.NAME),
+        # A builder sets these three: the hero, the table's homebrew, and where "Use it" replies.
         Field("owner", "Character", "text"),
         Field("table", "Table", "text"),
         Field("for", "Builder", "text", high=limits.NAME),
+        # The list that taps add to (0 is the main one), and the part of the palette on show.
         Field("into", "Slot", "number", 0, low=0),
         Field("show", "Kind of trait", "text", high=limits.NAME),
     )
 }
-"""A number of -1 was left blank."""
 _PRIVATE = ("table", "for", "into", "show")
+"""Left out of a link to share."""
 
 
 @dataclass
@@ -93,6 +97,10 @@ class Bench:
             self.values |= {"species": "", "owner": ""}
             return self.owner_in(self.book)
 
+    def optional(self, name: str) -> int | None:
+        number: int = self.values[name]
+        return None if number == BLANK else number
+
     def book_of(self, edition: str) -> Rulebook:
         return cast(PaperStory, open_game(GAME.id, edition, self.packs)).rulebook
 
@@ -100,7 +108,7 @@ class Bench:
         given = self.values
         if given["owner"]:
             return replace(read_owner(given["owner"]), unlimited=given["unlimited"])
-        power = None if given["power"] < 0 else given["power"]
+        power = self.optional("power")
         return owner_of(book, given["species"], given["level"], power, unlimited=given["unlimited"])
 
     def design_in(self, book: Rulebook, owner: Owner) -> Design:
@@ -112,7 +120,7 @@ class Bench:
             name=given["name"],
             default=given["default"] or None,
             allowed=given["allowed"],
-            hand_price=None if given["price"] < 0 else given["price"],
+            hand_price=self.optional("price"),
         )
 
     def query(self, *, shared: bool = False) -> str:

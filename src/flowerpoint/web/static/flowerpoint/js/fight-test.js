@@ -14,13 +14,23 @@ async function* messages(response) {
   }
 }
 
+function show(html) {
+  htmx.swap(byId("fight-report"), html, { swapStyle: "innerHTML" });
+  byId("fight-report").scrollIntoView();
+}
+
 async function test(form, body, signal) {
-  const response = await fetch(form.action, { method: "POST", body, signal, headers: { "HX-Request": "true" } });
+  const response = await fetch(form.action, {
+    method: "POST",
+    body,
+    signal,
+    headers: { "HX-Request": "true" },
+  });
   if (!response.ok) return toast(await response.text(), "bad");
   for await (const { progress, error, html } of messages(response)) {
     if (progress !== undefined) form.querySelector("progress").value = progress;
     if (error) toast(error, "bad");
-    if (html) htmx.swap(byId("fight-report"), html, { swapStyle: "innerHTML" });
+    if (html) show(html);
   }
 }
 

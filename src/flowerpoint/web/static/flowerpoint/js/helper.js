@@ -7,21 +7,33 @@ const PREFIX = "helper:";
 const table = location.pathname.match(/^\/t\/([^/]+)/)?.[1];
 
 /** The text box just before a trait line holds the Technique's name. */
-const nameBox = (field) => field.closest(".field").previousElementSibling?.querySelector(":scope:not(:has([data-helper])) > input:not([type])");
+const nameBox = (field) =>
+  field
+    .closest(".field")
+    .previousElementSibling?.querySelector(":scope:not(:has([data-helper])) > input:not([type])");
 
 on("click", "[data-helper]", (link) => {
-  const [token, field, workshop] = [randomId(), byId(link.dataset.helper), new URL(link.href)];
+  const token = randomId();
+  const field = byId(link.dataset.helper);
+  const workshop = new URL(link.href);
   sessionStorage.setItem(PREFIX + token, field.id);
-  const query = { traits: field.value, name: nameBox(field)?.value ?? "", table: table ?? "", for: token };
+  const query = {
+    traits: field.value,
+    name: nameBox(field)?.value ?? "",
+    table: table ?? "",
+    for: token,
+  };
   for (const [name, value] of Object.entries(query)) workshop.searchParams.set(name, value);
   link.href = workshop;
 });
 
-export const sendBack = (token, technique) => localStorage.setItem(PREFIX + token, JSON.stringify(technique));
+export const sendBack = (token, technique) =>
+  localStorage.setItem(PREFIX + token, JSON.stringify(technique));
 
 function collect() {
   for (const key of Object.keys(sessionStorage).filter((each) => each.startsWith(PREFIX))) {
-    const [reply, field] = [JSON.parse(localStorage.getItem(key)), byId(sessionStorage.getItem(key))];
+    const reply = JSON.parse(localStorage.getItem(key));
+    const field = byId(sessionStorage.getItem(key));
     if (!reply || !field) continue;
     localStorage.removeItem(key);
     field.value = reply.line;
@@ -30,4 +42,5 @@ function collect() {
   }
 }
 
-for (const moment of ["storage", "visibilitychange", "morphed", "load"]) addEventListener(moment, collect);
+for (const moment of ["storage", "visibilitychange", "morphed", "load"])
+  addEventListener(moment, collect);

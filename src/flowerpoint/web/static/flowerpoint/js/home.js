@@ -9,5 +9,7 @@ listDrafts(byId("drafts"), ({ id }, ticket) => {
   byId("drafts").hidden = !byId("drafts").querySelector("li");
 });
 
-on("formdata", "[data-hosting]", (_, { formData }) => formData.set("host_key", byId("host-key")?.value ?? ""));
+on("formdata", "[data-hosting]", (_, { formData }) =>
+  formData.set("host_key", byId("host-key")?.value ?? ""),
+);
 on("change", "#campaign", (input) => input.files.length && input.form.requestSubmit());

@@ -6,6 +6,7 @@
   document.addEventListener("click", ({ target }) => {
     if (!target.closest("[data-theme-switch]")) return;
     const system = matchMedia("(prefers-color-scheme: dark)").matches ? "dark" : "light";
-    localStorage.theme = root.dataset.theme = (root.dataset.theme ?? system) === "dark" ? "light" : "dark";
+    localStorage.theme = root.dataset.theme =
+      (root.dataset.theme ?? system) === "dark" ? "light" : "dark";
   });
 }

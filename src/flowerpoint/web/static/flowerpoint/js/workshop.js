@@ -30,14 +30,17 @@ async function update(extra, pressed) {
     const isText = reply.headers.get("Content-Type")?.startsWith("text/plain");
     return toast(isText ? await reply.text() : "That is more than the workshop can read.", "bad");
   }
-  const fresh = new DOMParser().parseFromString(await reply.text(), "text/html").getElementById("bench");
+  const fresh = new DOMParser()
+    .parseFromString(await reply.text(), "text/html")
+    .getElementById("bench");
   const verdict = byId("verdict").innerText;
   const top = pressed?.getBoundingClientRect().top;
   taken();
   morph(bench, fresh);
   bench.dispatchEvent(new Event("morphed", { bubbles: true }));
   // The list above the palette grows, and the next tap should find it where it was.
-  if (pressed?.closest("#palette")) scrollBy(0, pressed.getBoundingClientRect().top - top);
+  if (pressed?.isConnected && pressed.closest("#palette"))
+    scrollBy(0, pressed.getBoundingClientRect().top - top);
   history.replaceState(null, "", bench.dataset.address);
   if (byId("verdict").innerText !== verdict) announce(byId("verdict").innerText);
 }
@@ -55,7 +58,10 @@ on("input", "#bench [name]", (control) => {
 });
 
 on("change", "[data-edit]", (picks) => {
-  send([["edit", picks.dataset.edit], ...all("input, select", picks).map(({ value }) => ["value", value])]);
+  send([
+    ["edit", picks.dataset.edit],
+    ...all("input, select", picks).map(({ value }) => ["value", value]),
+  ]);
 });
 
 on("click", "[data-target]", (button) => {
