@@ -13,6 +13,7 @@ from flowerpoint.kernel.tape import Hands, Tape
 from flowerpoint.paper_story.battle import Battle
 from flowerpoint.paper_story.checks.assists import offer_help
 from flowerpoint.paper_story.checks.check import check, check_fields, opposed, together
+from flowerpoint.paper_story.checks.stakes import payoff
 from flowerpoint.paper_story.combat.formation import join
 from flowerpoint.paper_story.editions import open_rulebook
 from flowerpoint.paper_story.state import State, Status
@@ -318,3 +319,10 @@ def test_a_roll_with_nothing_left_to_play_offers_no_other_lines():
     (asked,) = nudges(battle)
     assert not [o.id for o in asked.options if o.id == "line" or o.id.startswith("aim:")]
     assert sum(part.amount for part in asked.pool) == len(asked.dice)
+
+
+def test_the_best_line_is_found_again_when_a_specialisation_joins_a_negative_pool():
+    ann, dark = hero(specialisations=HAMMERS), [Part("Dark", -1)]
+    _, battle = rolled(ann, "coordination", [4], ["add:coordination-hammers", "best"], dice=dark)
+    made = nudges(battle)[-1].context
+    assert made.plan.value(made.roll.spot) == payoff()[1]

@@ -15,6 +15,7 @@ from tests.support.techniques import EDITIONS, NEW, OLD, design
         ("Element (Fire and Ice)", "Element (Fire), Element (Ice)"),
         ("Counter (Duration/Secure & VS Indirect)", "Counter (Duration, Secure, VS Indirect) x3"),
         ("Daze, Variant (Aim - Both)", "Daze, Variant (Aim - Primary, Aim - Secondary) x2"),
+        ("Variant (Aim – Primary)", "Variant (Aim - Primary)"),
         ("Daze, Variant (Both)", "Daze, Variant (Primary, Secondary) x2"),
         ("Penalty (Stun (2), 2 turns)", "Penalty (Stun (2) for 2 turns)"),
         ("Strong, Conditional (Strong - underwater)", "Strong, Conditional (Strong: underwater)"),

@@ -187,10 +187,9 @@ def opposed(
         return not check(battle, defender, against, needs=needs, top=needs).success
     mine = check(battle, actor, skill, label=label, dice=dice, bank=False)
     theirs = check(battle, defender, against, bank=False)
-    won = (mine.successes, stat_of(battle, actor, SKILLS[skill])) > (
-        theirs.successes,
-        stat_of(battle, defender, SKILLS[against]),
-    )
+    my_stat = stat_of(battle, actor, SKILLS[skill])
+    their_stat = stat_of(battle, defender, SKILLS[against])
+    won = (mine.successes, my_stat) > (theirs.successes, their_stat)
     winner, result = (actor, mine) if won else (defender, theirs)
     if result.bankable:
         gain_sp(battle, winner, result.sp)

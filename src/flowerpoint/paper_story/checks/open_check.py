@@ -20,8 +20,8 @@ class OpenCheck:
     """`needs` and `top` are Grades as rolled. Bots get this as the Nudge decision's context."""
 
     __slots__ = (
-        "battle", "effort", "entered", "fighter", "label", "limit", "needs", "plan", "pool",
-        "rich", "roll", "ruled", "spendable", "spending", "spent", "top",
+        "_stakes", "battle", "effort", "entered", "fighter", "label", "limit", "needs", "plan",
+        "pool", "rich", "roll", "ruled", "spendable", "spending", "spent", "top",
     )  # fmt: skip
 
     def __init__(
@@ -48,7 +48,8 @@ class OpenCheck:
         self.entered = False
         if isinstance(faces, Entered):
             self.entered, self.roll.stated = True, faces.result
-        self.plan: Solver = self.roll.plan(payoff(needs, top, earns), MISHAP)
+        self._stakes = payoff(needs, top, earns)
+        self.plan: Solver = self.roll.plan(self._stakes, MISHAP)
 
     @property
     def grade(self) -> int:
@@ -122,6 +123,7 @@ class OpenCheck:
         pool = self.pool
         box = next(box for box in pool.unticked if box.id == box_id)
         self.roll.widen(lambda: self._roll(box.label, 1)[0])
+        self.plan = self.roll.plan(self._stakes, MISHAP)  # A negative pool now takes less off.
         rest = tuple(other for other in pool.unticked if other is not box)
         self.pool = with_dice(pool, [Part(box.label, 1)])._replace(unticked=rest)
 

@@ -134,9 +134,8 @@ def declared_pool(
 ) -> Pool:  # fmt: skip
     """The pool with any Magic and Stylish Move that was ticked. It pays for them."""
     pool = pool_of(battle, fighter, skill, tags, ticks, against)
-    trained = fighter.skills.get(skill, 0) + len(
-        ticked(boxes_for(fighter, skill, pool.tags), ticks)
-    )
+    specialised = ticked(boxes_for(fighter, skill, pool.tags), ticks)
+    trained = fighter.skills.get(skill, 0) + len(specialised)
     use = ticks.get(_MAGIC) if spell is None and skill != _MAGIC else None
     if use == "substitute" or (use == "enhance" and pool.dice > 0):
         cast = magic.casting(battle, fighter, ticks, pool.tags)

@@ -14,15 +14,16 @@ from flowerpoint.paper_story.combat.conditions import active, entry_of
 from flowerpoint.paper_story.combat.formation import group_of, join, side
 from flowerpoint.paper_story.combat.heights import natural_height
 from flowerpoint.paper_story.combat.saving import copy_fighter
-from flowerpoint.paper_story.resolution.menu import prospect
+from flowerpoint.paper_story.resolution.menu import Prospect, prospect
 from flowerpoint.paper_story.resolution.resolve import use_on
-from flowerpoint.paper_story.resolution.traits.circumstances import unmet
 from flowerpoint.paper_story.resolution.traits.costs import too_dear
 from flowerpoint.paper_story.resolution.traits.reach import UNAIMED, out_of_reach
 from flowerpoint.paper_story.rulebook import Rulebook
 from flowerpoint.paper_story.state import Fight, Fighter, Move, State
 
 _AMPLE = 999
+_USER_HP = 20
+"""Half of the user's maximum, so that healing shows as well as harm."""
 
 
 class Trial(NamedTuple):
@@ -74,7 +75,7 @@ def try_technique(
     if not 1 <= target <= len(foes):
         raise InputError(f"The target must be from 1 to {len(foes)}, not {target}.")
     user = copy_fighter(user) if user else Fighter("user", "Hero", "heroes", "hero", power=power)
-    user.hp, user.max_hp, user.attack, user.grade = 20, 40, attack, grade
+    user.hp, user.max_hp, user.attack, user.grade = _USER_HP, 2 * _USER_HP, attack, grade
     user.fp = user.max_fp = user.coins = user.sp = _AMPLE
     state = State(fight=Fight(round=1, phase="action", turn=user.id))
     play = Play(RandomDice(seed), lambda decision: decision.fallback())
@@ -85,16 +86,11 @@ def try_technique(
         join(state, dummy)
         dummy.height = natural_height(battle, dummy) if dummy.height == "ground" else dummy.height
     now = prospect(battle, user, move)._replace(unavailable="")
-    ladder = now.shaped.ladder
-    if ladder.must_plummet:
+    if now.shaped.ladder.must_plummet:
         user.height = "flying"
     aim = user if now.shaped.manner.shape in UNAIMED else dummies[target - 1]
-    problem = unmet(battle, ladder, user, aim) or out_of_reach(battle, user, ladder, aim)
-    if problem:
-        problem = f"It cannot be used on {aim.name}. {problem}"
-    elif ladder.payment == "hp" and (why := too_dear(battle, user, ladder, now.price)):
-        problem = f"It cannot be paid for. {why}"
-    else:
+    problem = _refusal(battle, user, now, aim)
+    if not problem:
         grades = {
             "primary-grade": str(grade),
             "secondary-grade": str(grade if secondary is None else secondary),
@@ -105,3 +101,13 @@ def try_technique(
     if len(line) == len(dummies):
         dummies = [state.fighters[name] for name in line]
     return Trial(rulebook, user, dummies, minions, play.events, problem)
+
+
+def _refusal(battle: Battle, user: Fighter, now: Prospect, aim: Fighter) -> str:
+    """The user has plenty of everything but HP, and needs no Tool or partner."""
+    ladder = now.shaped.ladder
+    if why := out_of_reach(battle, user, ladder, aim):
+        return f"It cannot be used on {aim.name}. {why}"
+    if ladder.payment == "hp" and (why := too_dear(battle, user, ladder, now.price)):
+        return f"It cannot be paid for. {why}"
+    return ""

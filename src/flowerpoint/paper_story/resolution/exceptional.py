@@ -13,7 +13,6 @@ from flowerpoint.paper_story.combat.conditions import name_of
 from flowerpoint.paper_story.entries import StatusEntry
 from flowerpoint.paper_story.replaceable import replaceable
 from flowerpoint.paper_story.resolution.use import (
-    HEALING,
     Use,
     all_effects,
     dose_of,
@@ -28,7 +27,7 @@ from flowerpoint.paper_story.state import Bought, Cast, Recipient
 from flowerpoint.paper_story.techniques.build import Build
 from flowerpoint.paper_story.techniques.choices import Which
 from flowerpoint.paper_story.techniques.compiler import compile_ladder
-from flowerpoint.paper_story.techniques.ladder import Ladder
+from flowerpoint.paper_story.techniques.ladder import HEALING, Ladder
 from flowerpoint.paper_story.techniques.notation import parse
 
 _BANK = "bank"

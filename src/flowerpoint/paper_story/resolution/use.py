@@ -10,12 +10,12 @@ from flowerpoint.paper_story.combat.conditions import entry_of
 from flowerpoint.paper_story.effects.moves import move_tags
 from flowerpoint.paper_story.effects.tags import tag_set
 from flowerpoint.paper_story.effects.trait_lines import read_trait
-from flowerpoint.paper_story.entries import PersonalTrait
 from flowerpoint.paper_story.rulebook import Rulebook
 from flowerpoint.paper_story.state import Cast, Dose, Fighter, Move
 from flowerpoint.paper_story.techniques.compiler import compile_ladder
-from flowerpoint.paper_story.techniques.ladder import Effect, Ladder
+from flowerpoint.paper_story.techniques.ladder import HEALING, Effect, Ladder
 from flowerpoint.paper_story.techniques.notation import parse
+from flowerpoint.paper_story.techniques.secondary import is_personal_flaw
 from flowerpoint.paper_story.techniques.vocabulary import vocabulary
 
 FAILED = -1
@@ -26,7 +26,6 @@ _SHAPES = ("self", "minion", *AREAS, "burst", "strike-through", "sequential", "t
            "others")  # fmt: skip
 """If a Technique has several of these, the first decides whom it affects."""
 _FOR_FRIENDS = ("self", "minion", "allies", "others")
-HEALING = ("hearty", "flowery")
 _KINDNESSES = ("minion", "revive", *HEALING)
 _INJURIES = ("fear", "snatch", "launch")
 
@@ -59,9 +58,9 @@ def is_flaw(rulebook: Rulebook, trait: str) -> bool:
     return any(vocabulary(rulebook)[each.name].cost < 0 for each in parse(rulebook, trait).traits)
 
 
-def _is_personal_flaw(rulebook: Rulebook, line: str) -> bool:
+def _bestows_flaw(rulebook: Rulebook, line: str) -> bool:
     try:
-        return rulebook.library.of(PersonalTrait)[read_trait(line).id].negative
+        return is_personal_flaw(rulebook, read_trait(line))
     except InputError:  # The design's problems say so already.
         return False
 
@@ -74,7 +73,7 @@ def intent_of(rulebook: Rulebook, effect: Effect) -> Intent:
         entry = entry_of(rulebook, effect.subject)
         return "help" if entry and entry.tone == "good" else "harm"
     if effect.kind == "bestow":
-        return "harm" if _is_personal_flaw(rulebook, effect.subject) else "help"
+        return "harm" if _bestows_flaw(rulebook, effect.subject) else "help"
     if effect.kind in _KINDNESSES or effect.detail == "allies":
         return "help"
     return "harm" if effect.kind in _INJURIES else "either"

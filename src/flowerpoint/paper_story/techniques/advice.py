@@ -8,6 +8,7 @@ from math import prod
 from typing import NamedTuple, TypeAlias, TypeVar
 
 from flowerpoint.kernel.errors import InputError
+from flowerpoint.paper_story.checks.grades import WONDERFUL
 from flowerpoint.paper_story.techniques import editing
 from flowerpoint.paper_story.techniques.build import Build
 from flowerpoint.paper_story.techniques.design import Design, appraise
@@ -22,14 +23,16 @@ Chance: TypeAlias = Callable[[Sequence[str], int], float]
 
 _SHOWN = 5
 _BEAM = 3
+"""How many of the most promising variations are varied further at each step."""
 _MOST_TRIED = 300
 _MOST_CHARACTERS = 40_000
-_HARDEST = 4
-"""Wonderful. A check that starts higher is a way to cheat, not a Technique."""
+_HARDEST = WONDERFUL
+"""A check that starts higher is a way to cheat, not a Technique."""
 _BASIC_ATTACK = 3
 """What strikes are worth in FP: what Harmless saves."""
 # The share of a Technique's worth that is left with each copy. These are judgements, not rules.
 _KEEPS = {"cooldown": 0.92, "penalty": 0.75, "blowback": 0.7, "delayed": 0.7, "exhausting": 0.5}
+_SHORTEN_KEEPS = 0.8
 _DRAWBACKS = ("Unwieldy", "Unwieldy (Secondary)", "Commitment (Primary)", "Commitment (Secondary)",
               "Cooldown", "Shorten", "Delayed", "Blowback", "Exhausting",
               "Penalty (Weaken (Attack))")  # fmt: skip
@@ -52,9 +55,7 @@ def suggestions(design: Design, target: int, chance: Chance) -> list[Suggestion]
     while beam and len(search.tried) < search.budget:
         nearer = [step for start in beam for step in search.steps(start)]
         found += [step for step in nearer if search.arrives(step)]
-        beam = sorted((s for s in nearer if search.short(s)), key=search.promise, reverse=True)[
-            :_BEAM
-        ]
+        beam = sorted(filter(search.short, nearer), key=search.promise, reverse=True)[:_BEAM]
     ranked = [Suggestion(each, _changes(design, each), search.kept(each)) for each in found]
     ranked.sort(key=lambda suggestion: (-suggestion.kept, len(suggestion.changes)))
     return list(islice(_distinct(ranked), _SHOWN))
@@ -136,9 +137,8 @@ class _Search:
         ladder, build = design.ladder, Build(design.book, design.technique, design.owner.power)
         prices = [(t, t.entry.cost * t.copies) for t in build.written if not t.entry.negative]
         effects = sum(fp for taken, fp in prices if taken.entry.skills)
-        shared = sum(
-            fp for taken, fp in prices if not taken.entry.skills and taken.entry.does != "simple"
-        )
+        # Simple shows in the odds of the check, so its price is left out.
+        shared = sum(fp for t, fp in prices if not t.entry.skills and t.entry.does != "simple")
         shared += sum(max(0, worth.fp) for worth in design.price.slots) // 2
         strikes, lands = 0.0, 1.0
         if ladder.primary and build.is_attack:
@@ -148,7 +148,7 @@ class _Search:
             part.secondary for part in (ladder, *ladder.before, *ladder.after) if part.secondary
         ]
         delivered = max((self._delivered(check, _levels) for check in checks), default=0.0)
-        lasting = 0.8 ** build.copies("shorten")
+        lasting = _SHORTEN_KEEPS ** build.copies("shorten")
         burdens = prod(share ** build.copies(trait) for trait, share in _KEEPS.items())
         return (strikes + lands * delivered * lasting * (effects + shared)) * burdens
 

@@ -7,6 +7,7 @@ from typing import NamedTuple
 from flowerpoint.kernel.names import key
 from flowerpoint.paper_story.techniques import choices
 from flowerpoint.paper_story.techniques.entries import Book, TraitEntry
+from flowerpoint.paper_story.techniques.ladder import Payment
 from flowerpoint.paper_story.techniques.notation import names, parse
 from flowerpoint.paper_story.techniques.syntax import term
 from flowerpoint.paper_story.techniques.technique import Technique, Trait
@@ -85,6 +86,13 @@ class Build:
     @property
     def is_attack(self) -> bool:
         return not self.has("harmless", 0)
+
+    @property
+    def payment(self) -> Payment:
+        """An Alternative that names no currency is paid in HP until it does."""
+        if not self.has("alternative"):
+            return "fp"
+        return choices.currency(next(iter(self.labels("alternative")), "HP"))
 
     @property
     def check_order(self) -> tuple[choices.Which, ...]:

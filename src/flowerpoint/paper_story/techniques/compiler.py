@@ -82,10 +82,9 @@ def fixed_statuses(build: Build, does: str, *parts: int) -> tuple[Effect, ...]:
 
 def _whole(build: Build) -> Ladder:
     slots = [(part, _part(build, part)) for part in range(1, len(build.parts))]
-    currency = build.labels("alternative") or ["HP"]
     return replace(
         _part(build, 0),
-        payment=choices.currency(currency[0]) if build.has("alternative") else "fp",
+        payment=build.payment,
         penalties=fixed_statuses(build, "penalty"),
         requires=_requirements(build),
         conditional=tuple(

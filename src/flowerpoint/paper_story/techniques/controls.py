@@ -6,6 +6,7 @@ from typing import Literal, NamedTuple
 from flowerpoint.paper_story.checks.grades import SKILLS, grade_name
 from flowerpoint.paper_story.techniques import choices
 from flowerpoint.paper_story.techniques.build import Build, Taken
+from flowerpoint.paper_story.techniques.compiler import STATUS_POINTS
 from flowerpoint.paper_story.techniques.conditions import ANY_TRAIT, MENU, conditionals
 from flowerpoint.paper_story.techniques.entries import Book, TraitEntry, catalog
 from flowerpoint.paper_story.techniques.minions import design_for, minion_name, one_block_for_many
@@ -13,6 +14,8 @@ from flowerpoint.paper_story.techniques.syntax import term
 from flowerpoint.paper_story.techniques.technique import Technique, Trait
 from flowerpoint.paper_story.techniques.vocabulary import is_word, vocabulary
 
+PER_COPY = ("check", "conditional", "counter", "harm", "help", "trait", "variant")
+"""The choices that are made once for each copy of a trait."""
 _MOST_COPIES_SHOWN = 12
 _MOST_BLOCKS = 6
 _SKILLS = tuple(sorted(skill.title() for skill in SKILLS))
@@ -36,7 +39,7 @@ def controls(book: Book, technique: Technique, trait: Trait) -> list[Control]:
     entry = vocabulary(book)[trait.name]
     if entry.choice == "minion":
         return _minion(book, trait)
-    if entry.choice in ("check", "conditional", "counter", "harm", "help", "trait", "variant"):
+    if entry.choice in PER_COPY:
         return _for_each_copy(book, technique, entry, trait)
     terrains = [terrain.name for terrain in catalog(book.library, "terrains")]
     situations = [*MENU, *(f"Not {text}" for text in MENU)]
@@ -92,18 +95,7 @@ def _for_each_copy(
                 Control("Works only", text, MENU),
             )
         ]
-    values = list(trait.labels)
-    if choice == "check":
-        build = Build(book, technique, 1)
-        taken = next(
-            (t for t in build.written if t.trait == trait), Taken(entry, count, trait.labels)
-        )
-        values = [check.title() for check in build.checks_of(taken)]
-    elif choice == "trait":
-        values = [
-            str(Trait(t.name, 1, t.labels)) for t in map(term, values) for _ in range(t.copies)
-        ]
-    half = 2 * trait.copies
+    half = STATUS_POINTS * trait.copies // 2
     blank = {
         "check": Control("Check", options=("Primary", "Secondary"), kind="menu"),
         "counter": Control("Option", options=tuple(choices.COUNTER_OPTIONS), kind="menu"),
@@ -116,9 +108,20 @@ def _for_each_copy(
             "Skill", options=(*_SKILLS, *(f"{s} - Secondary" for s in _SKILLS)), kind="menu"
         ),
     }[choice]
-    return [
-        blank._replace(value=value) for value in [*values, *[""] * count][: max(count, len(values))]
-    ]
+    values = _chosen(book, technique, Taken(entry, count, trait.labels), trait)
+    return [blank._replace(value=value) for value in [*values, *[""] * (count - len(values))]]
+
+
+def _chosen(book: Book, technique: Technique, shown: Taken, trait: Trait) -> list[str]:
+    """What each copy is set to so far. `shown` stands in for a trait that is in a slot."""
+    if shown.entry.choice == "check":
+        build = Build(book, technique, 1)
+        taken = next((t for t in build.written if t.trait == trait), shown)
+        return [check.title() for check in build.checks_of(taken)]
+    if shown.entry.choice == "trait":
+        pointers = map(term, trait.labels)
+        return [str(Trait(t.name, 1, t.labels)) for t in pointers for _ in range(t.copies)]
+    return list(trait.labels)
 
 
 def _other_traits(book: Book, technique: Technique, entry: TraitEntry) -> list[str]:

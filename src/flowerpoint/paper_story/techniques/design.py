@@ -22,7 +22,7 @@ from flowerpoint.paper_story.techniques.price import Price, prices
 from flowerpoint.paper_story.techniques.technique import Technique, Trait
 from flowerpoint.paper_story.techniques.wording import cost
 
-NO_DEFAULT = "none"
+_NO_DEFAULT = "none"
 
 
 @dataclass(frozen=True, eq=False)
@@ -142,7 +142,7 @@ def _check_numbers(owner: Owner, hand_price: int | None) -> None:
 
 def _named_set(book: Book, owner: Owner, default: str, sets: list[str]) -> tuple[str, list[str]]:
     """The set that `default` means, and what is wrong with it."""
-    if key(default) == NO_DEFAULT:
+    if key(default) == _NO_DEFAULT:
         return "", []
     wanted = parse(book, default)
     build = Build(book, wanted, owner.power)

@@ -4,15 +4,17 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from flowerpoint.kernel.errors import InputError
-from flowerpoint.paper_story.techniques.controls import controls, labels_from
+from flowerpoint.paper_story.techniques.controls import PER_COPY, controls, labels_from
 from flowerpoint.paper_story.techniques.entries import Book
+from flowerpoint.paper_story.techniques.ladder import ROLLS
 from flowerpoint.paper_story.techniques.notation import parse
 from flowerpoint.paper_story.techniques.technique import Slot, SlotKind, Technique, Trait
 from flowerpoint.paper_story.techniques.vocabulary import HOSTS, has_split_slots, vocabulary
 
+_MOST_VERSATILE = 6
+"""The most empty Versatile Slots that are opened at once."""
 _FORMS = ("ability", "circumstance", "element", "limitation", "manner", "personal-trait", "terrain")
 """Another of these is a trait of its own, where for the rest it is one more copy."""
-_PER_COPY = ("check", "conditional", "counter", "trait", "variant", "harm", "help")
 
 
 def with_slots(book: Book, technique: Technique) -> Technique:
@@ -22,7 +24,7 @@ def with_slots(book: Book, technique: Technique) -> Technique:
         for kind in (kind for kind, host in HOSTS.items() if host == known[trait.name].does):
             have = [slot.number for slot in slots if slot.kind == kind]
             if kind == "roulette":
-                slots += [Slot(kind, Technique(), n) for n in range(1, 7) if n not in have]
+                slots += [Slot(kind, Technique(), n) for n in ROLLS["die"] if n not in have]
             else:
                 slots += [Slot(kind, Technique())] * (_wanted(book, kind, trait) - len(have))
     slots.sort(key=lambda slot: (list(HOSTS).index(slot.kind), slot.number))
@@ -52,7 +54,7 @@ def recount(book: Book, technique: Technique, place: int, index: int, by: int) -
     """Add or take away copies. Taking the last removes the trait, and its slots with it."""
     trait = _trait(technique, place, index)
     entry, copies, labels = vocabulary(book)[trait.name], trait.copies + by, trait.labels
-    if by < 0 and labels and entry.choice in _PER_COPY:
+    if by < 0 and labels and entry.choice in PER_COPY:
         values = [control.value for control in controls(book, technique, trait)]
         labels = labels_from(book, trait, values[: len(values) // trait.copies * copies])
     if entry.does == "commitment" and by > 0:
@@ -88,7 +90,7 @@ def remove_slot(technique: Technique, place: int) -> Technique:
 def _wanted(book: Book, kind: SlotKind, host: Trait) -> int:
     if kind == "split":
         return int(has_split_slots(book))
-    return min(host.copies, 6) if kind == "versatile" else 1
+    return min(host.copies, _MOST_VERSATILE) if kind == "versatile" else 1
 
 
 def _at(technique: Technique, place: int) -> Technique:

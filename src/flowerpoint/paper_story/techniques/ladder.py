@@ -18,6 +18,7 @@ ConditionTest: TypeAlias = Literal[
     "airborne", "grounded", "full-hp", "half-hp", "status", "power-up", "terrain", "named",
     "first-round", "ask",
 ]  # fmt: skip
+HEALING = ("hearty", "flowery")
 Payment: TypeAlias = Literal["fp", "hp", "sp", "coins"]
 COINS_PER_FP = 5
 ROLLS = {"": (0,), "coin": (1, 2), "die": (1, 2, 3, 4, 5, 6)}

@@ -5,19 +5,20 @@ from itertools import combinations
 
 from flowerpoint.kernel.errors import InputError
 from flowerpoint.paper_story.checks.grades import grade_name
-from flowerpoint.paper_story.effects.trait_lines import TraitLine, read_trait
-from flowerpoint.paper_story.entries import PersonalTrait, check_trait
+from flowerpoint.paper_story.effects.trait_lines import read_trait
+from flowerpoint.paper_story.entries import check_trait
 from flowerpoint.paper_story.replaceable import replaceable
-from flowerpoint.paper_story.techniques import choices, merging
+from flowerpoint.paper_story.techniques import merging
 from flowerpoint.paper_story.techniques.build import Build
 from flowerpoint.paper_story.techniques.defaults import missing_required
 from flowerpoint.paper_story.techniques.entries import Book
-from flowerpoint.paper_story.techniques.ladder import COINS_PER_FP, Minion
+from flowerpoint.paper_story.techniques.ladder import COINS_PER_FP, ROLLS, Minion
 from flowerpoint.paper_story.techniques.minions import POINTS_PER_GRADE, designs
 from flowerpoint.paper_story.techniques.notation import parse
 from flowerpoint.paper_story.techniques.owner import Owner
 from flowerpoint.paper_story.techniques.price import Price, prices
 from flowerpoint.paper_story.techniques.problems import RULES, Problem
+from flowerpoint.paper_story.techniques.secondary import is_personal_flaw
 from flowerpoint.paper_story.techniques.skills import side_for_skill
 from flowerpoint.paper_story.techniques.technique import Slot, Technique
 from flowerpoint.paper_story.techniques.vocabulary import is_word, vocabulary
@@ -37,7 +38,7 @@ class Summoned:
         self.positive = len(traits) - self.negative
         self.personal = [read_trait(text) for text in minion.personal_traits]
         # Each element of an Immunity or a Weakness is bought separately.
-        weights = [(_is_flaw(book, line), max(1, len(line.of))) for line in self.personal]
+        weights = [(is_personal_flaw(book, line), max(1, len(line.of))) for line in self.personal]
         self.flaws = sum(count for flaw, count in weights if flaw)
         self.gifts = sum(count for flaw, count in weights if not flaw)
 
@@ -102,7 +103,7 @@ def _in_slots(build: Build, price: Price) -> Iterator[str]:
 
 def _alike(slots: Sequence[Slot]) -> Iterator[str]:
     wheel = {slot.number: slot for slot in slots if slot.kind == "roulette"}
-    faces = [wheel.get(n, Slot("roulette", Technique(), n)) for n in range(1, 7)]
+    faces = [wheel.get(n, Slot("roulette", Technique(), n)) for n in ROLLS["die"]]
     sides = [slot for slot in slots if slot.kind in ("heads", "tails")]
     for group in faces, sides:
         filled = [slot for slot in group if slot.content.traits]
@@ -115,10 +116,7 @@ def _alike(slots: Sequence[Slot]) -> Iterator[str]:
 
 def _in_price(build: Build, price: Price) -> Iterator[str]:
     dearest = max([price.fp, *price.versatile])
-    if (
-        "coins" in map(choices.currency, build.labels("alternative"))
-        and dearest > _MOST_FP_IN_COINS
-    ):
+    if build.payment == "coins" and dearest > _MOST_FP_IN_COINS:
         yield (
             f"Coins can cover {_MOST_FP_IN_COINS} FP ({_MOST_FP_IN_COINS * COINS_PER_FP} Coins) at "
             f"most, and this costs {dearest}. Make it cheaper, or pay in FP."
@@ -158,14 +156,10 @@ def _bestowed(build: Build) -> Iterator[Problem]:
             yield Problem(f"Bestow: {error}", ("bestow",))
             continue
         side = side_for_skill(build.book, build, "bestow")
-        if side == ("allies" if _is_flaw(build.book, read_trait(label)) else "enemies"):
+        if side == ("allies" if is_personal_flaw(build.book, read_trait(label)) else "enemies"):
             only = "positive traits to allies" if side == "allies" else "negative traits to enemies"
             text = f"With this skill, Bestow only gives {only}. Use Magic, Knowhow or a Variant."
             yield Problem(text, ("bestow",))
-
-
-def _is_flaw(book: Book, line: TraitLine) -> bool:
-    return book.library.of(PersonalTrait)[line.id].negative
 
 
 @replaceable

@@ -95,11 +95,8 @@ def _payoff(
     line = compile_ladder(rulebook, ladder.line, ladder.base_power, dropped=dropped).line
     move = Move("tried", "Technique", line)
     # A second dummy stands behind, so that an attack on several targets meets several.
-    lineup = [
-        Fighter(
-            "dummy", "Dummy", "enemies", hp=_AMPLE_HP, max_hp=_AMPLE_HP, defense=defense, grade=1
-        )
-    ] * 2
+    dummy = Fighter("dummy", "Dummy", "enemies", defense=defense, grade=1)
+    dummy.hp = dummy.max_hp = _AMPLE_HP
 
     def damage(grade: int) -> int:
         if grade < rungs.floor:
@@ -107,7 +104,7 @@ def _payoff(
         trial = try_technique(
             rulebook,
             move,
-            lineup,
+            [dummy, dummy],
             grade=grade,
             secondary=0,
             attack=attack,

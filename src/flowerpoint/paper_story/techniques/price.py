@@ -48,9 +48,9 @@ class Price:
     @property
     def floored(self) -> str:
         """Why the price is not the sum, if it is not."""
-        return (
-            "" if self.fp == self.total else f"the sum is {self.total}, but {self.fp} is the least"
-        )
+        if self.fp == self.total:
+            return ""
+        return f"the sum is {self.total}, but {self.fp} is the least"
 
 
 def prices(build: Build, owner: Owner, sets: Sequence[str]) -> list[Price]:
@@ -166,10 +166,8 @@ class _Sum:
             return entry.cost * build.power(taken.part), f"at Power {build.power(taken.part)}"
         if entry.does == "situational" and situation(build.book, taken.labels)[1]:
             return share(entry.cost, 2), "it only rules a situation out"
-        if (
-            entry.does == "limitation"
-            and (saved := choices.limitation(taken.labels)[0]) is not None
-        ):
+        saved = choices.limitation(taken.labels)[0] if entry.does == "limitation" else None
+        if saved is not None:
             return -saved, "as the GM priced it"
         return self._surcharged(taken)
 

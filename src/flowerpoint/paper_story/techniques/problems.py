@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from flowerpoint.kernel.names import key
 from flowerpoint.kernel.text import counted, listed
+from flowerpoint.paper_story.checks.grades import UNBELIEVABLE
 from flowerpoint.paper_story.replaceable import replaceable
 from flowerpoint.paper_story.techniques import choices, primary, secondary
 from flowerpoint.paper_story.techniques.build import Build, is_rider
@@ -23,6 +24,7 @@ from flowerpoint.paper_story.techniques.syntax import term
 from flowerpoint.paper_story.techniques.vocabulary import has_split_slots, is_word, vocabulary
 
 _SEVERAL_TARGETS = (*SEVERAL, "sequential", "spillover", "launch", "split")
+_POOLS = ("hp", "fp", "bp")
 _MOST_LEVELS = {"secure": 1, "hustled": 5}
 _USEFUL_TO_ENEMIES = ("attack", "defense", "resist", "dodge", "guard", "steady", "coordination",
                       "aim", "athletics", "heart")  # fmt: skip
@@ -63,10 +65,8 @@ def _tags(build: Build) -> Problems:
             }
             if len(held) > 1 and held.keys() != {"lucky-hit", "fumble"}:
                 waived = "" if tag == "random" else ", or ask the GM to allow it"
-                text = (
-                    f"{listed([*held.values()])} share the [{tag.title()}] tag. Keep one{waived}."
-                )
-                yield Problem(text, tuple(held))
+                text = f"{listed([*held.values()])} share the [{tag.title()}] tag."
+                yield Problem(f"{text} Keep one{waived}.", tuple(held))
 
 
 def _brackets(build: Build) -> Problems:
@@ -85,11 +85,7 @@ def _brackets(build: Build) -> Problems:
         one_of = [t for t in taken.labels if entry.choice == "currency" or is_rider(entry, t)]
         if entry.does in ("tool", "alternative") and len(one_of) > 1:
             yield Problem(f"{entry.name} takes {listed(one_of, 'or')}. Keep one.", (entry.does,))
-        if (
-            entry.choice == "ability"
-            and taken.labels
-            and key(taken.labels[0]) in ("hp", "fp", "bp")
-        ):
+        if entry.choice == "ability" and taken.labels and key(taken.labels[0]) in _POOLS:
             text = f"{entry.name} never affects HP, FP or BP. Choose another ability."
             yield Problem(text, (entry.does,))
 
@@ -229,21 +225,22 @@ def _faults(status: Effect, total: int, *, good: bool) -> Iterator[str]:
         yield "it must be useful to most enemies. Boost Attack or Defense, or ask the GM."
 
 
-def _durations(build: Build) -> Problems:
+def _shorten(build: Build) -> Problems:
     for part in dict.fromkeys(taken.part for taken in build.of("shorten")):
         timed = [t for t in build.secondaries if part in (0, t.part) and secondary.duration(t)]
         turns = [secondary.duration(t) + build.copies("lengthen", 0, t.part) for t in timed]
         if build.has("counter"):
-            turns.append(primary.counter_turns(build.book, build, 6) + build.copies("lengthen"))
+            lasts = primary.counter_turns(build.book, build, UNBELIEVABLE)
+            turns.append(lasts + build.copies("lengthen"))
         most = most_shorten(build.book, max(turns, default=0))
         if (excess := build.copies("shorten", 0, part) - most) > 0:
-            why = (
-                f"its longest effect lasts {counted(max(turns), 'turn')}"
-                if turns
-                else "nothing is timed"
-            )
+            longest = counted(max(turns, default=0), "turn")
+            why = f"its longest effect lasts {longest}" if turns else "nothing is timed"
             text = f"There is too much Shorten: {why}. Remove {counted(excess, 'copy', 'copies')}."
             yield Problem(text, ("shorten",), wants=True)
+
+
+def _drip_feed(build: Build) -> Problems:
     spread = 2 * build.copies("drip-feed")
     if spread > max(map(secondary.greatest_amount, build.secondaries), default=0):
         text = f"Drip-Feed needs a Status Level, HP or FP that can reach {spread}."
@@ -262,14 +259,16 @@ def _skills(build: Build) -> Problems:
                 yield Problem(
                     f"{text} Add Variant ({skill.title()}) instead.", (which,), wants=True
                 )
+
+
+def _tutor(build: Build) -> Problems:
     skills = skills_of(build, "secondary")
     if len(skills) == 1 and tutor_refuses(build, skills[0]):
         must = "cannot teach a" if skills[0] == "bully" else "must teach at least one"
         text = f"Tutor with {skills[0].title()} {must} positive trait. Choose another skill."
         yield Problem(text, ("tutor",))
-    if sum(taken.taught for taken in build.written) < sum(
-        term(label).copies for label in build.labels("tutor")
-    ):
+    named = sum(term(label).copies for label in build.labels("tutor"))
+    if named > sum(taken.taught for taken in build.written):
         text = "Tutor names more copies of a trait than the Technique has. Add them, or name fewer."
         yield Problem(text, ("tutor",))
 
@@ -326,6 +325,6 @@ def most_shorten(book: Book, longest: int) -> int:
 
 RULES: Sequence[Callable[[Build], Problems]] = (
     _caps, _tags, _brackets, _combinations, _paying_hp, _absent_checks, _commitment, _pointers,
-    _lacking_floor, _circumstances, _fixed_statuses, _durations, _skills, _multi_strike,
-    _split_slots,
+    _lacking_floor, _circumstances, _fixed_statuses, _shorten, _drip_feed, _skills, _tutor,
+    _multi_strike, _split_slots,
 )  # fmt: skip

@@ -40,10 +40,9 @@ def open_choices(build: Build) -> list[str]:
 
 def _open_choices(build: Build) -> Iterator[str]:
     for taken in build.written:
-        if taken.entry.choice == "terrain" and not terrains_named(
-            build.book, "/".join(taken.labels)
-        ):
-            names = [terrain.name for terrain in catalog(build.book.library, "terrains")]
+        terrain = "/".join(taken.labels)
+        if taken.entry.choice == "terrain" and not terrains_named(build.book, terrain):
+            names = [each.name for each in catalog(build.book.library, "terrains")]
             missing = unknown("Terrain", taken.labels[0], names)
             yield f"{missing} The GM can add it in a pack; {names[0]} stands in until then."
         elif _is_open(build, taken):
@@ -66,10 +65,8 @@ def _is_open(build: Build, taken: Taken) -> bool:
     if choice == "terrain":
         return len(terrains_named(build.book, "/".join(labels))) > 1
     if choice == "conditional":
-        return (
-            sum(bool(text) and name != ANY_TRAIT for name, text in conditionals(labels))
-            < taken.copies
-        )
+        settled = [name for name, text in conditionals(labels) if text and name != ANY_TRAIT]
+        return len(settled) < taken.copies
     if choice == "element":
         named = [name for label in labels for name in choices.alternatives(label)]
         return len(named) != taken.copies or "any" in map(key, named)
@@ -114,11 +111,15 @@ def _warnings(build: Build) -> Iterator[str]:
         yield "It is Harmless and has no Secondary effect, so it does nothing at all."
     if build.copies("scaling") > 1 and primary.most_scaling(build.book, 1) is None:
         yield "Scaling has no limit in this edition, so further copies do nothing."
+    if build.placed("commitment", "primary") and build.has("simple"):
+        check = primary.primary_check(build)
+        if check and check.top == 0:
+            yield "Commitment gives up nothing, as Simple always reaches the top row. Ask the GM."
     if "secondary" in variants(build) and not build.secondaries:
         yield "A Variant is on the Secondary Check, and there is none."
     if any(status.subject == "secure" for status in fixed_statuses(build, "side-effect")):
         yield "Side-Effect (Secure) lands first, so it shields the target from this very Technique."
-    if build.has("snatch") and "coins" in map(choices.currency, build.labels("alternative")):
+    if build.has("snatch") and build.payment == "coins":
         yield "Paid in Coins, this Snatch takes Items only."
     if build.has("multi-strike") and sum(primary.strike_split(build)) < 2 * build.power() - 1:
         yield f"Multi-Strike divides {2 * build.power()} damage, so the rest joins its strikes."

@@ -1,9 +1,12 @@
 """The Secondary Check: Statuses, healing and the rest at each Grade."""
 
+from math import ceil
 from typing import cast, get_args
 
 from flowerpoint.kernel.names import key, slug
 from flowerpoint.paper_story.checks.grades import read_grade
+from flowerpoint.paper_story.effects.trait_lines import TraitLine
+from flowerpoint.paper_story.entries import PersonalTrait
 from flowerpoint.paper_story.replaceable import replaceable
 from flowerpoint.paper_story.techniques import choices
 from flowerpoint.paper_story.techniques.build import Build, Taken
@@ -57,7 +60,7 @@ def best_grades(build: Build) -> int | None:
     kinds = [(taken, _kind(taken)) for taken in build.secondaries]
     if any(kind in _ENDLESS for _, kind in kinds):
         return None
-    needed = [-(-_cap(taken) // _step(build.book, kind)) for taken, kind in kinds if kind]
+    needed = [ceil(_cap(taken) / _step(build.book, kind)) for taken, kind in kinds if kind]
     return max(needed, default=1)
 
 
@@ -81,6 +84,12 @@ def terrains_named(book: Book, label: str) -> list[str]:
     return named or [
         t.id for t in terrains if not words or key(getattr(t, "category", "")) in words
     ]
+
+
+def is_personal_flaw(book: Book, line: TraitLine) -> bool:
+    """Whether a Personal Trait, which Bestow lends or a minion has, is a negative one."""
+    entry = book.library.of(PersonalTrait).find(line.id)
+    return entry is not None and entry.negative
 
 
 @replaceable

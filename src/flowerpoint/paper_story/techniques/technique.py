@@ -6,7 +6,7 @@ from typing import Literal, NamedTuple, TypeAlias
 
 SlotKind: TypeAlias = Literal["heads", "tails", "roulette", "lucky", "fumble", "split", "versatile"]
 
-NO_TRAITS = "(No Traits)"
+_NO_TRAITS = "(No Traits)"
 
 
 class Trait(NamedTuple):
@@ -46,11 +46,11 @@ class Technique:
     slots: tuple[Slot, ...] = ()
 
     def __str__(self) -> str:
-        return self.written("\n") or NO_TRAITS
+        return self.written("\n") or _NO_TRAITS
 
     @property
     def one_line(self) -> str:
-        return self.written(" ") or NO_TRAITS
+        return self.written(" ") or _NO_TRAITS
 
     def written(self, before_slots: str) -> str:
         pieces = [", ".join(map(str, self.traits)), *map(str, self.slots)]

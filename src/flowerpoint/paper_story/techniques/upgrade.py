@@ -10,14 +10,14 @@ from flowerpoint.kernel.views import Card, Row
 from flowerpoint.paper_story.techniques.build import Build, Taken
 from flowerpoint.paper_story.techniques.design import Design, appraise
 from flowerpoint.paper_story.techniques.entries import Book
+from flowerpoint.paper_story.techniques.ladder import HEALING
 from flowerpoint.paper_story.techniques.notation import SLOTS, parse
 from flowerpoint.paper_story.techniques.owner import Owner
 from flowerpoint.paper_story.techniques.secondary import duration
 from flowerpoint.paper_story.techniques.technique import Slot, Technique, Trait
 from flowerpoint.paper_story.techniques.vocabulary import HOSTS, has_split_slots, vocabulary
 
-_HEALING = ("flowery", "hearty")
-_KIND = (*_HEALING, "boost", "hustle", "secure")
+_KINDNESSES = (*HEALING, "boost", "hustle", "secure")
 _STAYING = ("launch", "team", "tutor")
 """These work with the Technique's own strikes or traits."""
 _UNDIVIDED = ("counter", "minion", "self")
@@ -73,7 +73,7 @@ def _with_split_slots(book: Book, technique: Technique) -> Technique:
     if not build.has("split") or technique.slots_of("split") or any(map(build.has, _UNDIVIDED)):
         return technique
     effects = [t for t in build.secondaries if t.entry.does not in _STAYING and not t.taught]
-    kind = [taken for taken in effects if taken.entry.does in _KIND]
+    kind = [taken for taken in effects if taken.entry.does in _KINDNESSES]
     friendly = build.has("allies") or build.has("others")
     if kind and not friendly and (build.is_attack or len(kind) < len(effects)):
         # Left in the main list, Revive would turn an attack on the fallen ally.
@@ -82,7 +82,7 @@ def _with_split_slots(book: Book, technique: Technique) -> Technique:
         return _moved(technique, [[*_with_timing(build, kind), *aim], *revival])
     if build.is_attack:
         return _moved(technique, [[taken.trait] for taken in effects])
-    if len(effects) == 1 and effects[0].entry.does in _HEALING and effects[0].copies > 1:
+    if len(effects) == 1 and effects[0].entry.does in HEALING and effects[0].copies > 1:
         half = effects[0].trait._replace(copies=effects[0].copies // 2)
         return _moved(technique, [[half]])
     return _moved(technique, [[taken.trait] for taken in effects[1:]])

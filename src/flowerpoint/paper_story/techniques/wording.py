@@ -110,12 +110,8 @@ def effect_words(book: Book, effect: Effect) -> str:
 
 def trait_lines(book: Book, ladder: Ladder) -> Iterator[str]:
     """What holds at every Grade."""
-    if (
-        ladder.primary
-        and not ladder.has("harmless")
-        and ladder.approach == "melee"
-        and ladder.target == "single"
-    ):
+    strikes = ladder.primary and not ladder.has("harmless")
+    if strikes and (ladder.approach, ladder.target) == ("melee", "single"):
         yield "A melee attack."
     yield from (text for trait, text in _AIMING.items() if ladder.has(trait))
     for trait, (text, noun) in _COUNTED.items():

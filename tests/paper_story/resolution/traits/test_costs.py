@@ -274,3 +274,14 @@ def test_alternative_never_recovers_what_it_is_paid_in():
     assert Arena(party=[user]).use("Alternative (HP)", 1, fp=3).hero.hp == 17
     (asked,) = Arena(party=[user]).use("Alternative (SP)", 4, fp=3).asked("target")
     assert (user.sp, "stylish" in [field.id for field in asked.fields]) == (0, False)
+
+
+def test_situational_is_not_undone_by_the_attack_ending_its_users_secure():
+    arena = Arena("20 HP, Ambush 3 (Situational (While Secure))")
+    arena.foe.statuses.append(Status("secure", 1, 3))
+    assert arena.idle().hero.hp == 17
+
+
+def test_conditional_is_not_undone_by_the_attack_ending_its_users_secure():
+    arena = Arena("20 HP", "20 HP", party=[hero(statuses=[Status("secure")])])
+    assert arena.use("Group, Strong, Conditional (Strong: while Secure)", 1).hp == [14, 14]

@@ -140,3 +140,19 @@ def test_counter_is_played_for_every_grade_that_makes_it_last():
     assert Arena(party=[user]).use("Self, Counter", [5], [4]).hero.counter.turns == 2
     user.skills["athletics"], user.stats["heart"] = 2, 2
     assert Arena(party=[user]).use("Self, Counter", [4, 1], [4]).hero.counter.turns == 2
+
+
+def test_delayed_lands_after_the_situation_that_allowed_it_has_passed():
+    arena = Arena(IDLE).use("Delayed, Situational (First round)", 1)
+    assert arena.idle(rounds=2).hp == [16]
+
+
+def test_delayed_keeps_a_trait_whose_condition_held_when_it_was_used():
+    arena = Arena(IDLE).use("Delayed, Strong, Conditional (Strong: first round)", 1)
+    assert arena.idle(rounds=2).hp == [14]
+
+
+def test_minion_shares_its_name_with_nobody():
+    arena = Arena("Boo: 9 HP, Hidden", IDLE).use("Harmless, Minion (Boo)", 1)
+    arena.use("Harmless, Minion (Boo)", 1)
+    assert [fighter.name for fighter in (*minions(arena), arena.foe)] == ["Boo 2", "Boo", "Boo #2"]

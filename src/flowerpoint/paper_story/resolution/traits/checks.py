@@ -90,11 +90,8 @@ def _reward(battle: Battle, use: Use, earner: Fighter, which: Which, result: Res
 
 def _needs_no_roll(battle: Battle, use: Use) -> bool:
     """Simple has already brought it to its best."""
-    if (
-        use.cast.harder
-        or use.cast.ticks.get(ROLL_ANYWAY)
-        or _fixed_grade(use, "primary") is not None
-    ):
+    cast = use.cast
+    if cast.harder or cast.ticks.get(ROLL_ANYWAY) or _fixed_grade(use, "primary") is not None:
         return False
     tags = with_tag(use.tags, "primary")
     return not hooks.bonus(battle, use.user, "grades", tags, use.aim)
@@ -183,9 +180,8 @@ def _team(battle: Battle, use: Use) -> dict[str, Result]:
         f for f in possible_partners(battle, user) if f.id in use.cast.ticks.get(_PARTNERS, ())
     ]
     partners = chosen or _usual_partners(battle, user, use.whole)
-    if rungs is None or (
-        len(partners) < use.whole.copies("team") and _fixed_grade(use, "secondary") is None
-    ):
+    too_few = len(partners) < use.whole.copies("team")
+    if rungs is None or (too_few and _fixed_grade(use, "secondary") is None):
         return {}
     hustled = use.cast.harder if primary_of(use.whole) is None else 0
     rolls = {

@@ -39,7 +39,7 @@ _TESTS: dict[str, Callable[[Battle, Fighter, str], bool]] = {
 def holds(
     battle: Battle,
     condition: Condition,
-    user: Fighter,
+    user: Fighter | None,
     target: Fighter | None,
     cast: Cast | None = None,
 ) -> bool:
@@ -68,7 +68,11 @@ def unmet(
 
 
 def trimmed(
-    battle: Battle, whole: Ladder, user: Fighter, target: Fighter | None, cast: Cast | None = None
+    battle: Battle,
+    whole: Ladder,
+    user: Fighter | None,
+    target: Fighter | None,
+    cast: Cast | None = None,
 ) -> Ladder:
     """Without the Conditional traits that do not hold, nor an Element that Split sent elsewhere."""
     dropped = [
@@ -102,11 +106,14 @@ def with_live_slots(
 
 
 def against(battle: Battle, use: Use, target: Fighter) -> Ladder:
-    """The ladder that this target meets. It is fixed before the first strike lands (step 9)."""
+    """The ladder that this target meets. It is fixed before the first strike lands (step 9).
+
+    Conditions on the user are not tested again: they were settled when it was aimed.
+    """
     if not (use.whole.conditional or (use.cast.ticks and use.whole.elements)):
         return use.ladder
     if target.id not in use.ladders:
-        parts = parts_of(trimmed(battle, use.whole, use.user, target, use.cast))
+        parts = parts_of(trimmed(battle, use.whole, None, target, use.cast))
         use.ladders[target.id] = parts[min(use.part, len(parts) - 1)]
     return use.ladders[target.id]
 

@@ -8,7 +8,7 @@ from flowerpoint.paper_story.combat.formation import group_called, slot_of
 from flowerpoint.paper_story.combat.statuses import COUNTER_TAG, end_counter
 from flowerpoint.paper_story.replaceable import replaceable
 from flowerpoint.paper_story.resolution.traits.checks import secondary_grade
-from flowerpoint.paper_story.resolution.traits.reach import UNAIMED, out_of_reach
+from flowerpoint.paper_story.resolution.traits.reach import UNAIMED, is_still_in_reach
 from flowerpoint.paper_story.resolution.traits.strikes import attack_parts
 from flowerpoint.paper_story.resolution.use import (
     AREAS,
@@ -51,7 +51,7 @@ def is_valid(battle: Battle, use: Use, target: Fighter) -> bool:
         return False
     if use.cast.first_strike or use.cast.ticks.get(FORCED):
         return True
-    return not out_of_reach(battle, use.user, use.ladder, target)
+    return is_still_in_reach(battle, use, target)
 
 
 def find_delayed_target(battle: Battle, cast: Cast) -> bool:

@@ -38,6 +38,13 @@ def out_of_reach(battle: Battle, user: Fighter, ladder: Ladder, target: Fighter)
     return _barrier(battle.state, user, ladder, manner_of(battle.rulebook, ladder), target)
 
 
+def is_still_in_reach(battle: Battle, use: Use, target: Fighter) -> bool:
+    """Of a Technique that is under way. Situational had its say when it was declared."""
+    ladder = against(battle, use, target)
+    manner = use.manner if ladder is use.ladder else manner_of(battle.rulebook, ladder)
+    return not _barrier(battle.state, use.user, ladder, manner, target)
+
+
 def _barrier(state: State, user: Fighter, ladder: Ladder, manner: Manner, target: Fighter) -> str:
     shape = manner.shape
     if shape == "others" and (target is user or target.side != user.side):

@@ -13,12 +13,11 @@ from flowerpoint.paper_story.resolution.traits.circumstances import against
 from flowerpoint.paper_story.resolution.traits.reach import is_spared
 from flowerpoint.paper_story.resolution.use import (
     FAILED,
-    HEALING,
     Use,
     manner_of,
 )
 from flowerpoint.paper_story.state import Dose
-from flowerpoint.paper_story.techniques.ladder import Effect
+from flowerpoint.paper_story.techniques.ladder import HEALING, Effect
 
 SHARE = "share"
 _NEVER_SHARED = ("minion", "revive", "snatch")

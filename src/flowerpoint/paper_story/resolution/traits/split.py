@@ -9,7 +9,6 @@ from flowerpoint.paper_story.combat.strike import Mark
 from flowerpoint.paper_story.resolution.traits import boons
 from flowerpoint.paper_story.resolution.traits.reach import out_of_reach
 from flowerpoint.paper_story.resolution.use import (
-    HEALING,
     Use,
     intent_of,
     manner_of,
@@ -17,7 +16,7 @@ from flowerpoint.paper_story.resolution.use import (
     split_key,
 )
 from flowerpoint.paper_story.state import Fighter
-from flowerpoint.paper_story.techniques.ladder import Effect, Ladder
+from flowerpoint.paper_story.techniques.ladder import HEALING, Effect, Ladder
 
 _DIVIDE, _TARGETS = "@divide", "@targets"
 

@@ -1,16 +1,16 @@
 """Minion: real fighters, with a Technique of their own (X5, X6)."""
 
-from flowerpoint.kernel import limits
 from flowerpoint.kernel.decisions import Pick
 from flowerpoint.kernel.forms import Field, Option
 from flowerpoint.kernel.names import fresh_id
+from flowerpoint.kernel.namesakes import new_names
 from flowerpoint.kernel.text import counted
 from flowerpoint.paper_story.battle import Battle
-from flowerpoint.paper_story.combat.formation import group_of, join, members
+from flowerpoint.paper_story.combat.formation import group_of, join, members, room_beside
 from flowerpoint.paper_story.combat.heights import natural_height
 from flowerpoint.paper_story.combat.options import option
 from flowerpoint.paper_story.effects.kit import Kit
-from flowerpoint.paper_story.enemies.hiding import reveal
+from flowerpoint.paper_story.enemies.hiding import renumber_hidden_namesake, reveal, still_there
 from flowerpoint.paper_story.resolution.use import Use
 from flowerpoint.paper_story.state import Fighter, Move
 from flowerpoint.paper_story.techniques.ladder import Effect, Minion
@@ -27,11 +27,7 @@ def cannot_summon(battle: Battle, user: Fighter) -> str:
 
 
 def _room(battle: Battle, user: Fighter) -> int:
-    state = battle.state
-    in_group = len(members(state, group_of(state, user)))
-    in_all = sum(not fighter.gone for fighter in state.fighters.values())
-    most: int = option(battle, "group-limit")
-    return min(most - in_group, limits.FIGHTERS - in_all)
+    return room_beside(battle.state, user, option(battle, "group-limit"))
 
 
 def summon(battle: Battle, use: Use, effect: Effect) -> list[Fighter]:
@@ -48,6 +44,7 @@ def summon(battle: Battle, use: Use, effect: Effect) -> list[Fighter]:
         minion = _minion(battle, user, design)
         minion.rounds_left = effect.turns + (fight.round > 0)
         join(state, minion, group.id, place + number)
+        renumber_hidden_namesake(state, minion)
         minion.height = natural_height(battle, minion)
         fight.acted.append(minion.id)
         battle.tell("summon", f"{user.name} summons {minion.name}.", user, minion)
@@ -77,15 +74,10 @@ def _choose(
 
 
 def _minion(battle: Battle, master: Fighter, design: Minion) -> Fighter:
-    name = fresh_id(design.name, battle.state.fighters)
-    suffix = name.rpartition("-")[2]
-    title = (
-        f"{design.name} {suffix}"
-        if suffix.isdecimal() and not design.name.endswith(suffix)
-        else design.name
-    )
+    (name,) = new_names(design.name, 1, still_there(battle.state), hidden=False)
     return Fighter(
-        name, title, master.side, "minion", master.look, design.hp, design.hp, max_sp=0,
+        fresh_id(design.name, battle.state.fighters), name, master.side, "minion", master.look,
+        hp=design.hp, max_hp=design.hp, max_sp=0,
         power=design.power, defense=design.defense, grade=design.grade,
         moves=(Move("attack", "Attack", design.technique),), kit=Kit(traits=design.personal_traits),
         master=master.master or master.id,

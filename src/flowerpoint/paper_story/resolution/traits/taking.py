@@ -19,6 +19,7 @@ from flowerpoint.paper_story.combat.strike import Mark
 from flowerpoint.paper_story.effects import belongings, power_ups
 from flowerpoint.paper_story.effects.inventory import has_room
 from flowerpoint.paper_story.effects.kit import Carried
+from flowerpoint.paper_story.effects.wording import terrain_name
 from flowerpoint.paper_story.resolution.use import Use
 from flowerpoint.paper_story.state import Area, Fighter
 from flowerpoint.paper_story.techniques.ladder import Effect
@@ -86,12 +87,8 @@ def _steal(battle: Battle, use: Use, victim: Fighter, grades: int) -> None:
             _Prize(f"{grades}d6 Coins", partial(_take_coins, battle, thief, victim, grades))
         )
     if not prizes:
-        battle.tell(
-            "miss",
-            f"{victim.name} has nothing that {thief.name} can Snatch and carry.",
-            use.user,
-            victim,
-        )
+        text = f"{victim.name} has nothing that {thief.name} can Snatch and carry."
+        battle.tell("miss", text, use.user, victim)
         return
     prize = prizes[0]
     if len(prizes) > 1:
@@ -154,7 +151,7 @@ def _dismissable(battle: Battle, target: Fighter, grades: int, *, friend: bool) 
             _Prize("Power-Up", partial(power_ups.hold_power_up, battle, target, grades), not friend)
         )
     return prizes + [
-        _Prize(area.terrain.title(), partial(_clear, battle, area, grades))
+        _Prize(terrain_name(battle, area), partial(_clear, battle, area, grades))
         for area in terrains_at(battle.state, target)
         if area.rounds_left is not None
     ]
@@ -178,6 +175,5 @@ def _clear(battle: Battle, area: Area, rounds: int) -> None:
     area.rounds_left = (area.rounds_left or 0) - rounds
     if area.rounds_left <= 0:
         battle.state.areas = [other for other in battle.state.areas if other is not area]
-    battle.tell(
-        "terrain", f"The {area.terrain.title()} {'fades' if area.rounds_left > 0 else 'clears'}."
-    )
+    what = "fades" if area.rounds_left > 0 else "clears"
+    battle.tell("terrain", f"The {terrain_name(battle, area)} {what}.")
