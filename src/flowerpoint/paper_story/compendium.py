@@ -7,7 +7,7 @@ from flowerpoint.kernel.text import listed
 from flowerpoint.kernel.views import Article, Row
 from flowerpoint.paper_story import entries
 from flowerpoint.paper_story.characters.ancestry.species import Ancestry, Species, Subspecies
-from flowerpoint.paper_story.characters.sheet import default_rows, trait_rows
+from flowerpoint.paper_story.characters.sheet import titled_default_rows, trait_rows
 from flowerpoint.paper_story.effects.automation import automatic, notes_of
 from flowerpoint.paper_story.effects.wording import rows_of
 from flowerpoint.paper_story.enemies.model import Enemy
@@ -108,8 +108,7 @@ def _shared(rulebook: Rulebook, entry: Ancestry) -> Iterator[Row]:
     yield Row("Starting Coins", _signed(entry.extra_coins, "%"))
     yield from rows_of(rulebook.library, entry)
     yield from (Row("For the GM", note) for note in notes_of(rulebook.library, entry))
-    for row in default_rows(entry.tech_defaults):
-        yield Row(f"Tech Defaults: {row.label}", row.value, row.rule)
+    yield from titled_default_rows(entry.tech_defaults)
 
 
 def _species(rulebook: Rulebook, species: Species) -> Iterator[Row]:

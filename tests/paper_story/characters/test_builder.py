@@ -1,3 +1,5 @@
+"""The guided builder, step by step."""
+
 from random import Random
 
 import pytest
@@ -161,3 +163,14 @@ def test_a_hero_needs_a_name_and_a_starter_says_what_it_does():
 def test_random_skills_fit_the_specialisations_already_chosen(seed):
     doc = paper().characters.revise(finished(), "skills", {}, "surprise", Random(seed))
     assert not built(doc).problems
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_random_techniques_keep_those_chosen_and_suit_the_skills(seed):
+    dear = {"name": "Mine", "traits": "Strong x2"}
+    doc = finished(techniques=[dear], skills={"athletics": 4})
+    doc = paper().characters.revise(doc, "techniques", {}, "surprise", Random(seed))
+    mine, new = built(doc).techniques
+    assert (mine.move.name, new.move.fp) == ("Mine", 0)
+    assert "athletics" in new.design.ladder.primary.skills
+    assert "surprise" not in [button.id for button in step_of(doc, "techniques").buttons]

@@ -1,3 +1,5 @@
+"""Making things from scratch, mixing Items and designing Gear."""
+
 import pytest
 
 from flowerpoint.kernel.errors import RefusedError

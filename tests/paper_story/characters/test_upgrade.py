@@ -1,3 +1,5 @@
+"""A character moves to another edition."""
+
 from random import Random
 
 import pytest

@@ -2,7 +2,7 @@
 
 import pytest
 
-from flowerpoint.kernel.errors import InputError
+from flowerpoint.kernel.errors import InputError, RefusedError
 from flowerpoint.kernel.events import GM_ONLY
 from tests.support.paper_game import GM, SHELBY, do, next_question, staged, started
 
@@ -145,3 +145,24 @@ def test_a_rewritten_stat_block_fills_new_fp_and_keeps_the_coins_and_the_hiding(
     do(game, state, "stat-block", "swooper", {"line": f"{form.fields[0].default}, 6 FP"})
     swooper = state.fighters["swooper"]
     assert (swooper.fp, swooper.coins, swooper.hidden) == (6, 40, True)
+
+
+def test_a_status_with_no_end_is_logged_as_one():
+    game, state = staged()
+    play = do(game, state, "add-status", "gilda", {"text": "Sticky", "turns": 0})
+    assert [event.text for event in play.events] == ["Gilda is Sticky 1 until it is removed."]
+
+
+def test_a_status_that_could_not_take_hold_is_refused():
+    game, state = staged()
+    do(game, state, "bench", "gilda")
+    with pytest.raises(RefusedError, match="benched"):
+        do(game, state, "add-status", "gilda", {"status": "Dazed"})
+
+
+def test_a_new_group_with_an_old_name_is_the_old_group():
+    game, state = staged()
+    do(game, state, "move", "tansy", {"new-group": "Rear"})
+    play = do(game, state, "move", "fuse", {"new-group": "rear", "place": 2})
+    assert play.events[0].text == "Fuse moves behind Tansy, in Rear."
+    assert [group.name for group in state.groups] == ["Heroes", "Rear", "Enemies"]

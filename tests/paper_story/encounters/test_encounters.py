@@ -132,3 +132,11 @@ def test_a_terrains_place_is_counted_among_those_who_are_still_there():
     do(game, state, "terrain", values={"terrain": "Lava", "group": "enemies", "place": 2})
     assert [len(figure.stickers) for figure in game.view(state, GM).groups[1].figures] == [0, 1]
     assert game.encounters.capture(state, "")["terrain"][0]["place"] == 2
+
+
+def test_a_group_that_acts_first_keeps_its_name_and_the_others_their_terrain():
+    game, state = staged(**FIGHT | {"terrain": [{"name": "Lava", "group": "Enemies"}]})
+    do(game, state, "group-order", values={"group": "Rear"})
+    game.encounters.stage(state, game.encounters.capture(state, ""))
+    groups = game.view(state, GM).groups[1:]
+    assert [(group.name, len(group.stickers)) for group in groups] == [("Rear", 0), ("Enemies", 1)]

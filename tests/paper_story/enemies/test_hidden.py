@@ -105,3 +105,59 @@ def test_a_fight_reads_the_same_while_a_hidden_enemy_keeps_still():
         assert received(*tables[0]) == received(*tables[1])
         for group, _ in tables:
             group.answer(**group.question.decision.write(group.question.decision.fallback()))
+
+
+@pytest.mark.parametrize(
+    ("lurker", "option"),
+    [
+        ("Bite 1", "move:bite"),
+        ("Call at Great (Minion x2)", "move:call"),
+    ],
+)
+def test_one_who_attacks_or_summons_appears_without_betraying_another(lurker, option):
+    group, pat = table_after("Ogre: 99 HP", f"Lurker x2: 9 HP, Hidden, {lurker}")
+    group.send("act", action="initiative", values={"skill": "none"})
+    group.send("start-fight")
+    group.send("act", action="set-turn", fighter=group.side("enemies")[-1])
+    group.answer(option=option)
+    group.play_until(lambda: len(group.sitting.cast.hidden) == 1)
+    assert "Lurker appears!" in [entry.event.text for entry in group.log(pat)]
+    assert "Lurker #" not in group.everything(pat)
+
+
+def test_the_gms_doings_with_a_hidden_enemy_change_nothing_for_the_players():
+    group, pat = table_after("Ogre: 9 HP", "Ogre: 9 HP, 7 Coins, Hidden")
+    before, (lurker,) = received(group, pat), group.sitting.cast.hidden
+    for action, fighter, values in (
+        ("move", lurker, {"new-group": "Attic"}),
+        ("terrain", "", {"terrain": "Lava", "group": "Attic"}),
+        ("group-order", "", {"group": "Attic"}),
+        ("add-status", lurker, {"status": "Dazed"}),
+        ("show-stats", lurker, {}),
+        ("stat-block", lurker, {"line": "3 HP"}),
+        ("damage", lurker, {"amount": 9}),
+        ("clear-terrain", "", {"terrains": ["Lava"]}),
+        ("remove", lurker, {}),
+    ):
+        group.send("act", action=action, fighter=fighter, values=values)
+        assert received(group, pat) == before, action
+
+
+def test_joining_mid_fight_a_tattle_and_an_award_read_the_same_with_a_hidden_enemy():
+    shown = []
+    for joiners in (["Ogre: 9 HP, 7 Coins, Hidden", "Ogre: 9 HP"], ["Ogre: 9 HP"]):
+        group, pat = table_after("Ogre: 9 HP")
+        group.send("act", action="initiative", values={"skill": "none"})
+        group.send("start-fight")
+        for line in joiners:
+            group.send("act", action="add-enemy", values={"line": line})
+        group.chance = Random(1)
+        seen = [received(group, pat)]
+        group.answer(pat, option="tattle")
+        while group.question.decision.purpose != "turn":
+            seen.append(received(group, pat))
+            group.answer()
+        group.send("act", action="end-fight", values={"winner": "heroes"})
+        group.send("act", action="award", values={"experience": 10})
+        shown.append([*seen, received(group, pat)])
+    assert shown[0] == shown[1]

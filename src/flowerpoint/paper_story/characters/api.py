@@ -1,6 +1,6 @@
 """Paper Story's character files, as the builder, the table and the terminal use them."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from random import Random
 
@@ -25,6 +25,7 @@ from flowerpoint.paper_story.characters.builder.surprise import SURPRISES, rando
 from flowerpoint.paper_story.characters.file import GAME, Character, read_character
 from flowerpoint.paper_story.characters.sheet import file_sheet
 from flowerpoint.paper_story.characters.spelling import unknown_names
+from flowerpoint.paper_story.characters.training import next_level_up, techniques_to_design
 from flowerpoint.paper_story.characters.upgrade import upgrade_character
 from flowerpoint.paper_story.editions import EDITIONS, open_rulebook
 from flowerpoint.paper_story.rulebook import Rulebook
@@ -38,7 +39,7 @@ _PAGES = {
     "techniques": techniques.PAGE,
     "pockets": pockets.PAGE,
 }
-_SURPRISE = Option("surprise", "Choose for me", "Fills in this step at random.")
+_SURPRISE = "surprise"
 
 
 class PaperCharacters:
@@ -77,7 +78,7 @@ class PaperCharacters:
         button = button and choose(shown.buttons, button, shown.title, gm=True).id
         present = {field.id: field.fallback() for field in shown.fields}
         character = _PAGES[name].apply(rulebook, before, present | dict(values), button)
-        if button == _SURPRISE.id:
+        if button == _SURPRISE:
             character = SURPRISES[name](rulebook, chance, derive(rulebook, character))
         # The GM allowed the build as it was, not whatever it becomes.
         if character.allowed and not {*derive(rulebook, character).problems} <= {*before.problems}:
@@ -92,9 +93,7 @@ class PaperCharacters:
 
     def _step(self, build: Build, name: str) -> BuildStep:
         step = _PAGES[name].show(self._rulebook, build)
-        # With Coins in hand the hero has been played, and what they own is not for rerolling.
-        idle = {"levels": build.character.level == 1, "pockets": build.character.coins is not None}
-        buttons = step.buttons if idle.get(name) else (*step.buttons, _SURPRISE)
+        buttons = (*step.buttons, *_surprise(build.character, name))
         return replace(step, buttons=buttons, done=build.reviews[name].clear)
 
     def _rulebook_of(self, edition: str) -> Rulebook:
@@ -106,6 +105,17 @@ class PaperCharacters:
         except InputError:
             return open_rulebook(edition)
         return rulebook
+
+
+def _surprise(character: Character, step: str) -> Iterator[Option]:
+    """The step's button for choosing at random, unless there is nothing for it to choose."""
+    left_open = {"levels": next_level_up(character), "techniques": techniques_to_design(character)}
+    if step in left_open:
+        if left_open[step]:
+            yield Option(_SURPRISE, "Choose for me", "Fills in what is still empty, at random.")
+    # With Coins in hand the hero has been played, and what they own is not for rerolling.
+    elif step != "pockets" or character.coins is None:
+        yield Option(_SURPRISE, "Choose for me", "Replaces this step's choices with random ones.")
 
 
 def edition_of(game: str, edition: str, source: str) -> str:

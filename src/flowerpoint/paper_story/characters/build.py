@@ -15,7 +15,6 @@ from flowerpoint.paper_story.characters.inventory.gear_design import checked_des
 from flowerpoint.paper_story.characters.review import Review
 from flowerpoint.paper_story.characters.specialisations import Specialisation
 from flowerpoint.paper_story.characters.training import (
-    ADVISED_TECHNIQUES,
     EXPERIENCE_PER_LEVEL,
     MILESTONE,
     Training,
@@ -24,6 +23,7 @@ from flowerpoint.paper_story.characters.training import (
     read_stat,
     starting_skills,
     techniques_at,
+    techniques_to_design,
 )
 from flowerpoint.paper_story.checks.grades import STATS
 from flowerpoint.paper_story.combat.damage import total
@@ -207,7 +207,7 @@ def _learn(rulebook: Rulebook, build: Build) -> None:
             f"At level {character.level} a character knows {allowed} Techniques, not {count}. "
             f"Drop {count - allowed}."
         )
-    elif (missing := min(allowed, ADVISED_TECHNIQUES) - count) > 0:
+    elif missing := techniques_to_design(character):
         review.to_do.append(f"Design {counted(missing, 'more Technique')}.")
 
 

@@ -190,6 +190,11 @@ def default_rows(defaults: TechDefaults) -> Iterator[Row]:
         yield Row("Required", _clause(clause), "It must be taken, and saves no FP.")
 
 
+def titled_default_rows(defaults: TechDefaults) -> Iterator[Row]:
+    """For a list that has no heading to say what they are."""
+    return (replace(row, label=f"Tech Defaults: {row.label}") for row in default_rows(defaults))
+
+
 def custom_worth(defaults: TechDefaults) -> str:
     link = "plus" if defaults.custom_needs_free else "and optionally"
     free = f" {link} {defaults.custom_free}" if defaults.custom_free else ""

@@ -61,6 +61,11 @@ def techniques_at(level: int) -> int:
     return _STARTING_TECHNIQUES + level // MILESTONE
 
 
+def techniques_to_design(character: Character) -> int:
+    advised = min(techniques_at(character.level), ADVISED_TECHNIQUES)
+    return max(0, advised - len(character.techniques))
+
+
 def starting_skills(character: Character, skills: Review, specialisations: Review) -> Training:
     """Which Stat has which budget is not written down: it is whichever way fits best."""
     training = Training()
@@ -149,6 +154,7 @@ def next_level_up(character: Character) -> int | None:
 def distinct(specialisations: list[Specialisation], review: Review) -> tuple[Specialisation, ...]:
     kept: dict[str, Specialisation] = {}
     for each in specialisations:
-        if kept.setdefault(key(str(each)), each) is not each:
+        if key(str(each)) in kept:
             review.problems.append(f"{each} is taken twice. Choose another Specialisation.")
+        kept.setdefault(key(str(each)), each)
     return tuple(kept.values())

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from flowerpoint.kernel import limits
-from flowerpoint.kernel.errors import InputError
+from flowerpoint.kernel.errors import InputError, RefusedError
 from flowerpoint.kernel.forms import Field, Option, Values
 from flowerpoint.kernel.names import match, slug
 from flowerpoint.paper_story.battle import Battle
@@ -44,15 +44,30 @@ def status_edits(battle: Battle, fighter: Fighter) -> Iterator[Deed]:
 
 
 def _add_status(battle: Battle, values: Values, fighter: Fighter) -> None:
-    name, detail = values["text"] or values["status"], values["detail"]
+    name, turns, resist = values["text"] or values["status"], values["turns"], values["resist"]
     if not name:
         raise InputError("Choose a Status, or write one of your own.")
+    if resist and not turns:
+        raise InputError("Steady shortens a Status, so give this one a number of turns.")
+    if not fighter.standing:
+        raise RefusedError(f"{fighter.name} can take no Status while KO'd or benched.")
     entry = conditions.entry_of(battle.rulebook, name)
-    dose = Dose(entry.id if entry else name, values["level"], values["turns"] or 1)
-    dose = _with_detail(battle, fighter, dose, detail)
-    resist = values["resist"]
-    for status in inflict(battle, fighter, [dose], steady=resist, immunity=resist):
-        status.held = not values["turns"]
+    dose = Dose(entry.id if entry else name, values["level"], turns or 1)
+    dose = _with_detail(battle, fighter, dose, values["detail"])
+    if turns:
+        inflict(battle, fighter, [dose], steady=resist, immunity=resist)
+    else:
+        _hold(battle, fighter, dose)
+
+
+def _hold(battle: Battle, fighter: Fighter, dose: Dose) -> None:
+    """Inflict it in silence, as the usual line would give it a number of turns."""
+    silent = Battle(battle.rulebook, battle.state, battle.play)
+    silent.watching = False
+    for status in inflict(silent, fighter, [dose], steady=False, immunity=False):
+        status.held = True
+        name = f"{conditions.name_of(battle.rulebook, status)} {status.level}"
+        battle.tell("status", f"{fighter.name} is {name} until it is removed.", target=fighter)
 
 
 def _with_detail(battle: Battle, fighter: Fighter, dose: Dose, detail: str) -> Dose:
@@ -60,7 +75,8 @@ def _with_detail(battle: Battle, fighter: Fighter, dose: Dose, detail: str) -> D
     if dose.id == "tutored":
         return replace(dose, detail=LESSON_BREAK.join(_one_by_one(battle, detail)))
     if dose.id == "provoked":
-        names = {foe.name: foe.id for foe in foes(battle.state, fighter)}
+        seen_first = sorted(foes(battle.state, fighter), key=lambda foe: foe.hidden)
+        names = {foe.name: foe.id for foe in seen_first}
         foe = names[match("foe", detail, names)] if detail else next(iter(names.values()), "")
         return replace(dose, detail=foe)
     if dose.id in ("boosted", "weakened", "disarmed"):

@@ -200,9 +200,10 @@ def _work(
     tiredness = f"craft {slug(goal.name)}"
     attempts = hero.until_rest.get(tiredness, 0) if begun else 0
     enough = next(g for g in count(1) if progress + work_done(g, known=known) >= goal.value)
+    skill = values[SKILL.id]
     result = check(
-        battle, hero, values[SKILL.id], label=f"Craft {goal.name}", ticks=values, top=enough,
-        harder=attempts - values[_QUALITY.id],
+        battle, hero, skill, label=f"{skill.title()} (making {goal.name})", ticks=values,
+        top=enough,        harder=attempts - values[_QUALITY.id],
     )  # fmt: skip
     hero.until_rest[tiredness] = attempts + 1
     return progress + work_done(result.grade, known=known) if result.success else None

@@ -71,7 +71,7 @@ def _give(battle: Battle, hero: Fighter, taken: list[Holding], values: Values) -
 
 def _preserved(battle: Battle, hero: Fighter, power_up: PowerUp) -> Carried:
     skill = max(("crafts", "magic"), key=lambda skill: hero.skills.get(skill, 0))
-    label = f"Preserve the {power_up.name}"
+    label = f"{skill.title()} (preserving the {power_up.name})"
     kept = check(battle, hero, skill, label=label, tags=("preserve",), needs=GREAT, top=GREAT)
     if not kept.success:
         battle.tell("craft", f"The {power_up.name} wilts.", hero)

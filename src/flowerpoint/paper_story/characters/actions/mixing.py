@@ -107,8 +107,9 @@ def _mix(
     grades = len(recipe.effects) + volatility
     known = _knows(hero, recipe)
     needed = max(1, grades // 2) if known else grades
+    skill = read_skill(recipe.skill)
     result = check(
-        battle, hero, read_skill(recipe.skill), label=f"Make {recipe.name or 'a new Item'}",
+        battle, hero, skill, label=f"{skill.title()} (making {recipe.name or 'a new Item'})",
         tags=("cooking", "mixing") if len(used) > 1 else ("cooking",), ticks=ticks,
         needs=min(needed, volatility + 1), top=needed if known else None,
     )  # fmt: skip
@@ -129,8 +130,8 @@ def _mix(
     if not _knows(hero, recipe):
         named = recipe.model_copy(update={"name": made.name})
         amend(hero, recipes=[*file_of(hero).recipes, named])
-    text = f"{hero.name} makes {made.name}. {summary(battle.rulebook.library, made)}"
-    battle.tell("craft", text.strip(), hero)
+    does = summary(battle.rulebook.library, made).removesuffix(".") or in_words(recipe.effects)
+    battle.tell("craft", f"{hero.name} makes {made.name}: {does}.", hero)
 
 
 def _knows(hero: Fighter, recipe: KnownRecipe) -> bool:

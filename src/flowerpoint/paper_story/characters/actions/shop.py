@@ -96,7 +96,7 @@ def _trade(hero: Fighter, owned: Mapping[str, Holding], battle: Battle, values: 
     receive(battle, friend, [holding.thing for holding in given])
     earn(friend, coins)
     names = [holding.name for holding in given] + ([counted(coins, "Coin")] if coins else [])
-    battle.tell("trade", f"{hero.name} gives {friend.name} {in_words(names)}.", hero, friend)
+    battle.tell("trade", f"{hero.name} gives {in_words(names)} to {friend.name}.", hero, friend)
 
 
 def _equip(hero: Fighter, owned: Mapping[str, Holding], battle: Battle, values: Values) -> None:

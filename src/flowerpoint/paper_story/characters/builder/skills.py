@@ -82,7 +82,8 @@ def _show_specialisations(rulebook: Rulebook, build: Build) -> BuildStep:
         "others one each. The Skill needs no points."
     )
     innate = "; ".join(map(str, build.body.specialisations))
-    rows = (Row("From the species", innate),) if innate else ()
+    elsewhere = "Where the species offers a choice, it is made in the Stats step."
+    rows = (Row("From the species", innate, elsewhere),) if innate else ()
     left = _left(build, attrgetter("specialisations"))
     return BuildStep("specialisations", "Specialisations", about, left, tuple(fields), rows=rows)
 

@@ -51,7 +51,9 @@ def _show(rulebook: Rulebook, build: Build) -> BuildStep:
         words, hint = ", ".join(body.lineage.quality(name)), _QUALITY_HINTS[name]
         fields.append(Field(name, QUALITIES[name], "text", words, hint, high=limits.NAME))
     hint = "A Skill and what it is for, as in Athletics (Jump)."
-    fields += _slot_fields("specialisation", "Specialisation", hint, body.specialisation_slots)
+    fields += _slot_fields(
+        "specialisation", "Species Specialisation", hint, body.specialisation_slots
+    )
     for number, picked in enumerate(body.picks, 1):
         fields += _pick_fields(rulebook.library, f"pick-{number}", picked)
     fields += _slot_fields("default", "Tech Default", _custom_hint(build), body.defaults.filled)

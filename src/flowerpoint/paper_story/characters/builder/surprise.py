@@ -9,6 +9,7 @@ from typing import Final
 
 from flowerpoint.kernel.errors import InputError, RefusedError
 from flowerpoint.kernel.names import key
+from flowerpoint.kernel.packs import Library
 from flowerpoint.paper_story.characters.ancestry.body import body_of
 from flowerpoint.paper_story.characters.ancestry.lineage import QUALITIES, clashes
 from flowerpoint.paper_story.characters.ancestry.slots import Filled, Slot
@@ -31,13 +32,16 @@ from flowerpoint.paper_story.characters.training import (
     BUDGETS,
     starting_skills,
     techniques_at,
+    techniques_to_design,
 )
 from flowerpoint.paper_story.checks.grades import SKILLS, STATS
 from flowerpoint.paper_story.combat.damage import total
+from flowerpoint.paper_story.effects.kit import Kit
+from flowerpoint.paper_story.effects.rule_set import standing_bonus
 from flowerpoint.paper_story.effects.vocabulary import Forbid
 from flowerpoint.paper_story.entries import Badge, Item
 from flowerpoint.paper_story.rulebook import Rulebook
-from flowerpoint.paper_story.techniques.design import appraise
+from flowerpoint.paper_story.techniques.design import Design, appraise
 from flowerpoint.paper_story.techniques.entries import TraitEntry
 from flowerpoint.paper_story.techniques.generator import random_technique
 from flowerpoint.paper_story.techniques.starters import starters
@@ -147,34 +151,45 @@ def _custom_set(rulebook: Rulebook, chance: Random, build: Build, element: str) 
 
 
 def _techniques(rulebook: Rulebook, chance: Random, build: Build) -> Character:
-    owner, level = build.owner(), build.character.level
+    """Those already chosen are kept. If none of them is free, an everyday attack comes first."""
+    level, techniques = build.character.level, list(build.character.techniques)
     budget = 3 + level // 2
-    # What a beginner can afford, so can they.
-    beginner = replace(owner, level=1, power=1)
-    priced = [
-        (each, appraise(rulebook, each.line, beginner, name=each.name))
-        for each in starters(rulebook, beginner)
-    ]
-    affordable = [each for each, design in priced if design.fp <= budget and not design.to_do]
-    basic = [
-        each
-        for each, design in priced
-        if each in affordable and not (design.fp or any(map(design.ladder.has, _NOT_BASIC)))
-    ]
-    known = [chance.choice(basic)] if basic else []
-    techniques = [KnownTechnique(name=each.name, traits=each.line) for each in known]
+    offers = _suitable_starters(rulebook, build, budget)
+    basic = [known for known, design in offers.items() if _is_basic(design)]
+    if basic and techniques_to_design(build.character) and all(t.move.fp for t in build.techniques):
+        techniques.append(chance.choice(basic))
     while len(techniques) < min(techniques_at(level), ADVISED_TECHNIQUES):
-        left = [each for each in affordable if each not in known]
+        left = [known for known in offers if known not in techniques]
         if left and chance.random() < _STARTER_CHANCE:
-            known.append(chance.choice(left))
-            techniques.append(KnownTechnique(name=known[-1].name, traits=known[-1].line))
+            techniques.append(chance.choice(left))
         else:
-            line = random_technique(rulebook, chance, owner, max_fp=budget)
+            line = random_technique(rulebook, chance, build.owner(), max_fp=budget)
             trait = line.partition(",")[0].partition(" ")[0].strip("(")
-            techniques.append(
-                KnownTechnique(name=f"{trait} {_ANTICS[len(techniques)]}", traits=line)
-            )
+            name = f"{trait} {_ANTICS[len(techniques)]}"
+            techniques.append(KnownTechnique(name=name, traits=line))
     return build.character.but(techniques=techniques)
+
+
+def _suitable_starters(
+    rulebook: Rulebook, build: Build, budget: int
+) -> dict[KnownTechnique, Design]:
+    """Those within the budget, and of them those that suit the Skills, if one is a basic attack."""
+    beginner = replace(build.owner(), level=1, power=1)  # What a beginner can afford, so can they.
+    affordable = {}
+    for each in starters(rulebook, beginner):
+        design = appraise(rulebook, each.line, beginner, name=each.name)
+        if design.fp <= budget and not design.to_do:
+            affordable[KnownTechnique(name=each.name, traits=each.line)] = design
+    trained = {
+        known: design
+        for known, design in affordable.items()
+        if (check := design.ladder.primary) and any(map(build.skills.get, check.skills))
+    }
+    return trained if any(map(_is_basic, trained.values())) else affordable
+
+
+def _is_basic(design: Design) -> bool:
+    return not (design.fp or any(map(design.ladder.has, _NOT_BASIC)))
 
 
 def _weights(build: Build) -> dict[str, int]:
@@ -251,7 +266,7 @@ def _pockets(rulebook: Rulebook, chance: Random, build: Build) -> Character:
     bare = build.character.but(inventory=(), gear=(), badges=(), spare_badges=(), coins=None)
     kit = (build if bare == build.character else derive(rulebook, bare)).kit
     coins = build.starting_coins + _COINS_PER_LEVEL * (bare.level - 1)
-    badges = [badge for badge in library.of(Badge) if badge.bp and not _restricts(badge)]
+    badges = [badge for badge in library.of(Badge) if badge.bp and not _is_risky(library, badge)]
     curatives = [item for item in library.of(Item) if item.category == "curative"]
     shelves: list[Sequence[Item | Badge]] = [curatives, badges, curatives, list(library.of(Item))]
     for shelf in shelves + [badges] * (bare.level // 2):
@@ -266,9 +281,10 @@ def _pockets(rulebook: Rulebook, chance: Random, build: Build) -> Character:
     return belongings.with_kit(library, bare, kit).but(coins=coins if bare.level > 1 else None)
 
 
-def _restricts(badge: Badge) -> bool:
-    """Such a Badge could leave a hero with no attack that they may use."""
-    return any(isinstance(word, Forbid) for _, word in badge.words())
+def _is_risky(library: Library, badge: Badge) -> bool:
+    """Such a Badge could leave a hero with no attack that they may use, or none that hurts."""
+    weakens = total(standing_bonus(library, Kit(badges=(badge.id,)), "attack")) < 0
+    return weakens or any(isinstance(word, Forbid) for _, word in badge.words())
 
 
 SURPRISES: Final[dict[str, Callable[[Rulebook, Random, Build], Character]]] = {

@@ -13,7 +13,7 @@ from flowerpoint.paper_story.characters.file import Character, KnownTechnique
 from flowerpoint.paper_story.characters.forms import (
     workshop_link,
 )
-from flowerpoint.paper_story.characters.sheet import alone, cards, default_rows
+from flowerpoint.paper_story.characters.sheet import alone, cards, titled_default_rows
 from flowerpoint.paper_story.characters.training import techniques_at
 from flowerpoint.paper_story.rulebook import Rulebook
 from flowerpoint.paper_story.techniques.design import appraise
@@ -46,7 +46,7 @@ def _show(rulebook: Rulebook, build: Build) -> BuildStep:
         (Gauge("Techniques", free, allowed),),
         tuple(fields),
         tuple(buttons),
-        tuple(default_rows(build.body.defaults.listed)),
+        tuple(titled_default_rows(build.body.defaults.listed)),
         tuple(cards(*alone(rulebook, build), build)),
     )
 
