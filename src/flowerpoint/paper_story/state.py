@@ -67,7 +67,7 @@ class Status:
     turns: int = 1
     detail: str = ""
     """What is Boosted, Weakened or Disarmed (a slug, such as "attack", "guard" or "resist-fire"),
-    the trait line that is Tutored, or the id of the fighter that Provokes."""
+    the trait line that is Tutored, what a Curse takes away, or the id of whoever Provokes."""
     tags: tuple[str, ...] = ()
     source: str = ""
     """The fighter who caused it."""

@@ -17,6 +17,7 @@ TRAITS = (
     "State (Berserk)", "State (Scrunched)", "Latent (Stone Cap)", "Weakness (Fire): Crumbled",
     "Weakness (Aerial): Flipped", "Contact 1 (Fire): Burning", "Immune (Shock): Absorb Dodge",
 )  # fmt: skip
+SEED = 3
 OWN = ("item", "ability", "latent", "clone", "illusions", "mimic", "carry", "take-off", "move")
 
 
@@ -58,7 +59,6 @@ def whimsical(state, decision):
 
 
 @pytest.mark.parametrize("edition", [OLD, NEW])
-@pytest.mark.parametrize("seed", [3])
-def test_it_ends_alike_unwatched_watched_and_reloaded_at_every_question(edition, seed):
+def test_it_ends_alike_unwatched_watched_and_reloaded_at_every_question(edition):
     game = open_game("paper-story", edition)
-    assert_twins_agree(game, loaded(game, Random(seed)), seed, whimsical)
+    assert_twins_agree(game, loaded(game, Random(SEED)), SEED, whimsical)

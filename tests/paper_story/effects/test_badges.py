@@ -147,16 +147,17 @@ def test_flower_saver_never_takes_a_price_below_one():
     assert [hooks.fp_cost(scene.battle, mario, fp) for fp in (0, 1, 2, 5)] == [0, 1, 1, 4]
 
 
-def test_simplifier_trades_star_power_for_a_grade_and_unsimplifier_the_reverse():
-    for badge, dice, lost, sp in (("simplifier", GREAT, 6, 0), ("unsimplifier", GREAT, 2, 2)):
-        scene, mario, goomba = wearing(
-            badge,
-            move="Strikes (Good: 1, Great: 3, Wonderful: 6)"
-            if sp == 0
-            else "Strikes (Good: 2, Great: 3)",
-        )
-        scene.act(mario, "move:attack", dice)
-        assert (30 - goomba.hp, mario.sp) == (lost, sp)
+@pytest.mark.parametrize(
+    ("badge", "move", "lost", "sp"),
+    [
+        ("simplifier", "Strikes (Good: 1, Great: 3, Wonderful: 6)", 6, 0),
+        ("unsimplifier", "Strikes (Good: 2, Great: 3)", 2, 2),
+    ],
+)
+def test_the_simplifiers_trade_star_power_against_a_grade(badge, move, lost, sp):
+    scene, mario, goomba = wearing(badge, move=move)
+    scene.act(mario, "move:attack", GREAT)
+    assert (30 - goomba.hp, mario.sp) == (lost, sp)
 
 
 def test_all_or_nothing_needs_a_good():

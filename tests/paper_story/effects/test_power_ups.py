@@ -12,7 +12,20 @@ from flowerpoint.paper_story.effects.rule_set import standing_bonus
 from flowerpoint.paper_story.effects.tags import tag_set
 from flowerpoint.paper_story.effects.wording import stickers
 from flowerpoint.paper_story.entries import GearTier
-from tests.support.kits import FAIL, GOOD, GREAT, NEW, NICE, OLD, Scene, foe, hero, statuses, total
+from tests.support.kits import (
+    FAIL,
+    GOOD,
+    GREAT,
+    NEW,
+    NICE,
+    OLD,
+    Scene,
+    foe,
+    hero,
+    homebrew,
+    statuses,
+    total,
+)
 
 ATTACK = {"tags": ["attack"]}
 
@@ -123,6 +136,12 @@ def test_a_wilted_power_up_is_an_item():
     mario, goomba = hero(items=[Carried("power-ups", "gold-flower", wilted=True)]), foe()
     Scene(mario, goomba).act(mario, "item:wilted-gold-flower", [4])
     assert (statuses(goomba), mario.coins, mario.kit.power_up) == ([("disoriented", 1, 3)], 4, "")
+
+
+def test_only_a_power_up_that_wilts_to_something_offers_to():
+    mario = hero(items=[Carried("power-ups", name) for name in ("fire-flower", "odd-flower")])
+    options = Scene(mario, rulebook=homebrew("[power-ups.odd-flower]")).options(mario)
+    assert [len(options[f"item:{name}-flower"].fields) for name in ("fire", "odd")] == [1, 0]
 
 
 @pytest.mark.parametrize(

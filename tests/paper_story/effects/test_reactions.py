@@ -203,3 +203,13 @@ def test_a_spike_shield_beats_both_the_spikes_and_their_immunity():
         mario, spiny.hp = hero(badges=badges, move="Aerial"), 30
         Scene(mario, spiny).act(mario, "move:attack", NICE if badges else NICE + GREAT)
         assert (mario.hp, spiny.hp) == hp
+
+
+def test_a_hidden_enemy_appears_when_its_contact_stings():
+    mario, spiny = hero(), foe("Spiny #2", "Contact 1", hidden=True)
+    scene = Scene(mario, spiny)
+    scene.run(touch, spiny, contacts(scene.battle, spiny, mario)[0], mario)
+    assert [event.text for event in scene.play.events] == [
+        "Spiny appears!",
+        "Mario takes 1 damage from Spiny's Contact.",
+    ]

@@ -159,6 +159,15 @@ def test_the_gm_says_whether_wind_clears_a_smog(ruling, left):
     assert [area.terrain for area in scene.state.areas] == left
 
 
+def test_a_terrain_on_ones_own_slot_can_be_moved_to_the_next():
+    mario, luigi = hero(), hero("Luigi", gone=True)
+    scene = Scene(mario, luigi, terrain=("lava", 1, "heroes", 0))
+    hints = [each.hint for name, each in scene.options(mario).items() if "sidestep" in name]
+    assert hints == ["Out of the group.", "Onto an empty place."]
+    scene.act(mario, "sidestep:0 1")
+    assert scene.state.areas[0].slot == 1
+
+
 def test_a_light_undoes_the_dark():
     mario, goomba = hero(), foe()
     scene = Scene(mario, goomba, terrain=("dark", 2))

@@ -202,3 +202,11 @@ def test_fighters_alike_share_one_index_and_missing_content_does_nothing():
     assert rules_of(scene.battle, mario) is rules_of(scene.battle, luigi)
     assert "turn-start" not in rules_of(scene.battle, mario).index
     assert not [name for name in scene.options(mario) if name.startswith("item")]
+
+
+def test_a_hidden_enemy_appears_when_it_takes_an_action_against_a_hero():
+    rule = '{ action = "Hex", targets = "enemy", do = [{ lose = "fp", amount = 1 }] }'
+    rulebook = homebrew(f"[personal-traits.hexing]\nrules = [{rule}]")
+    mario, boo = hero(), foe("Boo", "Hexing", hidden=True)
+    Scene(mario, boo, rulebook=rulebook).act(boo, "ability:hex")
+    assert (mario.fp, boo.hidden) == (19, False)

@@ -2,7 +2,7 @@
 
 import pytest
 
-from flowerpoint.paper_story.combat.conditions import summary_of
+from flowerpoint.paper_story.combat.conditions import name_of, summary_of
 from flowerpoint.paper_story.combat.statuses import cure
 from flowerpoint.paper_story.effects import hooks
 from flowerpoint.paper_story.resolution.menu import prospect
@@ -55,6 +55,7 @@ def test_a_curse_grounds_four_paratroopas_for_four_turns_and_is_cured_like_a_sta
         ] * 4
         assert squeek.fp == 12
         first = battle[names[0]]
+        assert name_of(battle.rulebook, first.statuses[0]) == "Cursed (no Fly)"
         assert "A Curse" in summary_of(battle.rulebook, first.statuses[0])
         cure(battle, first, first.statuses[0])
         hooks.fire(battle, first, "turn-start")

@@ -39,7 +39,7 @@ def test_a_swap_is_free_if_both_roll_great_and_in_1_6_2_if_either_does(edition, 
 def test_a_second_swap_in_a_turn_rolls_nothing_and_takes_the_action():
     ann, bob = hero(coordination=4), hero("Bob", coordination=4)
     with battle_of(ann, bob, dice=GREAT * 2) as battle:
-        assert [act(battle, ann, "swap") for _ in "12"] == ["free", "action"]
+        assert [act(battle, ann, "swap") for _ in range(2)] == ["free", "action"]
 
 
 @pytest.mark.parametrize(("ruling", "spent", "left"), [("yes", "action", 1), ("no", "nothing", 2)])
@@ -113,8 +113,9 @@ def test_steadying_is_free_with_a_grade_to_spare(dice, left, spent):
 def test_cheering_gives_2_fp_a_grade_and_gets_to_be_a_bore():
     ann, bob = hero(cheer=2), hero("Bob", fp=0)
     with battle_of(ann, bob, dice=[4, 4] * 3) as battle:
-        gains = [act(battle, ann, "cheer:fp") and bob.fp for _ in "123"]
-    assert gains == [4, 6, 6]
+        for fp in (4, 6, 6):
+            act(battle, ann, "cheer:fp")
+            assert bob.fp == fp
 
 
 @pytest.mark.parametrize(("edition", "own"), [(OLD, 0), (NEW, 1)])
@@ -128,7 +129,9 @@ def test_cheering_for_sp_earns_the_cheerer_none_in_1_6_1(edition, own):
 def test_an_appeal_gives_2_sp_a_grade_and_nothing_for_being_exceptional():
     ann = hero(perform=4)
     with battle_of(ann, dice=GREAT * 2) as battle:
-        assert [act(battle, ann, "appeal") and ann.sp for _ in "12"] == [6, 10]
+        for sp in (6, 10):
+            act(battle, ann, "appeal")
+            assert ann.sp == sp
 
 
 def test_magic_cannot_stand_in_for_an_appeal_or_a_cheer():
@@ -143,7 +146,7 @@ def test_an_assist_waits_for_the_friends_next_check(how, fp, points):
     ann, bob = hero(aim=2, heart=1, magic=2, spirit=2), hero("Bob", aim=1)
     with battle_of(ann, bob, dice=[4, 4, 4], nudge=["accept"] * 2) as battle:
         act(battle, ann, f"assist:{how}")
-        assert [check(battle, bob, "aim").grade for _ in "12"] == [2, 1]
+        assert [check(battle, bob, "aim").grade for _ in range(2)] == [2, 1]
     assert (ann.fp, battle.play.asked[1].points) == (fp, points)
 
 

@@ -27,7 +27,7 @@ RULINGS = (
     "Point Swap halves the HP of an enemy who has no FP listed, if the GM agrees.",
     "Item Hog finds only what an enemy's stat block lists as loot.",
     "A Power-Up ends with the fight, and copies merge when it is over.",
-    "Splitting and merging never heals: damage taken before a split is remembered.",
+    "In 1.6.1 splitting and merging never heals: damage taken before a split is remembered.",
 )
 
 _ANYWHERE = (

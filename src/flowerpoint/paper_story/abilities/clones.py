@@ -32,6 +32,7 @@ from flowerpoint.paper_story.state import Dose, Fighter
 SPLIT = "split"
 _TAGS = ("clone", "propagate")
 _TURNS_PER_CHECK = 10
+_COPIES_MADE = "copies made"
 
 
 def original_of(battle: Battle, fighter: Fighter) -> Fighter:
@@ -158,6 +159,7 @@ def _perform(battle: Battle, fighter: Fighter, what: str, values: Values) -> Spe
     else:
         return "action"
     spent = free_once(battle, fighter, "clone") if result.grade >= GREAT else "action"
+    # Unless it was free, the other one loses its action too.
     if spent == "action" and (fight := battle.state.fight) and other.id not in fight.acted:
         fight.acted.append(other.id)
     return "action" if fighter.gone else spent
@@ -167,7 +169,8 @@ def _split(battle: Battle, fighter: Fighter, grades: int, values: Values) -> Fig
     reveal(battle, fighter)
     state, first = battle.state, original_of(battle, fighter)
     first.kit = replace(first.kit, whole=whole_of(battle, first))
-    name = f"{first.name[: limits.NAME - 10]} copy {count_turn(first, 'copies made')}"
+    suffix = f" copy {count_turn(first, _COPIES_MADE)}"
+    name = first.name[: limits.NAME - len(suffix)] + suffix
     kit = fighter.kit
     copy = Fighter(
         fresh_id(name, state.fighters), name, fighter.side, "clone", fighter.look,
@@ -178,6 +181,15 @@ def _split(battle: Battle, fighter: Fighter, grades: int, values: Values) -> Fig
     )  # fmt: skip
     group, slot = slot_of(state, fighter)
     join(state, copy, group, slot + 1)
+    _hand_over(fighter, copy, values)
+    divide(battle, fighter, copy, grades)
+    battle.tell("action", f"{fighter.name} splits in two.", fighter, copy)
+    return copy
+
+
+def _hand_over(fighter: Fighter, copy: Fighter, values: Values) -> None:
+    """The Items and Badges that were chosen in `split_fields`."""
+    kit = fighter.kit
     for carried in [kit.inventory[int(place)] for place in values.get("share", ())]:
         belongings.take(fighter, carried)
         belongings.give(copy, carried)
@@ -185,9 +197,6 @@ def _split(battle: Battle, fighter: Fighter, grades: int, values: Values) -> Fig
         worn = [(str(place) in handed, badge) for place, badge in enumerate(kit.badges)]
         fighter.kit = replace(fighter.kit, badges=tuple(b for given, b in worn if not given))
         copy.kit = replace(copy.kit, badges=tuple(b for given, b in worn if given))
-    divide(battle, fighter, copy, grades)
-    battle.tell("action", f"{fighter.name} splits in two.", fighter, copy)
-    return copy
 
 
 def _merge(battle: Battle, keeper: Fighter, other: Fighter) -> None:

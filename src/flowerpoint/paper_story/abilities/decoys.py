@@ -59,6 +59,9 @@ def illusions_price(battle: Battle, decoys: int, passed: int) -> int:
 
 
 def keep_illusions(battle: Battle, fighter: Fighter, decoys: int) -> None:
+    if not _conjures(battle, fighter):
+        spells.leave(battle, fighter, ILLUSIONS)
+        return
     passed = paying.count_turn(fighter, ILLUSIONS)
     price = illusions_price(battle, decoys, passed)
     fp = paying.ongoing_price(battle, fighter, price, passed, *_TAGS)

@@ -14,6 +14,7 @@ from flowerpoint.paper_story.effects.rule_set import Source
 from flowerpoint.paper_story.effects.situation import Situation
 from flowerpoint.paper_story.effects.using import choose_targets
 from flowerpoint.paper_story.effects.vocabulary import Act
+from flowerpoint.paper_story.enemies.hiding import reveal
 from flowerpoint.paper_story.entries import Badge, StateEntry
 from flowerpoint.paper_story.skills.menu import free_once
 from flowerpoint.paper_story.state import EVERYBODY, Fighter
@@ -38,17 +39,23 @@ def _offers(battle: Battle, fighter: Fighter) -> dict[str, _Offer]:
 
 
 def _offer(battle: Battle, fighter: Fighter) -> Iterator[Option]:
-    library = battle.rulebook.library
     for name, offer in _offers(battle, fighter).items():
         why_not = cannot_pay(battle, fighter, offer.fp)
         if offer.rule.free and battle.state.fight and offer.rule.action in fighter.this_turn:
             why_not = "It can be done once a turn."
-        entry = library.of(Badge).find(offer.source.id) or library.of(StateEntry).find(
-            offer.source.id
-        )
-        hint = entry.summary if entry else f"From {offer.source.name}."
-        cost = price_tag(battle, fighter, offer.fp)
-        yield Option(f"ability:{name}", offer.name, hint, cost, ABILITIES_GROUP, why_not, True)
+        yield Option(
+            f"ability:{name}", offer.name, _hint(battle, offer.source),
+            price_tag(battle, fighter, offer.fp), ABILITIES_GROUP, why_not, forceable=True,
+        )  # fmt: skip
+
+
+def _hint(battle: Battle, source: Source) -> str:
+    """The summary of a Badge or a State is about its action. That of anything else says more."""
+    library = battle.rulebook.library
+    if source.kind == "badge":
+        return library.of(Badge)[source.id].summary
+    state = library.of(StateEntry).find(source.id) if source.kind in ("innate", "state") else None
+    return state.summary if state else f"From {source.name}."
 
 
 def _perform(battle: Battle, user: Fighter, what: str, values: Values) -> Spent:
@@ -58,6 +65,8 @@ def _perform(battle: Battle, user: Fighter, what: str, values: Values) -> Spent:
     targets = choose_targets(battle, user, rule.targets, offer.name)
     if targets is None:
         return "nothing"
+    if any(target.side != user.side for target in targets):
+        reveal(battle, user)
     battle.tell("action", f"{user.name} uses {offer.name}.", user)
     pay(battle, user, offer.fp, offer.name)
     free = rule.free

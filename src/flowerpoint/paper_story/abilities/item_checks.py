@@ -18,6 +18,7 @@ from flowerpoint.paper_story.replaceable import replaceable
 from flowerpoint.paper_story.state import Fighter
 
 _NEW_STATUS_TURNS = 3
+_QUARTER = 4
 _DETAILS = ("Attack", "Defense")
 
 
@@ -36,6 +37,8 @@ class Plan:
 
 
 class Perk(NamedTuple):
+    """Something that the points of the check can buy."""
+
     id: str
     label: str
     points: int
@@ -62,7 +65,7 @@ def administer(battle: Battle, plan: Plan, result: Result) -> None:
     healing = plan.use.healing("hp") + plan.use.healing("fp")
     for effect in healing:
         plan.use = plan.use.raising(
-            [effect], "amount", result.grade * share(number(effect.amount), 4)
+            [effect], "amount", result.grade * share(number(effect.amount), _QUARTER)
         )
 
 
@@ -73,7 +76,7 @@ def aim(battle: Battle, plan: Plan, result: Result) -> None:
 
 def _aim_menu(plan: Plan) -> Iterator[Perk]:
     if plan.base.damage:
-        more = share(plan.base.damage, 4)
+        more = share(plan.base.damage, _QUARTER)
         yield more_damage(more)
     yield from status_perks(plan, plan.use.each(words.Inflict))
     yield add_status(plan, "bad")

@@ -71,7 +71,7 @@ def _takers(battle: Battle, user: Fighter, use: Use) -> list[Fighter]:
 def _offer_items(battle: Battle, fighter: Fighter) -> Iterator[Option]:
     for name, (carried, use) in _stock(battle, fighter).items():
         count = fighter.kit.inventory.count(carried)
-        fields = [_WILTED] if use.power_up else []
+        fields = [_WILTED] if use.power_up and _wilted(battle, carried) else []
         if battle.watching and fighter.rolls and (skill := item_checks.skill_for(battle, use)):
             boxes = check_fields(battle, fighter, (skill,), _tags(use), spells=False)
             fields = [_CAREFULLY[skill], *boxes]
@@ -83,6 +83,10 @@ def _offer_items(battle: Battle, fighter: Fighter) -> Iterator[Option]:
         )  # fmt: skip
 
 
+def _wilted(battle: Battle, carried: Carried) -> Use | None:
+    return use_of(battle.rulebook.library, replace(carried, wilted=True))
+
+
 def _tags(use: Use) -> tuple[str, ...]:
     return ("item", *sorted(use.tags))
 
@@ -92,7 +96,7 @@ def _use_item(battle: Battle, user: Fighter, what: str, values: Values) -> Spent
         return "nothing"
     carried, use = found
     if values.get(_WILTED.id):
-        use = use_of(battle.rulebook.library, replace(carried, wilted=True)) or use
+        use = _wilted(battle, carried) or use
     targets = choose_targets(battle, user, use.targets, use.name, _takers(battle, user, use))
     if targets is None or carried not in user.kit.inventory:
         return "nothing"
@@ -170,12 +174,11 @@ def _latents(battle: Battle, fighter: Fighter) -> dict[str, tuple[Use, int]]:
 def _offer_latent(battle: Battle, fighter: Fighter) -> Iterator[Option]:
     for name, (use, fp) in _latents(battle, fighter).items():
         trait = f"Latent ({name})"
-        cost, why_not = (
-            price_tag(battle, fighter, fp, trait),
-            cannot_pay(battle, fighter, fp, trait),
-        )
-        label = f"Latent {use.name}"
-        yield Option(f"latent:{name}", label, use.summary, cost, ABILITIES_GROUP, why_not, True)
+        yield Option(
+            f"latent:{name}", f"Latent {use.name}", use.summary,
+            price_tag(battle, fighter, fp, trait), ABILITIES_GROUP,
+            cannot_pay(battle, fighter, fp, trait), forceable=True,
+        )  # fmt: skip
 
 
 def _use_latent(battle: Battle, user: Fighter, what: str, values: Values) -> Spent:

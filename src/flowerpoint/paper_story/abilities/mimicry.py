@@ -22,6 +22,7 @@ from flowerpoint.paper_story.combat.rulings import choose_once
 from flowerpoint.paper_story.combat.targeting import pick_fighter
 from flowerpoint.paper_story.effects import hooks, spells
 from flowerpoint.paper_story.effects.kit import Form, Lent
+from flowerpoint.paper_story.effects.rule_set import compile_rules
 from flowerpoint.paper_story.replaceable import replaceable
 from flowerpoint.paper_story.skills.menu import free_once
 from flowerpoint.paper_story.state import EVERYBODY, Fighter, Move
@@ -32,6 +33,7 @@ from flowerpoint.paper_story.techniques.starters import starters
 _TAGS = ("mimicry", "shape-change", "disguise")
 _TURNS = "mimicry"
 _STARTERS = 2
+"""The Techniques of a species that is mimicked from memory."""
 _FIXED_STRIKES = re.compile(r"Strikes \(([\d /]+)\)", re.IGNORECASE)
 
 Rarity: TypeAlias = Literal["ordinary", "unusual", "extreme"]
@@ -46,14 +48,18 @@ class Model(NamedTuple):
     """What makes a shape easy or hard to take."""
 
     rarity: Rarity
-    seen: bool
-    familiar: bool
-    equipped: bool
+    seen: bool = False
+    familiar: bool = False
+    equipped: bool = False
 
 
 class Demand(NamedTuple):
     grades: int
     fp: int
+
+    def upkeep_at(self, grade: int) -> int:
+        """Each Grade to spare takes 1 FP off, even below 0."""
+        return self.fp - (grade - self.grades)
 
 
 @replaceable
@@ -102,30 +108,41 @@ def _perform(battle: Battle, fighter: Fighter, what: str, values: Values) -> Spe
     if (chosen := _choose(battle, fighter, values)) is None:
         return "nothing"
     form, model = chosen
-    needs, fp = demand(battle, model)
+    needs, fp = asked = demand(battle, model)
     result = trait_check(
         battle, fighter, ("mimicry",), _skill(battle, fighter), f"Mimic {form.name}", values,
         tags=_TAGS, needs=needs, top=needs + fp + 1,
     )  # fmt: skip
-    if not result.success:
+    _transform(battle, fighter, form, asked, result.grade if result.success else 0)
+    if result.success and is_effortless(battle, asked.upkeep_at(result.grade)):
+        return free_once(battle, fighter, "mimicry")
+    return "action"
+
+
+def transform_by_spell(battle: Battle, fighter: Fighter, grade: int) -> None:
+    """The Magic check of an enchantment that lends Mimicry stands in for the mimic's own."""
+    if chosen := _choose(battle, fighter, {}):
+        form, model = chosen
+        _transform(battle, fighter, form, demand(battle, model), grade)
+
+
+def _transform(battle: Battle, fighter: Fighter, form: Form, asked: Demand, grade: int) -> None:
+    if grade < asked.grades:
         battle.tell("miss", f"{fighter.name} fails to transform.", fighter)
-        return "action"
-    upkeep = fp - (result.grade - needs)
+        return
     # The form hides the mimic's own Efficient and Devotion, so they are worked in now.
-    first, second = (
-        paying.ongoing_price(battle, fighter, max(0, upkeep), n, *_TAGS) for n in (0, 1)
-    )
-    form = replace(form, grades=needs, upkeep=first, efficient=not second)
+    fp = max(0, asked.upkeep_at(grade))
+    first, second = (paying.ongoing_price(battle, fighter, fp, turn, *_TAGS) for turn in (0, 1))
+    form = replace(form, grades=asked.grades, upkeep=first, efficient=not second)
     fighter.counters[_TURNS] = 0
     battle.tell("action", f"{fighter.name} takes the form of {form.name}.", fighter)
     spells.change_kit(battle, fighter, replace(fighter.kit, form=form))
-    return free_once(battle, fighter, "mimicry") if is_effortless(battle, upkeep) else "action"
 
 
 def _choose(battle: Battle, fighter: Fighter, values: Values) -> tuple[Form, Model] | None:
     if values.get("species"):
         form = _of_species(battle, fighter, values["species"])
-        return form, Model(_rarity(battle, form.name), False, False, False)
+        return form, Model(_rarity(battle, form.name))
     others = [f for f in battle.state.fighters.values() if f.present and f is not fighter]
     others.sort(key=lambda other: other.side == fighter.side)
     other = pick_fighter(battle, fighter, "Take whose form?", others)
@@ -141,7 +158,7 @@ def _choose(battle: Battle, fighter: Fighter, values: Values) -> tuple[Form, Mod
             each for each in other.kit.inventory if each.kind == "gear" and not each.stowed
         )
         form = replace(form, gear=gear, badges=other.kit.badges)
-    return form, Model(_rarity(battle, other.name), True, familiar, equipped)
+    return form, Model(_rarity(battle, other.name), seen=True, familiar=familiar, equipped=equipped)
 
 
 def _rarity(battle: Battle, name: str) -> Rarity:
@@ -178,10 +195,16 @@ def revert(battle: Battle, fighter: Fighter) -> None:
         spells.change_kit(battle, fighter, replace(fighter.kit, form=None))
 
 
+def _is_a_mimic(battle: Battle, fighter: Fighter) -> bool:
+    """Under its form. An enchantment may have run out, or a curse taken the trait."""
+    own = compile_rules(battle.rulebook.library, replace(fighter.kit, form=None))
+    return "mimicry" in own.traits
+
+
 def pay_for_form(battle: Battle, fighter: Fighter, form: Form) -> None:
     free_turn = paying.count_turn(fighter, _TURNS) % 2 == 0 and form.efficient
     fp = 0 if free_turn else form.upkeep
-    if paying.cannot_pay(battle, fighter, fp, "Mimicry"):
+    if not _is_a_mimic(battle, fighter) or paying.cannot_pay(battle, fighter, fp, "Mimicry"):
         revert(battle, fighter)
     else:
         paying.pay(battle, fighter, fp, f"the form of {form.name}", "Mimicry")

@@ -13,6 +13,7 @@ from flowerpoint.paper_story.combat.health import revive
 from flowerpoint.paper_story.effects import hooks
 from flowerpoint.paper_story.effects.situation import Situation
 from flowerpoint.paper_story.effects.trait_lines import TraitLine
+from flowerpoint.paper_story.enemies.hiding import reveal
 from flowerpoint.paper_story.resolution.menu import Prospect, prospects
 from flowerpoint.paper_story.resolution.traits import costs
 from flowerpoint.paper_story.state import EVERYBODY, Fighter
@@ -89,6 +90,7 @@ def _keep_down(battle: Battle, fighter: Fighter, what: str, values: Values) -> S
     foe = battle[what]
     if (bane := _bane_of(battle, foe)) is None:
         return "nothing"
+    reveal(battle, fighter)
     if means := _cheapest(battle, fighter, bane):
         costs.pay(battle, fighter, means.shaped.ladder, means.price)
     foe.until_rest[NOT_RESILIENT] = 1

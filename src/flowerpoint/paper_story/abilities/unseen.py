@@ -1,6 +1,6 @@
 """Invisibility and Intangibility: being Secure for FP and a Steady check each turn."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 
 from flowerpoint.kernel.forms import Field, Option, Values
 from flowerpoint.kernel.text import listed
@@ -9,7 +9,7 @@ from flowerpoint.paper_story.abilities.checking import holds_on
 from flowerpoint.paper_story.abilities.paying import ABILITIES_GROUP, cannot_pay, pay
 from flowerpoint.paper_story.battle import Battle, Spent, TurnAction
 from flowerpoint.paper_story.combat.formation import terrains_at
-from flowerpoint.paper_story.combat.rulings import ask_once
+from flowerpoint.paper_story.combat.rulings import ask_again, ask_once
 from flowerpoint.paper_story.combat.statuses import cure, inflict
 from flowerpoint.paper_story.effects import hooks, spells
 from flowerpoint.paper_story.effects.tags import tag_set
@@ -28,7 +28,7 @@ def _ways(battle: Battle, fighter: Fighter) -> tuple[str, ...]:
     return tuple(way for trait, way in WAYS.items() if hooks.has(battle, fighter, trait))
 
 
-def _ways_here(battle: Battle, fighter: Fighter) -> tuple[str, ...]:
+def _ways_here(battle: Battle, fighter: Fighter, ask: Callable[..., bool]) -> tuple[str, ...]:
     """Those that work in this place. `Intangibility (Lava)` needs its Environment."""
     here = tag_set(area.terrain for area in terrains_at(battle.state, fighter))
 
@@ -36,7 +36,7 @@ def _ways_here(battle: Battle, fighter: Fighter) -> tuple[str, ...]:
         if not line.of or not here.isdisjoint(line.tags):
             return True
         question = f"Is {fighter.name} in their Environment ({listed(line.of, 'or')})?"
-        return ask_once(battle, question, default=False)
+        return ask(battle, question, default=False)
 
     return tuple(
         way
@@ -69,7 +69,8 @@ def _vanish(battle: Battle, fighter: Fighter, what: str, values: Values) -> Spen
 
 
 def hide(battle: Battle, fighter: Fighter, ally: Fighter | None = None) -> bool:
-    if not (ways := _ways_here(battle, fighter)):
+    """False if it cannot be done here."""
+    if not (ways := _ways_here(battle, fighter, ask_again)):
         battle.tell("refused", f"{fighter.name} can only fade in their own Environment.", fighter)
         return False
     pay(battle, fighter, _unseen_price(battle, fighter, 0), f"turning {listed(ways)}", *WAYS)
@@ -99,7 +100,7 @@ def reappear(battle: Battle, fighter: Fighter) -> None:
 def stay_unseen(battle: Battle, fighter: Fighter) -> None:
     passed = paying.count_turn(fighter, UNSEEN)
     fp = _unseen_price(battle, fighter, passed)
-    if cannot_pay(battle, fighter, fp, *WAYS) or not _ways_here(battle, fighter):
+    if cannot_pay(battle, fighter, fp, *WAYS) or not _ways_here(battle, fighter, ask_once):
         reappear(battle, fighter)
         return
     pay(battle, fighter, fp, "staying hidden", *WAYS)

@@ -18,8 +18,8 @@ def keep_up(now: Situation, moment: str | None) -> None:
     if moment is None:
         settle_height(now.battle, now.me)
     elif moment in ("turn-start", "turn-end", "round-end"):
-        hidden = spells.find(now.me, unseen.UNSEEN)
-        if hidden and not spells.lasts(now.battle, now.me, hidden):
+        vanished = spells.find(now.me, unseen.UNSEEN)
+        if vanished and not spells.lasts(now.battle, now.me, vanished):
             unseen.reappear(now.battle, now.me)
         spells.wear_off(now.battle, now.me, moment)
     if moment in _AT:

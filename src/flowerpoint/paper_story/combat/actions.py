@@ -46,13 +46,17 @@ def _spots(battle: Battle, fighter: Fighter) -> list[tuple[str, Area | Cast]]:
 
 def _offer_sidesteps(battle: Battle, fighter: Fighter) -> Iterator[Option]:
     for number, (name, spot) in enumerate(_spots(battle, fighter)):
-        line = group_of(battle.state, fighter).members
         for step, way in ((-1, "forward"), (1, "back")):
-            slot = (spot.slot or 0) + step
-            hint = (
-                f"Onto {battle[line[slot]].name}." if 0 <= slot < len(line) else "Out of the group."
-            )
+            hint = _lands_on(battle, fighter, (spot.slot or 0) + step)
             yield Option(f"sidestep:{number} {step}", f"Move {name} {way}", hint, group="Footwork")
+
+
+def _lands_on(battle: Battle, fighter: Fighter, slot: int) -> str:
+    line = group_of(battle.state, fighter).members
+    if not 0 <= slot < len(line):
+        return "Out of the group."
+    holder = battle[line[slot]]
+    return f"Onto {holder.name}." if holder.present else "Onto an empty place."
 
 
 def _sidestep(battle: Battle, fighter: Fighter, what: str, values: Values) -> Spent:

@@ -15,6 +15,7 @@ class Strike(NamedTuple):
     """After Defense. A Guard point more than this is a Superguard."""
     times: int = 1
     extra: int = 0
+    """What a Weakness makes of the damage that gets past the Guard."""
     weakness: bool = False
     back: int = 0
     """What a Superguard deals to the attacker, which also stops the attack."""

@@ -36,6 +36,8 @@ def name_of(rulebook: Rulebook, status: Status | Dose) -> str:
     name = entry.name if entry else status.id[:1].upper() + status.id[1:]
     if status.id == "tutored":
         return f"{name} ({status.detail})"
+    if status.id == "cursed":
+        return f"{name} (no {status.detail})"
     words = [status.detail] if status.detail and status.id != "provoked" else status.tags
     return f"{name} ({', '.join(words).replace('-', ' ').title()})" if words else name
 

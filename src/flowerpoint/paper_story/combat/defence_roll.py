@@ -108,9 +108,8 @@ def _dodge_is_better(
 
 def _advice(battle: Battle, defender: Fighter, volley: Volley) -> str:
     skills = defender.skills
-    if skills.get("guard", 0) > skills.get("trickery", 0) and all(
-        t.strikes for t in volley.threats
-    ):
+    better_at_guard = skills.get("guard", 0) > skills.get("trickery", 0)
+    if better_at_guard and all(threat.strikes for threat in volley.threats):
         return "guard"
     avoided = tuple([each.harm for each in dodgeables(battle, volley)])
     guard, dodge = (_pool(battle, defender, use, volley) for use in _SKILLS)

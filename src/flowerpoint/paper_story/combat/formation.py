@@ -102,9 +102,8 @@ def join(state: State, fighter: Fighter, group_id: str = "", at: int | None = No
 def room_beside(state: State, fighter: Fighter, group_limit: int) -> int:
     """How many minions or copies could still join its group (X5)."""
     in_all = sum(not other.gone for other in state.fighters.values())
-    return min(
-        group_limit - len(members(state, group_of(state, fighter))), limits.FIGHTERS - in_all
-    )
+    in_group = len(members(state, group_of(state, fighter)))
+    return min(group_limit - in_group, limits.FIGHTERS - in_all)
 
 
 def leave(state: State, fighter: Fighter) -> None:

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from flowerpoint.kernel.events import Event, Part
+from flowerpoint.kernel.text import listed
 from flowerpoint.paper_story.battle import Battle
 from flowerpoint.paper_story.checks.check import check
 from flowerpoint.paper_story.combat.conditions import level_of, reacts
@@ -15,6 +16,7 @@ from flowerpoint.paper_story.replaceable import replaceable
 from flowerpoint.paper_story.state import Fighter
 
 MISSED_TURN = "missed-turn"
+"""Marks, for the round, one who was KO'd when its turn came."""
 _TURN_OWED = "turn-owed"
 
 
@@ -117,15 +119,10 @@ def heal(battle: Battle, target: Fighter, hp: int = 0, fp: int = 0, *, cause: st
     if battle.watching and (hp > 0 or fp > 0):
         # How much of it an enemy had room for would give away its HP.
         shown = (hp, fp) if target.role == "enemy" and not target.tattled else (healed, refreshed)
-        gains = [
-            f"{n} {pool}"
-            for n, pool, asked in zip(shown, ("HP", "FP"), (hp, fp), strict=True)
-            if asked > 0
-        ]
-        text = f"{target.name} recovers {' and '.join(gains)}{f' from {cause}' if cause else ''}."
-        battle.play.emit(
-            Event("heal", text, target=target.id, amount=shown[0] if hp > 0 else shown[1])
-        )
+        gains = [f"{shown[0]} HP"] * (hp > 0) + [f"{shown[1]} FP"] * (fp > 0)
+        text = f"{target.name} recovers {listed(gains)}{f' from {cause}' if cause else ''}."
+        amount = shown[0] if hp > 0 else shown[1]
+        battle.play.emit(Event("heal", text, target=target.id, amount=amount))
     return healed
 
 

@@ -16,11 +16,12 @@ from flowerpoint.paper_story.state import Defence, Fight, Fighter, State
 
 
 def start_fight(state: State) -> None:
+    """The minions and copies of earlier scenes are forgotten."""
     for past in [f for f in state.fighters.values() if f.gone and f.role in ("minion", "clone")]:
         leave(state, past)
         del state.fighters[past.id]
     state.fight = Fight(initiative_skill=state.initiative_skill)
-    state.winner, state.rounds = None, 0
+    state.winner, state.rounds, state.rulings = None, 0, {}
 
 
 def step(battle: Battle) -> None:
@@ -81,7 +82,8 @@ def _finish_turn(battle: Battle, fight: Fight) -> bool:
     fighter = battle[fight.turn]
     turn.stop_acting(fight, fighter)
     if fighter.side == "enemies":
-        fight.closing += [fighter.id] * (fighter.id not in fight.closing)
+        if fighter.id not in fight.closing:
+            fight.closing.append(fighter.id)
         if not fight.round:
             struck = [name for cast in fight.volley for name in cast.aims]
             fight.exposed = [name for name in fight.exposed if name not in struck]
@@ -96,24 +98,20 @@ def _next_up(battle: Battle, fight: Fight) -> Fighter | None:
     fighters = battle.state.fighters
     while fight.owed:
         fighter = fighters.get(fight.owed.pop(0))
-        if (
-            fighter
-            and fighter.present
-            and (fight.round or fighter.side == "heroes" or fight.exposed)
-        ):
+        # In the Surprise Round, an enemy acts only while some hero is still exposed.
+        may_act = fighter and (fight.round or fighter.side == "heroes" or fight.exposed)
+        if fighter and may_act and fighter.present:
             return fighter
     acted = fight.acted
     for group in battle.state.groups if fight.round else ():
         for name in group.members:
-            if name not in acted and (fighter := fighters[name]).present:
-                if not (
-                    fighter.ko
-                    and fighter.role == "enemy"
-                    and not hooks.has(battle, fighter, "resilient")
-                ):
-                    return fighter
-                acted.append(name)
-                fighter.this_round[MISSED_TURN] = 1
+            if name in acted or not (fighter := fighters[name]).present:
+                continue
+            beaten = fighter.ko and fighter.role == "enemy"
+            if not beaten or hooks.has(battle, fighter, "resilient"):
+                return fighter
+            acted.append(name)
+            fighter.this_round[MISSED_TURN] = 1
     return None
 
 

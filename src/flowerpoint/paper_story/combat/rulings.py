@@ -1,4 +1,7 @@
-"""Questions for the GM whose answers hold for the rest of the scene."""
+"""Questions for the GM whose answers hold for the rest of the scene.
+
+A scene ends with a rest, and where a fight begins or ends.
+"""
 
 from collections.abc import Sequence
 
@@ -12,6 +15,12 @@ def choose_once(battle: Battle, question: str, options: Sequence[Option], defaul
     if question not in rulings:
         rulings[question] = battle.play.ask(Ruling(GM, "rule", question, options, default)).option
     return rulings[question]
+
+
+def ask_again(battle: Battle, question: str, *, default: bool) -> bool:
+    """For something that may have changed within the scene."""
+    battle.state.rulings.pop(question, None)
+    return ask_once(battle, question, default=default)
 
 
 def ask_once(battle: Battle, question: str, *, default: bool) -> bool:

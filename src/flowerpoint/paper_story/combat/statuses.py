@@ -42,6 +42,8 @@ _BARE = Delivery()
 
 
 class Resisted(NamedTuple):
+    """A Status that Steady may answer, with the dice that Resist adds."""
+
     dose: Dose
     dice: int
 
@@ -146,11 +148,8 @@ def _resist(
     left = []
     for (dose, _), cut in zip(resisted, cuts, strict=True):
         if cut < dose.turns:
-            left.append(
-                replace(dose, level=max(1, dose.level - cut), turns=dose.turns - cut)
-                if cut
-                else dose
-            )
+            level, turns = max(1, dose.level - cut), dose.turns - cut
+            left.append(replace(dose, level=level, turns=turns) if cut else dose)
         elif battle.watching:
             name = name_of(battle.rulebook, dose)
             battle.tell("block", f"{target.name} resists being {name}.", by, target)

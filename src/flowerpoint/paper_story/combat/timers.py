@@ -31,16 +31,22 @@ def close_turn(battle: Battle, fighter: Fighter) -> None:
     for status in active(fighter):
         entry = entry_of(battle.rulebook, status.id)
         if entry and (entry.hp or entry.fp):
-            cause = name_of(battle.rulebook, status)
-            fighter.fp = max(0, fighter.fp + min(0, entry.fp) * status.level)
-            heal(battle, fighter, entry.hp * status.level, entry.fp * status.level, cause=cause)
-            by = battle.state.fighters.get(status.source)
-            lose_hp(battle, fighter, -entry.hp * status.level, cause, by=by)
+            _tick(battle, fighter, status, entry.hp * status.level, entry.fp * status.level)
         if entry and entry.fades and not status.held:
             status.level = max(1, status.level - 1)
     for status in fighter.statuses:
         if not _is_protective(status):
             _count_down(battle, fighter, status)
+
+
+def _tick(battle: Battle, fighter: Fighter, status: Status, hp: int, fp: int) -> None:
+    """Either amount may be a gain or a loss."""
+    cause = name_of(battle.rulebook, status)
+    if fp < 0:
+        fighter.fp = max(0, fighter.fp + fp)
+    if hp > 0 or fp > 0:
+        heal(battle, fighter, hp, fp, cause=cause)
+    lose_hp(battle, fighter, -hp, cause, by=battle.state.fighters.get(status.source))
 
 
 def open_phase(battle: Battle, against: Side) -> None:

@@ -10,6 +10,7 @@ from flowerpoint.paper_story.effects.situation import Situation, rules_of
 from flowerpoint.paper_story.effects.tags import EVERYTHING, NO_TAGS
 from flowerpoint.paper_story.effects.terms import fixed
 from flowerpoint.paper_story.effects.vocabulary import Damage
+from flowerpoint.paper_story.enemies.hiding import reveal
 from flowerpoint.paper_story.entries import Reaction
 from flowerpoint.paper_story.state import Fighter
 
@@ -130,6 +131,7 @@ def contacts(
 
 def touch(battle: Battle, holder: Fighter, match: Match, attacker: Fighter, damage: int = 0) -> int:
     """Set off a Contact after a strike that dealt `damage`. Returns the HP the attacker lost."""
+    reveal(battle, holder)
     before = attacker.hp
     source = replace(match.held.source, name=f"{holder.name}'s Contact", level=match.amount)
     now = Situation(battle, holder, attacker, match.tags, source, damage, asking=True)

@@ -20,9 +20,12 @@ from flowerpoint.paper_story.effects.trait_lines import TraitLine
 from flowerpoint.paper_story.state import Fighter, Status
 
 UPHELD = "upheld "
+"""With the id of a Status that a rule holds up, the counter of the turns that it lasts after."""
 _OPENING = ("fight-start", "turn-start")
+"""When the GM is asked what passive rules need to know, and a fighter's height is settled."""
 _FIND_FOOTING = (words.Upkeep.model_construct(),)
 _RELEASING = ("turn-start", "fight-end")
+"""When the Statuses that rules hold up are let go."""
 _NO_TICKS: Values = {}
 _STATUS_OF_STACK = {"boost": "boosted", "weaken": "weakened"}
 
@@ -68,6 +71,7 @@ def bonus(
         return ()
     terms = _terms(Situation(battle, fighter, other, tags), own or (), ticks)
     if other and against:
+        # A Terrain that both stand in counts once.
         mine = [term.rule for term in terms if term.source.kind == "terrain"]
         theirs = _terms(Situation(battle, other, fighter, tags), against, ticks)
         terms += [term for term in theirs if not any(term.rule is rule for rule in mine)]
@@ -93,6 +97,7 @@ def _terms(now: Situation, rules: Iterable[Bound], ticks: Values) -> list[_Term]
 
 
 def _parts(terms: list[_Term], fighter: Fighter, tags: frozenset[str], what: str) -> list[Part]:
+    """Of a stack only the largest term counts, less the Boost or Weaken that it stands in for."""
     # Where a Terrain's Pro and its Con both apply, the Con takes priority.
     cons = [t.source.id for t in terms if t.source.kind == "terrain" and t.amount < 0]
     parts, stacks = [], dict[str, _Term]()

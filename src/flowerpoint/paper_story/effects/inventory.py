@@ -11,11 +11,11 @@ from flowerpoint.paper_story.effects.kit import Carried, Kit
 from flowerpoint.paper_story.effects.rule_set import standing_bonus
 from flowerpoint.paper_story.entries import Gear
 
-SLOTS: Final = 10
+_SLOTS: Final = 10
 
 
 def slots_of(library: Library, kit: Kit) -> list[Part]:
-    return [Part("to start", SLOTS), *standing_bonus(library, kit, "slots")]
+    return [Part("to start", _SLOTS), *standing_bonus(library, kit, "slots")]
 
 
 def slots_used(library: Library, kit: Kit) -> int:

@@ -27,6 +27,7 @@ from flowerpoint.paper_story.entries import (
 
 Terrains: TypeAlias = tuple[tuple[str, int], ...]
 _UPKEEP = ("turn-start", "turn-end", "round-end", "damaged", "afflicted", "dodges", "fight-end")
+"""The moments at which `abilities.upkeep` looks after a State, a Power-Up or a form."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -52,6 +53,8 @@ class Proviso(NamedTuple):
 
 @dataclass(frozen=True, slots=True, eq=False)
 class Bound:
+    """A rule in force, with where it comes from."""
+
     rule: Word
     source: Source
     conditions: tuple[Proviso, ...] = ()
@@ -74,6 +77,8 @@ class _Origin(NamedTuple):
 
 
 class RuleSet:
+    """All that one Kit does in one place. It is shared, so nothing changes it once compiled."""
+
     __slots__ = ("affinities", "asks", "gear_tags", "index", "library", "traits")
 
     def __init__(self, library: Library) -> None:

@@ -34,9 +34,12 @@ IN_TERRAIN = "turns in "
 ON_FOOT = IN_TERRAIN + "touch with "
 """Likewise, of the latest unbroken turns on its ground."""
 _NOWHERE = Source("")
+_HP_PER_HEART = 5
+"""An enemy has no Stats, so its Heart is reckoned from its HP."""
 
 
 def rules_of(battle: Battle, fighter: Fighter) -> RuleSet:
+    """The hottest call of a fight, so outside any Terrain the answer is kept on the Kit."""
     if battle.state.areas and (areas := terrains_at(battle.state, fighter)):
         levels: dict[str, int] = {}
         for area in areas:
@@ -218,7 +221,7 @@ _VALUES: dict[str, Callable[[Situation], int]] = {
     "fp": lambda now: now.me.fp,
     "max-hp": lambda now: now.me.max_hp,
     "max-fp": lambda now: now.me.max_fp,
-    "heart": lambda now: now.me.stats.get("heart", now.me.max_hp // 5),
+    "heart": lambda now: now.me.stats.get("heart", now.me.max_hp // _HP_PER_HEART),
     "defense": lambda now: now.me.defense,
     "character-level": lambda now: now.me.level,
     "other-max-hp": lambda now: now.other.max_hp if now.other else 0,

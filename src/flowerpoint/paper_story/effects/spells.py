@@ -132,6 +132,8 @@ def _aged(battle: Battle, fighter: Fighter, spell: Spell, moment: str) -> Spell:
 
 def rest(battle: Battle, fighter: Fighter) -> None:
     """A rest ends every State, enchantment, form and Power-Up, and gathers any copies."""
+    if battle.state.fight is None:
+        battle.state.rulings.clear()
     hooks.fire(battle, fighter, "fight-end")
     kit = replace(fighter.kit, spells=(), form=None)
     change_kit(battle, fighter, kit)

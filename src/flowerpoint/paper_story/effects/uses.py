@@ -9,13 +9,13 @@ from flowerpoint.kernel.packs import Library
 from flowerpoint.paper_story.effects import vocabulary as words
 from flowerpoint.paper_story.effects.belongings import name_of
 from flowerpoint.paper_story.effects.kit import Carried, Recipe
-from flowerpoint.paper_story.effects.tags import tag, tag_set
+from flowerpoint.paper_story.effects.tags import NO_TAGS, tag, tag_set
 from flowerpoint.paper_story.effects.terms import Sum, fixed, number
 from flowerpoint.paper_story.effects.trait_lines import read_trait
 from flowerpoint.paper_story.effects.vocabulary import Happening, Targets
 from flowerpoint.paper_story.entries import Item, PowerUp
 
-H = TypeVar("H", bound=Happening)
+_H = TypeVar("_H", bound=Happening)
 
 FOOD = "food"
 _NOT_ELEMENTS = frozenset((FOOD, "mushroom"))
@@ -23,6 +23,8 @@ _NOT_ELEMENTS = frozenset((FOOD, "mushroom"))
 
 @dataclass(frozen=True, eq=False)
 class Use:
+    """What using one Item or Power-Up does. Its methods give changed copies."""
+
     name: str
     effects: tuple[Happening, ...]
     targets: Targets
@@ -37,7 +39,7 @@ class Use:
     lends: tuple[str, ...] = ()
     """Personal Traits for three turns."""
 
-    def each(self, kind: type[H]) -> list[H]:
+    def each(self, kind: type[_H]) -> list[_H]:
         return [effect for effect in self.effects if isinstance(effect, kind)]
 
     def restores(self, pool: str) -> int:
@@ -79,7 +81,7 @@ class Use:
     def adding(self, *effects: Happening) -> "Use":
         return replace(self, effects=(*self.effects, *effects))
 
-    def changing(self, chosen: Iterable[H], change: Callable[[H], dict[str, Any]]) -> "Use":
+    def changing(self, chosen: Iterable[_H], change: Callable[[_H], dict[str, Any]]) -> "Use":
         """With new values for some fields of the `chosen` effects."""
         new = {id(effect): effect.model_copy(update=change(effect)) for effect in chosen}
         return replace(self, effects=tuple(new.get(id(effect), effect) for effect in self.effects))
@@ -115,15 +117,9 @@ def use_of_item(item: Item) -> Use:
 
 def use_of_power_up(entry: PowerUp) -> Use:
     return Use(
-        entry.name,
-        entry.do,
-        "willing",
-        frozenset(),
-        "power-up",
-        entry.price,
-        entry.summary,
-        entry.id,
-    )
+        entry.name, entry.do, "willing", NO_TAGS, "power-up", entry.price, entry.summary,
+        power_up=entry.id,
+    )  # fmt: skip
 
 
 @lru_cache(maxsize=1024)

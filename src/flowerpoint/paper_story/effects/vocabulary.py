@@ -54,6 +54,8 @@ Pool: TypeAlias = Annotated[Literal["hp", "fp", "sp", "coins"], Loose]
 
 
 class Word(Model):
+    """A rule or an effect. Its `verb` is the key that it is known by."""
+
     verb: ClassVar[str]
 
     condition: Condition | None = Field(None, alias="if")
@@ -69,6 +71,8 @@ class Word(Model):
 
 
 class Happening(Word):
+    """An effect. Every other kind of Word is a passive rule."""
+
     when: Annotated[Trigger, Loose] | None = None
     to: Annotated[Literal["self", "other"], Loose] = "self"
 

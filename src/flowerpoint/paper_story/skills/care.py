@@ -7,7 +7,7 @@ from flowerpoint.kernel.forms import Option, Values
 from flowerpoint.paper_story.battle import Battle, Spent, TurnAction
 from flowerpoint.paper_story.checks.check import Result
 from flowerpoint.paper_story.combat import conditions
-from flowerpoint.paper_story.combat.damage import power_of
+from flowerpoint.paper_story.combat.damage import power_of, total
 from flowerpoint.paper_story.combat.formation import side
 from flowerpoint.paper_story.combat.health import heal, lose_hp
 from flowerpoint.paper_story.combat.statuses import shorten
@@ -46,7 +46,7 @@ def skill_to_treat(battle: Battle, patient: Fighter, values: Values) -> str:
 
 @replaceable
 def botch_damage(battle: Battle, medic: Fighter, result: Result) -> int:
-    return max(1, sum(part.amount for part in power_of(battle, medic)) // 2)
+    return max(1, total(power_of(battle, medic)) // 2)
 
 
 @replaceable

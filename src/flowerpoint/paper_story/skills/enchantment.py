@@ -7,7 +7,7 @@ from dataclasses import replace
 from flowerpoint.kernel.decisions import Bin
 from flowerpoint.kernel.errors import InputError
 from flowerpoint.kernel.forms import Field, Option, Values
-from flowerpoint.paper_story.abilities import unseen
+from flowerpoint.paper_story.abilities import mimicry, unseen
 from flowerpoint.paper_story.battle import Battle, Spent, TurnAction
 from flowerpoint.paper_story.combat.heights import natural_height, set_height
 from flowerpoint.paper_story.effects import spells
@@ -77,16 +77,18 @@ def _enchant(battle: Battle, caster: Fighter, what: str, values: Values) -> Spen
         battle.tell("action", f"{caster.name} enchants {target.name}.", caster, target)
         spells.enchant(battle, target, tuple(map(str, lines)), turns, fp=cast.fp)
         if target.standing:
-            _set_going(battle, target, [line.id for line in lines])
+            _set_going(battle, target, [line.id for line in lines], cast.grade)
     return "action"
 
 
-def _set_going(battle: Battle, target: Fighter, traits: list[str]) -> None:
-    """The spell's own action and check stand in for taking off or vanishing."""
+def _set_going(battle: Battle, target: Fighter, traits: list[str], grade: int) -> None:
+    """The spell's own action and check stand in for taking off, vanishing or transforming."""
     if ("fly" in traits or "elevation" in traits) and not target.carrier:
         set_height(battle, target, natural_height(battle, target))
     if any(way in traits for way in unseen.WAYS) and not spells.find(target, unseen.UNSEEN):
         unseen.hide(battle, target)
+    if "mimicry" in traits and not target.kit.form:
+        mimicry.transform_by_spell(battle, target, grade)
 
 
 def _as_bought(line: TraitLine, n: int, shares: dict[str, int]) -> TraitLine:

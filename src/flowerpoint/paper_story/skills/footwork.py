@@ -106,13 +106,17 @@ def pursuers(battle: Battle, fighter: Fighter) -> int:
     return sum(not (foe.hidden or is_helpless(foe)) for foe in foes(battle.state, fighter))
 
 
-@replaceable
-def grades_to_flee(battle: Battle, fighter: Fighter) -> int:
+def _unaided(battle: Battle, fighter: Fighter) -> int:
     return max(GREAT, pursuers(battle, fighter))
 
 
+@replaceable
+def grades_to_flee(battle: Battle, fighter: Fighter) -> int:
+    return _unaided(battle, fighter)
+
+
 def _offer_flee(battle: Battle, fighter: Fighter) -> Iterator[Option]:
-    needs = grade_name(max(GREAT, pursuers(battle, fighter)))
+    needs = grade_name(_unaided(battle, fighter))
     hint = f"Athletics. It takes {needs}." if fighter.rolls else "It leaves the fight."
     yield skill_option(
         battle, fighter, "flee", "Flee", hint, "athletics", tags=_RUNNING, manual=True

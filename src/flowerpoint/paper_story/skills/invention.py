@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterator
 from dataclasses import replace
 from functools import partial
+from math import ceil
 
 from flowerpoint.kernel import limits
 from flowerpoint.kernel.decisions import Pick
@@ -122,12 +123,11 @@ def _judge_improvised(
 
 def _improvising(battle: Battle, fighter: Fighter, name: str, label: str, hint: str) -> Option:
     most = max(STAR, min(sp_at_hand(battle, fighter), _MOST_SP))
-    sp = Field(
-        "sp", "SP to spend", "number", STAR, "Each 5 is a trait and a Grade.", (), STAR, most
-    )
+    each = f"Each {STAR} is a trait and a Grade."
+    sp = Field("sp", "SP to spend", "number", STAR, each, low=STAR, high=most)
     return Option(
-        name, label, hint, f"{STAR}+ SP", STARS_GROUP, cannot_spend(battle, fighter), True,
-        manual=True, fields=(_NAME, _TRAITS, sp),
+        name, label, hint, f"{STAR}+ SP", STARS_GROUP, cannot_spend(battle, fighter),
+        forceable=True, manual=True, fields=(_NAME, _TRAITS, sp),
     )  # fmt: skip
 
 
@@ -158,7 +158,7 @@ def _offer_improvise(battle: Battle, fighter: Fighter) -> Iterator[Option]:
     for move in battle.state.improvised:
         yield Option(
             f"improvise:{move.id}", move.name, move.traits, f"{move.fp} SP", STARS_GROUP,
-            cannot_spend(battle, fighter, move.fp), True,
+            cannot_spend(battle, fighter, move.fp), forceable=True,
         )  # fmt: skip
 
 
@@ -217,7 +217,7 @@ def _spell(battle: Battle, caster: Fighter, what: str, values: Values) -> Spent:
     if design is None:
         fizzle(battle, caster)
         return "action"
-    spare = max(0, cast.grade + design.fp // -_FP_PER_GRADE)
+    spare = max(0, cast.grade - ceil(design.fp / _FP_PER_GRADE))
     move = empower_spell(battle, caster, Move("spell", name, design.line, source="spell"), spare)
     use_move(battle, caster, move)
     return "action"

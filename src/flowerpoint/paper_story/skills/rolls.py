@@ -22,6 +22,7 @@ from flowerpoint.paper_story.state import Fighter
 
 _GROUP = "Checks"
 _MOST_DICE = 100
+_MOST_TAGS = 20
 _SKILL_OPTIONS = tuple(Option(s, s.title(), group=stat.title()) for s, stat in SKILLS.items())
 _SKILL = Field("skill", "Skill", "choice", "athletics", options=_SKILL_OPTIONS, required=True)
 _FOR = Field("for", "What for", "text", high=120)
@@ -99,8 +100,9 @@ def _make(battle: Battle, fighter: Fighter, values: Values, ticks: Values | None
     """With a secret threshold the roll is played as an open one, which gives nothing away."""
     needs, secret = int(values["needs"]), values.get("secret", False)
     extra: Sequence[Part] = [Part("extra", values["dice"])] * bool(values["dice"])
+    tags = values["for"].split()[:_MOST_TAGS]
     result = check(
-        battle, fighter, values["skill"], label=_label(values), tags=values["for"].split()[:20],
+        battle, fighter, values["skill"], label=_label(values), tags=tags,
         ticks=ticks, dice=extra, needs=NICE if secret else max(NICE, needs), bank=False,
     )  # fmt: skip
     success = result.success and result.grade >= needs

@@ -41,9 +41,9 @@ def divide_recovery(battle: Battle, fighter: Fighter, faces: Sequence[int]) -> t
     splits = sorted(sums, reverse=True)
 
     def useful(hp: int) -> int:
-        return 2 * min(hp, fighter.max_hp - fighter.hp) + min(
-            total - hp, fighter.max_fp - fighter.fp
-        )
+        """A point of HP is taken to be worth two of FP."""
+        hp_lost, fp_lost = fighter.max_hp - fighter.hp, fighter.max_fp - fighter.fp
+        return 2 * min(hp, hp_lost) + min(total - hp, fp_lost)
 
     options = [Option(str(hp), f"{hp} HP and {total - hp} FP") for hp in splits]
     best = str(max(splits, key=useful))
@@ -59,7 +59,7 @@ def _offer(battle: Battle, fighter: Fighter) -> Iterator[Option]:
     times = Field("times", f"Times, at {STAR} SP each", "number", 1, low=1, high=most)
     yield Option(
         PURPOSE, "Second Wind", f"Recover {dice_per_wind(battle)}d6 as HP or FP.", f"{STAR} SP",
-        STARS_GROUP, cannot_spend(battle, fighter), True, fields=(times,) * (most > 1),
+        STARS_GROUP, cannot_spend(battle, fighter), forceable=True, fields=(times,) * (most > 1),
     )  # fmt: skip
 
 
