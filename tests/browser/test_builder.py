@@ -69,6 +69,16 @@ def test_a_surprise_is_legal_and_downloads_and_prints(audience, server, info):
     assert_usable(printable.value)
 
 
+def test_another_surprise_takes_the_place_of_the_last(audience, server):
+    builder = Builder(audience.page(f"{server.url}/build/smrpg"))
+    builder.saving(builder.page.get_by_role("button", name="Surprise me").click)
+    builder.saving(builder.page.get_by_role("button", name="Another surprise").click)
+    name = builder.page.locator("#step-title").inner_text()
+
+    builder.page.goto(server.url)
+    expect(builder.page.locator("#drafts li b")).to_have_text([name])
+
+
 def test_a_change_that_cannot_be_saved_says_so(audience, server):
     builder = Builder(audience.page(f"{server.url}/build/smrpg?step=stats"))
     builder.step.get_by_label("Power", exact=True).fill("99")
@@ -127,7 +137,7 @@ def test_a_draft_is_brought_to_a_table(audience, server):
     ann.page.goto(f"{server.url}/t/{table.table}/")
     ann.play.get_by_role("button", name="Build a hero").click()
     ann.page.get_by_role("button", name="Bring").click()
-    ann.page.wait_for_url(lambda url: "/build" not in url)
+    expect(ann.page.get_by_role("button", name="Go back to Race")).to_be_visible()
 
     heroes = table.view()["characters"]
     assert [(hero["name"], hero["player"]) for hero in heroes] == [("Early Bird", "Ann")]

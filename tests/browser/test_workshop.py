@@ -1,11 +1,15 @@
 """The Technique workshop, used as a player would."""
 
+import json
 import re
 from urllib.parse import urlencode
 
 from playwright.sync_api import expect
 
 from tests.support.browser import PHONE, assert_usable
+from tests.support.building import Builder
+
+BREW = {"game": "paper-story", "name": "Brew", "traits": {"scorch": {"cost": 7, "effect": "daze"}}}
 
 
 def settled(page):
@@ -103,14 +107,23 @@ def test_the_builder_opens_the_workshop_and_gets_the_line_back(audience, server)
 
 def test_a_tables_homebrew_is_in_its_workshop(audience, server):
     gm = server.create(game="paper-story")
-    pack = {
-        "game": "paper-story",
-        "name": "Brew",
-        "traits": {"scorch": {"cost": 7, "effect": "daze"}},
-    }
-    gm.send("add-pack", file=pack)
+    gm.send("add-pack", file=BREW)
     page = audience.page(gm.link)
     page.wait_for_url(lambda url: "/enter" not in url)
     page.goto(f"{server.url}/workshop?table={gm.table}")
     add(page, "scorch")
     expect(page.locator("#card .cost")).to_have_text("7 FP")
+
+
+def test_a_drafts_homebrew_is_in_its_workshop(audience, server, tmp_path):
+    pack = tmp_path / "brew.json"
+    pack.write_text(json.dumps(BREW), "utf-8")
+    builder = Builder(audience.page(f"{server.url}/build/paper-story"))
+    builder.saving(lambda: builder.page.get_by_label("Add homebrew").set_input_files(pack))
+    builder.go("Techniques")
+    with builder.page.context.expect_page() as opened:
+        builder.step.get_by_role("link", name="Design it in the workshop").first.click()
+
+    add(opened.value, "scorch")
+    opened.value.get_by_role("button", name="Use it").first.click()
+    expect(builder.step.locator(".box .card .cost")).to_have_text("7 FP")

@@ -8,18 +8,14 @@ from typing import Any
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.urls import reverse
-from django.utils.http import content_disposition_header
 from django.views.decorators.http import require_http_methods
 
-from flowerpoint.kernel.data import Doc
-from flowerpoint.kernel.files import write_toml
 from flowerpoint.kernel.forms import Field
 from flowerpoint.kernel.game import BuildStep, Game
-from flowerpoint.kernel.names import slug
 from flowerpoint.kernel.packs import read_pack
 from flowerpoint.kernel.views import Sheet
 from flowerpoint.table.commands import NewCharacter, RemoveCharacter, read_command
-from flowerpoint.web import lobby, service
+from flowerpoint.web import downloads, lobby, service
 from flowerpoint.web.pages.commands import builder_url, go_to
 from flowerpoint.web.pages.draft import Draft, posted_character
 from flowerpoint.web.pages.posted import posted_values, uploaded_doc
@@ -34,11 +30,12 @@ def at_table(request: HttpRequest, table: str) -> HttpResponse:
         case "surprise":
             hero = visit.submit(NewCharacter(random=True)).created
             _drop_if_blank(visit, character)
-            return go_to(f"{builder_url(table, hero)}&step=")
+            return go_to(_sheet_url(table, hero))
         case "bring":
-            visit.submit(read_command({"type": "import-character", "file": posted_character(post)}))
+            command = read_command({"type": "import-character", "file": posted_character(post)})
+            hero = visit.submit(command).created
             _drop_if_blank(visit, character)
-            return go_to(reverse("table", args=[table]))
+            return go_to(_after_bringing(service.visit(request, table), hero))
         case "save":
             button = post.get("button", "")
             revision = {"character": character, "step": post.get("step"), "button": button}
@@ -58,6 +55,18 @@ def at_table(request: HttpRequest, table: str) -> HttpResponse:
     )
 
 
+def _sheet_url(table: str, character: str) -> str:
+    return f"{builder_url(table, character)}&step="
+
+
+def _after_bringing(visit: service.Visit, character: str) -> str:
+    """The builder if there is work left on the hero. The table offers any upgrade."""
+    hero = next(each for each in visit.view().characters if each.id == character)
+    if (hero.to_do or hero.problems) and not hero.edition:
+        return _sheet_url(visit.table_id, character)
+    return reverse("table", args=[visit.table_id])
+
+
 def _drop_if_blank(visit: service.Visit, character: str) -> None:
     """The blank hero that opened the builder would otherwise wait in the wings for good."""
     if character and visit.builder(character).file == visit.game.characters.blank():
@@ -74,7 +83,9 @@ def alone(request: HttpRequest, game: str) -> HttpResponse:
         draft = Draft.blank(game, request.GET.get("edition", ""))
     match post.get("do"):
         case "download":
-            return _as_file(draft.file, draft.game.characters.sheet(draft.file).name)
+            return downloads.character_file(
+                draft.file, draft.game.characters.sheet(draft.file).name
+            )
         case "print":
             sheets = [draft.game.characters.sheet(draft.file)]
             return render(request, "print.html", {"sheets": sheets})
@@ -84,7 +95,7 @@ def alone(request: HttpRequest, game: str) -> HttpResponse:
             draft = draft.with_pack(read_pack(*uploaded_doc(request)))
         case "remove-pack":
             draft = draft.without_pack(post.get("pack", ""))
-        case "surprise":
+        case "surprise" | "surprise-again":
             draft = draft.at_random()
         case "save":
             draft = draft.revised(post)
@@ -102,16 +113,8 @@ def alone(request: HttpRequest, game: str) -> HttpResponse:
         my_tables=lambda: lobby.my_tables(request),
         untouched=draft.file == characters.blank() and not draft.packs,
         upgrade=upgrade,
+        surprised=post.get("do") in ("surprise", "surprise-again"),
         gm=False,
-    )
-
-
-def _as_file(doc: Doc, name: str) -> HttpResponse:
-    disposition = content_disposition_header(True, f"{slug(name) or 'character'}.toml")
-    return HttpResponse(
-        write_toml(doc),
-        content_type="application/toml; charset=utf-8",
-        headers={"Content-Disposition": disposition},
     )
 
 

@@ -35,17 +35,12 @@ class Draft:
 
     @classmethod
     def read(cls, file: Doc, source: str, packs: tuple[Pack, ...] = ()) -> "Draft":
-        at_most(len(packs), limits.PACKS, "packs")
         game = game_of(file, source, packs)
         return cls(game, game.characters.read(file, source), packs)
 
     @classmethod
     def from_form(cls, post: QueryDict) -> "Draft":
-        homebrew = read_text(post.get("packs") or "{}", _HOMEBREW)
-        if not all(isinstance(doc, dict) for doc in homebrew.values()):
-            raise InputError(f"{_HOMEBREW}: each pack must be a table.")
-        packs = tuple(read_pack(doc, name) for name, doc in homebrew.items())
-        return cls.read(posted_character(post), _CHARACTER, packs)
+        return cls.read(posted_character(post), _CHARACTER, posted_packs(post))
 
     def as_form(self) -> dict[str, str]:
         homebrew = {pack.name: pack.as_doc() for pack in self.packs}
@@ -57,7 +52,8 @@ class Draft:
         return self.read(file, source, self.packs if game == self.game.id else ())
 
     def with_pack(self, pack: Pack) -> "Draft":
-        others = (each for each in self.packs if each.name != pack.name)
+        others = [each for each in self.packs if each.name != pack.name]
+        at_most(len(others) + 1, limits.PACKS, "packs")
         return self.read(self.file, _CHARACTER, (*others, pack))
 
     def without_pack(self, name: str) -> "Draft":
@@ -87,3 +83,11 @@ class Draft:
 
 def posted_character(post: QueryDict) -> Doc:
     return read_text(post.get("draft", ""), _CHARACTER)
+
+
+def posted_packs(post: QueryDict) -> tuple[Pack, ...]:
+    homebrew = read_text(post.get("packs") or "{}", _HOMEBREW)
+    at_most(len(homebrew), limits.PACKS, "packs")
+    if not all(isinstance(doc, dict) for doc in homebrew.values()):
+        raise InputError(f"{_HOMEBREW}: each pack must be a table.")
+    return tuple(read_pack(doc, name) for name, doc in homebrew.items())

@@ -17,6 +17,7 @@ from flowerpoint.paper_story.rulebook import Rulebook
 from flowerpoint.paper_story.techniques.design import Design, appraise
 from flowerpoint.paper_story.techniques.owner import Owner, owner_of, read_owner
 from flowerpoint.web import service
+from flowerpoint.web.pages.draft import posted_packs
 
 GAME = GAMES["paper-story"]
 BLANK = -1
@@ -69,7 +70,7 @@ class Bench:
 
     @classmethod
     def read(cls, request: HttpRequest) -> "Bench":
-        bench = cls({}, [], [])
+        bench = cls(values={}, packs=list(posted_packs(request.POST)), errors=[])
         for name, field in FIELDS.items():
             try:
                 bench.values[name] = field.read(request.GET.get(name))

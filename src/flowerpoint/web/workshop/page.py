@@ -2,7 +2,7 @@
 
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
-from django.views.decorators.http import require_GET
+from django.views.decorators.http import require_http_methods
 
 from flowerpoint.kernel.errors import InputError
 from flowerpoint.paper_story.techniques.design import appraise
@@ -13,8 +13,9 @@ from flowerpoint.web.workshop import editor, panels
 from flowerpoint.web.workshop.bench import BLANK, FIELDS, GAME, Bench
 
 
-@require_GET
+@require_http_methods(["GET", "HEAD", "POST"])
 def page(request: HttpRequest) -> HttpResponse:
+    """The design is in the address. A POST only adds the homebrew of a hero with no table."""
     bench = Bench.read(request)
     book, owner, given = bench.book, bench.owner, bench.values
     if edit := request.GET.get("edit"):

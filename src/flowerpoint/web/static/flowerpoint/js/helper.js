@@ -4,6 +4,7 @@
 import { byId, on, randomId } from "./dom.js";
 
 const PREFIX = "helper:";
+const HOMEBREW = "helper-homebrew";
 const table = location.pathname.match(/^\/t\/([^/]+)/)?.[1];
 
 /** The text box just before a trait line holds the Technique's name. */
@@ -25,7 +26,16 @@ on("click", "[data-helper]", (link) => {
   };
   for (const [name, value] of Object.entries(query)) workshop.searchParams.set(name, value);
   link.href = workshop;
+  // Packs are too long for an address. A draft that has none holds "{}".
+  const packs = byId("keep")?.packs.value ?? "{}";
+  if (packs !== "{}") localStorage.setItem(HOMEBREW, JSON.stringify({ token, packs }));
 });
+
+/** The packs of the draft that opened the workshop, if it has any. */
+export function homebrewFor(token) {
+  const kept = JSON.parse(localStorage.getItem(HOMEBREW));
+  return kept?.token === token ? kept?.packs : undefined;
+}
 
 export const sendBack = (token, technique) =>
   localStorage.setItem(PREFIX + token, JSON.stringify(technique));

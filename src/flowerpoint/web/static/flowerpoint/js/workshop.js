@@ -1,11 +1,12 @@
 // The workshop: every change sends the form, and the reply is morphed into it.
 
 import { all, announce, byId, on, toast } from "./dom.js";
-import { sendBack } from "./helper.js";
+import { homebrewFor, sendBack } from "./helper.js";
 import { morph, sending } from "./morph.js";
 
 const TYPING_PAUSE_MS = 250;
 const bench = byId("bench");
+const packs = homebrewFor(bench.elements.for?.value);
 
 // Each tap edits the line that the one before it made, so they go one at a time.
 let queue = Promise.resolve();
@@ -22,10 +23,17 @@ function send(extra = [], pressed = null) {
     .finally(() => bench.toggleAttribute("data-js-busy", (waiting -= 1) > 0));
 }
 
+function request(address) {
+  const headers = { "HX-Request": "true" };
+  if (!packs) return fetch(address, { headers });
+  Object.assign(headers, JSON.parse(document.body.getAttribute("hx-headers")));
+  return fetch(address, { method: "POST", headers, body: new URLSearchParams({ packs }) });
+}
+
 async function update(extra, pressed) {
   const query = new URLSearchParams([...new FormData(bench), ...extra]);
   const taken = sending(bench);
-  const reply = await fetch(`${bench.action}?${query}`, { headers: { "HX-Request": "true" } });
+  const reply = await request(`${bench.action}?${query}`);
   if (!reply.ok) {
     const isText = reply.headers.get("Content-Type")?.startsWith("text/plain");
     return toast(isText ? await reply.text() : "That is more than the workshop can read.", "bad");
@@ -76,3 +84,6 @@ on("click", "[data-use]", async (button) => {
   toast("Sent. Go back to the tab that you came from.");
   window.close();
 });
+
+// The page was drawn without them, and may have dropped an owner that needs them.
+if (packs) send([...new URLSearchParams(location.search)]);
