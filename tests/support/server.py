@@ -9,6 +9,7 @@ import time
 from pathlib import Path
 
 import httpx
+from websockets.exceptions import ConnectionClosed
 from websockets.sync.client import connect
 
 FLOWERPOINT = [sys.executable, "-c", "from flowerpoint.cli.main import main; main()"]
@@ -30,6 +31,7 @@ class Server:
         self.data.mkdir(parents=True, exist_ok=True)
         self.port = 0
         self.process = None
+        # Plain HTTP needs no certificates, and loading them is slow.
         self.http = httpx.Client(trust_env=False, timeout=30, verify=False)
         self._program = program
         self._arguments = arguments
@@ -156,7 +158,17 @@ def browser(server, token=""):
 
 
 def frame(socket, timeout=20):
+    """The next update that the API's socket is sent."""
     return json.loads(socket.recv(timeout))
+
+
+def close_code(socket, timeout=20):
+    """Read on until the server closes the socket."""
+    try:
+        while True:
+            socket.recv(timeout)
+    except ConnectionClosed as closed:
+        return closed.rcvd.code
 
 
 def _json(response):

@@ -71,12 +71,15 @@ GETS = [
     (f"{T}download/<what>", GM, "campaign"),
     (f"{T}fight-test", GM, ""),
 ]
+# The route, who may use it, and what is posted.
 POSTS = [
     ("new", ANYBODY, {"data": {"rules": "smrpg"}}),
     ("api/v1/tables", ANYBODY, {"json": {"game": "smrpg"}}),
     (f"{API}/commands", PLAYERS, {"json": {"command": {"type": "say", "text": "Hello"}}}),
     (f"{T}do", PLAYERS, {"data": {"type": "say", "text": "Hello"}}),
     (f"{T}do", GM, {"data": {"type": "configure", "title": "Ours"}}),
+    (f"{T}build?character={{hero}}", OWNER, {}),
+    ("build/<game>", ANYBODY, {}),
     (f"{T}fight-test/run", GM, {"data": {"level": "no such level"}}),
     ("import", ANYBODY, {}),
     ("api/v1/campaigns", ANYBODY, {}),
@@ -197,14 +200,15 @@ def visitors(server, table):
 
 def address(route, table):
     hero = table.names["hero"]
-    fills = {"table": table.gm.table, "fighter": hero, "character": hero, "game": "smrpg"}
-    return "/" + route.replace("<", "{").replace(">", "}").format(**fills, what="")
+    fills = table.names | {"fighter": hero, "character": hero, "game": "smrpg", "what": ""}
+    return "/" + route.replace("<", "{").replace(">", "}").format(**fills)
 
 
 def test_every_route_and_command_has_a_row(tmp_path):
     listing = [sys.executable, "-c", LIST_ROUTES]
     routes = subprocess.check_output(listing, env=environment(data=tmp_path), text=True)
-    assert set(routes.splitlines()) == {row[0] for row in GETS + POSTS} | {*SOCKETS, *EMPTY}
+    with_a_row = {row[0].partition("?")[0] for row in GETS + POSTS} | {*SOCKETS, *EMPTY}
+    assert set(routes.splitlines()) == with_a_row
     types = {each.model_fields["type"].default for each in get_args(get_args(Command)[0])}
     assert types == {row[0] for row in COMMANDS}
 

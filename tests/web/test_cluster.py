@@ -8,6 +8,7 @@ from types import SimpleNamespace
 import pytest
 
 from tests.support.cluster import Redis, postgresql
+from tests.support.restores import lost_by_restoring
 from tests.support.server import Server, frame
 
 pytestmark = pytest.mark.cluster
@@ -17,15 +18,16 @@ pytestmark = pytest.mark.cluster
 def cluster(tmp_path_factory):
     with ExitStack() as stack:
         redis = stack.enter_context(Redis())
+        url = stack.enter_context(postgresql())
         shared = {
-            "database_url": stack.enter_context(postgresql()),
+            "database_url": url,
             "redis_url": redis.url,
             "secret_key": "the same in every process, " * 2,
         }
         servers = [Server(tmp_path_factory.mktemp("node"), **shared) for _ in range(2)]
         with ThreadPoolExecutor(2) as pool:  # Both find the database empty, and one migrates it.
             first, second = pool.map(stack.enter_context, servers)
-        yield SimpleNamespace(first=first, second=second, redis=redis)
+        yield SimpleNamespace(first=first, second=second, redis=redis, url=url)
         assert "Traceback" not in first.output() + second.output()
 
 
@@ -93,3 +95,17 @@ def test_a_backup_of_postgresql_restores_there_and_into_sqlite(cluster, tmp_path
     with Server(tmp_path) as laptop:
         assert laptop.run("restore", backup).returncode == 0
         assert gm.through(laptop).view() == saved[0]
+
+
+def test_a_restore_of_postgresql_under_play_keeps_all_that_it_replaces(cluster):
+    assert lost_by_restoring(cluster.first) == set()
+
+
+def test_a_lock_in_postgresql_is_named_and_the_command_can_be_sent_again(cluster):
+    import psycopg
+
+    gm = cluster.first.create(game="smrpg")
+    with psycopg.connect(cluster.url) as other:
+        other.execute("LOCK TABLE web_campaign IN EXCLUSIVE MODE")
+        assert "locked the database" in gm.attempt("say", "once", text="Hello").json()["error"]
+    assert not gm.send("say", "once", text="Hello")["repeated"]

@@ -1,4 +1,4 @@
-"""Nothing is lost: to a kill, a repeat, a race, a full disk, a lock or a newer version."""
+"""Nothing is lost to a kill, a repeat, a race, a restore, a full disk, a lock or a newer save."""
 
 import json
 import shutil
@@ -6,13 +6,14 @@ import signal
 import sqlite3
 import sys
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import closing
+from contextlib import closing, contextmanager
 
 import pytest
 
 from flowerpoint.table.limits import UNDO_STEPS
 from tests.support.kills import kill_run
-from tests.support.server import Server
+from tests.support.restores import lost_by_restoring
+from tests.support.server import Server, browser
 
 
 @pytest.fixture(scope="module")
@@ -24,6 +25,21 @@ def own(tmp_path_factory):
 
 def database(server):
     return closing(sqlite3.connect(server.data / "flowerpoint.sqlite3", isolation_level=None))
+
+
+@contextmanager
+def disk_full(server):
+    """A cap on the size of the server's files stands in for it."""
+    if sys.platform != "linux":
+        pytest.skip("needs prlimit")
+    import resource
+
+    usual = resource.prlimit(server.process.pid, resource.RLIMIT_FSIZE)
+    resource.prlimit(server.process.pid, resource.RLIMIT_FSIZE, (32_768, usual[1]))
+    try:
+        yield
+    finally:
+        resource.prlimit(server.process.pid, resource.RLIMIT_FSIZE, usual)
 
 
 def to_open_roll(gm):
@@ -56,6 +72,10 @@ def test_a_server_stopped_by_ctrl_c_leaves_everything_in_its_one_file(own, tmp_p
     own.start()
     with closing(sqlite3.connect(tmp_path / "flowerpoint.sqlite3")) as copy:
         assert (gm.table,) in copy.execute("SELECT id FROM web_campaign").fetchall()
+
+
+def test_a_restore_under_play_keeps_all_that_it_replaces(own):
+    assert lost_by_restoring(own) == set()
 
 
 def test_a_double_click_acts_once(server):
@@ -115,19 +135,19 @@ def test_a_locked_database_is_named_and_the_command_can_be_sent_again(own):
     assert not gm.send("answer", **answer)["repeated"]
 
 
-@pytest.mark.skipif(sys.platform != "linux", reason="needs prlimit to stand in for a full disk")
-def test_a_full_disk_is_named_and_leaves_the_table_as_it_was(own):
-    import resource
+def test_a_full_disk_is_named_under_a_large_upload(own):
+    laptop = browser(own)
+    with disk_full(own):
+        refusal = laptop.post("/import", files={"upload": ("ours.json", b" " * 3_000_000)})
+    assert (refusal.status_code, "disk is full" in refusal.text) == (503, True)
 
+
+def test_a_full_disk_is_named_and_leaves_the_table_as_it_was(own):
     gm = own.create(example="bridge-brawl")
     before = gm.view()
-    usual = resource.prlimit(own.process.pid, resource.RLIMIT_FSIZE)
-    resource.prlimit(own.process.pid, resource.RLIMIT_FSIZE, (32_768, usual[1]))
-    try:
+    with disk_full(own):
         refusal = gm.attempt("answer", question=before["questions"][0]["id"])
         assert gm.view() == before
-    finally:
-        resource.prlimit(own.process.pid, resource.RLIMIT_FSIZE, usual)
     assert refusal.status_code == 503
     assert "disk is full" in refusal.json()["error"]
     assert gm.answer()["seq"] == before["seq"] + 1

@@ -3,20 +3,12 @@
 import json
 
 import pytest
-from websockets.exceptions import ConnectionClosed
 
-from tests.support.server import frame
+from tests.support.server import close_code, frame
 
 
 def texts(update):
     return [line["event"]["text"] for line in update["log"]]
-
-
-def close_code(socket):
-    with pytest.raises(ConnectionClosed) as closed:  # noqa: PT012
-        while True:
-            socket.recv(20)
-    return closed.value.rcvd.code
 
 
 def test_each_seat_is_pushed_its_own_view(server):

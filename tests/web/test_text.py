@@ -1,0 +1,59 @@
+"""Names, chat and pack text stay text: in every page, in a file's name and in the terminal."""
+
+import pytest
+
+from tests.support.formats import HOMEBREW_HEROES
+from tests.support.server import browser
+
+MARKUP = "<img src=x>'\"Zed"
+PAGES = (
+    "",
+    "tv",
+    "update?seen=0",
+    "party",
+    "notes",
+    "settings",
+    "backstage",
+    "print",
+    "fight-test",
+    "link?seat={seat}",
+    "preview?type=undo",
+    "sheet?fighter={hero}",
+    "action?action=edit&fighter={hero}",
+    "action?action=shop&fighter={hero}",
+    "build?character={hero}",
+)
+
+
+@pytest.mark.parametrize(("game", "kind"), [("paper-story", "species"), ("smrpg", "races")])
+def test_no_page_takes_a_name_a_note_or_a_packs_text_for_markup(server, game, kind):
+    gm = server.create(game=game, title=MARKUP)
+    entries = {kind: {"moonling": {"summary": MARKUP}}}
+    entries["items"] = {"mushroom": {"name": MARKUP, "summary": MARKUP}}
+    gm.send("add-pack", file={"game": game, "name": MARKUP, **entries})
+    pat = gm.join(MARKUP)
+    hero = pat.send("import-character", file=HOMEBREW_HEROES[game] | {"name": MARKUP})["created"]
+    pat.send("say", text=MARKUP)
+    pat.send("write-note", text=MARKUP)
+    fight = {"game": game, "title": MARKUP, "about": MARKUP, "enemies": ["Goomba"]}
+    gm.send("prepare-fight", file=fight)
+
+    laptop, names = browser(server, gm.token), {"hero": hero, "seat": pat.view()["you"]["id"]}
+    addresses = [f"/t/{gm.table}/{page.format(**names)}" for page in PAGES]
+    addresses += ["/", f"/compendium?table={gm.table}&q=moonling", f"/workshop?table={gm.table}"]
+    pages = {address: laptop.get(address).raise_for_status().text for address in addresses}
+    assert [address for address, page in pages.items() if "<img src=x" in page] == []
+    assert [address for address, page in pages.items() if '"Zed' in page] == []
+    assert sum("&lt;img src=x" in page for page in pages.values()) >= len(PAGES) - 1
+
+
+def test_a_title_cannot_steer_a_downloads_name(server):
+    gm = server.create(game="smrpg", title='..\\../"é"\r\nX: y')
+    disposition = gm.request("GET", "/export").headers["content-disposition"]
+    assert disposition == 'attachment; filename="e-x-y-campaign.json"'
+
+
+def test_a_title_cannot_steer_the_hosts_terminal(server):
+    server.create(game="smrpg", title="\x1b[2J[red]Ours")
+    listing = server.run("tables").stdout
+    assert ("\x1b" in listing, "[red]Ours" in listing) == (False, True)
