@@ -90,7 +90,3 @@ def statuses(fighter):
 
 def states(fighter):
     return {spell.state: (spell.level, spell.turns) for spell in fighter.kit.spells}
-
-
-def total(parts):
-    return sum(part.amount for part in parts)

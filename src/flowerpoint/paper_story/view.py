@@ -49,7 +49,7 @@ def stickers(battle: Battle, viewer: Viewer, fighter: Fighter) -> Iterator[Stick
     for status in conditions.active(fighter):
         # An enemy's extra actions are a held Hustle, and part of its secret stat block.
         if knows(viewer, fighter, WONDERFUL) or not (status.held and status.id == "hustled"):
-            yield _status_sticker(battle, status)
+            yield _status_sticker(battle, fighter, status)
     yield from wording.stickers(battle, fighter)
     if fighter.defending is not None:
         rule = "Each Grade adds 1 Defense, and also counts as this round's Guard."
@@ -150,9 +150,9 @@ def caption(battle: Battle, viewer: Viewer, fighter: Fighter) -> str:
     return f"{fighter.defense} Defense" if shown else ""
 
 
-def _status_sticker(battle: Battle, status: Status) -> Sticker:
+def _status_sticker(battle: Battle, fighter: Fighter, status: Status) -> Sticker:
     return Sticker(
-        conditions.name_of(battle.rulebook, status),
+        wording.status_name(battle, fighter, status),
         conditions.summary_of(battle.rulebook, status),
         status.level,
         None if status.held else status.turns,

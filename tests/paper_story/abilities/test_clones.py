@@ -5,19 +5,7 @@ from flowerpoint.paper_story.combat.health import depart
 from flowerpoint.paper_story.combat.round import end_fight, start_fight
 from flowerpoint.paper_story.editions import open_rulebook
 from flowerpoint.paper_story.effects import hooks
-from tests.support.kits import (
-    FAIL,
-    GOOD,
-    GREAT,
-    NEW,
-    NICE,
-    OLD,
-    Scene,
-    foe,
-    hero,
-    states,
-    statuses,
-)
+from tests.support.kits import FAIL, GOOD, GREAT, NEW, NICE, OLD, Scene, foe, hero, states, statuses
 
 
 def fuzzy(edition, dice, **more):

@@ -6,14 +6,7 @@ from flowerpoint.paper_story.combat.round import start_fight
 from flowerpoint.paper_story.combat.statuses import inflict
 from flowerpoint.paper_story.effects import hooks, spells
 from flowerpoint.paper_story.state import Dose, Status
-from tests.support.kits import (
-    FAIL,
-    GREAT,
-    NICE,
-    Scene,
-    foe,
-    hero,
-)
+from tests.support.kits import FAIL, GREAT, NICE, Scene, foe, hero
 
 
 def test_a_curse_grounds_a_flier_while_its_status_lasts():
@@ -93,3 +86,12 @@ def test_a_ruling_on_elevation_outlasts_neither_a_rest_nor_the_start_of_a_fight(
     start_fight(scene.state)
     scene.act(mole, "take-off", NICE, rule="yes")
     assert mole.height == "elevated"
+
+
+def test_a_hidden_carrier_appears_to_lift_an_ally_and_is_not_named_if_hidden_again():
+    zork, ogre = foe("Zork", "Carrier", hidden=True), foe("Ogre")
+    scene = Scene(zork, ogre, fight=False)
+    scene.act(zork, "carry:lift-ogre")
+    assert not zork.hidden
+    scene.act(ogre, "carry:split")
+    assert scene.play.events[-1].actor == zork.id

@@ -383,3 +383,12 @@ def test_a_stone_caps_crash_is_aerial_and_grounds_a_flier():
     bat = foe("Bat", "Fly", defense=1)
     use("stone-cap", bat, user=hero("Mario", "Fly", items=["stone-cap"]))
     assert (bat.hp, bat.height) == (25, "ground")
+
+
+@pytest.mark.parametrize(
+    ("hp", "text"),
+    [(38, "Mario recovers 2 HP from Mushroom."), (40, "Mario is at full HP already.")],
+)
+def test_the_log_says_what_there_was_room_for(hp, text):
+    scene, _ = use("mushroom", user=hero(items=["mushroom"], hp=hp))
+    assert scene.play.events[-1].text == text

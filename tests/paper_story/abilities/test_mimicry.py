@@ -2,20 +2,10 @@
 
 import pytest
 
-from flowerpoint.paper_story.combat.damage import deal, defense_of
+from flowerpoint.paper_story.combat.damage import deal, defense_of, total
 from flowerpoint.paper_story.effects import hooks, spells
 from flowerpoint.paper_story.effects.moves import moves_of
-from tests.support.kits import (
-    FAIL,
-    GOOD,
-    GREAT,
-    NEW,
-    OLD,
-    Scene,
-    foe,
-    hero,
-    total,
-)
+from tests.support.kits import FAIL, GOOD, GREAT, NEW, OLD, Scene, foe, hero
 
 
 @pytest.mark.parametrize(("edition", "upkeep"), [(OLD, 0), (NEW, 2)])

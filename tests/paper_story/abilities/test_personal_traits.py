@@ -5,23 +5,11 @@ from dataclasses import replace
 import pytest
 
 from flowerpoint.paper_story.checks.check import check, pool_of
-from flowerpoint.paper_story.combat.damage import attack_of, deal, defense_of
+from flowerpoint.paper_story.combat.damage import attack_of, deal, defense_of, total
 from flowerpoint.paper_story.combat.statuses import cure_all
 from flowerpoint.paper_story.effects import hooks
 from flowerpoint.paper_story.effects.tags import tag_set
-from tests.support.kits import (
-    GOOD,
-    GREAT,
-    NEW,
-    NICE,
-    OLD,
-    Scene,
-    foe,
-    hero,
-    states,
-    statuses,
-    total,
-)
+from tests.support.kits import GOOD, GREAT, NEW, NICE, OLD, Scene, foe, hero, states, statuses
 
 
 def test_a_lent_latent_draws_on_the_spells_fp_and_its_price_is_not_the_casters_to_set():

@@ -4,16 +4,7 @@ import pytest
 
 from flowerpoint.paper_story.checks.check import pool_of
 from flowerpoint.paper_story.effects import hooks, spells
-from tests.support.kits import (
-    GOOD,
-    NEW,
-    NICE,
-    OLD,
-    Scene,
-    hero,
-    states,
-    statuses,
-)
+from tests.support.kits import GOOD, NEW, NICE, OLD, Scene, hero, states, statuses
 
 
 @pytest.mark.parametrize(

@@ -253,3 +253,10 @@ def test_a_boss_is_not_told_that_its_second_action_is_harder():
     assert [list(turn.notes) for turn in arena.round(1, 1).asked("turn")] == [
         [], ["Hustled: this action needs 1 more Grade."], [], [],
     ]  # fmt: skip
+
+
+def test_the_gm_alone_is_told_what_the_fallen_carried():
+    rich = "1 HP, 3 Coins, Loot (Mushroom)"
+    (outcome,) = Arena(rich, rich, party=[hero(line="Group")]).round(1).told("outcome")
+    assert outcome.text == "The heroes win!"
+    assert outcome.secret == "The fallen carried 6 Coins and Mushroom ×2."

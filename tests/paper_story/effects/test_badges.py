@@ -5,7 +5,7 @@ from dataclasses import replace
 import pytest
 
 from flowerpoint.paper_story.checks.check import check, pool_of
-from flowerpoint.paper_story.combat.damage import attack_of, deal, defense_of
+from flowerpoint.paper_story.combat.damage import attack_of, deal, defense_of, total
 from flowerpoint.paper_story.combat.statuses import inflict
 from flowerpoint.paper_story.effects import hooks
 from flowerpoint.paper_story.effects.affinities import contacts, touch
@@ -14,20 +14,7 @@ from flowerpoint.paper_story.effects.moves import add_on_fields, moves_of
 from flowerpoint.paper_story.effects.rule_set import standing_bonus
 from flowerpoint.paper_story.effects.tags import tag_set
 from flowerpoint.paper_story.state import Dose
-from tests.support.kits import (
-    FAIL,
-    GOOD,
-    GREAT,
-    NEW,
-    NICE,
-    OLD,
-    Scene,
-    foe,
-    hero,
-    states,
-    statuses,
-    total,
-)
+from tests.support.kits import FAIL, GOOD, GREAT, NEW, NICE, OLD, Scene, foe, hero, states, statuses
 
 
 def wearing(*badges, edition=OLD, foes=None, **more):

@@ -12,10 +12,10 @@ from flowerpoint.kernel.packs import pack_schema, read_pack
 from flowerpoint.kernel.play import Play
 from flowerpoint.kernel.running import play_out
 from flowerpoint.paper_story import entries
-from flowerpoint.paper_story.combat.damage import attack_of, deal, defense_of
+from flowerpoint.paper_story.combat.damage import attack_of, deal, defense_of, total
 from flowerpoint.paper_story.effects import hooks
 from flowerpoint.paper_story.techniques.entries import TraitEntry
-from tests.support.kits import Scene, statuses, total
+from tests.support.kits import Scene, statuses
 
 DOCS = Path(__file__).parents[3] / "docs"
 MANUAL = (DOCS / "homebrew.md").read_text(encoding="utf-8")

@@ -3,7 +3,7 @@
 import pytest
 
 from flowerpoint.paper_story.checks.check import pool_of
-from flowerpoint.paper_story.combat.damage import attack_of, deal, defense_of, power_of
+from flowerpoint.paper_story.combat.damage import attack_of, deal, defense_of, power_of, total
 from flowerpoint.paper_story.effects import hooks
 from flowerpoint.paper_story.effects.affinities import affinity, contacts, touch
 from flowerpoint.paper_story.effects.kit import Carried, Design, GearMove
@@ -24,7 +24,6 @@ from tests.support.kits import (
     hero,
     homebrew,
     statuses,
-    total,
 )
 
 ATTACK = {"tags": ["attack"]}

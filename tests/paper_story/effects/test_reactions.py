@@ -2,25 +2,14 @@
 
 import pytest
 
-from flowerpoint.paper_story.combat.damage import deal, defense_of
+from flowerpoint.paper_story.combat.damage import deal, defense_of, total
 from flowerpoint.paper_story.combat.statuses import inflict
 from flowerpoint.paper_story.effects import hooks, spells
 from flowerpoint.paper_story.effects.affinities import affinity, contacts, touch
 from flowerpoint.paper_story.effects.tags import tag_set
+from flowerpoint.paper_story.effects.wording import status_name
 from flowerpoint.paper_story.state import Dose, Status
-from tests.support.kits import (
-    FAIL,
-    GOOD,
-    GREAT,
-    NEW,
-    NICE,
-    Scene,
-    foe,
-    hero,
-    states,
-    statuses,
-    total,
-)
+from tests.support.kits import FAIL, GOOD, GREAT, NEW, NICE, Scene, foe, hero, states, statuses
 
 
 @pytest.mark.parametrize(
@@ -96,6 +85,7 @@ def test_a_flipped_koopa_has_no_defense_until_it_is_back_up():
     scene = Scene(koopa)
     assert scene.run(deal, koopa, 3, "a tremor", tags=["quake"]) == 3
     assert total(defense_of(scene.battle, koopa)) == 0
+    assert status_name(scene.battle, koopa, koopa.statuses[0]) == "Stunned"
     koopa.statuses = []
     assert total(defense_of(scene.battle, koopa)) == 2
 

@@ -3,6 +3,7 @@
 import pytest
 
 from flowerpoint.paper_story.checks.check import check, pool_of
+from flowerpoint.paper_story.combat.damage import total
 from flowerpoint.paper_story.combat.heights import knock_down
 from flowerpoint.paper_story.combat.timers import close_turn, open_turn
 from flowerpoint.paper_story.editions import open_rulebook
@@ -10,7 +11,7 @@ from flowerpoint.paper_story.effects import hooks
 from flowerpoint.paper_story.effects.tags import tag_set
 from flowerpoint.paper_story.entries import Terrain
 from flowerpoint.paper_story.state import Area
-from tests.support.kits import FAIL, GOOD, GREAT, NEW, NICE, OLD, Scene, foe, hero, statuses, total
+from tests.support.kits import FAIL, GOOD, GREAT, NEW, NICE, OLD, Scene, foe, hero, statuses
 
 ELEMENTS = ("air", "blast", "earth", "fire", "ice", "light", "poison", "quake", "shock", "water")
 

@@ -5,13 +5,13 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from flowerpoint.kernel.errors import InputError
-from flowerpoint.paper_story.combat.damage import attack_of, deal
+from flowerpoint.paper_story.combat.damage import attack_of, deal, total
 from flowerpoint.paper_story.effects import hooks
 from flowerpoint.paper_story.effects.automation import automatic, notes_of
 from flowerpoint.paper_story.effects.situation import rules_of
 from flowerpoint.paper_story.effects.trait_lines import TraitLine, read_trait
 from flowerpoint.paper_story.entries import Badge, Item
-from tests.support.kits import Scene, foe, hero, homebrew, total
+from tests.support.kits import Scene, foe, hero, homebrew
 
 
 def with_badge(rules, more="", **numbers):

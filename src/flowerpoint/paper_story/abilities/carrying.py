@@ -11,6 +11,7 @@ from flowerpoint.paper_story.combat.conditions import is_helpless
 from flowerpoint.paper_story.combat.formation import join, leave, neighbours, slot_of, terrains_at
 from flowerpoint.paper_story.combat.heights import set_down
 from flowerpoint.paper_story.effects import hooks
+from flowerpoint.paper_story.enemies.hiding import reveal
 from flowerpoint.paper_story.skills.footwork import roll_in_step
 from flowerpoint.paper_story.skills.menu import action_check, free_once
 from flowerpoint.paper_story.state import EVERYBODY, Fighter
@@ -60,6 +61,8 @@ def _hoistable(battle: Battle, fighter: Fighter) -> list[Fighter]:
 
 
 def _pick_up(battle: Battle, carrier: Fighter, passenger: Fighter) -> None:
+    for each in (carrier, passenger):
+        reveal(battle, each)
     leave(battle.state, passenger)
     group, slot = slot_of(battle.state, carrier)
     join(battle.state, passenger, group, slot + 1)

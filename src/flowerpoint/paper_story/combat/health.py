@@ -119,11 +119,18 @@ def heal(battle: Battle, target: Fighter, hp: int = 0, fp: int = 0, *, cause: st
     if battle.watching and (hp > 0 or fp > 0):
         # How much of it an enemy had room for would give away its HP.
         shown = (hp, fp) if target.role == "enemy" and not target.tattled else (healed, refreshed)
-        gains = [f"{shown[0]} HP"] * (hp > 0) + [f"{shown[1]} FP"] * (fp > 0)
-        text = f"{target.name} recovers {listed(gains)}{f' from {cause}' if cause else ''}."
-        amount = shown[0] if hp > 0 else shown[1]
-        battle.play.emit(Event("heal", text, target=target.id, amount=amount))
+        pools = zip(("HP", "FP"), (hp, fp), shown, strict=True)
+        _tell_gains(battle, target, {pool: n for pool, asked, n in pools if asked > 0}, cause)
     return healed
+
+
+def _tell_gains(battle: Battle, target: Fighter, gains: dict[str, int], cause: str) -> None:
+    gained = [f"{amount} {pool}" for pool, amount in gains.items() if amount]
+    text = f"{target.name} recovers {listed(gained)}{f' from {cause}' if cause else ''}."
+    if not gained:
+        text = f"{target.name} is at full {listed(list(gains))} already."
+    amount = next(filter(None, gains.values()), 0)
+    battle.play.emit(Event("heal", text, target=target.id, amount=amount))
 
 
 def knock_out(battle: Battle, fighter: Fighter) -> None:

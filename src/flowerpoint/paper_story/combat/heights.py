@@ -19,7 +19,7 @@ def set_down(battle: Battle, carrier: Fighter) -> None:
             passenger.carrier = ""
             if not (passenger.height == "flying" and hooks.has(battle, passenger, "fly")):
                 passenger.height = resting_height(battle, passenger)
-            battle.tell("move", f"{passenger.name} drops from {carrier.name}.", target=passenger)
+            battle.tell("move", f"{passenger.name} drops from {carrier.name}.", carrier, passenger)
 
 
 def natural_height(battle: Battle, fighter: Fighter) -> Height:

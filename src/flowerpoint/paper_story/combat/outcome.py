@@ -1,11 +1,15 @@
 """Who has won a fight, and what is cleared away after it."""
 
+from collections import Counter
+
 from flowerpoint.kernel import limits
 from flowerpoint.kernel.game import Winner
+from flowerpoint.kernel.text import counted, listed
 from flowerpoint.paper_story.battle import Battle
 from flowerpoint.paper_story.combat.formation import leave, rejoin
 from flowerpoint.paper_story.combat.options import option
 from flowerpoint.paper_story.combat.statuses import COUNTER_TAG
+from flowerpoint.paper_story.effects.belongings import name_of
 from flowerpoint.paper_story.state import Fight, State
 
 OUTCOMES: dict[Winner, str] = {
@@ -36,6 +40,19 @@ def winner_of(battle: Battle, fight: Fight) -> Winner | None:
     if not any(hero.ko for hero in party):
         return "stopped"
     return "enemies" if holding else "draw"
+
+
+def spoils_of(battle: Battle) -> str:
+    """For the GM, who decides what the heroes get."""
+    fallen = [
+        f for f in battle.state.fighters.values() if f.side == "enemies" and f.ko and f.present
+    ]
+    coins = sum(enemy.coins for enemy in fallen)
+    library = battle.rulebook.library
+    loot = Counter(name_of(library, each) for enemy in fallen for each in enemy.kit.inventory)
+    spoils = [counted(coins, "Coin")] if coins else []
+    spoils += [name if count == 1 else f"{name} ×{count}" for name, count in loot.items()]
+    return f"The fallen carried {listed(spoils)}." if spoils else ""
 
 
 def bring_back(state: State) -> None:

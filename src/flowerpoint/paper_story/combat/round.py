@@ -7,7 +7,13 @@ from flowerpoint.paper_story.combat import enemy_phase, timers, turn
 from flowerpoint.paper_story.combat.formation import leave
 from flowerpoint.paper_story.combat.health import MISSED_TURN
 from flowerpoint.paper_story.combat.initiative import open_fight
-from flowerpoint.paper_story.combat.outcome import OUTCOMES, bring_back, clear_up, winner_of
+from flowerpoint.paper_story.combat.outcome import (
+    OUTCOMES,
+    bring_back,
+    clear_up,
+    spoils_of,
+    winner_of,
+)
 from flowerpoint.paper_story.combat.round_end import end_round, next_round
 from flowerpoint.paper_story.combat.turn_menu import readiness
 from flowerpoint.paper_story.effects import hooks
@@ -126,7 +132,8 @@ def end_fight(battle: Battle, winner: Winner) -> None:
     state, fight = battle.state, battle.fight
     state.winner, fight.phase, fight.turn = winner, "over", ""
     if battle.watching:
-        battle.play.emit(Event("outcome", OUTCOMES[winner]))
+        spoils = spoils_of(battle) if winner == "heroes" else ""
+        battle.play.emit(Event("outcome", OUTCOMES[winner], secret=spoils))
     for fighter in list(state.fighters.values()):
         if fighter.standing and fighter.side == winner:
             hooks.fire(battle, fighter, "victory")

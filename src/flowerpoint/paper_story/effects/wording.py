@@ -1,16 +1,19 @@
 """Content in words, for sheets, stickers and the compendium."""
 
+from dataclasses import replace
+
 from flowerpoint.kernel.packs import Entry, Library
 from flowerpoint.kernel.views import Row, Sticker
 from flowerpoint.paper_story import entries
 from flowerpoint.paper_story.battle import Battle
+from flowerpoint.paper_story.combat.conditions import name_of
 from flowerpoint.paper_story.effects import spells
 from flowerpoint.paper_story.effects import vocabulary as words
 from flowerpoint.paper_story.effects.automation import notes_of
 from flowerpoint.paper_story.effects.terms import number
 from flowerpoint.paper_story.effects.trait_lines import read_trait
 from flowerpoint.paper_story.effects.uses import Use
-from flowerpoint.paper_story.state import Area, Fighter
+from flowerpoint.paper_story.state import Area, Fighter, Status
 
 _TARGETS = {
     "self": "The user",
@@ -78,6 +81,12 @@ def rows_of(library: Library, entry: Entry) -> tuple[Row, ...]:
 def terrain_name(battle: Battle, area: Area) -> str:
     entry = battle.rulebook.library.of(entries.Terrain).find(area.terrain)
     return entry.name if entry else area.terrain
+
+
+def status_name(battle: Battle, fighter: Fighter, status: Status) -> str:
+    """For its sticker: "Stunned" needs no "(Flipped)" beside the sticker of that State."""
+    tags = tuple(tag for tag in status.tags if not spells.find(fighter, tag))
+    return name_of(battle.rulebook, replace(status, tags=tags))
 
 
 def stickers(battle: Battle, fighter: Fighter) -> list[Sticker]:

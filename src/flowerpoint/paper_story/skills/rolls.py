@@ -28,7 +28,8 @@ _SKILL = Field("skill", "Skill", "choice", "athletics", options=_SKILL_OPTIONS, 
 _FOR = Field("for", "What for", "text", high=120)
 _EXTRA = Field("dice", "Extra dice", "number", 0, low=-_MOST_DICE, high=_MOST_DICE)
 _GRADES = [Option(str(grade), grade_name(grade, "Open")) for grade in range(UNBELIEVABLE + 1)]
-_NEEDS = Field("needs", "Grades needed", "choice", "0", options=_GRADES, required=True)
+_OPEN = "Open has no pass mark: the Grade says how well it went."
+_NEEDS = Field("needs", "Grades needed", "choice", "0", _OPEN, _GRADES, required=True)
 
 
 def own_rolls(battle: Battle, fighter: Fighter) -> Iterator[Deed]:
