@@ -69,6 +69,23 @@ def test_a_surprise_is_legal_and_downloads_and_prints(audience, server, info):
     assert_usable(printable.value)
 
 
+@pytest.mark.parametrize("info", GAMES, ids=lambda info: info.id)
+def test_every_step_is_usable_on_a_phone(audience, server, info):
+    builder = Builder(audience.page(f"{server.url}/build/{info.id}", PHONE))
+    builder.saving(builder.page.get_by_role("button", name="Surprise me").click)
+    for step in builder.page.locator(".steps button").all():
+        builder.saving(step.click)
+        assert_usable(builder.page, within="#builder")
+
+
+def test_the_builder_opens_at_the_work_that_is_left(audience, server):
+    table = server.create(game="smrpg")
+    hero = table.send("import-character", file={"game": "smrpg", "name": "Half"})["created"]
+    page = sit(audience, table).page
+    page.goto(f"{server.url}/t/{table.table}/build?character={hero}")
+    expect(page.locator("#step-title")).to_have_text("Race")
+
+
 def test_another_surprise_takes_the_place_of_the_last(audience, server):
     builder = Builder(audience.page(f"{server.url}/build/smrpg"))
     builder.saving(builder.page.get_by_role("button", name="Surprise me").click)

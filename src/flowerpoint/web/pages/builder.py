@@ -121,9 +121,10 @@ def alone(request: HttpRequest, game: str) -> HttpResponse:
 def _show(
     request: HttpRequest, game: Game[Any], sheet: Sheet, steps: Sequence[BuildStep], **context: Any
 ) -> HttpResponse:
-    """The step asked for, or else the finished sheet, which comes after the last step."""
+    """The step asked for, or the first with work left. After the last comes the finished sheet."""
     ids = [step.id for step in steps]
-    shown = request.POST.get("step", request.GET.get("step", ids[0]))
+    first_open = next((step.id for step in steps if not step.done), "")
+    shown = request.POST.get("step", request.GET.get("step", first_open))
     wanted = request.POST.get("goto", shown)
     context |= {
         "game": game,
