@@ -161,3 +161,12 @@ def test_joining_mid_fight_a_tattle_and_an_award_read_the_same_with_a_hidden_ene
         group.send("act", action="award", values={"experience": 10})
         shown.append([*seen, received(group, pat)])
     assert shown[0] == shown[1]
+
+
+@pytest.mark.parametrize("who", ["bird", "imp"])
+def test_hiding_a_carrier_or_its_passenger_parts_them(who):
+    game, state = staged(enemies=["Bird: 3 HP, Fly, Carrier", "Imp: 3 HP"])
+    imp = state.fighters["imp"]
+    imp.carrier, imp.height = "bird", "flying"
+    do(game, state, "hide", who)
+    assert (imp.carrier, imp.height) == ("", "ground")

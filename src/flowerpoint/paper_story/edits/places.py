@@ -11,6 +11,7 @@ from flowerpoint.paper_story.battle import Battle
 from flowerpoint.paper_story.checks.grades import EXCELLENT
 from flowerpoint.paper_story.combat.formation import group_called, group_of, join, leave
 from flowerpoint.paper_story.combat.health import depart
+from flowerpoint.paper_story.combat.heights import set_down
 from flowerpoint.paper_story.combat.round import set_turn, skip_turn
 from flowerpoint.paper_story.doing import Deed
 from flowerpoint.paper_story.edits.forms import fighter_edit
@@ -115,6 +116,8 @@ def _skip(battle: Battle, values: Values, fighter: Fighter) -> None:
 
 
 def _hide(battle: Battle, values: Values, fighter: Fighter) -> None:
+    # A passenger in sight would point to a hidden carrier, and the other way round.
+    set_down(battle, battle.state.fighters.get(fighter.carrier, fighter))
     fighter.hidden = True
     battle.play.emit(Event("edit", f"{fighter.name} is hidden from the players.", audience=GM_ONLY))
 
