@@ -30,7 +30,7 @@ def test_standard_check_three_points_lift_a_1_to_a_4():
     result, battle = rolled(hero(heart=3, coordination=2), "coordination", [4, 1], taps)
     assert (result.successes, result.grade) == (2, 2)
     assert [asked.points for asked in nudges(battle)] == [3, 2, 1, 0]
-    assert "nudging 1→4. 2 Successes: Good!" in log(battle)
+    assert "(nudged 1→4). 2 Successes: Good!" in log(battle)
 
 
 def test_greed_a_nudged_6_earns_the_die_that_is_a_critical_failure():

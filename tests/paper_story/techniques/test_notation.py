@@ -69,6 +69,10 @@ def test_what_people_paste_reads_like_the_clean_line(pasted, standard):
     ("line", "message"),
     [
         ("Stronk", "Did you mean Strong"),
+        ("Poison x2", r"mean Lingering \(Poison\) or Element \(Poison\)"),
+        ("heal", "Did you mean Hearty"),
+        ("Tutor (Fire)", r"Did you mean Element \(Fire\)"),
+        ("Lava", r"Did you mean Terrain \(Lava\)"),
         ("Lucky Hit (Peircing)", "Did you mean Piercing"),
         ("Variant (Atletics)", "Variant: .* Did you mean Athletics"),
         ("Alt-Cost (Gold)", "HP, SP or Coins"),

@@ -28,10 +28,10 @@ def faces_text(roll: OpenRoll) -> str:
 
 
 def nudges_text(roll: OpenRoll) -> str:
-    """`", nudging 3→4 and 5→6"`, or nothing."""
+    """`" (nudged 3→4 and 5→6)"`, or nothing."""
     pairs = zip(roll.rolled, roll.faces, strict=True)
     nudges = [f"{rolled}→{face}" for rolled, face in pairs if face != rolled]
-    return f", nudging {listed(nudges)}" if nudges else ""
+    return f" (nudged {listed(nudges)})" if nudges else ""
 
 
 def result_text(roll: OpenRoll, effort: int = 0) -> str:

@@ -4,11 +4,12 @@ import re
 from collections.abc import Callable, Iterator, Sequence
 
 from flowerpoint.kernel.errors import InputError
-from flowerpoint.kernel.names import key, unknown
+from flowerpoint.kernel.names import key
 from flowerpoint.paper_story.checks.grades import read_grade
 from flowerpoint.paper_story.techniques import choices
 from flowerpoint.paper_story.techniques.conditions import ANY_TRAIT, conditionals
 from flowerpoint.paper_story.techniques.entries import Book, TraitEntry
+from flowerpoint.paper_story.techniques.guesses import no_such_trait
 from flowerpoint.paper_story.techniques.syntax import term
 from flowerpoint.paper_story.techniques.technique import Trait
 from flowerpoint.paper_story.techniques.vocabulary import vocabulary
@@ -112,9 +113,9 @@ def _implied_copies(book: Book, entry: TraitEntry, labels: Sequence[str]) -> int
 
 
 def _copies_named(book: Book, label: str) -> int:
-    read, known = term(label), vocabulary(book)
-    if read.name not in known:
-        raise unknown("trait", read.name, (entry.name for entry in known))
+    read = term(label)
+    if read.name not in vocabulary(book):
+        raise no_such_trait(book, read.name)
     return read.copies
 
 

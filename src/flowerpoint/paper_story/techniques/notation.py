@@ -8,9 +8,10 @@ from typing import cast
 
 from flowerpoint.kernel import limits
 from flowerpoint.kernel.errors import InputError
-from flowerpoint.kernel.names import key, unknown
+from flowerpoint.kernel.names import key
 from flowerpoint.paper_story.techniques import syntax
 from flowerpoint.paper_story.techniques.entries import Book, TraitEntry
+from flowerpoint.paper_story.techniques.guesses import no_such_trait
 from flowerpoint.paper_story.techniques.labels import spelt_out
 from flowerpoint.paper_story.techniques.minions import designs
 from flowerpoint.paper_story.techniques.syntax import Run, Term, runs, term
@@ -138,7 +139,7 @@ class _Reader:
         elif self.keep_unknown:
             self.traits.append(Trait(read.name, read.copies, read.labels))
         else:
-            raise unknown("trait", read.name, (entry.name for entry in known))
+            raise no_such_trait(self.book, read.name)
 
     def _respelt(self, read: Term) -> str:
         """`Strong and Daze`, `Element: Fire` or `Traits: Strong`, in the usual way."""

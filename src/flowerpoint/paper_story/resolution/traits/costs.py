@@ -75,8 +75,12 @@ def hindrance(
     """Why the Technique cannot be used now, whatever its price and target."""
     if user.cooldowns and (turns := user.cooldowns.get(_technique_id(move))):
         return f"Cooling down for {counted(turns, 'turn')}."
-    if user.this_turn and (why := _tried_already(user, move, ladder, tags)):
-        return why
+    if user.this_turn and f"barred {_technique_id(move)}" in user.this_turn:
+        return "Ruled out for this turn."
+    if user.statuses and user.this_turn:
+        disarms = _disarms(user, move, ladder, tags)
+        if any(f"disarmed {status.detail}" in user.this_turn for status in disarms):
+            return "Disarmed for this turn."
     if "own-tool" in tags and user.rolls and not hooks.wields(battle, user):
         return "Needs its Tool in hand."
     if "minion" in ladder.traits and (why := cannot_summon(battle, user)):
@@ -86,15 +90,6 @@ def hindrance(
     if "attack" in tags and (cause := hooks.forbidden_by(battle, user, "attack", tags)):
         return f"{cause} prevents it."
     return unmet(battle, ladder, user, None) if ladder.requires else ""
-
-
-def _tried_already(user: Fighter, move: Move, ladder: Ladder, tags: frozenset[str]) -> str:
-    if f"barred {_technique_id(move)}" in user.this_turn:
-        return "Ruled out for this turn."
-    for status in _disarms(user, move, ladder, tags) if user.statuses else ():
-        if f"disarmed {status.detail}" in user.this_turn:
-            return "Disarmed for this turn."
-    return ""
 
 
 def _disarms(user: Fighter, move: Move, ladder: Ladder, tags: frozenset[str]) -> list[Status]:

@@ -86,7 +86,7 @@ def _blows(
     if target.ko or is_spared(use, target):
         return []
     ladder = against(battle, use, target)
-    hit = ladder.hit_at(use.cast.grade)
+    hit = ladder.primary.at(use.cast.grade) if ladder.primary else None
     if hit is None or not hit.strikes:
         touch = blow_at(battle, use, ladder, target)
         touch.harmless = True
