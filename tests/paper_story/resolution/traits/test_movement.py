@@ -102,3 +102,9 @@ def test_a_hero_who_is_launched_out_of_the_fight_is_back_after_it():
 def test_launch_with_safe_flies_past_the_users_allies():
     arena = Arena(party=[hero(), hero("Ally")]).use("Launch x2, Shared, Safe", 1, 1)
     assert arena.party[1].hp == 20
+
+
+def test_a_hidden_foe_who_is_launched_into_one_in_sight_is_revealed_first():
+    arena = Arena("Boo x2: 20 HP, Hidden", FOE).use("Group, Launch", 1, 2)
+    assert [(foe.name, foe.hidden) for foe in arena.foes[:2]] == [("Boo", False), ("Boo #2", True)]
+    assert arena.told("damage")[-1].text == "B takes 2 damage from Boo's flight."

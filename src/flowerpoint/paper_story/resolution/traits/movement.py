@@ -20,6 +20,7 @@ from flowerpoint.paper_story.combat.health import depart
 from flowerpoint.paper_story.combat.heights import knock_down
 from flowerpoint.paper_story.combat.strike import Mark, land, wrap_up
 from flowerpoint.paper_story.combat.targeting import pick_fighter
+from flowerpoint.paper_story.enemies.hiding import reveal
 from flowerpoint.paper_story.entries import Terrain
 from flowerpoint.paper_story.replaceable import replaceable
 from flowerpoint.paper_story.resolution.traits.contact import collide
@@ -71,6 +72,8 @@ def _ring_out(battle: Battle, launched: list[Fighter]) -> None:
 
 def _crash(battle: Battle, use: Use, launched: Fighter, other: Fighter, power: int) -> bool:
     """True if the flight ends here."""
+    if not other.hidden:
+        reveal(battle, launched)
     key = use.key and f"{use.key}-{launched.id}"
     cause = f"{launched.name}'s flight"
     blow = Blow(use.user, other, cause, power, (Part("Power", power),), attack=key)
