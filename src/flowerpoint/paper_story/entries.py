@@ -5,7 +5,7 @@ What they do is written in `effects.vocabulary`. Each kind checks that all it na
 
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
-from typing import Annotated, Literal
+from typing import Annotated, Literal, get_args
 
 from pydantic import Field
 
@@ -14,6 +14,7 @@ from flowerpoint.kernel.models import Count, Loose, Name, Number
 from flowerpoint.kernel.packs import Entry, Library
 from flowerpoint.paper_story.checks.grades import read_skill
 from flowerpoint.paper_story.effects import vocabulary as words
+from flowerpoint.paper_story.effects.kit import Tier
 from flowerpoint.paper_story.effects.terms import Condition, Id, Tags, TraitTexts
 from flowerpoint.paper_story.effects.trait_lines import read_trait
 from flowerpoint.paper_story.effects.vocabulary import Effects, Rules, Targets, Word
@@ -192,7 +193,7 @@ class Gear(RuleEntry):
     noun = "Gear"
 
     price: Count = 0
-    tier: Annotated[Literal["basic", "super", "ultra", "unique"], Loose] = "unique"
+    tier: Annotated[Literal[Tier, "unique"], Loose] = "unique"
     tags: Tags = ()
     slots: Count = 1
     """The Inventory slots that it takes up."""
@@ -216,6 +217,10 @@ class GearTier(Entry):
     trait_grades: Count | None = None
     """The highest Grade of a check that uses such a trait."""
     traits_cost_fp: bool = True
+
+    def check(self, library: Library) -> None:
+        if self.id not in get_args(Tier):
+            raise InputError("is no tier. A pack can change basic, super and ultra, but add none.")
 
 
 class Badge(RuleEntry):

@@ -1,7 +1,9 @@
 """All that a fighter is and carries which has rules of its own. Plain, frozen data."""
 
 from dataclasses import dataclass
-from typing import Literal
+from typing import Literal, TypeAlias
+
+Tier: TypeAlias = Literal["basic", "super", "ultra"]
 
 
 @dataclass(frozen=True, slots=True)
@@ -38,7 +40,7 @@ class GearMove:
 class Design:
     """Gear of a player's own."""
 
-    tier: Literal["basic", "super", "ultra"] = "basic"
+    tier: Tier = "basic"
     bonus: Literal["", "power", "defense", "heart", "spirit", "courage"] = ""
     helps: str = ""
     """The checks that its dice suit, in a few words."""
