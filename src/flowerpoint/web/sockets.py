@@ -15,7 +15,7 @@ from flowerpoint.table.errors import ForbiddenError
 from flowerpoint.table.model import Entry, Seat
 from flowerpoint.web import auth, notices, rates, service
 from flowerpoint.web.errors import BusyError, NoSeatError, StorageError
-from flowerpoint.web.pages.live import render_update
+from flowerpoint.web.pages.live import LivePage
 
 _log = logging.getLogger(__name__)
 
@@ -135,13 +135,13 @@ class PageSocket(_TableSocket):
         return str(self.scope["cookies"].get(auth.seat_cookie(self.table_id), ""))
 
     def start_over(self) -> None:
-        self._fragments: dict[str, Any] = {}
+        self._page = LivePage()
 
     def audience(self, visit: service.Visit) -> service.Visit:
         return visit.onlooker() if "tv" in self.query else visit
 
     def frame(self, visit: service.Visit, entries: list[Entry], reset: bool) -> str:
-        return render_update(visit, entries, self._fragments, reset)
+        return self._page.update(visit, entries, reset)
 
 
 class ApiSocket(_TableSocket):

@@ -55,7 +55,7 @@ def scene_actions(desk: Desk) -> Iterator[Action]:
         yield desk.action("pass-time", "Let time pass", _pass_time, [turns], hint=hint)
     if state.side("enemies"):
         yield desk.action(
-            "clear-enemies", "Clear the enemies", lambda battle, _: clear_stage(state)
+            "clear-stage", "Clear the enemies", lambda battle, _: clear_stage(state)
         )
 
 

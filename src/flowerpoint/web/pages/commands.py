@@ -14,6 +14,7 @@ from flowerpoint.web import service
 from flowerpoint.web.pages.posted import posted_values, uploaded_doc
 
 _FOR_THE_PAGE = ("command_id", "csrfmiddlewaretoken", "then", "upload")
+"""What a form posts that is no field of its command."""
 
 
 @require_POST
@@ -34,6 +35,7 @@ def submit(request: HttpRequest, table: str) -> HttpResponse:
 
 
 def go_to(address: str) -> HttpResponse:
+    """A redirect that htmx follows with the whole page."""
     return HttpResponse(status=204, headers={"HX-Redirect": address})
 
 
@@ -42,6 +44,7 @@ def builder_url(table: str, character: str) -> str:
 
 
 def _commands(request: HttpRequest) -> Iterator[Doc]:
+    """One command, unless the form answers several questions at once."""
     post = request.POST
     doc: Doc = {name: post[name] for name in post if "|" not in name and name not in _FOR_THE_PAGE}
     match doc.get("type"):

@@ -18,50 +18,53 @@ from flowerpoint.table.views import CharacterView, QuestionView, TableView
 from flowerpoint.web.service import Visit
 
 LOG_PAGE = 100
+"""How many lines of the log a page gets at a time."""
 
 _SHORTCUTS = ("level-up", "roll", "use-item", "shop", "trade")
 """The actions that a player is offered under the stage between fights, besides any Items."""
 
-_Forms: TypeAlias = dict[str, tuple[QuestionView, Markup]]
-"""The forms that one socket last drew, by question."""
+_Asked: TypeAlias = tuple[QuestionView, Markup]
+"""A question, and its form."""
 
 
-def fragments(visit: Visit, view: TableView, forms: _Forms | None = None) -> dict[str, Markup]:
-    """Each is one element with that id, which replaces its namesake on the page."""
-    table = visit.table_id
-    shown = {
-        "status": _macros("status").status(view, table),
-        "stage": _shared("stage", "stage", view.scene, _figure),
-    }
-    if view.you.role != "tv":
-        asked = _own_questions(view, table, {} if forms is None else forms)
-        shown["play"] = _macros("play").play(view, table, asked, _own_heroes(visit, view))
-        shown["listeners"] = _shared("log", "listeners", view.seats, view.you.id)
-    return shown
+class LivePage:
+    """One open table page. It remembers what it was last sent, and sends only what differs."""
 
+    def __init__(self) -> None:
+        self._sent: dict[str, Markup] = {}
+        self._asked: dict[str, _Asked] = {}
 
-def render_update(visit: Visit, entries: Sequence[Entry], sent: dict[str, Any], reset: bool) -> str:
-    """What has changed since `sent`, as htmx swaps. With `reset`, `entries` replace the log."""
-    fresh = fragments(visit, visit.view(), sent.setdefault("forms", {}))
-    changed = [html for name, html in fresh.items() if sent.get(name) != html]
-    sent.update(fresh)
-    if entries or reset:
-        more = reset and len(entries) >= LOG_PAGE
-        changed.append(_news(visit.table_id, tuple(entries), reset, more))
-    return "".join(changed)
+    def fragments(self, visit: Visit, view: TableView) -> dict[str, Markup]:
+        """Each is one element with that id, which replaces its namesake on the page."""
+        table = visit.table_id
+        shown = {
+            "status": _macros("status").status(view, table),
+            "stage": _shared("stage", "stage", view.scene, _figure),
+        }
+        if view.you.role != "tv":
+            own = (question for question in view.questions if question.mine)
+            self._asked = {each.id: (each, self._form(each, table, view.gm)) for each in own}
+            asked, heroes = list(self._asked.values()), _own_heroes(visit, view)
+            shown["play"] = _macros("play").play(view, table, asked, heroes)
+            shown["listeners"] = _shared("log", "listeners", view.seats, view.you.id)
+        return shown
 
+    def update(self, visit: Visit, entries: Sequence[Entry], reset: bool) -> str:
+        """What has changed, as htmx swaps. With `reset`, `entries` replace the log."""
+        fresh = self.fragments(visit, visit.view())
+        changed = [html for name, html in fresh.items() if self._sent.get(name) != html]
+        self._sent = fresh
+        if entries or reset:
+            more = reset and len(entries) >= LOG_PAGE
+            changed.append(_news(visit.table_id, tuple(entries), reset, more))
+        return "".join(changed)
 
-def _own_questions(view: TableView, table: str, forms: _Forms) -> list[tuple[QuestionView, Markup]]:
-    # When several questions are open at once, an answer to one leaves the others as they were.
-    before = forms.copy()
-    forms.clear()
-    for question in view.questions:
-        if question.mine:
-            old, form = before.get(question.id, (None, Markup()))
-            if old != question:
-                form = _macros("decisions").question_form(question, table, view.gm)
-            forms[question.id] = question, form
-    return list(forms.values())
+    def _form(self, question: QuestionView, table: str, gm: bool) -> Markup:
+        # When several questions are open at once, an answer to one leaves the others as they were.
+        before, form = self._asked.get(question.id, (None, Markup()))
+        if before != question:
+            form = _macros("decisions").question_form(question, table, gm)
+        return form
 
 
 def _own_heroes(visit: Visit, view: TableView) -> list[tuple[CharacterView, list[Action]]]:
@@ -89,6 +92,7 @@ def _news(table: str, entries: tuple[Entry, ...], reset: bool, more: bool) -> Ma
 
 @lru_cache(maxsize=4096)
 def _shared(template: str, macro: str, *arguments: Hashable) -> Markup:
+    """A macro's output, drawn once for all who give it equal arguments."""
     return Markup(getattr(_macros(template), macro)(*arguments))
 
 

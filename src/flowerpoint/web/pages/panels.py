@@ -1,6 +1,7 @@
 """The side panels and dialogs of the table page, fetched when somebody opens them."""
 
 from typing import Any
+from urllib.parse import urlsplit
 
 import segno
 from django.http import HttpRequest, HttpResponse
@@ -13,8 +14,10 @@ from flowerpoint.kernel.files import read_text
 from flowerpoint.table.commands import read_command
 from flowerpoint.table.errors import ForbiddenError
 from flowerpoint.web import service
-from flowerpoint.web.pages.environment import figures
+from flowerpoint.web.pages.presenting import figures
 from flowerpoint.web.service import Visit
+
+_THIS_COMPUTER = ("localhost", "127.0.0.1", "::1")
 
 
 @require_safe
@@ -74,6 +77,7 @@ def settings(request: HttpRequest, table: str) -> HttpResponse:
 
 @require_safe
 def action(request: HttpRequest, table: str) -> HttpResponse:
+    """The form of a fighter's action or, with no fighter, of the scene's."""
     visit = service.visit(request, table)
     fighter, wanted = request.GET.get("fighter", ""), request.GET.get("action")
     found = next((each for each in visit.actions(fighter) if each.id == wanted), None)
@@ -113,6 +117,7 @@ def preview(request: HttpRequest, table: str) -> HttpResponse:
 
 @require_safe
 def link(request: HttpRequest, table: str) -> HttpResponse:
+    """A seat's link, and its QR code."""
     visit = service.visit(request, table)
     seat = request.GET.get("seat", "")
     address = visit.links(request).get(seat)
@@ -120,7 +125,14 @@ def link(request: HttpRequest, table: str) -> HttpResponse:
         raise ForbiddenError("That link is not yours to see.")
     code = segno.make(address, error="l", micro=False).svg_inline(omitsize=True, light="#fff")
     return _show(
-        request, visit, "link", view=visit.view(), seat=seat, address=address, code=Markup(code)
+        request,
+        visit,
+        "link",
+        view=visit.view(),
+        seat=seat,
+        address=address,
+        code=Markup(code),
+        local=urlsplit(address).hostname in _THIS_COMPUTER,
     )
 
 

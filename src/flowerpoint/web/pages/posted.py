@@ -1,4 +1,8 @@
-"""How a form names the kernel's fields, and how what it posts is read back."""
+"""How a form names the kernel's fields, and how what it posts is read back.
+
+A control is named `scope|shape|field|option`. The scope is the option that the field belongs to,
+if any. The shape is "one", "many" or "counts". Only a `counts` field's controls name an option.
+"""
 
 from typing import Any
 
@@ -9,15 +13,11 @@ from flowerpoint.kernel.errors import InputError
 from flowerpoint.kernel.files import read_bytes
 from flowerpoint.kernel.forms import Field
 
-_SHAPES = {"many": "many", "counts": "counts"}
-
 
 def control_name(field: Field, scope: str = "") -> str:
-    """A name that says the value's shape, so that reading it back needs no `Field`.
-
-    Each control of a `counts` field adds its option's id to this.
-    """
-    return f"{scope}|{_SHAPES.get(field.kind, 'one')}|{field.id}|"
+    """It says the value's shape, so that reading it back needs no `Field`."""
+    shape = field.kind if field.kind in ("many", "counts") else "one"
+    return f"{scope}|{shape}|{field.id}|"
 
 
 def posted_values(post: QueryDict, scope: str = "") -> Doc:

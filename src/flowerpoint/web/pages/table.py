@@ -6,12 +6,13 @@ from django.views.decorators.http import require_safe
 
 from flowerpoint.kernel.text import whole_number
 from flowerpoint.web import downloads, service
-from flowerpoint.web.pages.live import LOG_PAGE, fragments, render_update
+from flowerpoint.web.pages.live import LOG_PAGE, LivePage
 from flowerpoint.web.service import Visit
 
 
 @require_safe
 def page(request: HttpRequest, table: str) -> HttpResponse:
+    """For somebody who holds only the invitation, the form that takes a seat."""
     visit = service.visit(request, table)
     if visit.seat.role == "guest":
         return render(request, "join.html", {"table": table, "title": visit.title})
@@ -29,7 +30,7 @@ def _live_page(request: HttpRequest, visit: Visit) -> HttpResponse:
     context = {
         "table": visit.table_id,
         "view": view,
-        "live": fragments(visit, view),
+        "live": LivePage().fragments(visit, view),
         "entries": entries,
         "more": len(entries) >= LOG_PAGE,
     }
@@ -44,11 +45,12 @@ def update(request: HttpRequest, table: str) -> HttpResponse:
     if seen == visit.seq:
         return HttpResponse(status=204)
     entries, reset = visit.catch_up(seen)
-    return HttpResponse(render_update(visit, entries, {}, reset))
+    return HttpResponse(LivePage().update(visit, entries, reset))
 
 
 @require_safe
 def earlier(request: HttpRequest, table: str) -> HttpResponse:
+    """The lines of the log before those that a page has."""
     before = whole_number(request.GET.get("before", "0"), "before")
     entries = service.visit(request, table).log(before=before, limit=LOG_PAGE)
     context = {"table": table, "entries": entries, "more": len(entries) >= LOG_PAGE}

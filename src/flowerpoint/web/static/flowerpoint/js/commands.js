@@ -15,11 +15,12 @@ hear("htmx:configRequest", (request) => {
   request.parameters.command_id = unanswered.get(content);
   const taken = form && (form.hasAttribute("data-clear") ? clearing(form) : sending(form));
 
-  request.elt.addEventListener("htmx:afterRequest", ({ detail: { xhr, successful } }) => {
+  function tidy({ detail: { xhr, successful } }) {
     if (xhr.status) unanswered.delete(content);
     if (successful) taken?.();
     for (const input of all("[type=file]", request.elt)) input.value = "";
-  }, { once: true });
+  }
+  request.elt.addEventListener("htmx:afterRequest", tidy, { once: true });
 });
 
 /** The fight goes on while the GM edits, so a number left alone must not be put back. */
@@ -30,17 +31,23 @@ function dropUnchanged(form, data) {
 /** Empty the form's text boxes of what was sent, and keep what has been typed since. */
 function clearing(form) {
   const sent = all("textarea, input:not([type])", form).map((box) => [box, box.value]);
-  return () => sent.forEach(([box, text]) => box.value.startsWith(text) && (box.value = box.value.slice(text.length)));
+  return () => {
+    for (const [box, text] of sent) {
+      if (box.value.startsWith(text)) box.value = box.value.slice(text.length);
+    }
+  };
 }
 
 on("htmx:confirm", "form[data-needs]", (form, event) => {
   if (!form.elements[form.dataset.needs].value.trim()) event.preventDefault();
 });
 
-// Two standing orders cannot answer the same question.
-document.addEventListener("change", ({ target }) => {
+/** Two standing orders cannot answer the same question. */
+function untickRivals({ target }) {
   if (!target.dataset.purposes || !target.checked) return;
   for (const other of all("[data-purposes]", target.form)) {
     if (other !== target && other.dataset.purposes === target.dataset.purposes) other.checked = false;
   }
-}, { capture: true });
+}
+
+document.addEventListener("change", untickRivals, { capture: true });

@@ -4,6 +4,8 @@
 import { byId, hear, tell } from "./dom.js";
 
 const SEAT_REVOKED = 4401;
+const ABNORMAL_CLOSE = 1006;
+const ECHO_MS = 1000;
 const POLL_MS = 2000;
 const PATIENCE_MS = 4000;
 
@@ -52,7 +54,7 @@ function catchUp() {
     const reconnect = doubted.onclose;
     doubted.onclose = null;
     doubted.close();
-    reconnect({ code: 1006 });
+    reconnect({ code: ABNORMAL_CLOSE });
     poll();
   }, PATIENCE_MS);
 }
@@ -61,8 +63,9 @@ setInterval(() => isOpen() || document.hidden || poll(), POLL_MS);
 document.addEventListener("visibilitychange", catchUp);
 addEventListener("online", catchUp);
 addEventListener("pageshow", ({ persisted }) => persisted && catchUp());
+// A command that was taken must come back as an update, or else the socket is dead.
 hear("done", () => {
   const sent = Date.now();
-  if (isOpen()) setTimeout(() => heard < sent - PATIENCE_MS && catchUp(), 1000);
+  if (isOpen()) setTimeout(() => heard < sent - PATIENCE_MS && catchUp(), ECHO_MS);
   else poll();
 });

@@ -1,25 +1,30 @@
 // New lines of the log: keeps them in view, reads them out, and hands them to the stage.
+// Other modules hear "table:news" with each new line's data and words.
 
 import { all, announce, byId, hear, tell } from "./dom.js";
 import { perform } from "./stage.js";
 
-const RECENT = 8;
-const KEPT = 1500;
+const RECENT_LINES = 12;
+const SPOKEN_LINES = 8;
+const KEPT_LINES = 1500;
+const NEAR_THE_END_PX = 60;
 const log = byId("log");
 let seenBefore = 0;
 let following = true;
 let news = [];
 
-log.addEventListener("scroll", () => (following = log.scrollHeight - log.scrollTop - log.clientHeight < 60));
+log.addEventListener("scroll", () => (following = log.scrollHeight - log.scrollTop - log.clientHeight < NEAR_THE_END_PX));
 new ResizeObserver(follow).observe(log);
 
 function follow() {
   if (following) log.scrollTop = log.scrollHeight;
 }
 
+/** Copy the last few lines to where they are seen while the log is not. */
 function showRecent() {
-  if (following) all(".event", log).slice(0, -KEPT).forEach((entry) => entry.remove());
-  byId("recent").replaceChildren(...all(".event:not(.undone)", log).slice(-RECENT).map((entry) => entry.cloneNode(true)));
+  if (following) all(".event", log).slice(0, -KEPT_LINES).forEach((entry) => entry.remove());
+  const recent = all(".event:not(.undone)", log).slice(-RECENT_LINES);
+  byId("recent").replaceChildren(...recent.map((entry) => entry.cloneNode(true)));
   follow();
 }
 
@@ -29,8 +34,9 @@ hear("table:updating", (seen) => {
 });
 
 log.addEventListener("htmx:oobBeforeSwap", ({ detail: { fragment } }) => {
-  const { true: fresh = [], false: known = [] } = Object.groupBy(all(".event", fragment), (entry) => entry.dataset.seq > seenBefore);
-  news = fresh;
+  const entries = all(".event", fragment);
+  news = entries.filter((entry) => Number(entry.dataset.seq) > seenBefore);
+  const known = entries.filter((entry) => !news.includes(entry));
   // A poll and the socket can both bring the same lines.
   if (!fragment.hasAttribute("data-reset")) known.forEach((entry) => entry.remove());
 });
@@ -39,7 +45,7 @@ hear("table:updated", () => {
   showRecent();
   if (!news.length) return;
   const events = news.map((entry) => ({ ...event.dataset, words: entry.querySelector(".words").textContent }));
-  announce(events.slice(-RECENT).map(({ words }) => words).join(" "));
+  announce(events.slice(-SPOKEN_LINES).map(({ words }) => words).join(" "));
   tell("table:news", events);
   if (!document.hidden) perform(events);
 });

@@ -1,5 +1,6 @@
 // Updates an element in place, so that typing, focus, scrolling and open folds all survive.
 
+/** Attributes that the browser sets, and that the server knows nothing of. */
 const isOurs = (name) => name === "open" || name.startsWith("data-js-");
 
 const isControl = (element) => element.matches("input:not([type=hidden], [type=file]), textarea, select");
@@ -25,6 +26,7 @@ export function sending(form) {
   return () => states.forEach(([control, state]) => beingTyped(control) || saved.set(control, state));
 }
 
+/** Make `old` like `fresh`, whose nodes it may take. */
 export function morph(old, fresh) {
   if (old.nodeType !== Node.ELEMENT_NODE) {
     if (old.data !== fresh.data) old.data = fresh.data;
@@ -60,12 +62,15 @@ function morphChildren(parent, fresh) {
   }
 }
 
-/** Morph the only child of `holder` into what its `data-source` gives. On a failure it stays as it is. */
+const latestAsked = new WeakMap();
+
+/** Morph the only child of `holder` into what its `data-source` gives, if that can be fetched. */
 export async function refetch(holder) {
-  const asked = (holder.asked = Symbol());
+  const asked = Symbol();
+  latestAsked.set(holder, asked);
   const reply = await fetch(holder.dataset.source, { headers: { "HX-Request": "true" } }).catch(() => null);
   const html = reply?.ok && (await reply.text().catch(() => ""));
-  if (!html || holder.asked !== asked) return;
+  if (!html || latestAsked.get(holder) !== asked) return;
   const fresh = Object.assign(document.createElement("template"), { innerHTML: html });
   morph(holder.firstElementChild, fresh.content.firstElementChild);
   htmx.process(holder);

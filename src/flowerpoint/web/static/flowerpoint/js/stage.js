@@ -4,27 +4,33 @@ import { all, byId, hear } from "./dom.js";
 
 const BEAT_MS = 320;
 const MOST_BEATS = 8;
+const MOVE_MS = 380;
 const POP_MS = 1300;
+const EDGE_PX = 8;
 const stillness = matchMedia("(prefers-reduced-motion: reduce)");
 
-export const figureOf = (fighter) => fighter && byId("stage").querySelector(`[data-fighter="${CSS.escape(fighter)}"]`);
+export function figureOf(fighter = "") {
+  return byId("stage").querySelector(`[data-fighter="${CSS.escape(fighter)}"]`);
+}
 
+/** `steps` gives the transforms to pass through, from the sign of the way that the fighter faces. */
 function move(fighter, steps) {
   if (stillness.matches) return;
   const figure = figureOf(fighter);
-  const forward = figure?.classList?.contains("enemies") ? -1 : 1;
+  const forward = figure?.classList.contains("enemies") ? -1 : 1;
   const frames = ["none", ...steps(forward), "none"].map((transform) => ({ transform }));
-  figure?.querySelector?.(".puppet").animate(frames, { duration: 380, easing: "ease-out" });
+  figure?.querySelector(".puppet").animate(frames, { duration: MOVE_MS, easing: "ease-out" });
 }
 
+/** Throw up a word over a fighter, or in the middle of the stage. */
 function pop(fighter, text, kind = "") {
-  const anchor = figureOf(fighter)?.querySelector?.(".puppet") ?? byId("stage");
+  const anchor = figureOf(fighter)?.querySelector(".puppet") ?? byId("stage");
   const box = anchor.getBoundingClientRect();
   if (!box.width) return;
   const earlier = all(".pop");
   const word = Object.assign(document.createElement("span"), { className: `pop ${kind}`, textContent: text, ariaHidden: "true" });
   byId("house").append(word);
-  const margin = word.offsetWidth / 2 + 8;
+  const margin = word.offsetWidth / 2 + EDGE_PX;
   const left = Math.min(Math.max(box.left + box.width / 2, margin), innerWidth - margin);
   const line = word.offsetHeight * 0.7;
   let top = box.top + box.height * (kind ? 0.7 : 0.15);
@@ -36,6 +42,8 @@ function pop(fighter, text, kind = "") {
 }
 
 const hop = () => ["translateY(-30%)"];
+
+/** By the kind of event. */
 const GESTURES = {
   action: ({ actor }) => move(actor, (forward) => [`translate(${35 * forward}%, -15%) rotate(${8 * forward}deg)`]),
   damage({ target, amount }) {
@@ -48,6 +56,7 @@ const GESTURES = {
   status: ({ target }) => move(target, () => ["scaleX(-1)"]),
   revive: ({ target }) => move(target, hop),
   level: ({ actor, target }) => move(target ?? actor, hop),
+  outcome: () => all(".figure:not(.ko)").forEach(({ dataset }) => move(dataset.fighter, hop)),
 };
 
 /** Hang a thought bubble over everybody whom the table is waiting for. */
@@ -62,8 +71,11 @@ markAwaited();
 /** Play the latest of `events`, which are the data of log entries, one beat apart. */
 export function perform(events) {
   const beats = events.filter(({ kind, shout }) => shout || Object.hasOwn(GESTURES, kind)).slice(-MOST_BEATS);
-  beats.forEach((event, beat) => setTimeout(() => {
-    GESTURES[event.kind]?.(event);
-    if (event.shout) pop(event.kind === "roll" ? event.actor : event.target ?? event.actor, event.shout);
-  }, beat * BEAT_MS));
+  beats.forEach((event, beat) => setTimeout(actOut, beat * BEAT_MS, event));
+}
+
+function actOut(event) {
+  const { kind, shout, actor, target } = event;
+  GESTURES[kind]?.(event);
+  if (shout) pop(kind === "roll" ? actor : (target ?? actor), shout);
 }

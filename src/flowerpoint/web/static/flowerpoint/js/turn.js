@@ -5,9 +5,10 @@ import { byId, hear, on, toast } from "./dom.js";
 
 const CHIME_HZ = [660, 880];
 const NOTE_SECONDS = 0.14;
+const BUZZ_MS = 150;
 
 const isYourTurn = () => byId("status").hasAttribute("data-your-turn");
-const prompt = () => document.querySelector("#play > .question h2")?.textContent ?? "";
+const prompt = () => document.querySelector("#play > .question h2")?.textContent.trim().replace(/\s+/g, " ") ?? "";
 const wantsAlerts = () => localStorage.alerts === "yes";
 // Browsers withhold service workers from plain HTTP, as on a home network.
 const canNotify = "serviceWorker" in navigator && "Notification" in window;
@@ -16,7 +17,8 @@ let wasYourTurn = isYourTurn();
 let speaker;
 
 function retitle() {
-  document.title = `${isYourTurn() ? "★ Your turn · " : ""}${document.querySelector("h1").textContent} · Flowerpoint`;
+  const title = `${document.querySelector("h1").textContent} · Flowerpoint`;
+  document.title = isYourTurn() ? `★ Your turn · ${title}` : title;
 }
 
 hear("table:updated", () => {
@@ -31,10 +33,11 @@ hear("table:updated", () => {
 
 function chime() {
   if (!speaker) return;
-  navigator.vibrate?.(150);
+  navigator.vibrate?.(BUZZ_MS);
   CHIME_HZ.forEach((frequency, note) => {
     const start = speaker.currentTime + note * NOTE_SECONDS;
-    const [tone, volume] = [new OscillatorNode(speaker, { type: "triangle", frequency }), new GainNode(speaker, { gain: 0.2 })];
+    const tone = new OscillatorNode(speaker, { type: "triangle", frequency });
+    const volume = new GainNode(speaker, { gain: 0.2 });
     volume.gain.setTargetAtTime(0, start, NOTE_SECONDS / 2);
     tone.connect(volume).connect(speaker.destination);
     tone.start(start);
@@ -50,7 +53,8 @@ function wakeSpeaker() {
 async function worker() {
   const registration = await navigator.serviceWorker.register(new URL("notices.js", import.meta.url));
   while (!registration.active) {
-    await new Promise((changed) => (registration.installing ?? registration.waiting).addEventListener("statechange", changed));
+    const pending = registration.installing ?? registration.waiting;
+    await new Promise((changed) => pending.addEventListener("statechange", changed));
   }
   return registration;
 }
@@ -58,11 +62,14 @@ async function worker() {
 async function notify() {
   if (document.hasFocus()) return;
   const icon = document.querySelector("link[rel=icon]").href;
-  await (await worker()).showNotification("Your turn", { body: prompt(), icon, tag: location.pathname, data: location.href });
+  const registration = await worker();
+  await registration.showNotification("Your turn", { body: prompt(), icon, tag: location.pathname, data: location.href });
 }
 
 async function withdraw() {
-  for (const notice of await (await worker()).getNotifications({ tag: location.pathname })) notice.close();
+  const registration = await worker();
+  const notices = await registration.getNotifications({ tag: location.pathname });
+  for (const notice of notices) notice.close();
 }
 
 function showWish() {

@@ -1,0 +1,75 @@
+"""What templates ask of the kernel's views and forms, where Jinja would say it badly."""
+
+from collections.abc import Iterable
+from typing import TypeVar
+
+from flowerpoint.kernel.forms import Field, Option
+from flowerpoint.kernel.text import listed
+from flowerpoint.kernel.views import Figure, Scene
+from flowerpoint.table.views import TableView
+
+_RADIO_BUTTONS = 4
+"""The most bare names that are laid out side by side, before they become a menu."""
+_RIDERS_IN_SIGHT = 4
+
+_Offer = TypeVar("_Offer", Option, Field)
+
+
+def figures(scene: Scene) -> list[Figure]:
+    return [figure for group in scene.groups for figure in group.figures]
+
+
+def waiting_for(view: TableView) -> str:
+    """Whom else the table is waiting for, in few words: "Ann (Skyler)", or "Ann and the GM"."""
+    you = view.you.name if view.your_turn else None
+    others = [each for each in view.waiting if each.player != you]
+    players = dict.fromkeys("the GM" if each.player == "GM" else each.player for each in others)
+    fighters = dict.fromkeys(each.name for each in others if each.name)
+    if len(players) == len(fighters) == 1 and not view.your_turn:
+        return f"{next(iter(players))} ({next(iter(fighters))})"
+    return listed(list(players))
+
+
+def offered(offers: Iterable[_Offer], gm: bool) -> list[_Offer]:
+    return [offer for offer in offers if gm or not offer.gm_only]
+
+
+def grouped(options: Iterable[Option]) -> list[tuple[str, list[Option]]]:
+    """Options by group, in order of first mention, with the ungrouped ones first."""
+    groups: dict[str, list[Option]] = {"": []}
+    for option in options:
+        groups.setdefault(option.group, []).append(option)
+    return [(name, members) for name, members in groups.items() if members]
+
+
+def riders(fields: Iterable[Field]) -> tuple[list[Field], list[Field]]:
+    """The fields that go with whichever option is tapped: those in sight, and those in a drawer.
+
+    Only a few small ones stay in sight, or they would push the options off a phone's screen.
+    """
+    in_sight: list[Field] = []
+    stowed: list[Field] = []
+    for field in offered(fields, gm=False):
+        small = field.kind == "tick" or (field.kind == "choice" and not _explained(field))
+        (in_sight if small and len(in_sight) < _RIDERS_IN_SIGHT else stowed).append(field)
+    return in_sight, stowed
+
+
+def barred(option: Option, gm: bool) -> bool:
+    return bool(option.unavailable) and not (gm and option.forceable)
+
+
+def dropdown(field: Field) -> bool:
+    """Many bare names fit a menu. Anything with a rule or a picture is laid out to be read."""
+    return len(field.options) > _RADIO_BUTTONS and not _explained(field)
+
+
+def blank(field: Field) -> bool:
+    """It has to be filled in before its option makes sense."""
+    if field.gm_only or field.default:
+        return False
+    return field.required or field.kind in ("text", "paragraph")
+
+
+def _explained(field: Field) -> bool:
+    return any(option.hint or option.look for option in field.options)

@@ -1,0 +1,31 @@
+// Lights the legal targets of an open question, and lets a tap on the stage choose one.
+
+import { all, byId, on } from "./dom.js";
+import { showSheet } from "./panels.js";
+import { figureOf } from "./stage.js";
+
+const play = byId("play");
+const isUnfolded = (element) => !element.closest("details:not([open])");
+
+/** Each lit figure, and the button that a tap on it presses. */
+let targets = new Map();
+
+export const openQuestions = () => all(".question", play).filter(isUnfolded);
+
+export function lightTargets() {
+  const aiming = openQuestions().filter((form) => form.querySelector("[data-lights]"));
+  const form = aiming.find((each) => each.contains(document.activeElement)) ?? aiming[0];
+  const buttons = form ? all("[data-lights]", form).filter(isUnfolded) : [];
+  // Reversed, so that of two buttons for one fighter the first wins.
+  targets = new Map(buttons.reverse().map((button) => [figureOf(button.dataset.lights), button]));
+  for (const figure of all(".figure")) figure.toggleAttribute("data-js-lit", targets.has(figure));
+}
+
+on("click", ".actor", (actor) => {
+  const figure = actor.closest(".figure");
+  if (targets.has(figure)) targets.get(figure).click();
+  else showSheet(figure.dataset.fighter);
+});
+play.addEventListener("toggle", lightTargets, { capture: true });
+play.addEventListener("focusin", lightTargets);
+lightTargets();
