@@ -15,7 +15,11 @@ from tests.support.building import Builder
 from tests.support.seats import Seat, catch_up, play_until, set_to
 from tests.support.server import Client
 
-HIDDEN, TOUGH, WHISPER, NOTE = "Zzyzx", "7319", "The mayor lies", "The key is under the mat"
+# The secrets that Bo must never be sent.
+HIDDEN_NAME = "Zzyzx"
+UNREVEALED_HP = "7319"
+WHISPER = "The mayor lies"
+NOTE = "The key is under the mat"
 
 
 def build_para_koopa(builder):
@@ -55,36 +59,59 @@ def build_koopa(builder):
     builder.add("Hammer")
 
 
+class Threshold(NamedTuple):
+    """The secret one of a called roll."""
+
+    field: str
+    value: str
+    told: str
+    """How the log tells it to the GM."""
+
+
 class Script(NamedTuple):
+    """What differs between the two games' evenings."""
+
     game: str
     title: str
     build: Callable[[Builder], None]
     enemy: str
-    """With room for its name and its HP."""
-    threshold: tuple[str, str, str]
-    """The field, a value, and how the log tells it to the GM."""
+    """A line with room for a name and HP."""
+    threshold: Threshold
     experience: str
-    taps: int
+    """The label of its field in an award."""
+    accepts_rolls: bool
+    """Otherwise an attack needs no third tap."""
     badge: str = ""
+    """One that Skyler buys, and that adds to her damage at low HP."""
 
 
 SCRIPTS = [
     Script(
-        "paper-story", "Paper Story 1.6.1", build_para_koopa, "{}: {} HP",
-        ("Grades needed", "5", "It takes Excellent"), "Experience each", 3, "Power Rush",
+        game="paper-story",
+        title="Paper Story 1.6.1",
+        build=build_para_koopa,
+        enemy="{}: {} HP",
+        threshold=Threshold("Grades needed", "5", "It takes Excellent"),
+        experience="Experience each",
+        accepts_rolls=True,
+        badge="Power Rush",
     ),
     Script(
-        "smrpg", "Super Mario RPG", build_koopa,
-        "{}: HP {}, Power 1, Toughness 1, Speed 1, Smarts 1, Coolness 1",
-        ("Threshold", "97", "hreshold 97"), "Star Points", 2,
+        game="smrpg",
+        title="Super Mario RPG",
+        build=build_koopa,
+        enemy="{}: HP {}, Power 1, Toughness 1, Speed 1, Smarts 1, Coolness 1",
+        threshold=Threshold("Threshold", "97", "threshold 97"),
+        experience="Star Points",
+        accepts_rolls=False,
     ),
-]  # fmt: skip
+]
 
 
 class Evening:
     def __init__(self, script, server, audience):
         self.script, self.server, self.audience = script, server, audience
-        self.overheard = []
+        self.frames, self.requests = [], []
         page = audience.page(server.url)
         page.get_by_label("Name of the campaign").fill("Thursdays")
         page.get_by_label(script.title).check()
@@ -99,9 +126,8 @@ class Evening:
 
     def _eavesdrop(self, page):
         """Keep all that one player's browser is sent."""
-        self.replies = []
-        page.on("websocket", lambda socket: socket.on("framereceived", self.overheard.append))
-        page.on("requestfinished", self.replies.append)
+        page.on("websocket", lambda socket: socket.on("framereceived", self.frames.append))
+        page.on("requestfinished", self.requests.append)
         page.reload()
 
     def make_characters(self, folder):
@@ -121,7 +147,7 @@ class Evening:
         self.cy.after(lambda: self.cy.play.get_by_label("Import a").set_input_files(file))
         expect(self.gm.page.locator(".figure.heroes")).to_have_count(3)
 
-    def play_a_scene(self):
+    def call_a_secret_roll_while_bo_types(self):
         gm, (field, value, told) = self.gm, self.script.threshold
         self.bo.tab("Log")
         self.bo.page.get_by_label("Message").fill("Half a thou")
@@ -138,10 +164,13 @@ class Evening:
         catch_up(self.seats)
         expect(self.bo.page.get_by_label("Message")).to_have_value("Half a thou")
         expect(self.bo.page.get_by_label("Message")).to_be_focused()
+        assert_usable(gm.page)
+        assert_usable(self.cy.page)
         self._settle()
-        expect(gm.log).to_contain_text(told)
+        expect(gm.log).to_contain_text(told, ignore_case=True)
         expect(self.ann.log).to_contain_text(WHISPER)
 
+    def roll_from_the_sheet(self):
         rolls = self.cy.log.locator("[data-kind=roll]").count()
         self.cy.tab("Sheet").locator(".tappable[data-dialog*='action=roll']").first.click()
         self.cy.confirm()
@@ -149,12 +178,12 @@ class Evening:
         self._settle()
         expect(self.cy.log.locator("[data-kind=roll]")).to_have_count(rolls + 1)
 
-    def first_fight(self):
+    def start_the_first_fight(self):
         """Against an enemy too tough to beat, until the GM says otherwise."""
         gm, ann = self.gm, self.ann
-        gm.add_enemy(self.script.enemy.format("Dummy", TOUGH))
-        gm.add_enemy(self.script.enemy.format(HIDDEN, 5) + ", hidden")
-        gm.do(HIDDEN, "bench")
+        gm.add_enemy(self.script.enemy.format("Dummy", UNREVEALED_HP))
+        gm.add_enemy(self.script.enemy.format(HIDDEN_NAME, 5) + ", hidden")
+        gm.do(HIDDEN_NAME, "bench")
         gm.send(gm.play.get_by_role("button", name="Start the fight"))
         play_until(self.seats, lambda: ann.is_asked("turn"))
         gm.edit("Skyler", HP="4")
@@ -164,7 +193,9 @@ class Evening:
         assert_usable(ann.page)
         self._attack(ann, "Dummy")
         self._see_the_badge_work()
-        self.check_secrets()
+
+    def overrule_and_win(self):
+        gm = self.gm
         for player in (self.bo, self.cy):
             player.hand_to_bot(player.tab("Sheet"), "Standing orders")
 
@@ -178,12 +209,16 @@ class Evening:
         self._win()
 
     def _attack(self, seat, enemy):
+        """Three taps at most, with nothing to scroll to: the move, the target, and accepting."""
         for part in ("#stage", "#play [data-default]"):
             expect(seat.page.locator(part).first).to_be_in_viewport(ratio=0.9)
         seat.after(seat.suggestion().tap)
         expect(seat.figure(enemy)).to_have_attribute("data-js-lit", "")
+        expect(seat.suggestion()).to_be_in_viewport(ratio=0.9)
+        assert_usable(seat.page)
         seat.after(seat.figure(enemy).locator(".actor").tap)
-        if self.script.taps == 3:
+        if self.script.accepts_rolls:
+            expect(seat.suggestion()).to_be_in_viewport(ratio=0.9)
             seat.after(seat.suggestion().tap)
         expect(seat.log.locator("[data-kind=action][data-actor=skyler]")).to_have_count(1)
         assert not seat.is_asked("nudge")
@@ -203,6 +238,8 @@ class Evening:
 
     def second_fight(self):
         gm = self.gm
+        gm.send(gm.play.get_by_role("button", name="Clear the stage"))
+        expect(gm.page.locator(".figure.enemies")).to_have_count(0)
         gm.action("rest", gm.play)
         gm.confirm()
         gm.add_enemy(self.script.enemy.format("Straggler", 1))
@@ -214,24 +251,34 @@ class Evening:
         self.gm.action("award", self.gm.play).get_by_label(self.script.experience).fill("100")
         self.gm.confirm()
         catch_up(self.seats)
-        self.ann.action("level-up", self.ann.tab("Sheet"))
+        self.ann.tab("Play")
+        self.ann.play.get_by_role("button", name="Level up").click()
+        expect(self.ann.dialog.locator("form")).to_be_visible()
+        assert_usable(self.ann.page)
         self.ann.confirm()
         self._settle()
         expect(self.ann.tab("Sheet").locator(".sheet-head")).to_contain_text("Level 2")
 
     def check_secrets(self):
+        """None is in Bo's socket frames, pages, document, or API view and log."""
         bo = self.bo
         catch_up(self.seats)
         bo.sheet("Dummy")
         bo.tab("Notes").get_by_label("A new note").wait_for()
         link = bo.link(bo.tab("Table").get_by_role("button", name="Link for Bo"))
         api = Client(self.server, bo.page.url.split("/")[-2], link.rpartition("#")[2])
-        pages = [request.response() for request in self.replies if "/t/" in request.url]
-        seen = [*self.overheard, *(page.text() for page in pages if page.status == 200)]
+        pages = [request.response() for request in self.requests if "/t/" in request.url]
+        seen = [*self.frames, *(page.text() for page in pages if page.status == 200)]
         seen += [bo.page.content(), str(api.view()), str(api.log())]
         everything = " ".join(seen)
-        assert "Dummy" in " ".join(self.overheard)
-        for secret in (HIDDEN, rf"\b{TOUGH}\b", WHISPER, NOTE, self.script.threshold[2]):
+        assert "Dummy" in " ".join(self.frames)
+        for secret in (
+            HIDDEN_NAME,
+            rf"\b{UNREVEALED_HP}\b",
+            WHISPER,
+            NOTE,
+            self.script.threshold.told,
+        ):
             assert not re.search(secret, everything, re.I), secret
 
     def close_and_resume(self):
@@ -261,8 +308,11 @@ class Evening:
 def test_an_evening(script, server, audience, tmp_path):
     evening = Evening(script, server, audience)
     evening.make_characters(tmp_path)
-    evening.play_a_scene()
-    evening.first_fight()
+    evening.call_a_secret_roll_while_bo_types()
+    evening.roll_from_the_sheet()
+    evening.start_the_first_fight()
+    evening.check_secrets()
+    evening.overrule_and_win()
     evening.second_fight()
     evening.level_up()
     evening.close_and_resume()

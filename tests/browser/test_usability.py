@@ -11,8 +11,12 @@ LONG = "W" * 60
 
 @pytest.mark.parametrize(
     ("device", "scheme", "example"),
-    [(PHONE, "dark", "jungle-ambush"), (LAPTOP, "light", "bridge-brawl")],
-    ids=["phone", "laptop"],
+    [
+        (PHONE, "dark", "jungle-ambush"),
+        (PHONE, "light", "bridge-brawl"),
+        (LAPTOP, "dark", "bridge-brawl"),
+    ],
+    ids=["paper-story-phone", "smrpg-phone", "laptop"],
 )
 def test_the_table_and_the_pages_around_it(audience, server, device, scheme, example):
     table = server.create(example=example, title=LONG)
@@ -46,3 +50,17 @@ def test_the_table_and_the_pages_around_it(audience, server, device, scheme, exa
     page.goto(table.links()["invitation"])
     page.get_by_label("Your name").wait_for()
     assert_usable(page)
+
+
+def test_sixteen_fighters_fit_on_a_phones_stage(audience, server):
+    table = server.create(game="paper-story")
+    for _ in range(4):
+        table.send("new-character", random=True)
+    table.send("act", action="add-enemy", values={"line": "Goomba x12"})
+
+    ann = sit(audience, table.join("Ann"), PHONE)
+
+    nameplates = ann.page.locator(".nameplate").all()
+    assert len(nameplates) == 16
+    for nameplate in nameplates:
+        expect(nameplate).to_be_in_viewport(ratio=1)

@@ -31,7 +31,9 @@ function updated() {
 
 async function poll() {
   const [asked, since] = [Date.now(), seen()];
-  const reply = await fetch(withSeen(connection.dataset.poll), { signal: AbortSignal.timeout(PATIENCE_MS) }).catch(() => null);
+  const reply = await fetch(withSeen(connection.dataset.poll), {
+    signal: AbortSignal.timeout(PATIENCE_MS),
+  }).catch(() => null);
   if (reply?.status === 401) return location.reload();
   const html = reply?.ok ? await reply.text() : "";
   if (heard > asked || seen() !== since) return;

@@ -3,7 +3,7 @@
 import { all, byId, hear, on, toast } from "./dom.js";
 import { isStageCovered, showTab } from "./panels.js";
 
-const RESULT_MS = 3000;
+const RESULT_MS = 10000;
 const RESULT_LINES = 3;
 const dialog = byId("dialog");
 
@@ -19,7 +19,8 @@ dialog.addEventListener("htmx:afterSwap", ({ target }) => {
   const heading = dialog.querySelector("h2");
   dialog.ariaLabel = heading.textContent.trim();
   // Focus in a text box would bring up a phone's keyboard over the dialog.
-  if (matchMedia("(pointer: coarse)").matches) Object.assign(heading, { tabIndex: -1, autofocus: true });
+  if (matchMedia("(pointer: coarse)").matches)
+    Object.assign(heading, { tabIndex: -1, autofocus: true });
   dialog.showModal();
 });
 

@@ -30,12 +30,17 @@ export function toast(text, tone = "") {
   slip.showPopover();
   announce(text);
   clearTimeout(toastTimer);
-  toastTimer = setTimeout(() => slip.togglePopover(false), TOAST_MS + READING_MS_PER_LETTER * text.length);
+  toastTimer = setTimeout(
+    () => slip.togglePopover(false),
+    TOAST_MS + READING_MS_PER_LETTER * text.length,
+  );
 }
 
 /** `crypto.randomUUID` is missing over plain HTTP, as on a home network. */
-export const randomId = () => crypto.getRandomValues(new Uint32Array(4)).reduce((id, part) => id + part.toString(36), "");
+export const randomId = () =>
+  crypto.getRandomValues(new Uint32Array(4)).reduce((id, part) => id + part.toString(36), "");
 
 // Modules talk by events on the document, as htmx does.
 export const tell = (name, detail) => document.dispatchEvent(new CustomEvent(name, { detail }));
-export const hear = (name, handle) => document.addEventListener(name, (event) => handle(event.detail));
+export const hear = (name, handle) =>
+  document.addEventListener(name, (event) => handle(event.detail));

@@ -13,7 +13,10 @@ let seenBefore = 0;
 let following = true;
 let news = [];
 
-log.addEventListener("scroll", () => (following = log.scrollHeight - log.scrollTop - log.clientHeight < NEAR_THE_END_PX));
+log.addEventListener(
+  "scroll",
+  () => (following = log.scrollHeight - log.scrollTop - log.clientHeight < NEAR_THE_END_PX),
+);
 new ResizeObserver(follow).observe(log);
 
 function follow() {
@@ -22,7 +25,10 @@ function follow() {
 
 /** Copy the last few lines to where they are seen while the log is not. */
 function showRecent() {
-  if (following) all(".event", log).slice(0, -KEPT_LINES).forEach((entry) => entry.remove());
+  if (following)
+    all(".event", log)
+      .slice(0, -KEPT_LINES)
+      .forEach((entry) => entry.remove());
   const recent = all(".event:not(.undone)", log).slice(-RECENT_LINES);
   byId("recent").replaceChildren(...recent.map((entry) => entry.cloneNode(true)));
   follow();
@@ -44,8 +50,16 @@ log.addEventListener("htmx:oobBeforeSwap", ({ detail: { fragment } }) => {
 hear("table:updated", () => {
   showRecent();
   if (!news.length) return;
-  const events = news.map((entry) => ({ ...event.dataset, words: entry.querySelector(".words").textContent }));
-  announce(events.slice(-SPOKEN_LINES).map(({ words }) => words).join(" "));
+  const events = news.map((entry) => ({
+    ...event.dataset,
+    words: entry.querySelector(".words").textContent,
+  }));
+  announce(
+    events
+      .slice(-SPOKEN_LINES)
+      .map(({ words }) => words)
+      .join(" "),
+  );
   tell("table:news", events);
   if (!document.hidden) perform(events);
 });

@@ -3,7 +3,8 @@
 /** Attributes that the browser sets, and that the server knows nothing of. */
 const isOurs = (name) => name === "open" || name.startsWith("data-js-");
 
-const isControl = (element) => element.matches("input:not([type=hidden], [type=file]), textarea, select");
+const isControl = (element) =>
+  element.matches("input:not([type=hidden], [type=file]), textarea, select");
 const isTick = (control) => control.type === "checkbox" || control.type === "radio";
 const stateOf = (control) => (isTick(control) ? control.checked : control.value);
 const saved = new WeakMap();
@@ -11,7 +12,9 @@ const saved = new WeakMap();
 /** The control's state as the server knows it. Anything else is its user's, and is left alone. */
 function savedState(control) {
   if (saved.has(control)) return saved.get(control);
-  if (control.options) return ([...control.options].find((option) => option.defaultSelected) ?? control.options[0])?.value;
+  if (control.options)
+    return ([...control.options].find((option) => option.defaultSelected) ?? control.options[0])
+      ?.value;
   return isTick(control) ? control.defaultChecked : control.defaultValue;
 }
 
@@ -21,9 +24,11 @@ function setState(control, state) {
 
 /** Call as a form is sent, and call the result once the server has taken it. */
 export function sending(form) {
-  const beingTyped = (control) => control === document.activeElement && !isTick(control) && !control.options;
+  const beingTyped = (control) =>
+    control === document.activeElement && !isTick(control) && !control.options;
   const states = [...form.elements].filter(isControl).map((control) => [control, stateOf(control)]);
-  return () => states.forEach(([control, state]) => beingTyped(control) || saved.set(control, state));
+  return () =>
+    states.forEach(([control, state]) => beingTyped(control) || saved.set(control, state));
 }
 
 /** Make `old` like `fresh`, whose nodes it may take. */
@@ -47,7 +52,8 @@ export function morph(old, fresh) {
   }
 }
 
-const identity = (node) => `${node.nodeName} ${node.getAttribute?.("id") ?? ""} ${node.getAttribute?.("name") ?? ""}`;
+const identity = (node) =>
+  `${node.nodeName} ${node.getAttribute?.("id") ?? ""} ${node.getAttribute?.("name") ?? ""}`;
 
 function morphChildren(parent, fresh) {
   const spare = Map.groupBy(parent.childNodes, identity);
@@ -68,7 +74,9 @@ const latestAsked = new WeakMap();
 export async function refetch(holder) {
   const asked = Symbol();
   latestAsked.set(holder, asked);
-  const reply = await fetch(holder.dataset.source, { headers: { "HX-Request": "true" } }).catch(() => null);
+  const reply = await fetch(holder.dataset.source, { headers: { "HX-Request": "true" } }).catch(
+    () => null,
+  );
   const html = reply?.ok && (await reply.text().catch(() => ""));
   if (!html || latestAsked.get(holder) !== asked) return;
   const fresh = Object.assign(document.createElement("template"), { innerHTML: html });

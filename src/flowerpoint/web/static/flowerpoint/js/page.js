@@ -11,7 +11,8 @@ on("click", "[data-back]", () => (history.length > 1 ? history.back() : location
 
 /** Stop a click that is not confirmed, or that is the second of two and would land on the next thing. */
 function guardClick(event) {
-  const repeated = event.detail > 1 && event.target.closest("button:not([data-step], [data-face], [data-repeat])");
+  const repeated =
+    event.detail > 1 && event.target.closest("button:not([data-step], [data-face], [data-repeat])");
   const question = event.target.closest("[data-confirm]")?.dataset.confirm;
   if (repeated || (question && !confirm(question))) {
     event.preventDefault();
@@ -54,5 +55,7 @@ document.addEventListener("htmx:responseError", ({ detail: { xhr } }) => {
   toast(message || "That did not work. Reload the page and try again.", "bad");
 });
 for (const failure of ["htmx:sendError", "htmx:timeout"]) {
-  document.addEventListener(failure, () => toast("The server cannot be reached. Try again in a moment.", "bad"));
+  document.addEventListener(failure, () =>
+    toast("The server cannot be reached. Try again in a moment.", "bad"),
+  );
 }

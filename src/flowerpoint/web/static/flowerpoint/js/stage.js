@@ -28,14 +28,20 @@ function pop(fighter, text, kind = "") {
   const box = anchor.getBoundingClientRect();
   if (!box.width) return;
   const earlier = all(".pop");
-  const word = Object.assign(document.createElement("span"), { className: `pop ${kind}`, textContent: text, ariaHidden: "true" });
+  const word = Object.assign(document.createElement("span"), {
+    className: `pop ${kind}`,
+    textContent: text,
+    ariaHidden: "true",
+  });
   byId("house").append(word);
   const margin = word.offsetWidth / 2 + EDGE_PX;
   const left = Math.min(Math.max(box.left + box.width / 2, margin), innerWidth - margin);
   const line = word.offsetHeight * 0.7;
   let top = box.top + box.height * (kind ? 0.7 : 0.15);
   // Words that come close together stack up, so that each can be read.
-  const covers = (other) => Math.abs(other.offsetTop - top) < line && Math.abs(other.offsetLeft - left) < (other.offsetWidth + word.offsetWidth) / 2;
+  const covers = (other) =>
+    Math.abs(other.offsetTop - top) < line &&
+    Math.abs(other.offsetLeft - left) < (other.offsetWidth + word.offsetWidth) / 2;
   while (earlier.some(covers)) top -= line / 2;
   Object.assign(word.style, { left: `${left}px`, top: `${top}px` });
   setTimeout(() => word.remove(), POP_MS);
@@ -45,7 +51,8 @@ const hop = () => ["translateY(-30%)"];
 
 /** By the kind of event. */
 const GESTURES = {
-  action: ({ actor }) => move(actor, (forward) => [`translate(${35 * forward}%, -15%) rotate(${8 * forward}deg)`]),
+  action: ({ actor }) =>
+    move(actor, (forward) => [`translate(${35 * forward}%, -15%) rotate(${8 * forward}deg)`]),
   damage({ target, amount }) {
     move(target, () => ["rotate(-12deg)", "rotate(10deg)", "rotate(-5deg)"]);
     if (amount) pop(target, `−${amount}`, "damage");
@@ -62,7 +69,8 @@ const GESTURES = {
 /** Hang a thought bubble over everybody whom the table is waiting for. */
 function markAwaited() {
   const awaited = JSON.parse(byId("status").dataset.awaited);
-  for (const figure of all(".figure")) figure.toggleAttribute("data-js-awaited", awaited.includes(figure.dataset.fighter));
+  for (const figure of all(".figure"))
+    figure.toggleAttribute("data-js-awaited", awaited.includes(figure.dataset.fighter));
 }
 
 hear("table:updated", markAwaited);
@@ -70,7 +78,9 @@ markAwaited();
 
 /** Play the latest of `events`, which are the data of log entries, one beat apart. */
 export function perform(events) {
-  const beats = events.filter(({ kind, shout }) => shout || Object.hasOwn(GESTURES, kind)).slice(-MOST_BEATS);
+  const beats = events
+    .filter(({ kind, shout }) => shout || Object.hasOwn(GESTURES, kind))
+    .slice(-MOST_BEATS);
   beats.forEach((event, beat) => setTimeout(actOut, beat * BEAT_MS, event));
 }
 

@@ -8,7 +8,8 @@ const NOTE_SECONDS = 0.14;
 const BUZZ_MS = 150;
 
 const isYourTurn = () => byId("status").hasAttribute("data-your-turn");
-const prompt = () => document.querySelector("#play > .question h2")?.textContent.trim().replace(/\s+/g, " ") ?? "";
+const prompt = () =>
+  document.querySelector("#play > .question h2")?.textContent.trim().replace(/\s+/g, " ") ?? "";
 const wantsAlerts = () => localStorage.alerts === "yes";
 // Browsers withhold service workers from plain HTTP, as on a home network.
 const canNotify = "serviceWorker" in navigator && "Notification" in window;
@@ -51,7 +52,9 @@ function wakeSpeaker() {
 }
 
 async function worker() {
-  const registration = await navigator.serviceWorker.register(new URL("notices.js", import.meta.url));
+  const registration = await navigator.serviceWorker.register(
+    new URL("notices.js", import.meta.url),
+  );
   while (!registration.active) {
     const pending = registration.installing ?? registration.waiting;
     await new Promise((changed) => pending.addEventListener("statechange", changed));
@@ -63,7 +66,12 @@ async function notify() {
   if (document.hasFocus()) return;
   const icon = document.querySelector("link[rel=icon]").href;
   const registration = await worker();
-  await registration.showNotification("Your turn", { body: prompt(), icon, tag: location.pathname, data: location.href });
+  await registration.showNotification("Your turn", {
+    body: prompt(),
+    icon,
+    tag: location.pathname,
+    data: location.href,
+  });
 }
 
 async function withdraw() {
@@ -79,12 +87,16 @@ function showWish() {
 on("click", "[data-alerts]", async () => {
   localStorage.alerts = wantsAlerts() ? "no" : "yes";
   showWish();
-  if (!wantsAlerts()) return toast("Alerts are off. The tab's title still says when it is your turn.");
+  if (!wantsAlerts())
+    return toast("Alerts are off. The tab's title still says when it is your turn.");
   wakeSpeaker();
   chime();
   if (canNotify) await Notification.requestPermission();
-  if (mayNotify()) return toast("Your turn will chime, and send a notification if you are elsewhere.");
-  const reason = isSecureContext ? "This browser allows no notifications here" : "Notifications need an HTTPS address";
+  if (mayNotify())
+    return toast("Your turn will chime, and send a notification if you are elsewhere.");
+  const reason = isSecureContext
+    ? "This browser allows no notifications here"
+    : "Notifications need an HTTPS address";
   toast(`Your turn will chime while this page is open. ${reason}.`);
 });
 

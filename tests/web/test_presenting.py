@@ -1,0 +1,19 @@
+"""How fields are laid out on a page."""
+
+from flowerpoint.kernel.forms import Field, Option
+from flowerpoint.web.pages.presenting import riders
+
+
+def test_a_field_that_takes_room_goes_in_a_drawer_and_the_gms_in_neither():
+    tick = Field("hammers", "Hammers", "tick")
+    stat = Field("stat", "Stat", "choice", options=[Option("power", "Power")])
+    magic = Field("magic", "Magic", "choice", options=[Option("enhance", "Enhance", "Adds dice.")])
+    dice = Field("dice", "Magic dice", "number")
+    cost = Field("cost", "Cost", "number", gm_only=True)
+
+    assert riders([tick, magic, dice, stat, cost]) == ([tick, stat], [magic, dice])
+
+
+def test_only_four_tick_boxes_stay_in_sight():
+    ticks = [Field(name, name, "tick") for name in "abcde"]
+    assert riders(ticks) == (ticks[:4], ticks[4:])
