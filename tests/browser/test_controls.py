@@ -136,7 +136,7 @@ def test_a_new_level_reworks_a_technique_in_the_workshop(gm, ann):
         form.get_by_role("link", name="Design it in the workshop").first.click()
     workshop.value.get_by_label("Trait line").fill("strong, homing")
     expect(workshop.value.locator("#card")).to_contain_text("Homing")
-    workshop.value.get_by_role("button", name="Use this Technique").click()
+    workshop.value.get_by_role("button", name="Use it").first.click()
     expect(form.get_by_label("Shell Toss")).to_have_value(re.compile("Homing"))
     ann.confirm()
     expect(ann.panel).to_contain_text("Homing")

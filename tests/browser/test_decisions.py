@@ -15,6 +15,14 @@ HERO = {
     "skills": {"athletics": 3, "guard": 2},
 }
 
+# A word that pops up on the stage is soon gone again.
+NOTE_THE_POPS = """() => {
+    window.pops = [];
+    const note = ({ addedNodes }) => addedNodes.forEach((node) => pops.push(node.textContent));
+    const house = document.getElementById("house");
+    new MutationObserver((changes) => changes.forEach(note)).observe(house, { childList: true });
+}"""
+
 
 @pytest.fixture
 def table(server):
@@ -49,7 +57,9 @@ def test_real_dice_from_the_sheet_are_nudged_by_a_tap_and_marked(ann):
 
     ann.send(ann.play.get_by_role("button", name="Die showing 3"))
     expect(ann.play.locator(".result")).to_contain_text("2 Successes")
+    ann.page.evaluate(NOTE_THE_POPS)
     ann.send(ann.play.get_by_role("button", name=re.compile("^Accept")))
+    ann.page.wait_for_function("() => pops.includes('Good!')")
 
     roll = ann.log.locator("[data-kind=roll]")
     expect(roll).to_contain_text(re.compile("Good.*real dice", re.S))

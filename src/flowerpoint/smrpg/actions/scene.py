@@ -54,9 +54,7 @@ def scene_actions(desk: Desk) -> Iterator[Action]:
         hint = "Statuses act and wear off as they do in a fight."
         yield desk.action("pass-time", "Let time pass", _pass_time, [turns], hint=hint)
     if state.side("enemies"):
-        yield desk.action(
-            "clear-stage", "Clear the enemies", lambda battle, _: clear_stage(state)
-        )
+        yield desk.action("clear-stage", "Clear the enemies", lambda battle, _: clear_stage(state))
 
 
 def _enemy_fields(desk: Desk) -> tuple[Field, ...]:

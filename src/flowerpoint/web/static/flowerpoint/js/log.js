@@ -25,10 +25,8 @@ function follow() {
 
 /** Copy the last few lines to where they are seen while the log is not. */
 function showRecent() {
-  if (following)
-    all(".event", log)
-      .slice(0, -KEPT_LINES)
-      .forEach((entry) => entry.remove());
+  const surplus = following ? all(".event", log).slice(0, -KEPT_LINES) : [];
+  for (const entry of surplus) entry.remove();
   const recent = all(".event:not(.undone)", log).slice(-RECENT_LINES);
   byId("recent").replaceChildren(...recent.map((entry) => entry.cloneNode(true)));
   follow();
@@ -51,15 +49,11 @@ hear("table:updated", () => {
   showRecent();
   if (!news.length) return;
   const events = news.map((entry) => ({
-    ...event.dataset,
+    ...entry.dataset,
     words: entry.querySelector(".words").textContent,
   }));
-  announce(
-    events
-      .slice(-SPOKEN_LINES)
-      .map(({ words }) => words)
-      .join(" "),
-  );
+  const spoken = events.slice(-SPOKEN_LINES).map(({ words }) => words);
+  announce(spoken.join(" "));
   tell("table:news", events);
   if (!document.hidden) perform(events);
 });
