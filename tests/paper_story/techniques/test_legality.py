@@ -148,6 +148,11 @@ NEW_TRAITS = [
         "needs a copy",
         "Versatile (Strong) x2 + Versatile Slot (Homing)",
     ),
+    (
+        "Versatile (Alt-Cost (Coins), Strong x3)",
+        "this costs 11",
+        "Versatile x2 + Versatile Slot (Alt-Cost (Coins)) + Versatile Slot (Strong x3)",
+    ),
     ("Lucky Hit (Versatile (Strong))", "Move it out", "Versatile (Lucky Hit (Strong))"),
     (
         "Bestow (Weakness (Fire)), Secondary (Cheer)",

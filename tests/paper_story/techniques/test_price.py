@@ -163,6 +163,12 @@ def test_alternative_has_a_floor_and_its_own_currency():
     assert design("Alternative (Coins), Strong").cost == "20 Coins"
 
 
+def test_alt_cost_keeps_its_floor_in_a_versatile_slot():
+    line = "Exhausting, Commitment, Unwieldy x2, Versatile (Alt-Cost (HP))"
+    price = design(line, NEW, unlimited=True).price
+    assert (price.total, price.fp, price.versatile) == (-7, 0, (1,))
+
+
 def test_versatile_casting():
     result = design(
         "Element (Earth), Versatile x2, Variant (Magic), Unwieldy x2, Commitment"

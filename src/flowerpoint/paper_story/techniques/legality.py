@@ -115,8 +115,12 @@ def _alike(slots: Sequence[Slot]) -> Iterator[str]:
 
 
 def _in_price(build: Build, price: Price) -> Iterator[str]:
-    dearest = max([price.fp, *price.versatile])
-    if build.payment == "coins" and dearest > _MOST_FP_IN_COINS:
+    uses = [(build, price.fp)]
+    for number, fp in enumerate(price.versatile, 1):
+        chosen = merging.chosen(build.book, build.technique, number)
+        uses.append((Build(build.book, chosen, build.base_power), fp))
+    dearest = max((fp for used, fp in uses if used.payment == "coins"), default=0)
+    if dearest > _MOST_FP_IN_COINS:
         yield (
             f"Coins can cover {_MOST_FP_IN_COINS} FP ({_MOST_FP_IN_COINS * COINS_PER_FP} Coins) at "
             f"most, and this costs {dearest}. Make it cheaper, or pay in FP."

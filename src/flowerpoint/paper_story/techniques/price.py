@@ -111,11 +111,19 @@ class _Sum:
         items = list(self._within_limit(lines))
         total = sum(item.fp for item in items)
         floor = min(1, sum(max(0, item.fp) for item in items)) if build.has("alternative") else 0
-        versatile = [max(floor, total + s.fp) for s in slots[0] if s.slot.kind == "versatile"]
+        versatile = [
+            max(floor, self._floor_of(worth.slot), total + worth.fp)
+            for worth in slots[0]
+            if worth.slot.kind == "versatile"
+        ]
         worths = tuple(worth for part in slots for worth in part)
         return Price(
             max(floor, total), total, tuple(items), default, tuple(given), worths, tuple(versatile)
         )
+
+    def _floor_of(self, slot: Slot) -> int:
+        """Alt-Cost keeps its floor of 1 FP when a Versatile Slot brings it."""
+        return int(Build(self.build.book, slot.content, self.build.power()).has("alternative"))
 
     def _slots(self, part: int) -> list[SlotWorth]:
         build, worths = self.build, []
