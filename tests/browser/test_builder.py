@@ -106,6 +106,21 @@ def test_a_change_that_cannot_be_saved_says_so(audience, server):
     expect(builder.page.get_by_role("alert")).to_be_hidden()
 
 
+def test_a_phone_shows_the_problem_that_was_just_made(audience, server):
+    builder = Builder(audience.page(f"{server.url}/build/paper-story?step=skills", PHONE))
+    builder.write("Aim", "7")
+    expect(builder.page.locator("#trouble")).to_contain_text("Skill points")
+    builder.go("Techniques")
+    builder.write("Traits", "Brust")
+    expect(builder.page.locator("#trouble")).to_contain_text("Did you mean Burst?")
+
+
+def test_the_keyboard_keeps_a_place_when_its_button_goes(audience, server):
+    builder = Builder(audience.page(f"{server.url}/build/paper-story?step=techniques"))
+    builder.press("Double Strike")
+    expect(builder.page.locator("#step-title")).to_be_focused()
+
+
 def test_a_change_made_without_the_server_is_saved_when_it_is_back(audience, server):
     builder = Builder(audience.page(f"{server.url}/build/smrpg"))
     builder.page.context.set_offline(True)
@@ -122,6 +137,21 @@ def test_a_browser_with_no_room_for_the_draft_says_so(audience, server):
     builder.page.evaluate("() => { Storage.prototype.setItem = () => { throw new Error() } }")
     builder.write("Name", "Homeless")
     expect(builder.page.get_by_role("alert")).to_contain_text("Download the file")
+
+
+def test_a_tab_left_open_does_not_undo_the_work_of_another(audience, server):
+    stale = Builder(audience.page(f"{server.url}/build/smrpg"))
+    stale.write("Name", "Twin")
+    fresh = stale.page.context.new_page()
+    fresh.goto(stale.page.url)
+    busy = Builder(fresh)
+    expect(busy.hero).to_contain_text("Twin")
+    busy.go("Race")
+    busy.choose("Boo")
+
+    expect(stale.hero).to_contain_text("Boo")
+    stale.write("Name", "Twain")
+    expect(busy.hero).to_contain_text(re.compile("Twain.*Boo", re.S))
 
 
 def test_homebrew_stays_with_a_draft(audience, server, tmp_path):

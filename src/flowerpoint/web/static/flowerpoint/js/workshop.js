@@ -49,6 +49,8 @@ async function update(extra, pressed) {
   // The list above the palette grows, and the next tap should find it where it was.
   if (pressed?.isConnected && pressed.closest("#palette"))
     scrollBy(0, pressed.getBoundingClientRect().top - top);
+  // A trait's buttons go with it, and the keyboard's place would too.
+  if (pressed && !pressed.isConnected) byId("editor-title").focus({ preventScroll: true });
   history.replaceState(null, "", bench.dataset.address);
   if (byId("verdict").innerText !== verdict) announce(byId("verdict").innerText);
 }
