@@ -51,7 +51,7 @@ def build_koopa(builder):
     expect(builder.page.locator(".budgets")).to_contain_text(re.compile(r"Stat points\s+0/7"))
     assert_usable(builder.page)
     builder.go("Hometown")
-    builder.choose("Forest")
+    builder.saving(lambda: builder.step.get_by_label("Hometown").select_option("forest"))
     builder.go("Perks")
     builder.choose("Thunderstruck")
     builder.choose("Clever Girl")

@@ -53,6 +53,7 @@ def test_cg_1_the_builder_goes_from_blank_to_finished_in_the_rulebooks_order():
     doc = revise(doc, "purchases", {"refinement": "Strong"}, "refine")
     assert doc["gear"] == ["Strong Hammer"]
     assert page(doc, "purchases").budgets[0].value == 4
+    doc = revise(doc, "specials", {"specials": ["Piercing"]})
     assert all(step.done for step in CHARACTERS.steps(doc))
     assert (sheet(doc).problems, sheet(doc).to_do) == ((), ())
 
@@ -192,7 +193,7 @@ def test_a_revision_after_play_changes_the_belongings_by_the_difference():
     stage.act("use-item", "ann").act("grant", "ann", {"thing": "gear:bow"})
     doc = stage.game.get_character(stage.state, "ann")
     doc = revise(doc, "purchases", {"gear": {"Sword": 1}, "items": {"Mushroom": 4}})
-    assert doc["belongings"] == {"gear": ["Bow", "Sword"], "items": {"mushroom": 3}}
+    assert doc["belongings"] == {"gear": ["Bow", "Sword"], "items": {"Mushroom": 3}}
 
 
 def test_a_perk_and_a_special_can_be_written_in_the_builder():
@@ -254,3 +255,15 @@ def test_one_shell_cannot_be_traded_in_twice():
 def test_a_player_cannot_bring_in_the_gms_leave():
     doc = CHARACTERS.without_gm_marks(hero(heart=9, Allowed=True))
     assert doc == CHARACTERS.read(hero(heart=9), "file")
+
+
+def test_choose_for_me_spends_what_extra_perks_leave_on_gear_for_the_best_stat():
+    doc = hero(speed=7, perks=["Ironshroom", "Mr. Atlas", "Tattle"], gear=["Hammer"])
+    doc = revise(doc, "purchases", button="choose-purchases")
+    assert Stage(doc)["ann"].build.attacks[0].stat == "speed"
+    assert (sheet(doc).figures["purchase_points_left"], sheet(doc).problems) == (0, ())
+
+
+def test_a_homemade_entry_is_written_as_in_a_pack():
+    doc = CHARACTERS.read(hero(homemade={"perks": {"Old Grudge": {}}}), "file")
+    assert doc["homemade"] == {"perks": {"old-grudge": {"name": "Old Grudge"}}}

@@ -11,7 +11,7 @@ def calm(*heroes, **options):
 
 
 @pytest.mark.parametrize(
-    ("threshold", "verdict"), [(2, "1 net hit"), (3, "0 net hits"), (4, "fails by 1")]
+    ("threshold", "verdict"), [(2, "1 net hit"), (3, "just passes"), (4, "fails by 1")]
 )
 def test_ck_1_meeting_the_threshold_passes(threshold, verdict):
     assert verdict in calm().act("roll", "ann", {"threshold": threshold}, [4, 5, 6]).log
@@ -79,7 +79,11 @@ def test_a_called_roll_asks_for_perks_and_keeps_its_threshold_secret():
         "call-roll", "", values, pool(4, 2) + pool(3, 1), called_roll=("roll", {"perk-1": True})
     )
     told = [event.text for event in stage.events if event.audience is None]
-    assert told == ["Ann rolls 2 hits (Toughness).", "Bob rolls 1 hit (Toughness)."]
+    assert told == [
+        "The GM calls for Toughness.",
+        "Ann rolls 2 hits (Toughness).",
+        "Bob rolls 1 hit (Toughness).",
+    ]
     assert "Bob fails by 1" in stage.log
 
 

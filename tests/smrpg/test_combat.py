@@ -153,7 +153,7 @@ def test_the_defence_shows_odds_only_against_a_known_attacker():
     stage.turn("foe", "attack", pool(6, 0), defence="none")
     assert not any("%" in option.hint for option in stage.question("defence").options)
     stage.act("tattle", "foe").turn("foe", "attack", pool(6, 0), defence="none")
-    assert stage.question("defence").options[1].hint.startswith("25.4% unhurt; 2.2 damage")
+    assert stage.question("defence").options[1].hint.startswith("25.4% unhurt. Takes 2.2 on")
 
 
 def test_the_advised_defence_gives_nothing_away():

@@ -52,7 +52,7 @@ def motley_crew(game, count):
     lessons = [entry.name for kind in (Qualifier, Special) for entry in game.library.of(kind)]
     for _ in range(count):
         doc = game.characters.random(chance, chance.randint(1, 3))
-        enlist(game.rules, state, doc | {"learned": chance.sample(lessons, 3)}, "heroes")
+        enlist(game.rules, state, doc | {"learned_specials": chance.sample(lessons, 3)}, "heroes")
     return list(state.fighters.values())
 
 

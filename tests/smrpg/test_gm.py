@@ -156,9 +156,9 @@ def test_an_edit_while_a_defence_is_waiting_reaches_its_odds():
             advance(stage.game, snapshot, tape, hands).open.questions[0].decision.options[-1].hint
         )
 
-    assert "0.9 damage" in undefended()
+    assert "Takes 0.9" in undefended()
     tape.edits["foe/defence/1"] = [{"power": 9}]
-    assert "6.0 damage" in undefended()
+    assert "Takes 6.0" in undefended()
 
 
 def test_an_edit_renames_only_when_a_name_is_typed():
@@ -170,3 +170,16 @@ def test_an_edit_renames_only_when_a_name_is_typed():
 def test_the_gm_is_warned_of_a_misspelt_name_on_a_hero():
     stage = Stage(hero("Kopa"), "Goomba", calm=True)
     assert "Did you mean Koopa" in stage.game.encounters.warnings(stage.state)[0]
+
+
+def test_a_captured_fight_keeps_staged_wounds_and_names_its_statuses():
+    stage = Stage([], "Rex: HP 2/9, Burn 2", calm=True).act("add-status", "rex", {"text": "Jam"})
+    statuses = [{"name": "Burn", "turns": 2}, {"text": "Jam", "turns": 3}]
+    assert stage.game.encounters.capture(stage.state, "")["enemies"] == [
+        {"name": "Rex", "hp": 9, "hp_left": 2, "statuses": statuses}
+    ]
+
+
+def test_a_misspelt_status_in_a_fight_file_is_refused():
+    with pytest.raises(InputError, match=r"enemies\.1: statuses: .*Did you mean Burn"):
+        Stage([], {"like": "Goomba", "statuses": ["Bern"]})

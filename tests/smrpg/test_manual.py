@@ -6,7 +6,8 @@ from pathlib import Path
 from flowerpoint import games
 from flowerpoint.kernel.files import read_text
 from flowerpoint.kernel.packs import read_pack
-from flowerpoint.smrpg.characters.file import Character
+from flowerpoint.smrpg.characters.file import Belongings, Character
+from flowerpoint.smrpg.encounters.files import FightFile
 from flowerpoint.smrpg.entries import KINDS
 from flowerpoint.smrpg.options import OPTIONS
 from flowerpoint.smrpg.vocabulary import Effect
@@ -27,6 +28,10 @@ def test_the_examples_load():
 
 
 def test_every_field_and_option_is_named():
-    names = {name for model in (*KINDS, Effect, Character) for name in model.model_fields}
+    names = {
+        name
+        for model in (*KINDS, Effect, Character, Belongings, FightFile)
+        for name in model.model_fields
+    }
     names |= {option.id for option in OPTIONS} | {kind.kind for kind in KINDS}
-    assert {name for name in names if f"`{name}`" not in MANUAL} == {"id", "format", "edition"}
+    assert {name for name in names if f"`{name}`" not in MANUAL} == {"id"}

@@ -221,3 +221,7 @@ def test_the_advice_agrees_with_the_exact_odds(defence):
     wanted = attack_odds(*lines, defence)
     assert outlook.damage == pytest.approx(float(wanted.mean_damage))
     assert outlook.riposte == pytest.approx(float(wanted.mean_damage_back))
+
+
+def test_an_unrolled_attack_knocks_out_a_wounded_defender():
+    assert attack_odds("", "HP 3/20", specials=["Sun Spit"]).knockout == 1

@@ -95,3 +95,12 @@ def test_a_stack_has_one_name_in_whatever_order_it_is_built(first, second):
     stage = Stage("Ann: Hammer, Piercing", "Foe: HP 20")
     stage.turn("ann", f"{first}+attack", pool(5, 1), target=("foe", {f"with-{second}": True}))
     assert "uses Piercing Power Smash" in stage.log
+
+
+def test_a_menu_says_only_what_a_moves_numbers_do_not():
+    offered = Stage("Ann: Bow, Piercing", DUMMY).offered("ann")
+    assert [offered[id].hint for id in ("attack", "power+attack", "piercing+attack")] == [
+        "3 dice, 3 damage. Ranged.",
+        "5 dice, 5 damage.",
+        "3 dice, 3 damage. Ignores Toughness.",
+    ]

@@ -67,7 +67,7 @@ def test_it_1_restoratives_stop_at_the_maximum_and_cures_leave_boons():
         Stage([f"Ann: HP 9, {bag}", "Bob:", "Cat:"], DUMMY).give("bob", "Fear").give("bob", "Dodgy")
     )
     stage["ann"].hp, stage["ann"].fp, stage["bob"].hp, stage["cat"].hp = 1, 0, 1, 0
-    assert [stage.turn("ann", "item:mushroom")["ann"].hp for _ in range(2)] == [6, 9]
+    assert [stage.turn("ann", "item:mushroom", target="ann")["ann"].hp for _ in "12"] == [6, 9]
     assert stage.turn("ann", "item:honey-syrup")["ann"].fp == 5
     stage.turn("ann", "item:kerokero-cola").turn("ann", "item:able-juice", target="bob")
     assert (stage["bob"].hp, stage["cat"].hp, stage.statuses("bob")) == (6, 0, {"dodgy": 3})
@@ -185,3 +185,15 @@ def test_the_fifth_level_gives_a_perk_as_an_option():
     stage = Stage(hero(level=4, star_points=100), calm=True, fifth_level_perk=True)
     stage.act("level-up", "ann", dice=[1] * 6, perk="Ironshroom")
     assert stage["ann"].file["earned_perks"] == ["Ironshroom"]
+
+
+def test_the_suggested_target_of_a_mushroom_is_whoever_is_most_hurt():
+    stage = Stage(["Ann: Mushroom x1", "Bob: HP 9"], DUMMY).act("edit", "bob", {"hp": 2})
+    assert stage.turn("ann", "item:mushroom")["bob"].hp == 7
+    assert stage.question("target").options[1].hint == "2 of 9 HP."
+
+
+def test_a_buyer_is_told_when_new_gear_is_not_in_use():
+    stage = Stage(hero(coins=99), calm=True)
+    assert "not equipped" not in stage.act("shop", "ann", {"thing": "Hammer"}).log
+    assert "not equipped" in stage.act("shop", "ann", {"thing": "Bow"}).log

@@ -4,6 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from fractions import Fraction
+from typing import NamedTuple
 
 from flowerpoint.kernel import limits
 from flowerpoint.kernel.dice import GivenDice
@@ -27,9 +28,12 @@ from flowerpoint.smrpg.rulebook import Rulebook
 from flowerpoint.smrpg.state import Fighter, State
 
 _SERIAL_DICE = 40
+"""The largest pool of a Serial attack whose odds are worked out."""
 _MARGINS = 500_000
 """The most dice, times margins of victory, that take about a second."""
 _WORK = 60_000
+"""The most ways for the dice to fall that are played through."""
+_SPECIALS = 50
 
 
 @dataclass(frozen=True, slots=True)
@@ -50,6 +54,16 @@ class AttackOdds:
     @property
     def mean_damage_back(self) -> Fraction:
         return sum((n * chance for n, chance in self.damage_back.items()), Fraction(0))
+
+
+class _Course(NamedTuple):
+    """One way that an attack may have gone so far."""
+
+    attacker: Fighter
+    target: Fighter
+    dealt: int
+    taken: int
+    chance: Fraction
 
 
 def attack_odds(
@@ -111,19 +125,14 @@ def _odds_between(
 ) -> AttackOdds:
     battle = Battle(rules, State(), Play(GivenDice([]), lambda d: d.fallback(), watching=False))
     if not move.reach:
+        hp = target.hp
         hit, returned = affect(battle, attacker, move, target)
-        summary = f"{move.name} needs no roll."
-        return AttackOdds(
-            {hit: Fraction(1)},
-            {returned: Fraction(1)},
-            Fraction(hit >= target.build.max_hp),
-            summary,
-        )
+        sure, knockout = Fraction(1), Fraction(hit >= hp)
+        return AttackOdds({hit: sure}, {returned: sure}, knockout, f"{move.name} needs no roll.")
     blow = _blow(Attack(attacker.profile, move, charged(attacker, move.stat)), target, defence)
     if move.deed.serial:
-        limits.at_most(
-            max(blow.attack.dice, blow.defend.dice), _SERIAL_DICE, "dice in a Serial attack"
-        )
+        largest = max(blow.attack.dice, blow.defend.dice)
+        limits.at_most(largest, _SERIAL_DICE, "dice in a Serial attack")
     damage, back, knockout = _play_all(battle, attacker, move, target, defence)
     dice = counted(blow.attack.dice, "die", "dice")
     against = f"{blow.defence} on {blow.defend.dice}" if blow.defend.dice else "no defence"
@@ -144,29 +153,31 @@ def _play_all(
     damage, back = defaultdict[int, Fraction](Fraction), defaultdict[int, Fraction](Fraction)
     knockout, work, swing = Fraction(0), 0, 0
     boosts = charged(attacker, move.stat)
-    open_ = [(attacker, target, 0, 0, Fraction(1))]
+    courses = [_Course(attacker, target, 0, 0, Fraction(1))]
     ways: dict[Blow, list[tuple[int, int, Fraction]]] = {}
-    while open_:
-        merged: dict[object, tuple[Fighter, Fighter, int, int, Fraction]] = {}
-        for one, other, dealt, taken, so_far in open_:
-            declared = Attack(one.profile, move, boosts, swing)
-            blow = _blow(declared, other, defence)
+    while courses:
+        going_on: dict[object, _Course] = {}
+        for course in courses:
+            declared = Attack(course.attacker.profile, move, boosts, swing)
+            blow = _blow(declared, course.target, defence)
             if blow not in ways:
                 ways[blow] = _ways(blow, *_widest(blow, attacker, target))
             work += len(ways[blow])
             limits.at_most(work, _WORK, "ways for one attack to go")
-            for hits, against, chance in ways[blow]:
-                a, b, chance = one.copy(), other.copy(), chance * so_far
-                done = land(battle, a, move, b, blow, resolve(blow, hits, against), 1)
-                totals = dealt + done.damage, taken + done.back
+            for hits, against, likely in ways[blow]:
+                one, other = course.attacker.copy(), course.target.copy()
+                done = land(battle, one, move, other, blow, resolve(blow, hits, against), 1)
+                dealt, taken = course.dealt + done.damage, course.taken + done.back
+                chance = course.chance * likely
                 if done.knockout or not swings_again(declared, hits):
-                    damage[totals[0]] += chance
-                    back[totals[1]] += chance
-                    knockout += chance if totals[0] >= target.hp else 0
-                    continue
-                same = totals, b.statuses, b.countered
-                merged[same] = (a, b, *totals, chance + (merged[same][4] if same in merged else 0))
-        open_, swing = list(merged.values()), swing + 1
+                    damage[dealt] += chance
+                    back[taken] += chance
+                    knockout += chance if dealt >= target.hp else 0
+                else:
+                    same = dealt, taken, other.statuses, other.countered
+                    chance += going_on[same].chance if same in going_on else 0
+                    going_on[same] = _Course(one, other, dealt, taken, chance)
+        courses, swing = list(going_on.values()), swing + 1
     return dict(sorted(damage.items())), dict(sorted(back.items())), knockout
 
 
@@ -211,12 +222,13 @@ def _fighter(rules: Rulebook, line: str) -> Fighter:
 
 
 def _move(rules: Rulebook, attacker: Fighter, by: str, specials: Sequence[str]) -> Move:
+    """The attack by the stat `by`, with the named specials and qualifiers."""
     held, library = attacker.build.held, rules.library
     armed = held is not None and held.gear.attack == REACHES[by]
     usual = attacker.build.attacks[0]
     element = usual.deed.element if usual.reach == REACHES[by] else ""
     move = basic("attack", "Attack", REACHES[by], by, element, unarmed=not armed)
-    limits.at_most(len(specials), 50, "specials")
+    limits.at_most(len(specials), _SPECIALS, "specials")
     qualifiers = []
     for name in specials:
         if special := library.of(Special).find(name):

@@ -4,13 +4,14 @@ from dataclasses import dataclass
 from typing import Any
 
 from flowerpoint.kernel.data import Doc
-from flowerpoint.kernel.events import Event, Part, sum_text
+from flowerpoint.kernel.events import GM_ONLY, Event, Part, sum_text
 from flowerpoint.kernel.play import Play
 from flowerpoint.kernel.text import counted
 from flowerpoint.smrpg.odds import Pool
 from flowerpoint.smrpg.pools import Roll, roll_pool
 from flowerpoint.smrpg.rulebook import Rulebook
 from flowerpoint.smrpg.state import Fighter, State
+from flowerpoint.smrpg.sums import total
 
 
 @dataclass(slots=True)
@@ -29,27 +30,33 @@ class Battle:
         target: Fighter | None = None,
         **details: Any,
     ) -> None:
+        """Tell the table. `details` are further fields of an Event."""
         if self.play.watching:
             ids = (actor.id if actor else "", target.id if target else "")
             self.play.emit(Event(kind, text, *ids, **details))
+
+    def confide(self, kind: str, text: str, about: Fighter) -> None:
+        """Tell of a change to a sheet: to everybody, or to the GM alone while it is secret."""
+        self.say(kind, text, None, about, audience=GM_ONLY if about.secret else None)
 
     def roll(self, fighter: Fighter, purpose: str, pool: Pool, parts: tuple[Part, ...]) -> int:
         """Roll a pool, and return its hits. `parts` explains its size."""
         roll = roll_pool(self.play.roll, fighter.id, purpose, *pool)
         if self.play.watching:
-            self._tell_roll(fighter, purpose + ", blind" * pool.blind, pool.dice, parts, roll)
+            what = f"{purpose}, blind" if pool.blind else purpose
+            text = f"{fighter.name} rolls {counted(roll.hits, 'hit')} ({what})."
+            self.show_roll(fighter, text, parts, roll)
         return roll.hits
 
     def die(self, fighter: Fighter, purpose: str) -> int:
         """One d6 that is not a pool, and so never explodes."""
         return self.play.roll(fighter.id, purpose, 1)[0]
 
-    def _tell_roll(
-        self, fighter: Fighter, purpose: str, dice: int, parts: tuple[Part, ...], roll: Roll
+    def show_roll(
+        self, fighter: Fighter, text: str, parts: tuple[Part, ...], roll: Roll, secret: str = ""
     ) -> None:
-        text = f"{fighter.name} rolls {counted(roll.hits, 'hit')} ({purpose})."
-        shown: Doc = {"amount": dice, "parts": parts, "faces": tuple(roll.faces)}
+        shown: Doc = {"amount": total(parts), "parts": parts, "faces": tuple(roll.faces)}
         if fighter.secret:  # Counting its dice would give its stat away without a Tattle.
             faces = f" Faces: {' '.join(map(str, roll.faces))}." if roll.faces else ""
-            shown = {"secret": f"Dice: {sum_text(parts)}.{faces}"}
+            shown = {"secret": f"{secret} Dice: {sum_text(parts)}.{faces}".strip()}
         self.say("roll", text, fighter, entered=roll.entered, **shown)

@@ -28,13 +28,25 @@ from flowerpoint.smrpg.state import Fighter, State
 _KO = 3.0
 """What a KO is worth, in points of damage. So are the other weights."""
 _DISABLE = 2.5
+"""A status that forbids something, or curing a lasting ailment."""
 _HINDER = 1.2
+"""Any other ailment."""
 _BUFF = 1.0
-_SWINGS_WEIGHED = 6
+_CHARGE = 0.2
+_EXTRA_ACTION = 2.0
+_FP_RESTORED = 0.4
 _TRIFLE = 0.05
+"""A gain smaller than this is no reason to act."""
 _USELESS = -99.0
 
+_ITEM_FP = 3
+"""An item is spent as readily as this many FP."""
+_UNRESISTED = 0.6
+"""A guess at the chance that a target fails to resist."""
+_SWINGS_WEIGHED = 6
+
 _Usable = Sequence[tuple[Move, Aims]]
+"""The moves that could be used now, and on whom."""
 _Mark = tuple[Defender, int, bool]
 """A target, its HP, and whether it has a status already."""
 
@@ -43,10 +55,11 @@ _Mark = tuple[Defender, int, bool]
 class Bot:
     tactics: str
     thrift: float
-    """The price that it puts on 1 FP. An item is worth 3."""
+    """The price that it puts on 1 FP."""
     caution: float
     """The price that it puts on each HP that a counter or a reprisal may cost."""
     heals_at: float
+    """The share of maximum HP at which an ally is worth healing."""
 
     def __call__(self, state: State, decision: Decision[Any]) -> Any:
         purpose = decision.purpose
@@ -80,7 +93,7 @@ class Bot:
                 if self._threatens(armed, foes):
                     return Choice("swap", {"held": weapon})
             for move, aims in usable:
-                if move.deed.reveal and _unknown(aims):
+                if move.deed.reveal and _untattled(aims):
                     return Choice(move.id)
             for ally in state.allies(me) if me.hp > LOW_HP else ():
                 free = ally is not me and ally.standing and not (ally.helpers or ally.hidden)
@@ -102,7 +115,7 @@ class Bot:
         profile, values = me.profile, {}
         sized_up: dict[Fighter, _Mark] = {}
         best, id = self._best_aim(me, profile, move, aims, sized_up)
-        id = id or _unknown(aims) or next(iter(aims))
+        id = id or _untattled(aims) or next(iter(aims))
         for qualifier in me.build.qualifiers if stacks and move.qualifiers else ():
             stack = qualified(move, qualifier)
             if stack is not move and qualifier.target == "foe" and profile.cost(stack) <= me.fp:
@@ -115,8 +128,11 @@ class Bot:
     def _best_aim(
         self, me: Fighter, profile: Profile, move: Move, aims: Aims, sized_up: dict[Fighter, _Mark]
     ) -> tuple[float, str]:
-        """A move that achieves nothing is useless; any other is worth its gain less its risk."""
-        price = self.thrift * (3 if move.item else profile.cost(move))
+        """The worth and the id of the best aim: its gain, less its price and its risk.
+
+        One that achieves nothing is useless. `sized_up` saves sizing a target up for every move.
+        """
+        price = self.thrift * (_ITEM_FP if move.item else profile.cost(move))
         caution = self.caution * (2 if me.hp <= LOW_HP else 1)
         rolled, hostile, side = move.reach, move.hostile, me.side
         boosts = charged(me, move.stat) if me.charge else ()
@@ -140,6 +156,7 @@ class Bot:
         return best, choice
 
     def _help(self, me: Fighter, move: Move, ally: Fighter) -> float:
+        """What a friendly move would be worth on `ally`."""
         deed, build = move.deed, ally.build
         if deed.revive and ally.hp == 0:
             return 2 * _KO + min(deed.revive, build.max_hp)
@@ -148,16 +165,16 @@ class Bot:
             missing = build.max_hp - ally.hp
             worth += missing if deed.heal == "full" else min(missing, deed.heal)
         if deed.restore and ally.fp == 0 and build.qualifiers:
-            worth += 0.4 * min(deed.restore, build.max_fp)
+            worth += _FP_RESTORED * min(deed.restore, build.max_fp)
         if deed.cure:
             lasting = [s for s in ally.statuses if s.turns != 1 and is_ailment(build.rules, s)]
             worth += _DISABLE * len(lasting)
         if move.statuses and not ally.statuses:
             worth += _BUFF + self.thrift * deed.fp
         if deed.haste and not ally.haste:
-            worth += 2.0 * deed.haste
+            worth += _EXTRA_ACTION * deed.haste
         if deed.charge and not me.charge and build.attacks[0].stat == "power":
-            worth += 0.2 + self.thrift * deed.fp
+            worth += _CHARGE + self.thrift * deed.fp
         return worth
 
 
@@ -168,7 +185,7 @@ def _spare_weapons(fighter: Fighter) -> list[str]:
     return [p.name for p in kit.gear if p.gear.slot == "held" and p != held and kit.fits(p)]
 
 
-def _unknown(aims: Aims) -> str:
+def _untattled(aims: Aims) -> str:
     """The first target that nobody has Tattled on."""
     return next((id for id, targets in aims.items() if targets[0].secret), "")
 
@@ -186,7 +203,7 @@ def _weigh(
         outlook = best_defence(attack._replace(swing=swing), defender)[1]
         if swing == 0:
             status = 0 if afflicted else _status_worth(move, target)
-            harm += outlook.lands * (_KO if outlook.worst >= hp else status)
+            harm += outlook.lands * (_KO if outlook.if_it_lands >= hp else status)
         damage = min(outlook.damage, hp * outlook.hurts)
         reprisal = target.shock + target.spikes * (move.unarmed and move.reach == "melee")
         back += outlook.riposte + outlook.lands * reprisal
@@ -196,12 +213,13 @@ def _weigh(
 
 
 def _harm(move: Move, target: Fighter) -> float:
+    """What a hostile move with no attack roll would be worth on `target`."""
     if unaffected(move, target.profile):
         return 0
     damage = move.deed.damage
     worth = min(damage, target.hp) + _KO * (damage >= target.hp)
     status = 0 if target.statuses else _status_worth(move, target.profile)
-    return worth + status * (0.6 if move.deed.resist else 1)
+    return worth + status * (_UNRESISTED if move.deed.resist else 1)
 
 
 def _status_worth(move: Move, target: Profile) -> float:

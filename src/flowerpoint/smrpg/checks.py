@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from flowerpoint.kernel.events import GM_ONLY
 from flowerpoint.kernel.forms import Field, Values
 from flowerpoint.kernel.text import counted
 from flowerpoint.smrpg.battle import Battle
@@ -35,13 +36,15 @@ def take_help(battle: Battle, fighter: Fighter, stat: str) -> tuple[Boost, ...]:
 
 
 def judge(
-    battle: Battle, fighter: Fighter, hits: int, threshold: int, secret: bool = False
+    battle: Battle, fighter: Fighter, hits: int, threshold: int, *, secret: bool = False
 ) -> bool:
+    """Say whether `hits` meet `threshold`. A secret verdict is for the GM alone."""
     net = hits - threshold
-    verdict = f"passes with {counted(net, 'net hit')}" if net >= 0 else f"fails by {-net}"
+    passes = f"passes with {counted(net, 'net hit')}" if net else "just passes"
+    verdict = passes if net >= 0 else f"fails by {-net}"
     text = f"{fighter.name} {verdict} (threshold {threshold})."
     if secret:
-        battle.say("check", text, fighter, audience=())
+        battle.say("check", text, fighter, audience=GM_ONLY)
     else:
         battle.say("check", text, fighter, shout="Success!" if net >= 0 else "")
     return net >= 0

@@ -1,9 +1,20 @@
 """All the content in force, as articles to list and search."""
 
 from flowerpoint.kernel.views import Article, Row
-from flowerpoint.smrpg import entries
 from flowerpoint.smrpg.characters.sheet import effect_rows
-from flowerpoint.smrpg.entries import KINDS, Content, Enemy, Race
+from flowerpoint.smrpg.encounters.stage import file_of
+from flowerpoint.smrpg.entries import (
+    KINDS,
+    Ability,
+    Content,
+    Enemy,
+    Gear,
+    Hometown,
+    Qualifier,
+    Race,
+    Status,
+    Trait,
+)
 from flowerpoint.smrpg.fighters.compiling import build_of
 from flowerpoint.smrpg.rulebook import Rulebook
 from flowerpoint.smrpg.vocabulary import STATS
@@ -33,7 +44,7 @@ def articles(rules: Rulebook) -> list[Article]:
 
 
 def _automatic(rules: Rulebook, entry: Content, depth: int = 3) -> bool:
-    """So is everything that it brings with it."""
+    """Whether the engine applies all of `entry`, and of everything that it brings with it."""
     brought = (
         found
         for field, kinds, names in (entry.mentions() if depth else ())
@@ -52,19 +63,21 @@ def _rows(rules: Rulebook, entry: Content) -> list[Row]:
         if (value := getattr(entry, name, None)) or (name == "bp" and value == 0)
     ]
     if isinstance(entry, Race):
-        abilities = map(rules.library.of(entries.Ability).find, entry.abilities + entry.choose)
+        abilities = map(rules.library.of(Ability).find, entry.abilities + entry.choose)
         rows += [Row(ability.name, ability.summary) for ability in abilities if ability]
-    if isinstance(entry, entries.Trait | entries.Gear) and entry.races:
+    if isinstance(entry, Trait | Gear) and entry.races:
         rows.append(Row("Only for", ", ".join(entry.races)))
-    if isinstance(entry, entries.Hometown) and entry.roll:
+    if isinstance(entry, Hometown) and entry.roll:
         rows.append(Row("Dice", f"{entry.roll[0]}, then {entry.roll[1]}"))
-    if isinstance(entry, entries.Status):
+    if isinstance(entry, Qualifier) and entry.status:
+        rows.append(Row("Lasts", "A turn for each net hit"))
+    if isinstance(entry, Status):
         rows.append(Row("Cured by Able Juice", "yes" if entry.ailment else "no"))
     return rows
 
 
 def _enemy_rows(rules: Rulebook, enemy: Enemy) -> list[Row]:
-    build = build_of(rules, enemy.model_dump(mode="json", exclude_defaults=True))
+    build = build_of(rules, file_of(enemy))
     rows = [
         Row("Level", str(enemy.level)),
         Row("Rank", enemy.rank),

@@ -1,9 +1,15 @@
-"""The kinds of content in a pack."""
+"""The kinds of content in a pack. docs/super-mario-rpg.md explains each field."""
 
 from collections.abc import Iterator
 from typing import Annotated, Any, ClassVar, Literal, Self, TypeAlias, TypeVar
 
-from pydantic import BeforeValidator, Field, model_validator
+from pydantic import (
+    BeforeValidator,
+    Field,
+    SerializerFunctionWrapHandler,
+    WrapSerializer,
+    model_validator,
+)
 
 from flowerpoint.kernel import limits
 from flowerpoint.kernel.errors import InputError
@@ -13,6 +19,7 @@ from flowerpoint.kernel.packs import Entry, Library
 from flowerpoint.kernel.views import Look
 from flowerpoint.smrpg.vocabulary import (
     HOSTILE,
+    LONGEST_LIST,
     Check,
     Effect,
     Few,
@@ -26,7 +33,7 @@ from flowerpoint.smrpg.vocabulary import (
 )
 
 T = TypeVar("T")
-Mentions: TypeAlias = Iterator[tuple[str, tuple[type[Entry], ...], tuple[str, ...]]]
+_Mentions: TypeAlias = Iterator[tuple[str, tuple[type[Entry], ...], tuple[str, ...]]]
 
 
 class Content(Entry):
@@ -35,7 +42,7 @@ class Content(Entry):
         """The engine applies all that it does to a roll or a fight."""
         return True
 
-    def mentions(self) -> Mentions:
+    def mentions(self) -> _Mentions:
         """Each field that names other entries, their kinds, and the names."""
         yield from ()
 
@@ -50,18 +57,22 @@ class Content(Entry):
 
 
 class Passive(Content):
+    """What acts by itself for as long as a fighter has it."""
+
     effects: Few[Effect] = ()
 
     @property
     def automatic(self) -> bool:
         return not any(effect.gm for effect in self.effects)
 
-    def mentions(self) -> Mentions:
+    def mentions(self) -> _Mentions:
         for effect in self.effects:
             yield "effects.teaches", (Special, Qualifier), effect.teaches
 
 
 class Ability(Passive):
+    """What a race can do. An enemy may list one among its traits."""
+
     kind: ClassVar[str] = "abilities"
     noun: ClassVar[str] = "ability"
 
@@ -79,7 +90,7 @@ class Race(Passive):
     abilities: Names = ()
     choose: Names = ()
 
-    def mentions(self) -> Mentions:
+    def mentions(self) -> _Mentions:
         yield from super().mentions()
         yield "gear", (Gear,), self.gear
         yield "abilities", (Ability,), self.abilities
@@ -99,6 +110,8 @@ class Perk(Passive):
 
 
 class Trait(Passive):
+    """A quirk bought with Purchase Points (CG-7)."""
+
     kind: ClassVar[str] = "traits"
     noun: ClassVar[str] = "trait"
 
@@ -107,7 +120,7 @@ class Trait(Passive):
     gear: Name = ""
     replaces: Name = ""
 
-    def mentions(self) -> Mentions:
+    def mentions(self) -> _Mentions:
         yield from super().mentions()
         yield "races", (Race,), self.races
         yield "gear", (Gear,), (self.gear, self.replaces)
@@ -124,7 +137,7 @@ class Gear(Passive):
     pp: Count | None = None
     price: Count = 0
 
-    def mentions(self) -> Mentions:
+    def mentions(self) -> _Mentions:
         yield from super().mentions()
         yield "races", (Race,), self.races
 
@@ -153,7 +166,7 @@ class Status(Passive):
     shift: Number = 0
     until_disturbed: bool = False
 
-    def mentions(self) -> Mentions:
+    def mentions(self) -> _Mentions:
         yield "replaces", (Status,), self.replaces
 
     @model_validator(mode="after")
@@ -175,11 +188,13 @@ class Priced(Content):
     status: Name = ""
     status_stat: Stat | None = None
 
-    def mentions(self) -> Mentions:
+    def mentions(self) -> _Mentions:
         yield "status", (Status,), (self.status,)
 
 
 class Qualifier(Priced):
+    """What is added to an attack for FP: the Power of Power Smash (SP-2)."""
+
     kind: ClassVar[str] = "qualifiers"
     noun: ClassVar[str] = "qualifier"
 
@@ -250,6 +265,7 @@ class Item(Deed):
 
 
 def _with_ids(entries: Any) -> Any:
+    """As in a pack, an entry's key is its id, and its name unless it has one."""
     if not isinstance(entries, dict) or not all(isinstance(e, dict) for e in entries.values()):
         return entries
     own = {}
@@ -259,7 +275,19 @@ def _with_ids(entries: Any) -> Any:
     return own
 
 
-_Own: TypeAlias = Annotated[dict[str, T], Field(max_length=200), BeforeValidator(_with_ids)]
+def _without_ids(entries: Any, dump: SerializerFunctionWrapHandler) -> Any:
+    return {
+        id: {name: value for name, value in entry.items() if name != "id"}
+        for id, entry in dump(entries).items()
+    }
+
+
+_Own: TypeAlias = Annotated[
+    dict[str, T],
+    Field(max_length=LONGEST_LIST),
+    BeforeValidator(_with_ids),
+    WrapSerializer(_without_ids),
+]
 
 
 class Homemade(Model):
@@ -295,7 +323,7 @@ class Enemy(Passive):
     tactics: Line = ""
     homemade: Homemade = Homemade.model_construct()
 
-    def mentions(self) -> Mentions:
+    def mentions(self) -> _Mentions:
         def shared(names: tuple[str, ...], kind: str) -> tuple[str, ...]:
             return tuple(n for n in names if slug(n) not in getattr(self.homemade, kind))
 

@@ -17,7 +17,9 @@ from flowerpoint.kernel import limits
 from flowerpoint.smrpg.pools import check_dice, team_dice
 
 _EXPLODING_EXTRA = 10
+"""How many hits past the size of an exploding pool are listed."""
 _TEAM_DICE = 100
+"""The most dice that all the assistants of a team may roll between them."""
 
 
 class Pool(NamedTuple):
@@ -58,6 +60,7 @@ def opposed(dice: int, against: int, *, exploding: bool = False, blind: bool = F
 
 
 def compare(first: Pool, second: Pool) -> Opposed:
+    """The chance that `first` rolls more, as many and fewer hits than `second`."""
     terms, total = _difference(first, second)
     level = second.dice
     above, below = terms[level + 1 :], reversed(terms[:level])

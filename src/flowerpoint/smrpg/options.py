@@ -78,5 +78,6 @@ RULINGS = (
     "House ruling: a weakness or resistance to an element changes the attack's value.",
     "House ruling: everyone knows the Power qualifier. Others are learned, or allowed by the GM.",
     "House ruling: until a Tattle, players see an enemy's hits but not its dice, HP or sheet.",
+    "House ruling: a hidden enemy cannot be targeted, and appears when it acts on anybody seen.",
     "House ruling: after 10 rounds in which no HP is lost, the GM may call a stalemate.",
 )

@@ -7,6 +7,8 @@ from flowerpoint.kernel import limits
 from flowerpoint.kernel.dice import Entered
 from flowerpoint.kernel.errors import InputError
 
+HIT = 4
+"""The lowest face that is a hit. It also decides the rulebook's 50% chances."""
 _CHAIN = 100
 """The longest run of exploding sixes."""
 
@@ -42,7 +44,8 @@ def roll_pool(
             break
         rolled = roll(who, "Exploding sixes", rolled.count(6), "")
         faces = [*faces, *rolled]
-    return Roll(faces.count(5) + faces.count(6) + (0 if blind else faces.count(4)), faces, entered)
+    hits = faces.count(5) + faces.count(6) + (0 if blind else faces.count(HIT))
+    return Roll(hits, faces, entered)
 
 
 def team_dice(assistants_hits: Iterable[int]) -> int:

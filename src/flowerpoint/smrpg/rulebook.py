@@ -12,6 +12,9 @@ from flowerpoint.smrpg.vocabulary import Effect
 
 E = TypeVar("E", bound=Entry)
 
+_DOUBLINGS = 8
+"""A price stops doubling after this many refinements."""
+
 
 @dataclass(frozen=True, slots=True, eq=False)
 class Rulebook:
@@ -44,8 +47,8 @@ class Piece:
 
     @property
     def price(self) -> int:
-        """Each refinement costs as much as the piece was worth before it (CU-1)."""
-        return self.gear.price << min(len(self.refinements), 8)
+        """Each refinement doubles it (CU-1)."""
+        return self.gear.price << min(len(self.refinements), _DOUBLINGS)
 
     @property
     def _entries(self) -> tuple[Gear | Refinement, ...]:

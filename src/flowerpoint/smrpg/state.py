@@ -1,6 +1,6 @@
 """What outlives a step: the party, the staged enemies and the fight, as plain data."""
 
-from dataclasses import dataclass, field, fields
+from dataclasses import dataclass, field, fields, replace
 from operator import attrgetter
 from typing import Annotated, Literal, TypeAlias
 
@@ -41,6 +41,8 @@ class Affliction:
 
 @dataclass(frozen=True, slots=True)
 class Mouthful:
+    """What a Yoshi has swallowed: an item or a fighter, by id, or else a mere object."""
+
     name: str
     turns: int
     item: str = ""
@@ -72,15 +74,19 @@ class Fighter:
     away: Away = ""
     initiative: int | None = None
     stance: str = ""
+    """The defence that it has spent its action getting ready for (DF-3)."""
     charge: int = 0
+    """The bonus to Power on its next action (SP-4)."""
     faded: str = ""
     """The Boo who keeps this fighter out of sight."""
     resting: int = 0
+    """The turns that it must still sit out, after a Bomb."""
     haste: tuple[int, ...] = ()
     """The rounds in which it has an extra action."""
     countered: bool = False
     frenzied: bool = False
     helpers: tuple[str, ...] = ()
+    """The allies who will assist its next roll."""
     mouth: Mouthful | None = None
 
     @property
@@ -89,6 +95,7 @@ class Fighter:
 
     @property
     def secret(self) -> bool:
+        """The players may not learn its numbers. It may still be in plain sight."""
         return self.side == "enemies" and not self.known
 
     @property
@@ -161,14 +168,16 @@ class State:
             and (side == "enemies" or not other.hidden or other is fighter)
         ]
 
+    def companions(self, fighter: Fighter) -> list[Fighter]:
+        """Its allies who are on their feet, without itself."""
+        return [ally for ally in self.allies(fighter) if ally is not fighter and ally.standing]
+
     def copy(self) -> "State":
         fighters = {id: fighter.copy() for id, fighter in self.fighters.items()}
         fight = self.fight and self.fight.copy()
-        return State(
-            self.format, self.title, fighters, self.screened, self.surprise, fight, self.outcome,
-            self.award,
-        )  # fmt: skip
+        return replace(self, fighters=fighters, fight=fight)
 
 
+# The simulator copies fighters often, and these are quicker than `replace`.
 _FIGHTER_FIELDS = attrgetter(*(f.name for f in fields(Fighter)))
 _FIGHT_FIELDS = attrgetter(*(f.name for f in fields(Fight)))

@@ -4,7 +4,8 @@ from flowerpoint.kernel.text import counted
 from flowerpoint.kernel.views import Figure, Gauge, Group, Scene, Side, Sticker, Viewer
 from flowerpoint.smrpg.combat.rounds import ENDINGS
 from flowerpoint.smrpg.combat.statuses import entry_of, name_of
-from flowerpoint.smrpg.state import Fight, Fighter, State
+from flowerpoint.smrpg.rulebook import Rulebook
+from flowerpoint.smrpg.state import Affliction, Fight, Fighter, State
 
 _SCREENED = Sticker("Screened", "Melee cannot reach it while others of its side stand outside.")
 _AWAY = {"fled": "Fled", "swallowed": "Swallowed"}
@@ -15,6 +16,7 @@ def can_see(viewer: Viewer, fighter: Fighter) -> bool:
 
 
 def can_read(viewer: Viewer, fighter: Fighter) -> bool:
+    """Whether `viewer` may know its HP and its sheet."""
     return not fighter.secret or viewer.controls(fighter.id)
 
 
@@ -24,21 +26,22 @@ def scene_of(state: State, viewer: Viewer) -> Scene:
     for fighter in sorted(visible.values(), key=lambda fighter: fighter.side != "heroes"):
         members.setdefault((fighter.side, fighter.engagement), []).append(_figure(viewer, fighter))
     groups = tuple(
-        Group(
-            f"group-{n}", name, side, tuple(figures), True, (_SCREENED,) * (name in state.screened)
-        )
+        Group(f"group-{n}", name, side, tuple(figures), True, _screen(state, name))
         for n, ((side, name), figures) in enumerate(members.items(), 1)
     )
     fight = state.fight
     if fight is None:
-        return Scene(
-            groups, state.title, phase=ENDINGS[state.outcome.winner] if state.outcome else ""
-        )
+        ending = ENDINGS[state.outcome.winner] if state.outcome else ""
+        return Scene(groups, state.title, phase=ending)
     order = tuple(id for id in fight.order if id in visible and not visible[id].away)
     turn = _marker(fight, [id for id in order if visible[id].standing], order)
     extra = fight.extras is not None and turn == fight.actor
     phase = "Extra actions" if extra else "" if fight.round else "Initiative"
     return Scene(groups, state.title, max(1, fight.round), phase, turn, order)
+
+
+def _screen(state: State, engagement: str) -> tuple[Sticker, ...]:
+    return (_SCREENED,) if engagement in state.screened else ()
 
 
 def gauges_of(fighter: Fighter) -> tuple[Gauge, ...]:
@@ -56,20 +59,10 @@ def caption_of(fighter: Fighter) -> str:
 
 def stickers_of(fighter: Fighter, *, open_book: bool) -> tuple[Sticker, ...]:
     """What anybody can see, and with `open_book` what gives away its HP or sheet."""
-    rules, stickers = fighter.build.rules, []
-    for status in fighter.statuses:
-        entry = entry_of(rules, status)
-        rule = (entry.summary if entry else "") + (" It outlasts fights." if status.pinned else "")
-        name = name_of(rules, status)
-        if entry is None:
-            stickers.append(Sticker(name, rule.strip(), turns=status.turns))
-        else:
-            stickers.append(
-                Sticker(name, rule, None, status.turns, "bad" if entry.ailment else "good")
-            )
+    stickers = [_status_sticker(fighter.build.rules, status) for status in fighter.statuses]
     stance = "Braced" if fighter.stance == "guard" else "Evading"
     passing = (
-        (fighter.stance, stance, f"Half again as many dice to {fighter.stance}."),
+        (fighter.stance, stance, f"+50% dice to {fighter.stance}."),
         (fighter.charge, "Charged", f"+{fighter.charge} Power on the next action."),
         (fighter.faded, "Out of sight", "Cannot be targeted."),
         (fighter.haste, "Energised", "An extra action after everybody's turn."),
@@ -78,9 +71,8 @@ def stickers_of(fighter: Fighter, *, open_book: bool) -> tuple[Sticker, ...]:
     )
     stickers += [Sticker(name, rule, tone="good") for holds, name, rule in passing if holds]
     if fighter.resting:
-        stickers.append(
-            Sticker("Recuperating", "Cannot act, but can defend.", None, fighter.resting)
-        )
+        rule = "Cannot act, but can defend."
+        stickers.append(Sticker("Recuperating", rule, turns=fighter.resting))
     if fighter.mouth:
         stickers.append(Sticker("Mouthful", fighter.mouth.name, turns=fighter.mouth.turns))
     if fighter.away in _AWAY:
@@ -89,6 +81,15 @@ def stickers_of(fighter: Fighter, *, open_book: bool) -> tuple[Sticker, ...]:
         active = (s for s in fighter.profile.sources if s.effect.when in ("low-hp", "quarter-hp"))
         stickers += [Sticker(s.label, s.summary, tone="good") for s in active if fighter.hp]
     return tuple(stickers)
+
+
+def _status_sticker(rules: Rulebook, status: Affliction) -> Sticker:
+    entry, name = entry_of(rules, status), name_of(rules, status)
+    pinned = " It outlasts fights." if status.pinned else ""
+    if entry is None:
+        return Sticker(name, pinned.strip(), turns=status.turns)
+    rule = entry.summary + pinned
+    return Sticker(name, rule, turns=status.turns, tone="bad" if entry.ailment else "good")
 
 
 def _figure(viewer: Viewer, fighter: Fighter) -> Figure:

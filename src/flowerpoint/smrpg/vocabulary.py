@@ -12,14 +12,24 @@ from flowerpoint.kernel.text import one_line
 
 _Stat: TypeAlias = Literal["heart", "power", "smarts", "coolness", "toughness", "speed"]
 STATS: tuple[str, ...] = get_args(_Stat)
+ABOUT_STATS = {
+    "heart": "Willpower. Adds to HP and FP.",
+    "power": "Strength. Melee attacks.",
+    "smarts": "Wits. Spells, and Tattle.",
+    "coolness": "Charm. Spells and badges. Adds to FP.",
+    "toughness": "Soaks damage, and guards. Adds to HP.",
+    "speed": "Initiative, dodges and ranged attacks.",
+}
 _SHORT = dict(zip(("h", "p", "s", "c", "t", "sp"), STATS, strict=True))
 HOSTILE = ("foe", "engagement", "all-foes")
+"""The targets of an attack."""
 RANKS = ("grunt", "swarm", "rival", "boss")
+LONGEST_LIST = 200
 
 T = TypeVar("T")
 Few: TypeAlias = Annotated[
     tuple[T, ...],
-    Field(max_length=200),
+    Field(max_length=LONGEST_LIST),
     BeforeValidator(lambda value: [value] if isinstance(value, str | dict) else value),
 ]
 """A list, or its one member alone."""
@@ -51,7 +61,7 @@ Target = Literal["foe", "engagement", "all-foes", "self", "ally", "party", "fall
 
 
 class Effect(Model):
-    """Something that holds for as long as its bearer has the entry."""
+    """Something that holds while its bearer has the entry. The manual explains each field."""
 
     when: Annotated[Literal["always", "low-hp", "quarter-hp", "casting"], Loose] = "always"
     add: Changes = Field(default={})
@@ -93,5 +103,7 @@ class Effect(Model):
 
 
 class Check(Model):
+    """A roll that a special or an item calls for."""
+
     stat: Stat
     threshold: Score = 1

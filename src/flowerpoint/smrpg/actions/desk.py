@@ -1,6 +1,6 @@
 """What every Action is built from."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 
 from flowerpoint.kernel.forms import Field, Option, Values
@@ -12,10 +12,12 @@ from flowerpoint.smrpg.rulebook import Rulebook
 from flowerpoint.smrpg.state import Fighter, State
 from flowerpoint.smrpg.view import can_see
 
+HOW_MANY = Field("count", "How many", "number", 1, low=1, high=99)
+
 
 @dataclass(frozen=True, slots=True)
 class Desk:
-    """One seat's look at the state."""
+    """The rules and the state, as one seat may act on them."""
 
     rules: Rulebook
     state: State
@@ -33,6 +35,8 @@ class Desk:
         unavailable: str = "",
         interrupts: bool = False,
     ) -> Action:
+        """An Action whose `run` takes a Battle, as the rules do."""
+
         def perform(values: Values, play: Play) -> None:
             run(Battle(self.rules, self.state, play), values)
 
@@ -53,6 +57,6 @@ def fighter_options(fighters: Iterable[Fighter]) -> list[Option]:
     return [Option(fighter.id, fighter.name, fighter=fighter.id) for fighter in fighters]
 
 
-def one_of(id: str, label: str, options: list[Option] | tuple[Option, ...]) -> Field:
+def one_of(id: str, label: str, options: Sequence[Option]) -> Field:
     """A choice that must be made, and that starts on its first option."""
     return Field(id, label, "choice", options[0].id, options=options, required=True)

@@ -24,10 +24,11 @@ from flowerpoint.smrpg.state import Fighter
 _COMMON = (
     one_of("stat", "Stat", STAT_OPTIONS),
     Field("why", "What for", "text", high=limits.NAME),
-    Field("dice", "Modifier", "number", 0, "Bonuses are capped at the stat.", low=-99, high=99),
-    Field("threshold", "Threshold", "number", 0, "0 just counts the hits.", low=0, high=99),
+    Field("dice", "Extra dice", "number", 0, "At most as many as the stat.", low=-99, high=99),
+    Field("threshold", "Threshold", "number", 0, "Hits needed, if any.", low=0, high=99),
     Field("secret", "Keep the threshold secret", "tick", gm_only=True),
 )
+_THEIR_STAT = Field("their-stat", "Their stat", "choice", "", "None is the same.", STAT_OPTIONS)
 
 
 def roll_action(desk: Desk, fighter: Fighter) -> Action:
@@ -40,16 +41,7 @@ def roll_action(desk: Desk, fighter: Fighter) -> Action:
         fields.append(Field("helpers", "Assisted by", "many", options=fighter_options(allies)))
     if rivals:
         fields.append(Field("against", "Opposed by", "choice", options=fighter_options(rivals)))
-        fields.append(
-            Field(
-                "their-stat",
-                "Who rolls",
-                "choice",
-                "",
-                "The same stat, unless you say.",
-                STAT_OPTIONS,
-            )
-        )
+        fields.append(_THEIR_STAT)
     return desk.action("roll", "Roll a stat", partial(_roll, fighter), fields)
 
 
@@ -62,29 +54,32 @@ def call_roll_action(desk: Desk) -> Action:
 
 def _roll(fighter: Fighter, battle: Battle, values: Values) -> None:
     stat, fighters = values["stat"], battle.state.fighters
-    boosts = ticked(fighter.build, values, stat) + adjusted(values, "modifier")
+    boosts = ticked(fighter.build, values, stat) + adjusted(values, "extra")
     if battle.state.fight is None:  # SP-4: between fights, a check is the next action.
         boosts, fighter.charge = charged(fighter, stat) + boosts, 0
     boosts += team_boost(battle, [fighters[id] for id in values.get("helpers", ())], stat)
     purpose = f"{stat.title()}: {values['why']}" if values.get("why") else stat.title()
     hits = roll_stat(battle, fighter, stat, boosts, purpose)
     if values.get("against"):
-        contest(
-            battle, fighter, hits, fighters[values["against"]], values.get("their-stat") or stat
-        )
+        rival = fighters[values["against"]]
+        contest(battle, fighter, hits, rival, values.get("their-stat") or stat)
     elif values.get("threshold"):
-        judge(battle, fighter, hits, values["threshold"], values.get("secret", False))
+        judge(battle, fighter, hits, values["threshold"], secret=values.get("secret", False))
 
 
 def _call_roll(battle: Battle, values: Values) -> None:
+    stat, why = values["stat"], values["why"]
+    call = f"The GM calls for {stat.title()}" + (f": {why}" if why else ".")
+
     def answer(fighter: Fighter) -> None:
-        stat, perks = values["stat"], dict[str, bool]()
+        """Only those with a perk to tick are asked."""
+        perks: Values = {}
         if fields := tick_fields(fighter.build, "check", stat):
-            prompt = f"The GM calls for {stat.title()}" + (
-                f": {values['why']}" if values["why"] else "."
-            )
-            pick = Pick(fighter.id, "called-roll", prompt, [Option("roll", "Roll")], "roll", fields)
-            perks |= battle.play.ask(pick).values
+            pick = Pick(fighter.id, "called-roll", call, [Option("roll", "Roll")], "roll", fields)
+            perks = battle.play.ask(pick).values
         _roll(fighter, battle, {**values, **perks})
 
-    battle.play.together({id: partial(answer, battle.state.fighters[id]) for id in values["who"]})
+    called = [battle.state.fighters[id] for id in values["who"]]
+    if any(fighter.side == "heroes" for fighter in called):
+        battle.say("note", call)
+    battle.play.together({fighter.id: partial(answer, fighter) for fighter in called})

@@ -5,12 +5,13 @@ from typing import get_args
 
 from flowerpoint.kernel import limits
 from flowerpoint.kernel.errors import InputError
+from flowerpoint.kernel.events import GM_ONLY
 from flowerpoint.kernel.forms import Field, Option, Values
 from flowerpoint.kernel.game import Action, Winner
 from flowerpoint.kernel.text import counted, listed
-from flowerpoint.smrpg.actions.belongings import pay
-from flowerpoint.smrpg.actions.desk import Desk, fighter_options
+from flowerpoint.smrpg.actions.desk import Desk, fighter_options, one_of
 from flowerpoint.smrpg.actions.rolls import call_roll_action
+from flowerpoint.smrpg.actions.things import pay
 from flowerpoint.smrpg.battle import Battle
 from flowerpoint.smrpg.characters.progression import PER_LEVEL
 from flowerpoint.smrpg.combat import harm
@@ -20,8 +21,13 @@ from flowerpoint.smrpg.encounters.notation import read_line
 from flowerpoint.smrpg.encounters.stage import bring_on, clear_fallen, clear_stage
 from flowerpoint.smrpg.entries import Enemy
 from flowerpoint.smrpg.fighters.roster import refile
+from flowerpoint.smrpg.state import HOME
 
 _LINE = "Bruiser: Power 6, Toughness 4, HP 20, Maple Leather, Piercing, x2"
+_RESTS = (
+    Option("night", "A night's sleep", "All HP, FP and daily uses. Statuses end."),
+    Option("spring", "A healing spring", "All HP and FP."),
+)
 
 
 def scene_actions(desk: Desk) -> Iterator[Action]:
@@ -43,12 +49,7 @@ def scene_actions(desk: Desk) -> Iterator[Action]:
         winner = Field("winner", "Result", "choice", "stopped", options=endings, required=True)
         yield desk.action("end-fight", "End the fight", _end_fight, [winner], interrupts=True)
         return
-    rests = [
-        Option("night", "A night's sleep", "All HP, FP and daily uses. Statuses end."),
-        Option("spring", "A healing spring", "All HP and FP."),
-    ]
-    kind = Field("kind", "Where", "choice", "night", options=rests, required=True)
-    yield desk.action("rest", "Rest", _rest, (kind, party))
+    yield desk.action("rest", "Rest", _rest, (one_of("kind", "Kind of rest", _RESTS), party))
     if any(fighter.statuses or fighter.mouth for fighter in state.fighters.values()):
         turns = Field("turns", "Turns", "number", 1, low=1, high=limits.ROUNDS)
         hint = "Statuses act and wear off as they do in a fight."
@@ -62,12 +63,13 @@ def _enemy_fields(desk: Desk) -> tuple[Field, ...]:
         Option(e.id, e.name, e.summary, f"Level {e.level} {e.rank}", look=e.look)
         for e in desk.rules.library.of(Enemy)
     ]
+    apart = 'Name one, such as "Rafters", to set them apart from the other enemies.'
     return (
         Field("line", "In one line", "text", hint=f'"Goomba x3", or "{_LINE}".'),
-        Field("enemy", "Or from the bestiary", "choice", options=bestiary),
         Field("count", "How many", "number", 1, low=1, high=limits.FIGHTERS),
-        Field("engagement", "Engagement", "text", hint="Blank is the main one.", high=limits.NAME),
         Field("hidden", "Hidden from the players", "tick"),
+        Field("enemy", "Or from the bestiary", "choice", options=bestiary),
+        Field("engagement", "Engagement", "text", hint=apart, high=limits.NAME),
     )
 
 
@@ -84,26 +86,20 @@ def _add_enemy(battle: Battle, values: Values) -> None:
         clear_fallen(state)
         state.outcome, state.title = None, ""
     for fighter in bring_on(battle.rules, state, placed):
-        battle.say("edit", f"{fighter.name} arrives.", fighter)
+        arrives = "lies in wait" if fighter.hidden else "arrives"
+        battle.say("edit", f"{fighter.name} {arrives}.", fighter)
 
 
 def _arrangement(desk: Desk) -> list[Field]:
     state = desk.state
     names = dict.fromkeys((*(f.engagement for f in state.fighters.values()), *state.screened))
     hint = "Melee cannot reach these while others of their side stand outside."
-    fields = [
-        Field("screened", "Screened", "many", state.screened, hint, [Option(n, n) for n in names])
-    ]
+    engagements = [Option(name, name) for name in names]
+    fields = [Field("screened", "Screened engagements", "many", state.screened, hint, engagements)]
     if not state.fight:
-        sides = [
-            Option("nobody", "Nobody"),
-            Option("heroes", "Heroes"),
-            Option("enemies", "Enemies"),
-        ]
-        hint = "That side has the first round to itself."
-        fields.append(
-            Field("surprise", "Surprise", "choice", state.surprise or "nobody", hint, sides)
-        )
+        sides = [Option(side, side.title()) for side in ("nobody", "heroes", "enemies")]
+        hint, chosen = "They have the first round to themselves.", state.surprise or "nobody"
+        fields.append(Field("surprise", "Surprise by", "choice", chosen, hint, sides))
     return fields
 
 
@@ -111,7 +107,10 @@ def _arrange(battle: Battle, values: Values) -> None:
     state = battle.state
     state.screened = tuple(values["screened"])
     if "surprise" in values:
-        state.surprise = values["surprise"] if values["surprise"] in ("heroes", "enemies") else None
+        state.surprise = values["surprise"] if values["surprise"] in HOME else None
+    surprise = f" Surprise by the {state.surprise}." if state.surprise and not state.fight else ""
+    text = f"Screened: {listed(state.screened) or 'none'}.{surprise}"
+    battle.say("edit", text, audience=GM_ONLY)
 
 
 def _award(battle: Battle, values: Values) -> None:
@@ -142,7 +141,7 @@ def _pass_time(battle: Battle, values: Values) -> None:
     for _ in range(values["turns"]):
         for fighter in battle.state.fighters.values():
             if fighter.standing:
-                harm.pass_turn(battle, fighter)
+                harm.tick_statuses(battle, fighter)
                 digest(battle, fighter)
 
 

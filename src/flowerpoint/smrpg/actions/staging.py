@@ -4,29 +4,27 @@ from collections.abc import Iterator
 from functools import partial
 
 from flowerpoint.kernel import limits
+from flowerpoint.kernel.events import GM_ONLY
 from flowerpoint.kernel.forms import Field, Option, Values
 from flowerpoint.kernel.game import Action
 from flowerpoint.smrpg.actions.desk import Desk, fighter_options
 from flowerpoint.smrpg.battle import Battle
-from flowerpoint.smrpg.combat.deeds import appear, reveal
 from flowerpoint.smrpg.combat.harm import drop_effects
+from flowerpoint.smrpg.combat.sight import appear, reveal_stats
 from flowerpoint.smrpg.encounters.stage import dismiss, engagement_named
 from flowerpoint.smrpg.state import Fighter
-
-_STAGE = "Stage"
 
 
 def staging_actions(desk: Desk, fighter: Fighter) -> Iterator[Action]:
     state, fight = desk.state, desk.state.fight
-    action = partial(desk.action, group=_STAGE)
+    action = partial(desk.action, group="Stage")
     acting = fight is not None and fight.actor == fighter.id
     if fight and fight.round and fighter.standing and fighter.id in fight.order:
         yield action("set-turn", "Give them the turn", partial(_set_turn, fighter), interrupts=True)
         yield action("skip", "Skip their turn", partial(_skip, fighter), interrupts=acting)
         if others := [f for f in desk.in_sight() if f is not fighter and f.id in fight.order]:
-            before = Field(
-                "before", "Goes before", "choice", "", "Blank is last.", fighter_options(others)
-            )
+            options = fighter_options(others)
+            before = Field("before", "Goes before", "choice", "", "None is last.", options)
             yield action("reorder", "Move in the order", partial(_reorder, fighter), [before])
     if fighter.side == "enemies":
         if fighter.hidden:
@@ -36,23 +34,17 @@ def staging_actions(desk: Desk, fighter: Fighter) -> Iterator[Action]:
         id, label = ("conceal", "Hide its stats") if fighter.known else ("tattle", "Show its stats")
         yield action(id, label, partial(_tell, fighter, not fighter.known))
     names = dict.fromkeys(other.engagement for other in state.fighters.values())
+    engagements = [Option(name, name) for name in names]
     fields = (
-        Field(
-            "engagement",
-            "Engagement",
-            "choice",
-            fighter.engagement,
-            "",
-            [Option(n, n) for n in names],
-        ),
+        Field("engagement", "Engagement", "choice", fighter.engagement, options=engagements),
         Field("new", "Or a new one", "text", high=limits.NAME),
     )
     yield action("regroup", "Move to an engagement", partial(_regroup, fighter), fields)
     if fighter.away:
         yield action("return", "Bring back", partial(_return, fighter))
     else:
-        yield action("bench", "Bench", partial(_leave, fighter, False), interrupts=acting)
-    yield action("remove", "Remove", partial(_leave, fighter, True), interrupts=acting)
+        yield action("bench", "Bench", partial(_bench, fighter), interrupts=acting)
+    yield action("remove", "Remove", partial(_remove, fighter), interrupts=acting)
 
 
 def _set_turn(fighter: Fighter, battle: Battle, values: Values) -> None:
@@ -87,7 +79,7 @@ def _hide(fighter: Fighter, battle: Battle, values: Values) -> None:
 def _tell(fighter: Fighter, known: bool, battle: Battle, values: Values) -> None:
     fighter.known = known
     if known:
-        reveal(battle, fighter)
+        reveal_stats(battle, fighter)
 
 
 def _regroup(fighter: Fighter, battle: Battle, values: Values) -> None:
@@ -101,11 +93,15 @@ def _return(fighter: Fighter, battle: Battle, values: Values) -> None:
     battle.say("edit", f"{fighter.name} is back.", fighter)
 
 
-def _leave(fighter: Fighter, for_good: bool, battle: Battle, values: Values) -> None:
+def _bench(fighter: Fighter, battle: Battle, values: Values) -> None:
     drop_effects(battle, fighter)
-    text = f"{fighter.name} {'leaves' if for_good else 'sits out'}."
-    battle.say("edit", text, fighter, audience=() if fighter.hidden else None)
-    if for_good:
-        dismiss(battle.state, fighter)
-    else:
-        fighter.away = "benched"
+    battle.say("edit", f"{fighter.name} sits out.", fighter)
+    fighter.away = "benched"
+
+
+def _remove(fighter: Fighter, battle: Battle, values: Values) -> None:
+    drop_effects(battle, fighter)
+    # Once it is gone, the table can no longer tell that it was hidden.
+    audience = GM_ONLY if fighter.hidden else None
+    battle.say("edit", f"{fighter.name} leaves.", fighter, audience=audience)
+    dismiss(battle.state, fighter)

@@ -1,7 +1,7 @@
 """Character files for the table and the terminal: reading, showing and revising them."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from random import Random
 from typing import Any
@@ -11,7 +11,7 @@ from flowerpoint.kernel.forms import Field, Option, Values, choose
 from flowerpoint.kernel.game import BuildStep, Upgrade
 from flowerpoint.kernel.names import key, match, slug
 from flowerpoint.kernel.views import Sheet
-from flowerpoint.smrpg.characters import chance as dice
+from flowerpoint.smrpg.characters.chance import roll_hometown, roll_stats, take_favor
 from flowerpoint.smrpg.characters.designs import DESIGNS, GADGET
 from flowerpoint.smrpg.characters.file import (
     Character,
@@ -19,10 +19,10 @@ from flowerpoint.smrpg.characters.file import (
     with_belongings,
     with_homemade,
 )
-from flowerpoint.smrpg.characters.kit import Kit, bag_of
+from flowerpoint.smrpg.characters.kit import Kit, bag_of, named_bag
+from flowerpoint.smrpg.characters.random_heroes import random_hero, with_purchases
 from flowerpoint.smrpg.characters.sheet import sheet_of
 from flowerpoint.smrpg.characters.steps import steps_of
-from flowerpoint.smrpg.entries import Refinement
 from flowerpoint.smrpg.fighters.builds import Build
 from flowerpoint.smrpg.fighters.compiling import build_of
 from flowerpoint.smrpg.fighters.equipment import equipment_changes
@@ -40,7 +40,7 @@ class Characters:
         return Character().as_doc()
 
     def random(self, chance: Random, level: int = 1) -> Doc:
-        return dice.random_hero(self.rules, chance, level)
+        return random_hero(self.rules, chance, level)
 
     def read(self, doc: Doc, source: str) -> Doc:
         return read_character(doc, source).as_doc()
@@ -78,22 +78,21 @@ class Characters:
         return build, build.kit
 
     def _press(self, doc: Doc, button: Option, given: Values, chance: Random) -> Doc:
+        """Do what one of a step's buttons does."""
         library = self.rules.library
         values = {field.id: field.read(given.get(field.id)) for field in button.fields}
         what, _, which = button.id.partition(":")
         if what == "roll-stats":
-            return dice.roll_stats(doc, chance)
+            return roll_stats(doc, chance)
         if what == "favor":
-            return dice.take_favor(doc, which, chance)
+            return take_favor(doc, which, chance)
         if what == "roll-hometown":
-            return doc | {"hometown": dice.roll_hometown(self.rules, chance)}
+            return doc | {"hometown": roll_hometown(self.rules, chance)}
+        if what == "choose-purchases":
+            return with_purchases(self.rules, doc, chance)
         if what == "refine":
-            piece = next(o.label for o in button.fields[0].options if o.id == values["piece"])
-            refined = f"{library.of(Refinement)[values['refinement']].name} {piece}"
-            gear = list(doc.get("gear", ()))
-            same = [n for n, name in enumerate(gear) if key(name) == key(piece)] or [len(gear)]
-            gear[same[0] : same[0] + 1] = [refined]
-            return doc | {"gear": gear}
+            piece, refinement = (_labels(field, values[field.id]) for field in button.fields)
+            return _refined(doc, piece, refinement)
         if what == "gadget":
             entry = GADGET.entry(values, library)
             return with_homemade(doc, "gear", entry) | {"gadget": entry["name"]}
@@ -118,6 +117,7 @@ def _labels(field: Field, value: Any) -> Any:
 
 
 def _apply(build: Build, doc: Doc, step: str, values: Doc) -> Doc:
+    """Write one step's values into the file."""
     if step == "race":
         return _with_race(doc, (doc | values).get("race", ""))
     if step == "stats":
@@ -138,7 +138,16 @@ def _apply(build: Build, doc: Doc, step: str, values: Doc) -> Doc:
     return doc | values
 
 
+def _refined(doc: Doc, piece: str, refinement: str) -> Doc:
+    """A racial shell is not among the purchases until it is refined."""
+    gear = list(doc.get("gear", ()))
+    at = next((n for n, name in enumerate(gear) if key(name) == key(piece)), len(gear))
+    gear[at : at + 1] = [f"{refinement} {piece}"]
+    return doc | {"gear": gear}
+
+
 def _with_race(doc: Doc, race: str) -> Doc:
+    """A new race drops the choices that went with the old one."""
     if key(race) == key(doc.get("race", "")):
         return doc
     return doc | {"race": race, "ability": "", "bonus_stat": None, "gadget": ""}
@@ -148,18 +157,21 @@ def _carry_over(doc: Doc, before: Kit, after: Kit) -> Doc:
     """Once play has changed the belongings, a revision changes them by the difference."""
     had = before.character.belongings
     if had.coins is not None:
-        doc = with_belongings(
-            doc, coins=max(0, had.coins + after.starting_coins - before.starting_coins)
-        )
+        coins = had.coins + after.starting_coins - before.starting_coins
+        doc = with_belongings(doc, coins=max(0, coins))
     if had.gear is not None:
-        old, new = Counter(before.starting_gear), Counter(after.starting_gear)
-        doc = with_belongings(
-            doc, gear=list((Counter(had.gear) - (old - new) + (new - old)).elements())
-        )
+        gear = _shifted(had.gear, before.starting_gear, after.starting_gear)
+        doc = with_belongings(doc, gear=list(gear.elements()))
     if had.items is not None:
-        old, new = (Counter(bag_of(kit.shelf, kit.character.items)) for kit in (before, after))
-        doc = with_belongings(doc, items=dict(Counter(before.bag) - (old - new) + (new - old)))
+        old, new = (bag_of(kit.shelf, kit.character.items) for kit in (before, after))
+        doc = with_belongings(doc, items=named_bag(after.shelf, _shifted(before.bag, old, new)))
     for name, slot in (("held", "held"), ("worn", "body")):
         if doc.get(name) and before.equipped(slot) and not after.equipped(slot):
             doc = doc | {name: None}
     return doc
+
+
+def _shifted(now: Iterable[str], old: Iterable[str], new: Iterable[str]) -> Counter[str]:
+    """`now`, changed as `old` must be to give `new`. Each is names, or counts by name."""
+    was, will_be = Counter(old), Counter(new)
+    return Counter(now) - (was - will_be) + (will_be - was)

@@ -1,6 +1,6 @@
 """Forms with which a player or the GM makes up a race, perk, trait, special or thing."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from typing import NamedTuple
 
 from flowerpoint.kernel import limits
@@ -17,6 +17,8 @@ STAT_OPTIONS = tuple(Option(stat, stat.title()) for stat in STATS)
 
 
 class Design(NamedTuple):
+    """A form, and how its values become an entry as a pack would have it."""
+
     fields: Callable[[Library], Sequence[Field]]
     make: Callable[[Values, Library], Doc]
 
@@ -38,33 +40,33 @@ class Design(NamedTuple):
         return {name: value for name, value in fields.items() if value not in (None, "", [], {})}
 
 
-def entry_options(entries: Sequence[Entry]) -> list[Option]:
+def entry_options(entries: Iterable[Entry]) -> list[Option]:
     return [Option(entry.id, entry.name, entry.summary) for entry in entries]
 
 
-def _choice(id: str, label: str, options: dict[str, str]) -> Field:
+def _choice(id: str, label: str, options: dict[str, str], default: str = "") -> Field:
     choices = [Option(name, words) for name, words in options.items()]
-    return Field(id, label, "choice", choices[0].id, options=choices, required=True)
+    return Field(id, label, "choice", default or choices[0].id, options=choices, required=True)
 
 
-def _number(id: str, label: str, default: int = 0, low: int = 0) -> Field:
-    return Field(id, label, "number", default, low=low, high=99)
+def _number(id: str, label: str, default: int = 0, hint: str = "", low: int = 0) -> Field:
+    return Field(id, label, "number", default, hint, low=low, high=99)
+
+
+def _label(what: str) -> str:
+    return what.title() if what in STATS else what.upper()
 
 
 def _change_fields(*extra: str) -> list[Field]:
-    labels = {stat: stat.title() for stat in STATS} | {what: what.upper() for what in extra}
-    return [_number(f"add-{what}", label, low=-99) for what, label in labels.items()]
+    return [_number(f"add-{what}", _label(what), low=-99) for what in (*STATS, *extra)]
 
 
 def _changes(values: Values) -> dict[str, int]:
-    return {id[4:]: n for id, n in values.items() if id.startswith("add-") and n}
+    return {id.removeprefix("add-"): n for id, n in values.items() if id.startswith("add-") and n}
 
 
 def _changes_text(values: Values) -> str:
-    changes = _changes(values).items()
-    return listed(
-        [f"{n:+} {what.title() if what in STATS else what.upper()}" for what, n in changes]
-    )
+    return listed([f"{n:+} {_label(what)}" for what, n in _changes(values).items()])
 
 
 def _passive_fields(library: Library) -> list[Field]:
@@ -79,7 +81,7 @@ def _passive(values: Values) -> Doc:
 
 
 def _race_fields(library: Library) -> list[Field]:
-    abilities = entry_options(list(library.of(Ability)))
+    abilities = entry_options(library.of(Ability))
     return [*_change_fields(), Field("abilities", "Abilities", "many", options=abilities)]
 
 
@@ -95,9 +97,7 @@ def _perk_fields(library: Library) -> list[Field]:
     }  # fmt: skip
     return [
         _choice("gives", "It gives", gives),
-        Field(
-            "amount", "How much", "number", 1, "1 in combat or for a skill; 2 if rare.", (), 1, 9
-        ),
+        _number("amount", "How much", 1, "1 in combat or for a skill; 2 if rare.", low=1),
         _choice("on", "Ticked on", {"check": "Checks", "attack": "Attacks", "defence": "Defences"}),
         Field("stat", "Only with", "choice", options=STAT_OPTIONS),
     ]
@@ -142,7 +142,7 @@ def _deed_fields(library: Library) -> list[Field]:
         _number("damage", "Damage (added, if it is an attack)"),
         _number("heal", "HP restored"),
         _number("restore", "FP restored"),
-        Field("status", "Status given", "choice", options=entry_options(list(library.of(Status)))),
+        Field("status", "Status given", "choice", options=entry_options(library.of(Status))),
         Field("status_stat", "Stat, for Stat UP or DOWN", "choice", options=STAT_OPTIONS),
         Field("cure", "Cures ailments", "tick"),
     ]
@@ -151,7 +151,9 @@ def _deed_fields(library: Library) -> list[Field]:
 def _deed(values: Values) -> Doc:
     names = ("target", "damage", "heal", "restore", "status", "status_stat", "cure")
     deed = {name: values[name] for name in names if values[name]}
-    return deed | ({"revive": deed.pop("heal", 1), "heal": 0} if deed["target"] == "fallen" else {})
+    if deed["target"] == "fallen":
+        deed["revive"] = deed.pop("heal", 1)
+    return deed
 
 
 def _special_fields(library: Library) -> list[Field]:
@@ -160,9 +162,7 @@ def _special_fields(library: Library) -> list[Field]:
         "none": "No roll",
     }  # fmt: skip
     return [
-        Field(
-            "fp", "Cost in FP", "number", 2, "1 for a simple edge; 2 or 3 for a status.", (), 0, 99
-        ),
+        _number("fp", "Cost in FP", 2, "1 for a simple edge; 2 or 3 for a status."),
         _choice("attack", "Attack roll", attacks),
         _number("bonus", "Bonus to the attack's stat"),
         Field("piercing", "Ignores Toughness", "tick"),
@@ -198,4 +198,4 @@ DESIGNS = {
         lambda values, _: _deed(values) | {name: values[name] for name in ("reusable", "price")},
     ),
 }
-GADGET = Design(lambda library: [_choice("kind", "It is", {"tool": ""} | _GEAR)], _gadget)
+GADGET = Design(lambda library: [_choice("kind", "It is", _GEAR, "tool")], _gadget)

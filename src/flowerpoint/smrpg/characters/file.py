@@ -21,6 +21,7 @@ from flowerpoint.kernel.models import (
 from flowerpoint.kernel.names import key, slug
 from flowerpoint.smrpg.entries import Homemade
 from flowerpoint.smrpg.vocabulary import (
+    LONGEST_LIST,
     STATS,
     Changes,
     GearName,
@@ -33,6 +34,8 @@ from flowerpoint.smrpg.vocabulary import (
 GAME = "smrpg"
 FORMAT = 1
 CIVILIAN = 3
+"""Each stat of an ordinary person, and so of one that a file leaves out."""
+TOP_LEVEL = 999
 
 
 def _tally(items: Any) -> Any:
@@ -41,13 +44,16 @@ def _tally(items: Any) -> Any:
     return dict(Counter(items)) if named else items
 
 
-_Bag = Annotated[dict[Name, Count], Field(max_length=200), BeforeValidator(_tally)]
+_Bag = Annotated[dict[Name, Count], Field(max_length=LONGEST_LIST), BeforeValidator(_tally)]
 
 
 class File(Model):
+    """What character files and fight files begin with."""
+
     format: int = FORMAT
     game: Name = GAME
     edition: str | int = ""
+    """The game has only one, so this is read and dropped."""
 
     @field_validator("game")
     @classmethod
@@ -57,6 +63,7 @@ class File(Model):
         return GAME
 
     def as_doc(self) -> Doc:
+        """The standard form, which leaves out whatever is at its default."""
         fields = self.model_dump(mode="json", exclude_defaults=True, exclude={"edition"})
         return {"format": FORMAT, "game": GAME} | fields
 
@@ -72,6 +79,8 @@ class Belongings(Model):
 
 
 class Character(File):
+    """docs/super-mario-rpg.md explains each field."""
+
     name: Name = ""
     concept: Line = ""
     race: Name = ""
@@ -89,10 +98,10 @@ class Character(File):
     worn: GearName | None = None
     badges: Names = ()
     casting: Annotated[Literal["smarts", "coolness"], Loose] | None = None
-    level: Annotated[int, Field(ge=1, le=999)] = 1
+    level: Annotated[int, Field(ge=1, le=TOP_LEVEL)] = 1
     star_points: Count = 0
     earned_perks: Names = ()
-    learned: Names = ()
+    learned_specials: Names = ()
     allowed: bool = False
     notes: Text = ""
     stats: dict[Stat, Annotated[int, Field(ge=-999, le=999)]] = Field(default={})
@@ -133,6 +142,11 @@ class Character(File):
 def read_character(doc: Doc, source: str = "character") -> Character:
     check_format(doc, FORMAT, source)
     return validate(Character, doc, source)
+
+
+def is_character(file: Doc) -> bool:
+    """A fighter's file is a character's, which names its game, or else an enemy's entry."""
+    return "game" in file
 
 
 def with_belongings(doc: Doc, **changes: object) -> Doc:

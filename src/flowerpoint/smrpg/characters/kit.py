@@ -8,12 +8,16 @@ from flowerpoint.kernel.names import key
 from flowerpoint.smrpg.characters.file import Character
 from flowerpoint.smrpg.entries import Ability, Item, Race, Trait
 from flowerpoint.smrpg.rulebook import Piece, Rulebook, Shelf
-from flowerpoint.smrpg.vocabulary import STATS
+from flowerpoint.smrpg.sums import nonzero, total
 
 FREE_PERKS = 2
+COIN_STATS = ("heart", "power", "smarts", "coolness")
+"""The stats that add up to the starting coins."""
 
 
 class Kit:
+    """A character's file with its names looked up."""
+
     def __init__(self, rules: Rulebook, character: Character) -> None:
         self.character = character
         self.shelf = Shelf(rules, character.homemade)
@@ -56,10 +60,11 @@ class Kit:
 
     @property
     def starting_coins(self) -> int:
-        return sum(max(1, self.starting_stats[stat]) for stat in STATS[:4])
+        return sum(max(1, self.starting_stats[stat]) for stat in COIN_STATS)
 
     @property
     def purchase_points(self) -> int:
+        """A third of the starting coins, to the nearest."""
         return (self.starting_coins + 1) // 3
 
     @cached_property
@@ -72,11 +77,11 @@ class Kit:
             Part("consumables", (sum(character.items.values()) + 1) // 2),
             Part("extra perks", extra_perks),
         )
-        return tuple(part for part in parts if part.amount)
+        return nonzero(parts)
 
     @property
     def points_left(self) -> int:
-        return self.purchase_points - sum(part.amount for part in self.purchases)
+        return self.purchase_points - total(self.purchases)
 
     @cached_property
     def free_gear(self) -> list[Piece]:
@@ -117,6 +122,7 @@ class Kit:
         return self.character.allowed or self.is_one_of(piece.gear.races)
 
     def is_one_of(self, races: tuple[str, ...]) -> bool:
+        """An empty list means any race."""
         return not races or self.race is None or key(self.race.name) in map(key, races)
 
     @property
@@ -146,6 +152,11 @@ def bag_of(shelf: Shelf, items: dict[str, int]) -> dict[str, int]:
         found = shelf.each(Item, (name,), "items")
         bag[found[0].id if found else name] += count
     return dict(+bag)
+
+
+def named_bag(shelf: Shelf, bag: dict[str, int]) -> dict[str, int]:
+    """Counts by item name, as a file has them."""
+    return {(item.name if (item := shelf.find(Item, id)) else id): n for id, n in bag.items()}
 
 
 def _cost(piece: Piece) -> int:

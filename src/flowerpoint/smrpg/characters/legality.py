@@ -11,6 +11,7 @@ from flowerpoint.smrpg.fighters.builds import Build
 
 POINTS = 25
 HIGHEST = 7
+"""Point buy's total, and its limit for one stat (CG-3)."""
 _ASK = "Remove it, or ask the GM to allow it."
 
 
@@ -23,15 +24,12 @@ def to_do(kit: Kit) -> list[str]:
     character, race = kit.character, kit.race
     unspent = POINTS - sum(character.chosen.values()) if character.method == "point-buy" else 0
     perks = FREE_PERKS - len(character.perks)
-    made = character.method != "free"
+    made = character.method != "free"  # A hero whom the GM wrote as a line owes nothing.
     open_ = (
         (not character.name, "Choose a name."),
         (not character.race, "Choose a race."),
         (unspent > 0, f"Spend {counted(unspent, 'more stat point')}."),
-        (
-            race and race.free_point and not character.bonus_stat,
-            "Choose a stat for the free point.",
-        ),
+        (race and race.free_point and not character.bonus_stat, "Place your race's free point."),
         (race and race.choose and not character.ability, "Choose a racial ability."),
         (kit.has_gadget and not character.gadget, "Design a Gadget."),
         (made and not character.hometown, "Choose or roll a hometown."),

@@ -5,25 +5,18 @@ from flowerpoint.kernel.events import Part
 from flowerpoint.kernel.text import counted
 from flowerpoint.kernel.views import Card, Gauge, Row, Section, Sheet
 from flowerpoint.smrpg.characters import legality
-from flowerpoint.smrpg.characters.kit import Kit
+from flowerpoint.smrpg.characters.kit import COIN_STATS, Kit
 from flowerpoint.smrpg.characters.progression import PER_LEVEL
 from flowerpoint.smrpg.combat.blows import Attack, Defender, blow_of, force_of
+from flowerpoint.smrpg.combat.damage import ROLLED_DEFENCES
 from flowerpoint.smrpg.combat.deeds import uses_left
 from flowerpoint.smrpg.entries import Badge, Enemy
-from flowerpoint.smrpg.fighters.moves import Move
+from flowerpoint.smrpg.fighters.moves import OTHER_ATTACKS, Move
 from flowerpoint.smrpg.fighters.profiles import rate
 from flowerpoint.smrpg.state import Fighter
+from flowerpoint.smrpg.sums import nonzero, total
 from flowerpoint.smrpg.view import caption_of, gauges_of, stickers_of
-from flowerpoint.smrpg.vocabulary import STATS
-
-ABOUT_STATS = {
-    "heart": "Will and spirit. It counts towards HP and FP.",
-    "power": "Strength. Melee attacks roll it.",
-    "smarts": "Wits and learning. Spells can roll it.",
-    "coolness": "Charm. It counts towards FP, is the badge budget, and spells can roll it.",
-    "toughness": "Hardiness. It counts towards HP, soaks damage, and guards.",
-    "speed": "Quickness. Initiative, dodges and ranged attacks roll it.",
-}
+from flowerpoint.smrpg.vocabulary import ABOUT_STATS, STATS
 
 
 def sheet_of(fighter: Fighter) -> Sheet:
@@ -32,9 +25,9 @@ def sheet_of(fighter: Fighter) -> Sheet:
         Section("Stats", tuple(_stat(fighter, stat) for stat in STATS)),
         Section("In a fight", _fighting(fighter)),
         _statuses(fighter, open_book=True),
-        Section("Abilities, perks and traits", _features(fighter)),
-        Section("Gear and badges", _gear(fighter)),
         Section("Items", _items(fighter)),
+        Section("Gear and badges", _gear(fighter)),
+        Section("Abilities, perks and traits", _features(fighter)),
         Section("About", _about(kit) if kit else _tactics(build.enemy)),
     )
     gauges = gauges_of(fighter)
@@ -48,16 +41,16 @@ def sheet_of(fighter: Fighter) -> Sheet:
             "level": build.level,
         }
     return Sheet(
-        fighter.name,
-        caption_of(fighter),
-        build.look,
-        gauges,
-        tuple(section for section in sections if section.rows),
-        tuple(card_of(fighter, move) for move in build.moves if move.group != "Other attacks"),
-        tuple(legality.problems(build, kit) if kit else build.unknown),
-        kit is not None and kit.character.allowed,
-        tuple(legality.to_do(kit)) if kit else (),
-        figures,
+        name=fighter.name,
+        caption=caption_of(fighter),
+        look=build.look,
+        gauges=gauges,
+        sections=tuple(section for section in sections if section.rows),
+        cards=tuple(_card(fighter, move) for move in build.moves if move.group != OTHER_ATTACKS),
+        problems=tuple(legality.problems(build, kit) if kit else build.unknown),
+        allowed=kit is not None and kit.character.allowed,
+        to_do=tuple(legality.to_do(kit)) if kit else (),
+        figures=figures,
     )
 
 
@@ -68,15 +61,17 @@ def closed_sheet(fighter: Fighter) -> Sheet:
     return Sheet(fighter.name, "Tattle to learn more.", fighter.build.look, sections=sections)
 
 
-def card_of(fighter: Fighter, move: Move) -> Card:
+def _card(fighter: Fighter, move: Move) -> Card:
     cost = fighter.profile.cost(move)
     rows = []
     if move.reach:
         force = force_of(Attack(fighter.profile, move))
-        value = sum(part.amount for part in force.value_parts)
         soak = "" if move.deed.piercing else " − Toughness"
         rows.append(Row("Dice", str(force.pool.dice), parts=force.dice_parts))
-        rows.append(Row("Damage", f"{value}{soak}", parts=force.value_parts))
+        parts = () if force.value_parts == force.dice_parts else force.value_parts
+        rows.append(Row("Damage", f"{force.value}{soak}", parts=parts))
+        if move.statuses:
+            rows.append(Row("Status", "A turn for each net hit"))
     if move.daily:
         uses = f"{max(0, uses_left(fighter, move))} of {fighter.build.stats[move.daily]}"
         rows.append(Row("Uses left today", uses))
@@ -86,14 +81,18 @@ def card_of(fighter: Fighter, move: Move) -> Card:
 
 def _stat(fighter: Fighter, stat: str) -> Row:
     build, rating = fighter.build, rate(fighter.profile, stat)
-    own = tuple(part for part in build.stat_parts[stat] if part.amount)
+    own = nonzero(build.stat_parts[stat])
     sheet, *changes = rating.value_parts
-    parts = (*own, *changes) if sum(p.amount for p in own) == sheet.amount else rating.value_parts
-    capped = (
-        f" Bonuses are capped, so it rolls {rating.dice}." if rating.dice != rating.value else ""
-    )
-    rule = ABOUT_STATS[stat] + capped
-    return Row(stat.title(), str(rating.value), rule, parts, "roll", {"stat": stat})
+    parts = (*own, *changes) if total(own) == sheet.amount else rating.value_parts
+    rule = ABOUT_STATS[stat]
+    if rating.dice != rating.value:
+        rule += f" Bonuses are capped, so it rolls {rating.dice}."
+    return Row(stat.title(), str(rating.value), rule, _sum(parts), "roll", {"stat": stat})
+
+
+def _sum(parts: tuple[Part, ...]) -> tuple[Part, ...]:
+    """A sum of one term would only repeat its total."""
+    return parts if len(parts) > 1 else ()
 
 
 def _fighting(fighter: Fighter) -> tuple[Row, ...]:
@@ -102,12 +101,13 @@ def _fighting(fighter: Fighter) -> tuple[Row, ...]:
         Row("Maximum HP", str(build.max_hp), parts=build.hp_parts),
         Row("Maximum FP", str(build.max_fp), parts=build.fp_parts),
     ]
+    # Defence dice are the same against any melee attack, so a bare one stands in.
     melee = Attack(profile, Move("", "", build.attacks[0].deed, "melee", "power"))
-    for defence in ("guard", "dodge", "counter"):
+    for defence in ROLLED_DEFENCES:
         blow = blow_of(melee, Defender(profile, fighter.stance), defence)
         dice = counted(blow.defend.dice, "die", "dice")
         rows.append(Row(defence.title(), dice, parts=blow.defend_parts))
-    base = rate(profile, "toughness", (), False, True)
+    base = rate(profile, "toughness", base=True)
     rule = "What soaks damage after a failed counter: no gear, badges or perks."
     rows.append(Row("Base Toughness", str(base.value), rule, base.value_parts))
     if fighter.initiative is not None:
@@ -156,10 +156,10 @@ def _gear(fighter: Fighter) -> tuple[Row, ...]:
         how = "over budget" if badge in build.badges else "carried"
         how = "worn" if badge in build.working_badges else how
         rows.append(Row(badge.name, f"{badge.bp} BP, {how}", badge.summary))
-    if kit:
+    if kit and kit.badge_names:
         parts = tuple(Part(badge.name, badge.bp) for badge in build.working_badges)
-        used = f"{sum(part.amount for part in parts)} of {build.stats['coolness']}"
-        rows.append(Row("Badge Points", used, "The budget is sheet Coolness.", parts))
+        used = f"{total(parts)} of {build.stats['coolness']}"
+        rows.append(Row("Badge Points", used, "As many as your Coolness, before gear.", parts))
     return tuple(rows)
 
 
@@ -177,7 +177,7 @@ def _items(fighter: Fighter) -> tuple[Row, ...]:
 
 def _about(kit: Kit) -> tuple[Row, ...]:
     character = kit.character
-    coins = tuple(Part(stat.title(), max(1, kit.starting_stats[stat])) for stat in STATS[:4])
+    coins = tuple(Part(stat.title(), max(1, kit.starting_stats[stat])) for stat in COIN_STATS)
     spent = f"{kit.purchase_points - kit.points_left} of {kit.purchase_points} spent"
     rows = (
         Row("Concept", character.concept),

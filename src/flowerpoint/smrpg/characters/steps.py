@@ -1,7 +1,7 @@
 """The pages of the character builder, in the rulebook's order (CG-1)."""
 
 from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 
 from flowerpoint.kernel import limits
 from flowerpoint.kernel.forms import Field, Option
@@ -12,11 +12,16 @@ from flowerpoint.kernel.views import Gauge, Row
 from flowerpoint.smrpg import entries
 from flowerpoint.smrpg.characters.chance import favor_stats
 from flowerpoint.smrpg.characters.designs import DESIGNS, GADGET, STAT_OPTIONS, entry_options
+from flowerpoint.smrpg.characters.file import CIVILIAN
 from flowerpoint.smrpg.characters.kit import FREE_PERKS, Kit
-from flowerpoint.smrpg.characters.legality import POINTS, perks_owed
-from flowerpoint.smrpg.characters.sheet import ABOUT_STATS
+from flowerpoint.smrpg.characters.legality import HIGHEST, POINTS, perks_owed
 from flowerpoint.smrpg.fighters.builds import Build
 from flowerpoint.smrpg.fighters.equipment import equip_fields
+from flowerpoint.smrpg.vocabulary import ABOUT_STATS, STATS
+
+_STEPPER_TOP = 9
+"""Past the limit of 7, which a table may apply only after a race has lowered the stat."""
+_WEAPONS = {"melee": "Melee weapons", "ranged": "Ranged weapons", "magic": "Magic foci"}
 
 
 def steps_of(build: Build, kit: Kit) -> list[BuildStep]:
@@ -31,9 +36,8 @@ def _concept(build: Build, kit: Kit) -> BuildStep:
         Field("concept", "Concept", "text", character.concept, "Optional: who are they, in short?"),
         Field("notes", "Notes", "paragraph", character.notes),
     )
-    return BuildStep(
-        "concept", "Concept", "Who is this hero?", (), fields, done=bool(character.name)
-    )
+    named = bool(character.name)
+    return BuildStep("concept", "Concept", "Who is this hero?", fields=fields, done=named)
 
 
 def _race(build: Build, kit: Kit) -> BuildStep:
@@ -41,25 +45,21 @@ def _race(build: Build, kit: Kit) -> BuildStep:
         Option(slug(r.name), r.name, r.summary, look=r.look) for r in kit.shelf.all(entries.Race)
     ]
     chosen = _spelt(kit, entries.Race, [kit.character.race])
-    field = Field(
-        "race", "Race", "choice", "".join(map(slug, chosen)), "", _keeping(options, chosen)
-    )
+    default = slug(chosen[0]) if chosen else ""
+    field = Field("race", "Race", "choice", default, options=_keeping(options, chosen))
     own = _design(kit, "races", "Make up a race", "Agree its changes with the GM.")
-    return BuildStep("race", "Race", "", (), (field,), (own,), done=bool(chosen))
+    return BuildStep("race", "Race", fields=(field,), buttons=(own,), done=bool(chosen))
 
 
 def _stats(build: Build, kit: Kit) -> BuildStep:
     character = kit.character
     methods = [
-        Option("point-buy", "Point buy", f"{POINTS} points, from 1 to 7 in each stat."),
+        Option("point-buy", "Point buy", f"{POINTS} points in all, 1 to {HIGHEST} in each stat."),
         Option("rolled", "Rolled", "d6+1 for each, in order. Roll here, or type in real dice."),
     ]
     methods += [Option("free", "Set by the GM")] if character.method == "free" else []
     fields = [Field("method", "Method", "choice", character.method, "", methods, required=True)]
-    fields += [
-        Field(stat, stat.title(), "number", n, ABOUT_STATS[stat], (), min(1, n), max(9, n))
-        for stat, n in character.chosen.items()
-    ]
+    fields += [_stat_field(kit, stat) for stat in STATS]
     buttons = [Option("roll-stats", "Roll all six", "d6+1 for each.")]
     buttons += [
         Option(f"favor:{stat}", f"Bowser's Favor: reroll {stat.title()}", "Once, and it stands.")
@@ -73,12 +73,20 @@ def _stats(build: Build, kit: Kit) -> BuildStep:
         Row("Coins", str(kit.starting_coins), "Heart + Power + Smarts + Coolness."),
         Row("Purchase Points", str(kit.purchase_points), "A third of the coins, rounded."),
     )
-    budgets = (Gauge("Stat points", left, POINTS - 18),) if bought else ()
-    about = "These are before your race's changes."
+    budgets = (Gauge("Stat points", left, POINTS - CIVILIAN * len(STATS)),) if bought else ()
+    about = "You attack with one of Power, Speed, Smarts or Coolness, so make one of them high."
     done = left == 0 or not bought
     return BuildStep(
-        "stats", "Stats", about, budgets, tuple(fields), tuple(buttons), rows, (), done
+        "stats", "Stats", about, budgets, tuple(fields), tuple(buttons), rows, done=done
     )
+
+
+def _stat_field(kit: Kit, stat: str) -> Field:
+    """Its bounds stretch to hold an illegal value, so that saving the step keeps it."""
+    chosen, final = kit.character.chosen[stat], kit.starting_stats[stat]
+    racial = f"{final} as a {kit.race.name}. " if kit.race and final != chosen else ""
+    hint, low, high = racial + ABOUT_STATS[stat], min(1, chosen), max(_STEPPER_TOP, chosen)
+    return Field(stat, stat.title(), "number", chosen, hint, low=low, high=high)
 
 
 def _features(build: Build, kit: Kit) -> BuildStep:
@@ -91,29 +99,24 @@ def _features(build: Build, kit: Kit) -> BuildStep:
         options = _options(kit.shelf.each(entries.Ability, race.choose, "race"))
         ability = next((o.id for o in options if o.id == slug(character.ability)), "")
         fields.append(Field("ability", "Ability", "choice", ability, options=options))
-    rows = [Row(ability.name, ability.summary) for ability in kit.abilities]
-    rows += [Row(piece.name, piece.summary) for piece in kit.free_gear]
+    rows = [Row(ability.name, rule=ability.summary) for ability in kit.abilities]
+    rows += [Row(piece.name, rule=piece.summary) for piece in kit.free_gear]
     if kit.has_gadget:
         form = GADGET.form(kit.shelf.rules.library)
         buttons.append(Option("gadget", "Design the Gadget", "The GM approves it.", fields=form))
     done = bool(race) and all(f.default for f in fields) and bool(character.gadget or not buttons)
-    about = race.summary if race else "Choose a race first."
+    about = f"What comes with being a {race.name}." if race else "Choose a race first."
     return BuildStep(
-        "features",
-        "Racial features",
-        about,
-        (),
-        tuple(fields),
-        tuple(buttons),
-        tuple(rows),
-        (),
-        done,
-    )
+        "features", "Racial features", about,
+        fields=tuple(fields), buttons=tuple(buttons), rows=tuple(rows), done=done,
+    )  # fmt: skip
 
 
 def _hometown(build: Build, kit: Kit) -> BuildStep:
     town = kit.shelf.find(entries.Hometown, kit.character.hometown)
-    options = _options(kit.shelf.all(entries.Hometown))
+    options = [
+        Option(slug(t.name), t.name, group=t.summary) for t in kit.shelf.all(entries.Hometown)
+    ]
     own = "" if town else kit.character.hometown
     fields = (
         Field("hometown", "Hometown", "choice", slug(town.name) if town else "", options=options),
@@ -140,7 +143,7 @@ def _perks(build: Build, kit: Kit) -> BuildStep:
 def _purchases(build: Build, kit: Kit) -> BuildStep:
     character, shelf = kit.character, kit.shelf
     on_sale = [g for g in shelf.all(entries.Gear) if g.pp is not None and kit.is_one_of(g.races)]
-    gear = [Option(slug(g.name), g.name, g.summary, f"{g.pp} PP") for g in on_sale]
+    gear = [Option(slug(g.name), g.name, g.summary, f"{g.pp} PP", _gear_group(g)) for g in on_sale]
     bought = [next((p.name for p in shelf.pieces((name,))), name) for name in character.gear]
     basics = _options(item for item in shelf.all(entries.Item) if item.basic)
     items: Counter[str] = Counter()
@@ -156,43 +159,61 @@ def _purchases(build: Build, kit: Kit) -> BuildStep:
         _counts("items", "Consumables, two for 1 PP", basics, items),
         _many("traits", "Traits", traits, _spelt(kit, entries.Trait, character.traits)),
     )
-    buttons = [_design(kit, "traits", "Make up a trait (1 PP)", "The GM says what it does.")]
-    refinable = [*bought, *(piece.name for piece in kit.free_gear if piece.gear.pp is None)]
-    if refinable:
-        pieces = [Option(slug(name), name) for name in dict.fromkeys(refinable)]
-        refinements = entry_options(shelf.all(entries.Refinement))
+    buttons = (
+        Option("choose-purchases", "Choose for me", "Gear to suit your stats, in place of these."),
+        *_refining(kit, bought),
+        _design(kit, "traits", "Make up a trait (1 PP)", "The GM says what it does."),
+    )
+    rows = tuple(Row(label, f"{amount} PP") for label, amount in kit.purchases)
+    about = "Spend your Purchase Points (PP) here: any left over are lost. It costs no coins."
+    done = bool(rows) and kit.points_left >= 0
+    budgets = (_points(kit),)
+    return BuildStep("purchases", "Purchases", about, budgets, fields, buttons, rows, done=done)
+
+
+def _gear_group(gear: entries.Gear) -> str:
+    return _WEAPONS[gear.attack] if gear.slot == "held" else "Armour and tools"
+
+
+def _refining(kit: Kit, bought: Sequence[str]) -> Iterator[Option]:
+    """The button that refines what was bought, or a racial shell, if there is either."""
+    racial = [piece.name for piece in kit.free_gear if piece.gear.pp is None]
+    if pieces := [Option(slug(name), name) for name in dict.fromkeys([*bought, *racial])]:
+        refinements = entry_options(kit.shelf.all(entries.Refinement))
         form = (
             Field("piece", "Gear", "choice", pieces[0].id, options=pieces, required=True),
             Field("refinement", "Refinement", "choice", options=refinements, required=True),
         )
-        buttons.insert(0, Option("refine", "Refine a piece of gear (1 PP)", fields=form))
-    rows = tuple(Row(label, f"{amount} PP") for label, amount in kit.purchases)
-    about = f"Spend as many Purchase Points as you like. You keep your {kit.starting_coins} coins."
-    done = bool(rows) and kit.points_left >= 0
-    return BuildStep(
-        "purchases", "Purchases", about, (_points(kit),), fields, tuple(buttons), rows, (), done
-    )
+        yield Option("refine", "Refine a piece of gear (1 PP)", fields=form)
 
 
 def _specials(build: Build, kit: Kit) -> BuildStep:
-    shelf = kit.shelf
-    learnable: list[entries.Priced] = [
-        q for q in shelf.all(entries.Qualifier) if not q.known_to_all
+    character, shelf = kit.character, kit.shelf
+    qualifiers = [q for q in shelf.all(entries.Qualifier) if not q.known_to_all]
+    specials = [special for special in shelf.all(entries.Special) if special.learnable]
+    options = [
+        Option(slug(entry.name), entry.name, entry.summary, f"{entry.fp} FP", group)
+        for group, some in (("Added to an attack", qualifiers), ("Moves of their own", specials))
+        for entry in some
     ]
-    learnable += [special for special in shelf.all(entries.Special) if special.learnable]
-    options = [Option(slug(s.name), s.name, s.summary, f"{s.fp} FP") for s in learnable]
-    known = _spelt(kit, entries.Special, _spelt(kit, entries.Qualifier, kit.character.specials))
-    castings = [Option("best", "Whichever is higher"), STAT_OPTIONS[2], STAT_OPTIONS[3]]
-    fields = (
-        _many("specials", "Specials and qualifiers", options, known),
-        Field("casting", "Casts with", "choice", kit.character.casting or "best", "", castings),
-        *equip_fields(build),
-    )
+    known = _spelt(kit, entries.Special, _spelt(kit, entries.Qualifier, character.specials))
+    fields = [_many("specials", "Specials", options, known), *equip_fields(build)]
+    if build.caster:
+        stats = [Option("best", "Whichever is higher")]
+        stats += [Option(stat, stat.title()) for stat in ("smarts", "coolness")]
+        fields.append(
+            Field("casting", "Casts with", "choice", character.casting or "best", "", stats)
+        )
     own = _design(kit, "specials", "Design a special", "The GM has the last word on its price.")
-    about = (
-        "Everyone knows Power. Take one or two more that your story justifies, if the GM agrees."
+    about = "Anyone can spend 1 FP on a Power attack. Take one or two more that suit your story."
+    return BuildStep(
+        "specials",
+        "Specials and kit",
+        about,
+        fields=tuple(fields),
+        buttons=(own,),
+        done=bool(known),
     )
-    return BuildStep("specials", "Specials and kit", about, (), fields, (own,), done=bool(kit.race))
 
 
 def _points(kit: Kit) -> Gauge:
@@ -204,6 +225,7 @@ def _design(kit: Kit, kind: str, label: str, hint: str) -> Option:
 
 
 def _options(found: Iterable[Entry]) -> list[Option]:
+    """By name, where `entry_options` goes by id: a character's file holds names."""
     return [Option(slug(entry.name), entry.name, entry.summary) for entry in found]
 
 

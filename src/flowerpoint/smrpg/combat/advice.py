@@ -3,23 +3,33 @@
 from functools import lru_cache
 from typing import NamedTuple
 
+from flowerpoint.kernel.text import percent
 from flowerpoint.smrpg.combat.blows import Attack, Defender, barred, blow_of
-from flowerpoint.smrpg.combat.damage import DEFENCES, Blow, cases, resolve
+from flowerpoint.smrpg.combat.damage import ROLLED_DEFENCES, Blow, cases, resolve
 from flowerpoint.smrpg.fighters.moves import Move
 from flowerpoint.smrpg.odds import Pool
 
-_WIDEST = 12
+_EXPLODING_MARGIN = 12
+"""With exploding dice, how many hits past the size of a pool are still told apart."""
+_EXPLODING_POOL = 60
+"""A larger exploding pool is told apart no further than one of this size."""
 _RIPOSTE = 0.5
 """What a point of damage dealt back is worth, beside one taken."""
 _STATUS = 2.0
+"""What catching a status costs, in points of damage."""
+_GUESSED_LEAD = 2
+"""How far an unknown attacker's stat is taken to be above the defender's Toughness."""
+_GUESSED_MOST = 30
 
 
 class Forecast(NamedTuple):
+    """The chances that a blow lands and that it hurts, and its mean damage each way."""
+
     lands: float
     hurts: float
     damage: float
     riposte: float
-    worst: int
+    if_it_lands: int
     """The damage of a blow that lands by one net hit."""
 
 
@@ -38,17 +48,16 @@ def forecast(blow: Blow) -> Forecast:
 @lru_cache(maxsize=16384)
 def best_defence(attack: Attack, defender: Defender) -> tuple[str, Forecast]:
     """The defence that does best against an attacker whose numbers are known."""
-    reasons = barred(attack.move, defender)
-    open_ = [defence for defence in DEFENCES[:-1] if defence not in reasons] or ["none"]
+    open_ = _open_defences(attack.move, defender)
     outlooks = [(defence, forecast(blow_of(attack, defender, defence))) for defence in open_]
     return min(outlooks, key=lambda outlook: _loss(attack.move, outlook[1]))
 
 
 @lru_cache(maxsize=8192)
 def guessed_defence(move: Move, defender: Defender) -> str:
-    """The best against an unknown attacker, taken to be 2 stronger than the defender is tough."""
+    """The best against an unknown attacker. It reads none of their numbers, so betrays none."""
     own = Attack(defender.profile, move)
-    strength = min(defender.profile.stats["toughness"] + 2, 30)
+    strength = min(defender.profile.stats["toughness"] + _GUESSED_LEAD, _GUESSED_MOST)
 
     def loss(defence: str) -> float:
         blow = blow_of(own, defender, defence)
@@ -56,8 +65,17 @@ def guessed_defence(move: Move, defender: Defender) -> str:
         guess = Blow(pool, blow.defend, blow.defence, strength, blow.soak)
         return _loss(move, forecast(guess))
 
+    return min(_open_defences(move, defender), key=loss)
+
+
+def chance_text(chance: float) -> str:
+    """A forecast's chance, which rounding may have left just short of certain, or just past."""
+    return percent(max(0, min(1, round(chance, 12))))
+
+
+def _open_defences(move: Move, defender: Defender) -> list[str]:
     reasons = barred(move, defender)
-    return min([d for d in DEFENCES[:-1] if d not in reasons] or ["none"], key=loss)
+    return [defence for defence in ROLLED_DEFENCES if defence not in reasons] or ["none"]
 
 
 def _loss(move: Move, outlook: Forecast) -> float:
@@ -69,6 +87,6 @@ def _loss(move: Move, outlook: Forecast) -> float:
 def _cases(attack: Pool, defend: Pool, defence: str) -> list[tuple[int, int, float]]:
     won, lost = attack.dice, defend.dice
     if attack.exploding:
-        won = lost = _WIDEST + min(max(won, lost), 60)
+        won = lost = _EXPLODING_MARGIN + min(max(won, lost), _EXPLODING_POOL)
     found = cases(attack, defend, defence, won, lost)
     return [(hits, against, float(chance)) for hits, against, chance in found if chance]

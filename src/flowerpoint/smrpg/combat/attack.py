@@ -11,21 +11,23 @@ from flowerpoint.smrpg.battle import Battle
 from flowerpoint.smrpg.combat.blows import Attack, blow_of, defender_of, force_of
 from flowerpoint.smrpg.combat.damage import Blow, Result, resolve
 from flowerpoint.smrpg.combat.defence import Defence, choose_defence
-from flowerpoint.smrpg.combat.harm import settle, strike
+from flowerpoint.smrpg.combat.harm import check_ko, strike
 from flowerpoint.smrpg.combat.statuses import inflict
 from flowerpoint.smrpg.fighters.moves import Boost, Move
-from flowerpoint.smrpg.fighters.profiles import bring
 from flowerpoint.smrpg.state import Fighter
+from flowerpoint.smrpg.sums import adjust_to
 
 _AGAIN = (Option("again", "Swing again"), Option("stop", "Stop"))
 _MISSES = {
-    "dodge": ("dodges", "Dodged!"),
-    "counter": ("deflects the attack", "Counter!"),
-    "counterspell": ("dispels the spell", "Dispelled!"),
+    "dodge": ("{} dodges.", "Dodged!"),
+    "counter": ("{} deflects the attack.", "Counter!"),
+    "counterspell": ("{} dispels the spell.", "Dispelled!"),
 }
 
 
 class Exchange(NamedTuple):
+    """The damage to the target, and back to the attacker."""
+
     damage: int
     back: int
     knockout: bool
@@ -61,6 +63,7 @@ def attack(
 
 
 def swings_again(declared: Attack, hits: int) -> bool:
+    """Whether a Serial attack may go on after a swing with this many hits."""
     return declared.move.deed.serial and hits > 0 and force_of(declared).pool.dice > 1
 
 
@@ -80,7 +83,7 @@ def land(
     if blow.defence.startswith("counter"):
         target.countered = True
     if result.landed or result.terms:
-        parts, secret = _sum(attacker, target, blow, result) if watching else ((), "")
+        parts, secret = _explain(attacker, target, blow, result) if watching else ((), "")
         struck = result.landed or result.damage > 0
         spiked = result.landed and move.unarmed and move.reach == "melee"
         back = strike(
@@ -88,17 +91,17 @@ def land(
             shocks=struck, spiked=spiked, parts=parts, secret=secret,
         )  # fmt: skip
     elif watching:
-        verb, shout = _MISSES.get(blow.defence, ("is missed", "Miss!"))
-        battle.say("miss", f"{target.name} {verb}.", attacker, target, shout=shout)
+        text, shout = _MISSES.get(blow.defence, ("The attack misses {}.", "Miss!"))
+        battle.say("miss", text.format(target.name), attacker, target, shout=shout)
     damage = result.damage
     if result.riposte:
         back += result.riposte
         parts = (Part("for net hits", result.riposte),)
         damage += strike(battle, target, attacker, result.riposte, "a counter", parts=parts)
-    knockout = settle(battle, target)
+    knockout = check_ko(battle, target)
     if result.landed and move.statuses and not (knockout or blow.immune):
         give_statuses(battle, attacker, move, target, net, shields)
-    return Exchange(damage, back, (stood and settle(battle, attacker)) or knockout)
+    return Exchange(damage, back, (stood and check_ko(battle, attacker)) or knockout)
 
 
 def give_statuses(
@@ -109,7 +112,9 @@ def give_statuses(
     turns: int,
     shields: tuple[Boost, ...] = (),
 ) -> None:
-    if move.deed.element in target.profile.unshaken or any(b.gives == "immunity" for b in shields):
+    if move.deed.element in target.profile.ignores_statuses_from or any(
+        b.gives == "immunity" for b in shields
+    ):
         battle.say("block", f"{target.name} shrugs off the effect.", None, target)
         return
     for name, stat in move.statuses:
@@ -150,18 +155,18 @@ def _wants_more(battle: Battle, attacker: Fighter) -> bool:
     return battle.play.ask(pick).option == "again"
 
 
-def _sum(
+def _explain(
     attacker: Fighter, target: Fighter, blow: Blow, result: Result
 ) -> tuple[tuple[Part, ...], str]:
     """The damage's sum for everybody, and for the GM the part of it that is secret."""
     terms = [Part(label, amount) for label, amount in result.terms if amount]
     whole = [*blow.value_parts, *terms]
-    bring(whole, result.damage, "immune" if blow.immune else f"to reach {result.damage}")
+    adjust_to(whole, result.damage, "immune" if blow.immune else f"to reach {result.damage}")
     if not (attacker.secret or target.secret):
         return tuple(whole), ""
     if attacker.secret:
         return (), f"{sum_text(tuple(whole))}."
     shown = list(blow.value_parts)
-    bring(shown, result.damage, "stopped")
+    adjust_to(shown, result.damage, "stopped")
     stopped = tuple(Part(label, -amount) for label, amount in whole[len(blow.value_parts) :])
     return tuple(shown), f"Stopped: {sum_text(stopped)}." if stopped else ""

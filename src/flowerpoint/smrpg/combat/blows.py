@@ -1,18 +1,25 @@
 """Setting up a blow: the dice and numbers of one attack against one defence (CB-4, DF-1 to 5)."""
 
 from functools import lru_cache
+from math import ceil
 from typing import NamedTuple
 
 from flowerpoint.kernel import limits
 from flowerpoint.kernel.events import Part
 from flowerpoint.smrpg.combat.damage import DEFENCES, Blow
 from flowerpoint.smrpg.fighters.moves import Boost, Move
-from flowerpoint.smrpg.fighters.profiles import Profile, bring, rate, total
+from flowerpoint.smrpg.fighters.profiles import Profile, rate
 from flowerpoint.smrpg.odds import Pool
 from flowerpoint.smrpg.state import Fighter
+from flowerpoint.smrpg.sums import adjust_to, nonzero, total
+
+_STANCE = 1.5
+"""What a stance multiplies the dice of its defence by (DF-3)."""
 
 
 class Attack(NamedTuple):
+    """An attack as declared, before anybody defends."""
+
     profile: Profile
     move: Move
     boosts: tuple[Boost, ...] = ()
@@ -21,15 +28,24 @@ class Attack(NamedTuple):
 
 
 class Defender(NamedTuple):
+    """All that a blow needs to know of its target."""
+
     profile: Profile
     stance: str = ""
     countered: bool = False
 
 
 class Force(NamedTuple):
+    """The attacker's side of a blow."""
+
     pool: Pool
     dice_parts: tuple[Part, ...]
     value_parts: tuple[Part, ...]
+
+    @property
+    def value(self) -> int:
+        """The damage, before Toughness."""
+        return total(self.value_parts)
 
 
 _defender = lru_cache(maxsize=8192)(Defender)
@@ -41,6 +57,7 @@ def defender_of(fighter: Fighter) -> Defender:
 
 
 def charged(fighter: Fighter, stat: str) -> tuple[Boost, ...]:
+    """The boost from Power Charge, if it bears on `stat`."""
     if fighter.charge and stat == "power":
         return (Boost("Power Charge", "stat", fighter.charge),)
     return ()
@@ -51,13 +68,13 @@ def force_of(attack: Attack) -> Force:
     profile, move, boosts, swing = attack
     if move.deed.bonus:
         boosts = (Boost(move.name, "stat", move.deed.bonus), *boosts)
-    rating = rate(profile, move.stat, boosts, move.reach == "magic")
+    rating = rate(profile, move.stat, boosts, casting=move.reach == "magic")
     tiring = (Part("earlier swings", -swing),) if swing else ()
     extra = [Part(move.name, move.deed.damage)]
     extra += [Part(source.label, source.effect.damage) for source in profile.sources]
     extra += [Part(boost.label, boost.amount) for boost in boosts if boost.gives == "damage"]
-    value = [*rating.value_parts, *(part for part in extra if part.amount), *tiring]
-    bring(value, max(1, total(value)), "to reach 1")
+    value = [*rating.value_parts, *nonzero(extra), *tiring]
+    adjust_to(value, max(1, total(value)), "to reach 1")
     dice = max(1, rating.dice - swing)
     pool = Pool(dice, profile.rules.options.exploding, "blind" in profile.flags)
     return Force(pool, rating.dice_parts + tiring, tuple(value))
@@ -66,8 +83,7 @@ def force_of(attack: Attack) -> Force:
 @lru_cache(maxsize=8192)
 def barred(move: Move, defender: Defender) -> dict[str, str]:
     """Why each defence that cannot be used against `move` cannot."""
-    bans = defender.profile.bans
-    reasons = {name: f"{bans[name]} prevents it." for name in DEFENCES if name in bans}
+    reasons = {name: reason for name in DEFENCES if (reason := defender.profile.forbids(name))}
     if "counter" not in reasons and (reason := _no_counter(move, defender)):
         reasons["counter"] = reason
     return reasons
@@ -85,24 +101,26 @@ def blow_of(
     force = force_of(attack)
     changes = [Part(f"{deed.element} damage", target.weakness[deed.element])]
     changes += [Part(b.label, -b.amount) for b in shields if b.gives == "resistance"]
-    value = [*force.value_parts, *(part for part in changes if part.amount)]
-    soak = rate(target, "toughness", (), False, defence.startswith("counter")).value
+    value = [*force.value_parts, *nonzero(changes)]
+    soak = rate(target, "toughness", base=defence.startswith("counter")).value
     dice = _defence_dice(defender, defence, shields)
+    blind = defence == "counter" and "blind" in target.flags
     return Blow(
-        force.pool,
-        Pool(total(dice), options.exploding, defence == "counter" and "blind" in target.flags),
-        defence,
-        total(value),
-        0 if deed.piercing else soak,
-        unaffected(attack.move, target),
-        options.guard_toughness == "twice",
-        options.damage_rule,
-        tuple(value),
-        tuple(dice),
+        attack=force.pool,
+        defend=Pool(total(dice), options.exploding, blind),
+        defence=defence,
+        value=total(value),
+        soak=0 if deed.piercing else soak,
+        immune=unaffected(attack.move, target),
+        guard_twice=options.guard_toughness == "twice",
+        damage_rule=options.damage_rule,
+        value_parts=tuple(value),
+        defend_parts=tuple(dice),
     )
 
 
 def unaffected(move: Move, target: Profile) -> bool:
+    """It is immune to the move's element, or flies above a quake."""
     return target.is_immune(move.deed.element) or (move.deed.grounded and "flight" in target.flags)
 
 
@@ -120,12 +138,12 @@ def _defence_dice(defender: Defender, defence: str, shields: tuple[Boost, ...]) 
         return []
     stat = defence_stat(target, defence)
     casting = defence.startswith("counter") and stat == target.build.casting
-    dice = list(rate(target, stat, shields, casting).dice_parts)
+    dice = list(rate(target, stat, shields, casting=casting).dice_parts)
     if defender.stance == defence:
-        bring(dice, (3 * total(dice) + 1) // 2, "stance")
+        adjust_to(dice, ceil(_STANCE * total(dice)), "stance")
     if defence == "dodge" and "dodgy" in target.flags:
-        bring(dice, 2 * total(dice), "Dodgy")
-    bring(dice, min(total(dice), limits.DICE), "over the limit")
+        adjust_to(dice, 2 * total(dice), "Dodgy")
+    adjust_to(dice, min(total(dice), limits.DICE), "over the limit")
     return dice
 
 

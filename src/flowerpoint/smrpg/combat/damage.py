@@ -9,7 +9,8 @@ from typing import NamedTuple
 from flowerpoint.kernel.events import Part
 from flowerpoint.smrpg.odds import Pool, compare, exactly, margins
 
-DEFENCES = ("guard", "dodge", "counter", "none")
+ROLLED_DEFENCES = ("guard", "dodge", "counter")
+DEFENCES = (*ROLLED_DEFENCES, "none")
 
 
 @dataclass(frozen=True, slots=True)
@@ -33,6 +34,7 @@ class Result(NamedTuple):
     landed: bool
     damage: int
     riposte: int = 0
+    """The damage that a counter deals back."""
     terms: tuple[tuple[str, int], ...] = ()
     """What was added to the attack's value to reach `damage`, before its floor."""
 
@@ -41,6 +43,7 @@ _NOTHING = Result(False, 0)
 
 
 def resolve(blow: Blow, hits: int, against: int) -> Result:
+    """`hits` are the attacker's, and `against` the defender's."""
     net = hits - against
     if net > 0:
         bonus = net if blow.damage_rule == "add_net_hits" else 0
@@ -87,4 +90,5 @@ def cases(
 
 
 def _with_rest(chances: list[Fraction], total: Fraction) -> list[Fraction]:
+    """`chances`, and then what they leave of `total`."""
     return [*chances, total - sum(chances)]

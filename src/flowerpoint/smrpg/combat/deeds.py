@@ -5,24 +5,27 @@ from collections.abc import Sequence
 from flowerpoint.kernel import limits
 from flowerpoint.kernel.events import Part
 from flowerpoint.kernel.forms import Field, Option, Values
-from flowerpoint.kernel.namesakes import name_on_appearing
 from flowerpoint.kernel.text import counted, listed
 from flowerpoint.smrpg.battle import Battle
 from flowerpoint.smrpg.checks import adjusted, judge, roll_stat, take_help, ticked
 from flowerpoint.smrpg.combat import harm
 from flowerpoint.smrpg.combat.attack import attack, give_statuses
 from flowerpoint.smrpg.combat.blows import Attack, charged, force_of, unaffected
+from flowerpoint.smrpg.combat.sight import come_out, reveal_stats
 from flowerpoint.smrpg.combat.statuses import is_ailment, lift
 from flowerpoint.smrpg.combat.swallowing import may_swallow, swallow, swallow_fields, take_egg
 from flowerpoint.smrpg.entries import Deed, Item
 from flowerpoint.smrpg.fighters.moves import Move
 from flowerpoint.smrpg.fighters.profiles import Profile
 from flowerpoint.smrpg.fighters.roster import raise_stats, stow
+from flowerpoint.smrpg.pools import HIT
 from flowerpoint.smrpg.state import Fighter, State
-from flowerpoint.smrpg.vocabulary import STATS, Check
+from flowerpoint.smrpg.sums import nonzero, total
+from flowerpoint.smrpg.vocabulary import Check
 
 
 def moves_of(fighter: Fighter) -> Sequence[Move]:
+    """Its attacks and specials, an egg to throw, and its items."""
     build = fighter.build
     if not (fighter.bag or fighter.eggs):
         return build.moves
@@ -38,10 +41,10 @@ def uses_left(fighter: Fighter, move: Move) -> int:
 def why_not(fighter: Fighter, profile: Profile, move: Move, cost: int) -> str:
     """Why `fighter` cannot use `move` at this cost in FP, or nothing."""
     deed = move.deed
-    if bans := profile.bans:
-        for ban in ("act", "fp" if deed.fp else "free-moves", "attack" if move.attacks else ""):
-            if ban in bans:
-                return f"{bans[ban]} prevents it."
+    if profile.bans:
+        paid, attack = "fp" if deed.fp else "free-moves", "attack" if move.attacks else ""
+        if reason := profile.forbids("act", paid, attack):
+            return reason
     if cost > fighter.fp:
         return f"It needs {cost} FP, and {fighter.name} has {fighter.fp}."
     if move.daily and uses_left(fighter, move) < 1:
@@ -57,10 +60,9 @@ def own_fields(state: State, fighter: Fighter, move: Move) -> list[Field]:
     """What a move needs to know, besides its target."""
     if move.deed.swallow:
         return swallow_fields(state, fighter)
-    others = [ally for ally in state.allies(fighter) if ally is not fighter and ally.standing]
-    if move.deed.fade and others:
+    if move.deed.fade and (others := state.companions(fighter)):
         options = [Option(ally.id, ally.name) for ally in others]
-        return [Field("holding-on", "Holding on", "many", options=options)]
+        return [Field("holding-on", "Who holds on", "many", options=options)]
     return []
 
 
@@ -87,7 +89,7 @@ def use(
     elif passed:
         for target in targets:
             affect(battle, user, move, target, values.get("damage", 0))
-            _benefit(battle, move, target)
+            _help(battle, move, target)
     user.charge = 0  # SP-4: any action spends it.
     if passed:
         _afterwards(battle, user, move, values)
@@ -114,13 +116,12 @@ def _pay(battle: Battle, user: Fighter, move: Move, cost: int) -> None:
 
 
 def _confused(battle: Battle, user: Fighter, targets: Sequence[Fighter]) -> Sequence[Fighter]:
-    friends = [
-        a for a in battle.state.allies(user) if a is not user and a.standing and not a.hidden
-    ]
+    """Half of the time, the attack goes at one friend, drawn by a roll-off."""
+    friends = [ally for ally in battle.state.companions(user) if not ally.hidden]
     if not friends:
         return targets
     face = battle.die(user, "Confusion")
-    if face > 3:
+    if face >= HIT:
         battle.say("roll", f"{user.name} sees through the confusion.", user, faces=(face,))
         return targets
     while len(friends) > 1:
@@ -129,22 +130,6 @@ def _confused(battle: Battle, user: Fighter, targets: Sequence[Fighter]) -> Sequ
     text = f"{user.name} is confused, and turns on {friends[0].name}!"
     battle.say("roll", text, user, faces=(face,), shout="Confused!")
     return friends
-
-
-def come_out(battle: Battle, user: Fighter, targets: Sequence[Fighter]) -> None:
-    """The faded and the hidden appear when they act on somebody else."""
-    if user.faded and any(target is not user for target in targets):
-        harm.reappear(battle, user)
-    if user.hidden and any(not target.hidden for target in targets):
-        appear(battle, user)
-
-
-def appear(battle: Battle, enemy: Fighter) -> None:
-    """A hidden enemy comes into sight, and takes the next name among those seen."""
-    was = enemy.name
-    enemy.name, enemy.hidden = name_on_appearing(was, battle.state.on_stage()), False
-    secret = "" if enemy.name == was else f"While hidden it was {was}."
-    battle.say("reveal", f"{enemy.name} appears!", enemy, secret=secret)
 
 
 def _announce(
@@ -182,14 +167,14 @@ def affect(
     if deed.damage:
         weakness = target.profile.weakness[deed.element]
         terms = Part(move.name, deed.damage), Part(deed.element, weakness), Part("GM", extra)
-        amount, stood = max(0, sum(part.amount for part in terms)), user.hp > 0
-        parts = tuple(part for part in terms if part.amount) if amount else ()
+        amount, stood = max(0, total(terms)), user.hp > 0
+        parts = nonzero(terms) if amount else ()
         back = harm.strike(
             battle, user, target, amount, move.name, shocks=not move.item, parts=parts
         )
-        knockout = harm.settle(battle, target)
+        knockout = harm.check_ko(battle, target)
         if stood and target is not user:
-            harm.settle(battle, user)
+            harm.check_ko(battle, user)
         if knockout:
             return amount, back
     if move.statuses:
@@ -208,13 +193,14 @@ def _resists(battle: Battle, move: Move, target: Fighter) -> bool:
 
 
 def _duration(battle: Battle, user: Fighter, deed: Deed) -> int:
+    """One d6 is shared out evenly among the possible durations (IT-3)."""
     spread = deed.turns_up_to - deed.turns + 1
     if spread < 2:
         return deed.turns
     return deed.turns + (battle.die(user, "Duration") - 1) * spread // 6
 
 
-def _benefit(battle: Battle, move: Move, target: Fighter) -> None:
+def _help(battle: Battle, move: Move, target: Fighter) -> None:
     deed = move.deed
     if deed.revive:
         harm.revive(battle, target, deed.revive, move.name)
@@ -236,22 +222,11 @@ def _benefit(battle: Battle, move: Move, target: Fighter) -> None:
         rounds = counted(deed.haste, "round")
         battle.say("status", f"{target.name} will act twice for {rounds}.", None, target)
     if deed.reveal:
-        reveal(battle, target)
-
-
-def reveal(battle: Battle, target: Fighter) -> None:
-    """Tell the players an enemy's species, stats and tactics (RC-4)."""
-    target.known = True
-    build, stats = target.build, target.profile.stats
-    numbers = ", ".join(f"{stat.title()} {stats[stat]}" for stat in STATS)
-    about = f"{build.enemy.summary} {build.enemy.tactics}" if build.enemy else ""
-    if build.kit and build.kit.race:
-        about = f"A {build.kit.race.name}."
-    text = f"{target.name}: {target.hp} of {build.max_hp} HP, {numbers}. {about}"
-    battle.say("tattle", text.strip(), None, target)
+        reveal_stats(battle, target)
 
 
 def _afterwards(battle: Battle, user: Fighter, move: Move, values: Values) -> None:
+    """What the move does to its user, or leaves to the GM."""
     deed = move.deed
     if deed.gm:
         battle.play.tally("left-out", user.id, 1, move.name)

@@ -4,10 +4,16 @@ from typing import NamedTuple
 
 from flowerpoint.kernel.decisions import Pick
 from flowerpoint.kernel.forms import Field, Option
-from flowerpoint.kernel.text import counted, percent
+from flowerpoint.kernel.text import counted
 from flowerpoint.smrpg.battle import Battle
 from flowerpoint.smrpg.checks import adjusted, tick_fields, ticked
-from flowerpoint.smrpg.combat.advice import best_defence, forecast, guessed_defence
+from flowerpoint.smrpg.combat.advice import (
+    Forecast,
+    best_defence,
+    chance_text,
+    forecast,
+    guessed_defence,
+)
 from flowerpoint.smrpg.combat.blows import (
     Attack,
     Defender,
@@ -16,26 +22,29 @@ from flowerpoint.smrpg.combat.blows import (
     defence_stat,
     defender_of,
 )
-from flowerpoint.smrpg.combat.damage import DEFENCES
+from flowerpoint.smrpg.combat.damage import DEFENCES, ROLLED_DEFENCES
 from flowerpoint.smrpg.fighters.moves import Boost
 from flowerpoint.smrpg.state import Fighter
 
 _RULES = {
-    "guard": "If it holds, your hits come off the damage too.",
-    "dodge": "A win or a tie avoids everything.",
-    "counter": "A win deals your net hits. A loss is soaked without your gear.",
-    "counterspell": "A win or a tie dispels it. A loss is soaked without your gear.",
-    "none": "Any hit lands.",
+    "guard": "Win or tie, and your hits cut the damage.",
+    "dodge": "Win or tie, and it misses.",
+    "counter": "Win, and you hit back. Lose, and armour is no help.",
+    "counterspell": "Win or tie, and it fizzles. Lose, and armour is no help.",
+    "none": "One hit is enough to land it.",
 }
 _BARE = {defence: Option(defence, defence) for defence in DEFENCES}
+"""The options of a question that only a bot will see."""
+_EXTRA_DICE = Field("dice", "Extra dice", "number", 0, low=-99, high=99, gm_only=True)
 
 
 class Defence(NamedTuple):
     kind: str
     shields: tuple[Boost, ...] = ()
+    """The defender's ticked perks, and the GM's extra dice."""
 
 
-NO_DEFENCE = Defence("none")
+_NO_DEFENCE = Defence("none")
 
 
 def choose_defence(battle: Battle, attacker: Fighter, attack: Attack, target: Fighter) -> Defence:
@@ -44,8 +53,8 @@ def choose_defence(battle: Battle, attacker: Fighter, attack: Attack, target: Fi
         attack = attack._replace(profile=attacker.profile)
     defender = defender_of(target)
     reasons = barred(attack.move, defender)
-    if len(reasons) == len(DEFENCES) - 1 or not target.standing:
-        return NO_DEFENCE
+    if len(reasons) == len(ROLLED_DEFENCES) or not target.standing:
+        return _NO_DEFENCE
     known = target.side == "enemies" or not attacker.secret
     advised = best_defence(attack, defender)[0] if known else guessed_defence(attack.move, defender)
     if battle.play.watching:
@@ -66,21 +75,19 @@ def _question(
 ) -> Pick:
     reasons, options = barred(attack.move, defender), []
     for name in DEFENCES:
-        blow = blow_of(attack, defender, name)
-        hint = _RULES[blow.defence]
-        if odds and name not in reasons:
-            outlook = forecast(blow)
-            back = f", {outlook.riposte:.1f} back" if outlook.riposte else ""
-            unhurt = percent(1 - min(1, round(outlook.hurts, 12)))
-            hint = f"{unhurt} unhurt; {outlook.damage:.1f} damage on average{back}. {hint}"
+        blow, reason = blow_of(attack, defender, name), reasons.get(name, "")
         label = "Do nothing" if name == "none" else blow.defence.title()
+        hint = _odds_text(forecast(blow)) if odds else _RULES[blow.defence]
         dice = counted(blow.defend.dice, "die", "dice") if blow.defend.dice else ""
-        options.append(Option(name, label, hint, dice, "", reasons.get(name, ""), forceable=True))
-    fields = [
-        *tick_fields(target.build, "defence"),
-        Field("dice", "Extra dice", "number", 0, low=-99, high=99, gm_only=True),
-    ]
+        hint, dice = ("", "") if reason else (hint, dice)
+        options.append(Option(name, label, hint, dice, unavailable=reason, forceable=True))
+    fields = [*tick_fields(target.build, "defence"), _EXTRA_DICE]
     prompt = f"{attacker.name} attacks {target.name} with {attack.move.name}. Defend!"
-    hidden = not odds and attacker.secret and target.side == "heroes"
-    notes = [f"Tattle on {attacker.name} to see the odds."] if hidden else []
+    unknown = not odds and attacker.secret and target.side == "heroes"
+    notes = [f"A Tattle on {attacker.name} would show the odds."] if unknown else []
     return Pick(target.id, "defence", prompt, options, advised, fields, notes=notes)
+
+
+def _odds_text(outlook: Forecast) -> str:
+    back = f", and deals {outlook.riposte:.1f}" if outlook.riposte else ""
+    return f"{chance_text(1 - outlook.hurts)} unhurt. Takes {outlook.damage:.1f}{back} on average."

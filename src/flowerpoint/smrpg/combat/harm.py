@@ -21,7 +21,7 @@ def hurt(
     parts: tuple[Part, ...] = (),
     secret: str = "",
 ) -> int:
-    """Take off HP, and return how much was lost. The caller then calls `settle`."""
+    """Take off HP, and return how much was lost. The caller then calls `check_ko`."""
     lost = min(amount, victim.hp)
     victim.hp -= lost
     play = battle.play
@@ -72,7 +72,7 @@ def strike(
     return sum(reprisals.values())
 
 
-def settle(battle: Battle, fighter: Fighter) -> bool:
+def check_ko(battle: Battle, fighter: Fighter) -> bool:
     """After a blow: a fighter on 0 HP is KO'd, and a 1-Up fires. True if there was a KO."""
     if fighter.hp > 0:
         return False
@@ -153,7 +153,7 @@ def restore(battle: Battle, fighter: Fighter, amount: int, cause: str) -> None:
         battle.say("restore", f"{fighter.name} regains {told}FP from {cause}.", None, fighter)
 
 
-def pass_turn(battle: Battle, fighter: Fighter) -> None:
+def tick_statuses(battle: Battle, fighter: Fighter) -> None:
     """The end of a turn: healing and harm over time, and then durations drop (SS-BURN)."""
     ticks = fighter.profile.each_turn
     if ticks and any(status.fresh for status in fighter.statuses):
@@ -167,6 +167,6 @@ def pass_turn(battle: Battle, fighter: Fighter) -> None:
             givers = (s.by for s in fighter.statuses if name_of(battle.rules, s) == cause)
             battle.play.tally("damage", next(givers, "") or _NOBODY, lost, cause)
     if ticks:
-        settle(battle, fighter)
+        check_ko(battle, fighter)
     if fighter.statuses:
         wear_off(battle, fighter)

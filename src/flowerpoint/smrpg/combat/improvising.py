@@ -17,14 +17,16 @@ from flowerpoint.smrpg.state import Fighter
 
 _VERDICTS = (Option("yes", "Allow it"), Option("no", "Refuse it"))
 _STATUS_FP = 2
+"""The suggested price of adding a status to an attack."""
 _GROUP = "Make something up"
 
 
 def improvised_options(battle: Battle, fighter: Fighter) -> list[Option]:
     library = battle.rules.library
     bases = [Option(move.id, move.name) for move in fighter.build.attacks]
-    qualifiers = [Option(q.id, q.name, q.summary, f"{q.fp} FP") for q in library.of(Qualifier)]
-    statuses = [Option(status.id, status.name, status.summary) for status in library.of(Status)]
+    # Bare names keep the form short enough for a phone. The compendium has their rules.
+    qualifiers = [Option(q.id, q.name, cost=f"{q.fp} FP") for q in library.of(Qualifier)]
+    statuses = [Option(status.id, status.name) for status in library.of(Status)]
     special = (
         Field("name", "Its name", "text", high=limits.NAME),
         Field("base", "Base attack", "choice", bases[0].id, options=bases, required=True),
@@ -57,6 +59,7 @@ def improvise(battle: Battle, fighter: Fighter, values: Values) -> Aimed | None:
 
 
 def free_form(battle: Battle, fighter: Fighter, values: Values) -> bool:
+    """Do something that the rules have no move for. False if the GM refuses it."""
     what, stat = values.get("what") or "something", values.get("stat")
     price = _price(battle, fighter, what, 0)
     if price is None:
@@ -86,6 +89,7 @@ def _made_up(battle: Battle, fighter: Fighter, values: Values) -> Move:
 
 
 def _price(battle: Battle, fighter: Fighter, what: str, suggested: int) -> int | None:
+    """The cost in FP. None if the GM refuses, or if the fighter cannot pay."""
     hint = f"{fighter.name} has {fighter.fp} FP."
     cost = Field("fp", "Cost in FP", "number", suggested, hint, low=0, high=99)
     ruling = Ruling(GM, "price", f"{fighter.name} tries: {what}", _VERDICTS, "yes", [cost])

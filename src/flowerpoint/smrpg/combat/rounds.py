@@ -1,22 +1,19 @@
-"""The steps of a fight: initiative, turns, extra actions and the end (CB-1, CB-2, CB-5)."""
+"""The steps of a fight: turns, extra actions, rounds and the end (CB-2, CB-5)."""
 
 from collections.abc import Callable
-from functools import partial
-from itertools import groupby
 
 from flowerpoint.kernel import limits
-from flowerpoint.kernel.events import Part
 from flowerpoint.kernel.game import Outcome, Winner
+from flowerpoint.kernel.text import counted
 from flowerpoint.smrpg.battle import Battle
 from flowerpoint.smrpg.characters.progression import suggested_award
-from flowerpoint.smrpg.checks import roll_stat
-from flowerpoint.smrpg.combat.harm import drop_effects, pass_turn, revive
+from flowerpoint.smrpg.combat.harm import drop_effects, revive, tick_statuses
+from flowerpoint.smrpg.combat.initiative import roll_initiative, skip_initiative
 from flowerpoint.smrpg.combat.swallowing import digest
 from flowerpoint.smrpg.combat.turn import take_action
-from flowerpoint.smrpg.fighters.profiles import rate
 from flowerpoint.smrpg.state import Fight, Fighter, State
 
-QUIET_ROUNDS = 10
+_QUIET_ROUNDS = 10
 ENDINGS: dict[Winner, str] = {
     "heroes": "The heroes win!",
     "enemies": "The enemies win.",
@@ -25,7 +22,6 @@ ENDINGS: dict[Winner, str] = {
     "stalemate": "Neither side can win: a stalemate.",
     "stopped": "The fight is over.",
 }
-_ROLL_OFFS = 20
 
 
 def step(battle: Battle) -> None:
@@ -34,9 +30,10 @@ def step(battle: Battle) -> None:
 
 
 def abandon_step(state: State) -> None:
+    """Move on from a step that will not be finished."""
     if fight := state.fight:
         if fight.phase in ("initiative", "next"):
-            _skip_rolls(state, fight)
+            skip_initiative(state, fight)
         fight.phase = "end" if fight.phase in ("start", "action") else "next"
 
 
@@ -62,76 +59,22 @@ def finish(battle: Battle, winner: Winner) -> None:
     state.outcome = Outcome(winner, state.fight.round if state.fight else 0)
     state.fight, state.surprise = None, None
     state.award = suggested_award(state) if winner == "heroes" else 0
-    battle.say("outcome", ENDINGS[winner], shout="Victory!" if winner == "heroes" else "")
+    award = f"The suggested award is {counted(state.award, 'Star Point')}." if state.award else ""
+    shout = "Victory!" if winner == "heroes" else ""
+    battle.say("outcome", ENDINGS[winner], shout=shout, secret=award)
     for fighter in state.fighters.values():
-        drop_effects(battle, fighter)
-        fighter.statuses = fighter.statuses and tuple(s for s in fighter.statuses if s.pinned)
-        fighter.initiative, fighter.countered, fighter.frenzied = None, False, False
-        if fighter.side == "heroes" and fighter.away != "gone":
-            fighter.away = "benched" if fighter.away == "benched" else ""
-            revive(battle, fighter, 1, "the fight is over")
-    state.fighters = {id: f for id, f in state.fighters.items() if f.away != "gone"}
+        _stand_down(battle, fighter)
+    state.fighters = {fighter.id: fighter for fighter in state.on_stage()}
 
 
-def place(state: State, fight: Fight, fighter: Fighter) -> None:
-    """Put a fighter into the order by its initiative, after any that it ties with."""
-    order = [id for id in fight.order if id != fighter.id]
-    rank = _rank(fighter)
-    slower = (n for n, id in enumerate(order) if _rank(state.fighters[id]) < rank)
-    order.insert(next(slower, len(order)), fighter.id)
-    fight.order = tuple(order)
-
-
-def _rank(fighter: Fighter) -> tuple[int, int, bool]:
-    speed = rate(fighter.profile, "speed").value
-    return fighter.initiative or 0, speed, fighter.side == "heroes"
-
-
-def _roll_initiative(battle: Battle, fight: Fight) -> None:
-    """For everybody at first, and for latecomers as they arrive."""
-    state = battle.state
-    new = [f for f in state.fighters.values() if f.initiative is None and not f.away]
-    battle.play.together({f.id: partial(_roll_one, battle, f) for f in new})
-    new.sort(key=_rank, reverse=True)
-    ranked = [f for _, tied in groupby(new, _rank) for f in _roll_off(battle, list(tied))]
-    if fight.order:
-        for fighter in ranked:
-            place(state, fight, fighter)
-    else:
-        fight.order = tuple(fighter.id for fighter in ranked)
-    fight.phase = "next"
-
-
-def _roll_one(battle: Battle, fighter: Fighter) -> None:
-    hits = roll_stat(battle, fighter, "speed", (), "Initiative")
-    profile = fighter.profile
-    speed = rate(profile, "speed").value
-    fighter.initiative = speed + hits
-    for source in profile.sources:
-        if source.effect.gm:
-            battle.play.tally("left-out", fighter.id, 1, source.label)
-    if battle.play.watching:
-        battle.say(
-            "initiative", f"{fighter.name} has initiative {speed + hits}.", fighter,
-            amount=speed + hits, parts=(Part("Speed", speed), Part("rolled", hits)),
-            audience=() if fighter.secret else None,
-        )  # fmt: skip
-
-
-def _roll_off(battle: Battle, tied: list[Fighter], tries: int = _ROLL_OFFS) -> list[Fighter]:
-    if len(tied) < 2 or not tries:
-        return tied
-    faces = {fighter.id: battle.die(fighter, "Initiative roll-off") for fighter in tied}
-    groups = ([f for f in tied if faces[f.id] == face] for face in range(6, 0, -1))
-    return [fighter for group in groups for fighter in _roll_off(battle, group, tries - 1)]
-
-
-def _skip_rolls(state: State, fight: Fight) -> None:
-    """Whoever has not rolled initiative goes by Speed alone."""
-    for fighter in state.fighters.values():
-        if not fighter.away and fighter.id not in fight.order:
-            fighter.initiative = fighter.initiative or rate(fighter.profile, "speed").value
-            place(state, fight, fighter)
+def _stand_down(battle: Battle, fighter: Fighter) -> None:
+    """All that lasts only for a fight ends, and heroes who fell or fled are back."""
+    drop_effects(battle, fighter)
+    fighter.statuses = fighter.statuses and tuple(s for s in fighter.statuses if s.pinned)
+    fighter.initiative, fighter.countered, fighter.frenzied = None, False, False
+    if fighter.side == "heroes" and fighter.away != "gone":
+        fighter.away = "benched" if fighter.away == "benched" else ""
+        revive(battle, fighter, 1, "the fight is over")
 
 
 def _next_turn(battle: Battle, fight: Fight) -> None:
@@ -175,8 +118,8 @@ def _next_round(battle: Battle, fight: Fight) -> None:
     if fight.round >= limits.ROUNDS:
         finish(battle, "stalemate")
         return
-    if fight.round - fight.last_harm >= QUIET_ROUNDS:
-        question = f"Nobody has lost HP for {QUIET_ROUNDS} rounds. Call it a stalemate?"
+    if fight.round - fight.last_harm >= _QUIET_ROUNDS:
+        question = f"Nobody has lost HP for {_QUIET_ROUNDS} rounds. Call it a stalemate?"
         if battle.play.ruling("stalemate", question, default=True):
             finish(battle, "stalemate")
             return
@@ -184,7 +127,7 @@ def _next_round(battle: Battle, fight: Fight) -> None:
     fight.round += 1
     fight.acted, fight.actor, fight.extras = (), "", None
     surprise = fight.round == 1 and battle.state.surprise
-    caught = f" The {surprise} have it to themselves: surprise!" if surprise else ""
+    caught = f" Surprise! Only the {surprise} act." if surprise else ""
     battle.say("round", f"Round {fight.round}.{caught}")
 
 
@@ -204,7 +147,8 @@ def _act(battle: Battle, fight: Fight) -> None:
         fight.phase = "next"
     elif fighter.resting or "act" in fighter.profile.bans:
         why = fighter.profile.bans.get("act", "recuperating")
-        fighter.resting -= fighter.resting > 0 and fight.extras is None
+        if fighter.resting and fight.extras is None:
+            fighter.resting -= 1
         battle.say("action", f"{fighter.name} cannot act ({why}).", fighter)
         fight.phase = "end"
     elif take_action(battle, fighter):
@@ -216,13 +160,13 @@ def _end_turn(battle: Battle, fight: Fight) -> None:
     fighter = battle.state.fighters[fight.actor]
     fight.phase = "next"
     if fight.extras is None and fighter.standing and not winner_of(battle.state):
-        pass_turn(battle, fighter)
+        tick_statuses(battle, fighter)
         if fighter.mouth:
             digest(battle, fighter)
 
 
 _STEPS: dict[str, Callable[[Battle, Fight], None]] = {
-    "initiative": _roll_initiative,
+    "initiative": roll_initiative,
     "next": _next_turn,
     "start": _start_turn,
     "action": _act,

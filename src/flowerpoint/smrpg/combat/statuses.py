@@ -32,20 +32,17 @@ def inflict(
         return
     fight = battle.state.fight
     own_turn = fight is not None and fight.actor == fighter.id and fight.extras is None
-    status = afflict(battle.rules, fighter, Affliction(name, turns, stat, own_turn, by=giver.id))
+    status = afflict(
+        battle.rules, fighter, Affliction(name, turns, stat, fresh=own_turn, by=giver.id)
+    )
     if battle.play.watching:
         announce(battle, fighter, status)
 
 
 def afflict(rules: Rulebook, fighter: Fighter, status: Affliction) -> Affliction:
     """Put a status on. The longer of two durations is kept, and opposites replace each other."""
-    entry = entry_of(rules, status)
-    replaced: list[str] = []
-    if entry:
-        turns = None if entry.until_disturbed else status.turns
-        stat = (status.stat or "power") if entry.shift else ""
-        status = Affliction(entry.id, turns, stat, status.fresh, status.pinned, status.by)
-        replaced = [key(name) for name in entry.replaces]
+    entry, status = entry_of(rules, status), standard_form(rules, status)
+    replaced = [key(name) for name in entry.replaces] if entry else []
     others = []
     for old in fighter.statuses:
         if (old.id, old.stat) == (status.id, status.stat):
@@ -54,6 +51,15 @@ def afflict(rules: Rulebook, fighter: Fighter, status: Affliction) -> Affliction
             others.append(old)
     fighter.statuses = (*others, status)
     return status
+
+
+def standard_form(rules: Rulebook, status: Affliction) -> Affliction:
+    """By its entry's id, with a duration and a stat only where the entry has a use for them."""
+    entry = entry_of(rules, status)
+    turns = None if entry and entry.until_disturbed else status.turns
+    stat = (status.stat or "power") if entry and entry.shift else ""
+    id = entry.id if entry else status.id
+    return Affliction(id, turns, stat, status.fresh, status.pinned, status.by)
 
 
 def announce(battle: Battle, fighter: Fighter, status: Affliction) -> None:
@@ -95,4 +101,5 @@ def wear_off(battle: Battle, fighter: Fighter) -> None:
 
 
 def _length(status: Affliction) -> tuple[bool, bool, int]:
+    """Orders durations: a pinned one is longest, and then one with no end."""
     return status.pinned, status.turns is None, (status.turns or 0) + status.fresh

@@ -14,11 +14,11 @@ from flowerpoint.smrpg.state import Fighter, Mouthful, State
 def swallow_fields(state: State, fighter: Fighter) -> list[Field]:
     items = filter(None, map(fighter.build.item, fighter.bag))
     options = [Option(move.id, move.name) for move in items]
-    options += [Option(foe.id, foe.name, "Needs the GM's leave.") for foe in state.foes(fighter)]
-    return [
-        Field("object", "Something nearby", "text", hint="A rock, a key...", high=limits.NAME),
-        Field("morsel", "Or an item or creature", "choice", options=options),
-    ]
+    options += [Option(foe.id, foe.name) for foe in state.foes(fighter)]
+    thing = Field("object", "Something nearby", "text", hint="Blank is a rock.", high=limits.NAME)
+    hint = "A creature needs the GM's leave."
+    morsel = Field("morsel", "Or an item or creature", "choice", hint=hint, options=options)
+    return [thing, morsel] if options else [thing]
 
 
 def may_swallow(battle: Battle, fighter: Fighter, values: Values) -> bool:
@@ -34,8 +34,8 @@ def may_swallow(battle: Battle, fighter: Fighter, values: Values) -> bool:
 
 def swallow(battle: Battle, fighter: Fighter, values: Values) -> None:
     turns = 2 * fighter.build.stats["heart"]
-    # The turn of swallowing does not count.
-    turns += battle.state.fight is not None and battle.state.fight.extras is None
+    if battle.state.fight and battle.state.fight.extras is None:
+        turns += 1  # The turn of swallowing does not count.
     morsel = values.get("morsel", "")
     if creature := battle.state.fighters.get(morsel):
         drop_effects(battle, creature)
@@ -70,8 +70,10 @@ def digest(battle: Battle, fighter: Fighter) -> None:
     """A turn passes. When time is up the mouthful becomes an egg, if there is room for one."""
     if fighter.mouth and fighter.mouth.turns > 1:
         fighter.mouth = replace(fighter.mouth, turns=fighter.mouth.turns - 1)
+    elif fighter.mouth and cannot_lay(fighter):
+        spit(battle, fighter)
     elif fighter.mouth:
-        (spit if cannot_lay(fighter) else lay_egg)(battle, fighter)
+        lay_egg(battle, fighter)
 
 
 def break_egg(battle: Battle, fighter: Fighter, index: int) -> None:

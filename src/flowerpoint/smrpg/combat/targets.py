@@ -5,19 +5,20 @@ from typing import NamedTuple
 
 from flowerpoint.kernel.decisions import Pick
 from flowerpoint.kernel.forms import Field, Option, Values
-from flowerpoint.kernel.text import listed, percent
+from flowerpoint.kernel.text import listed
 from flowerpoint.smrpg.battle import Battle
 from flowerpoint.smrpg.checks import tick_fields
-from flowerpoint.smrpg.combat.advice import best_defence
+from flowerpoint.smrpg.combat.advice import best_defence, chance_text
 from flowerpoint.smrpg.combat.blows import Attack, charged, defender_of
 from flowerpoint.smrpg.combat.deeds import own_fields, why_not
+from flowerpoint.smrpg.combat.statuses import is_ailment
 from flowerpoint.smrpg.fighters.moves import Move, qualified
 from flowerpoint.smrpg.state import Fighter, State
 
 Aims = dict[str, Sequence[Fighter]]
 """The ways to aim a move, by option id."""
 
-BACK = Option("back", "Back", manual=True)
+_BACK = Option("back", "Back", manual=True)
 _GM_FIELDS = tuple(
     Field(id, label, "number", 0, low=-99, high=99, gm_only=True)
     for id, label in (("fp", "Extra FP cost"), ("dice", "Extra dice"), ("damage", "Extra damage"))
@@ -25,6 +26,8 @@ _GM_FIELDS = tuple(
 
 
 class Aimed(NamedTuple):
+    """A move that is ready to use. `values` are the fields that came with its target."""
+
     move: Move
     targets: Sequence[Fighter]
     cost: int
@@ -50,7 +53,7 @@ def aims_of(state: State, user: Fighter, move: Move) -> Aims:
 
 
 def aim(
-    battle: Battle, user: Fighter, move: Move, price: int | None = None, way_out: Option = BACK
+    battle: Battle, user: Fighter, move: Move, price: int | None = None, way_out: Option = _BACK
 ) -> Aimed | None:
     """Ask for a target, with qualifiers and perks as ticks. None is going back.
 
@@ -60,7 +63,6 @@ def aim(
     while True:
         seen = battle.play.prepare(user.id, "target")
         profile, aims = user.profile, aims_of(battle.state, user, move)
-        cost = profile.cost(move) if price is None else price
         if battle.play.watching:
             pick = _question(battle, user, move, aims, way_out, stacks=price is None, odds=seen)
             pick.notes = notes
@@ -72,62 +74,96 @@ def aim(
         if option == way_out.id or not user.standing:
             return None
         targets = aims.get(option) or (battle.state.fighters[option.removeprefix("other:")],)
-        if not values:
-            return Aimed(move, targets, cost, values)
-        stack = move
-        for qualifier in user.build.qualifiers:
-            if values.get(f"with-{qualifier.id}"):
-                stack = qualified(stack, qualifier)
-        if stack.deed.target != move.deed.target:
-            wider = aims_of(battle.state, user, stack).values()
-            targets = next((group for group in wider if targets[0] in group), targets)
-        cost = max(0, (cost if stack is move else profile.cost(stack)) + values.get("fp", 0))
-        if stack is move or not (reason := why_not(user, profile, stack, cost)):
-            return Aimed(stack, targets, cost, values)
-        notes = [f"{stack.name}: {reason} Nothing was spent."]
+        aimed = Aimed(move, targets, profile.cost(move) if price is None else price, values)
+        if values:
+            aimed = _with_ticks(battle.state, user, aimed)
+        if aimed.move is move or not (reason := why_not(user, profile, aimed.move, aimed.cost)):
+            return aimed
+        notes = [f"{aimed.move.name}: {reason} Nothing was spent."]
 
 
-def _describe(move: Move, id: str, targets: Sequence[Fighter]) -> Option:
-    shown = [target for target in targets if not target.hidden] or list(targets)
-    if move.deed.target in ("foe", "ally", "fallen", "self"):
-        return Option(id, shown[0].name, fighter=shown[0].id)
-    label = shown[0].engagement if move.deed.target == "engagement" else "All of them"
-    return Option(id, label, listed([target.name for target in shown]), fighter=shown[0].id)
+def _with_ticks(state: State, user: Fighter, aimed: Aimed) -> Aimed:
+    """Add the ticked qualifiers, which may widen the aim, and the GM's change to the cost."""
+    move, targets, cost, values = aimed
+    for qualifier in user.build.qualifiers:
+        if values.get(f"with-{qualifier.id}"):
+            move = qualified(move, qualifier)
+    if move.deed.target != aimed.move.deed.target:
+        wider = aims_of(state, user, move).values()
+        targets = next((group for group in wider if targets[0] in group), targets)
+    if move is not aimed.move:
+        cost = user.profile.cost(move)
+    return Aimed(move, targets, max(0, cost + values.get("fp", 0)), values)
 
 
 def _question(
     battle: Battle, user: Fighter, move: Move, aims: Aims, way_out: Option, stacks: bool, odds: bool
 ) -> Pick:
-    options = [_describe(move, id, targets) for id, targets in aims.items()]
-    if odds and move.reach and move.deed.target == "foe":
-        for option, (target,) in zip(options, aims.values(), strict=True):
-            option.hint = _odds(user, move, target)
-    default = options[0].id if options else way_out.id
+    options = [_option(user, move, id, targets, odds) for id, targets in aims.items()]
     if move.deed.target in ("foe", "ally"):
         options += _other_targets(battle.state, user, move, aims)
-    fields = own_fields(battle.state, user, move)
-    if move.reach and stacks and not move.item:
-        fields += [
-            Field(f"with-{q.id}", f"{q.name} (+{q.fp} FP)", "tick", hint=q.summary)
-            for q in user.build.qualifiers
-            if q.id not in move.qualifiers
-        ]
-    if move.reach:
-        fields += tick_fields(user.build, "attack", move.stat)
-    elif move.deed.check_first:
-        fields += tick_fields(user.build, "check", move.deed.check_first.stat)
-    prompt = f"{move.name}: choose a target"
-    return Pick(user.id, "target", prompt, [*options, way_out], default, [*fields, *_GM_FIELDS])
+    fields = [*own_fields(battle.state, user, move), *_ticks(user, move, stacks), *_GM_FIELDS]
+    no_choice = move.deed.target in ("self", "party", "all-foes")
+    prompt = f"Use {move.name}?" if no_choice else f"{move.name}: choose a target"
+    default = max(aims, key=lambda id: _need(move, aims[id][0]), default=way_out.id)
+    return Pick(user.id, "target", prompt, [*options, way_out], default, fields)
 
 
-def _odds(user: Fighter, move: Move, target: Fighter) -> str:
+def _option(user: Fighter, move: Move, id: str, targets: Sequence[Fighter], odds: bool) -> Option:
+    shown = [target for target in targets if not target.hidden] or list(targets)
+    first, names = shown[0], listed([target.name for target in shown])
+    match move.deed.target:
+        case "self":
+            label, hint = move.name, ""
+        case "party" | "all-foes":
+            label, hint = move.name, f"On {names}."
+        case "engagement":
+            label, hint = first.engagement, names
+        case _:
+            label, hint = first.name, _outlook(user, move, first) if odds else ""
+    return Option(id, label, hint, fighter=first.id)
+
+
+def _outlook(user: Fighter, move: Move, target: Fighter) -> str:
+    """What `move` can be expected to do to one target, as far as its user knows."""
     if target.secret and user.side == "heroes":
+        return ""
+    if move.deed.reveal:
+        return "Already known."
+    if move.deed.heal:
+        return f"{target.hp} of {target.build.max_hp} HP."
+    if move.deed.restore:
+        return f"{target.fp} of {target.build.max_fp} FP."
+    if not move.reach:
         return ""
     declared = Attack(user.profile, move, charged(user, move.stat))
     defence, outlook = best_defence(declared, defender_of(target))
-    against = "no defence" if defence == "none" else f"a {defence}"
-    lands = percent(round(outlook.lands, 12))
-    return f"{outlook.worst} damage if it lands: {lands} against {against}."
+    against = "" if defence == "none" else f", if they {defence}"
+    return f"{chance_text(outlook.lands)} to land {outlook.if_it_lands} damage{against}."
+
+
+def _need(move: Move, target: Fighter) -> int:
+    """How much use `move` is on `target`. The first with the most is the suggested one."""
+    if move.deed.heal:
+        return target.build.max_hp - target.hp
+    if move.deed.restore:
+        return target.build.max_fp - target.fp
+    if move.deed.cure:
+        return sum(is_ailment(target.build.rules, status) for status in target.statuses)
+    return int(move.deed.reveal and target.secret)
+
+
+def _ticks(user: Fighter, move: Move, stacks: bool) -> list[Field]:
+    """The qualifiers that could be added, and the perks that could apply."""
+    if not move.reach:
+        check = move.deed.check_first
+        return tick_fields(user.build, "check", check.stat) if check else []
+    qualifiers = [
+        Field(f"with-{q.id}", f"{q.name} (+{q.fp} FP)", "tick", hint=q.summary)
+        for q in (user.build.qualifiers if stacks and not move.item else ())
+        if q.id not in move.qualifiers
+    ]
+    return qualifiers + tick_fields(user.build, "attack", move.stat)
 
 
 def _other_targets(state: State, user: Fighter, move: Move, aims: Aims) -> list[Option]:
@@ -159,7 +195,7 @@ def _in_reach(state: State, user: Fighter, move: Move, target: Fighter) -> bool:
 def _engagements(state: State, user: Fighter, move: Move) -> Aims:
     caught = [foe for foe in state.foes(user) if _in_reach(state, user, move, foe)]
     if move.deed.hits_allies:
-        caught += [ally for ally in state.allies(user) if ally is not user and ally.standing]
+        caught += state.companions(user)
     groups: dict[str, list[Fighter]] = {}
     for fighter in caught:
         groups.setdefault(f"in:{fighter.engagement}", []).append(fighter)

@@ -15,6 +15,8 @@ from flowerpoint.smrpg.fighters.roster import add_effect, set_maximum
 from flowerpoint.smrpg.rulebook import Rulebook
 from flowerpoint.smrpg.state import Fighter, State
 
+_MOST_NAMED = 4
+
 
 def warnings_about(state: State) -> Sequence[str]:
     return [
@@ -33,7 +35,7 @@ def tune_enemies(rules: Rulebook, state: State, tuning: Tuning) -> Sequence[str]
         copies = Placement(weakest.file, tuning.extra, weakest.engagement, weakest.hidden)
         bring_on(rules, state, copies)
         changes.append(f"Add {tuning.extra} more of {weakest.file.get('name', weakest.name)}.")
-    spare = sorted(enemies, key=_strength, reverse=True)[1:]
+    _, *spare = sorted(enemies, key=_strength, reverse=True)  # The strongest always stays.
     for weakest in spare[::-1][: max(0, -tuning.extra)]:
         dismiss(state, weakest)
         changes.append(f"Remove {weakest.name}.")
@@ -56,6 +58,7 @@ def _strength(fighter: Fighter) -> tuple[bool, int, int]:
 
 
 def _out_of_harm(state: State, side: Side, other: Side) -> list[str]:
+    """Warnings about those on the `other` side whom `side` cannot hurt, or not for free."""
     attackers = [fighter for fighter in state.side(side) if fighter.standing]
     safe, nearly = [], []
     for target in state.side(other) if attackers else ():
@@ -68,7 +71,7 @@ def _out_of_harm(state: State, side: Side, other: Side) -> list[str]:
         f"Nobody on the {side}' side can hurt {name}, except by a counter." for name in safe
     ]
     if nearly:
-        how_many = listed(nearly) if len(nearly) < 5 else counted(len(nearly), "fighter")
+        how_many = listed(nearly) if len(nearly) <= _MOST_NAMED else counted(len(nearly), "fighter")
         warnings.append(f"The {side}' basic attacks cannot hurt {how_many}: it takes FP or items.")
     return warnings
 

@@ -14,7 +14,7 @@ from flowerpoint.smrpg.encounters.files import FightFile, placement_of, read_fig
 from flowerpoint.smrpg.encounters.stage import Placement, bring_on, clear_fallen, clear_stage
 from flowerpoint.smrpg.fighters.roster import enlist
 from flowerpoint.smrpg.rulebook import Rulebook
-from flowerpoint.smrpg.state import HOME, Fight, State
+from flowerpoint.smrpg.state import HOME, Fight, Fighter, State
 
 
 @dataclass(frozen=True, slots=True)
@@ -40,10 +40,7 @@ class Encounters:
         state.screened = tuple(fight.get("screened", ()))
 
     def capture(self, state: State, title: str) -> Doc:
-        singly = (
-            Placement(f.file, 1, f.engagement, f.hidden, list(f.statuses))
-            for f in state.side("enemies")
-        )
+        singly = (_placement(state, enemy) for enemy in state.side("enemies"))
         enemies = [
             table_of(self.rules, replace(placed, count=len(list(alike))))
             for placed, alike in groupby(singly)
@@ -72,3 +69,10 @@ class Encounters:
 
     def upgrade(self, fight: Doc) -> Upgrade:
         return Upgrade(fight, ())
+
+
+def _placement(state: State, enemy: Fighter) -> Placement:
+    """Wounds are kept only if they were staged: those of a fight are not part of the plan."""
+    staged = not (state.fight or state.outcome) and 0 < enemy.hp < enemy.build.max_hp
+    hp_left = enemy.hp if staged else None
+    return Placement(enemy.file, 1, enemy.engagement, enemy.hidden, list(enemy.statuses), hp_left)

@@ -1,9 +1,8 @@
-"""Reading and writing the heroes and enemies of a fight file."""
+"""The fight file: reading it, and writing its enemies."""
 
-from dataclasses import asdict
-from typing import Annotated, Any, Literal
+from typing import Annotated, Any, Literal, Self
 
-from pydantic import Field
+from pydantic import Field, model_validator
 
 from flowerpoint.kernel import limits
 from flowerpoint.kernel.data import Doc
@@ -11,20 +10,23 @@ from flowerpoint.kernel.errors import InputError
 from flowerpoint.kernel.models import Line, Loose, Model, Name, Text, check_format, validate
 from flowerpoint.kernel.names import key
 from flowerpoint.kernel.text import listed
-from flowerpoint.smrpg.characters.file import FORMAT, File, read_character
-from flowerpoint.smrpg.encounters.notation import enemy_file, read_line
-from flowerpoint.smrpg.encounters.stage import Placement
-from flowerpoint.smrpg.entries import Enemy
+from flowerpoint.smrpg.characters.file import FORMAT, TOP_LEVEL, File, is_character, read_character
+from flowerpoint.smrpg.combat.statuses import entry_of
+from flowerpoint.smrpg.encounters.notation import read_line
+from flowerpoint.smrpg.encounters.stage import Placement, enemy_file, file_of
+from flowerpoint.smrpg.entries import Enemy, Status
 from flowerpoint.smrpg.fighters.builds import Build
 from flowerpoint.smrpg.fighters.compiling import build_of
 from flowerpoint.smrpg.rulebook import Rulebook
 from flowerpoint.smrpg.state import HOME, Affliction
-from flowerpoint.smrpg.vocabulary import Names, Score, Stat, stat_named
+from flowerpoint.smrpg.vocabulary import Few, Names, Score, Stat, stat_named
 
 _Fighters = Annotated[tuple[Any, ...], Field(max_length=limits.FIGHTERS)]
 
 
 class FightFile(File):
+    """docs/super-mario-rpg.md explains each field."""
+
     title: Line = ""
     about: Text = ""
     surprise: Annotated[Literal["heroes", "enemies"], Loose] | None = None
@@ -34,10 +36,24 @@ class FightFile(File):
 
 
 class _StatusTable(Model):
-    id: Name
+    """`name` is a status of the rules, and `text` one in the GM's own words."""
+
+    name: Name = ""
+    text: Name = ""
     turns: Score | None = None
     stat: Stat | None = None
     pinned: bool = False
+
+    @model_validator(mode="before")
+    @classmethod
+    def _a_name_will_do(cls, status: Any) -> Any:
+        return {"name": status} if isinstance(status, str) else status
+
+    @model_validator(mode="after")
+    def _is_one_status(self) -> Self:
+        if bool(self.name) == bool(self.text):
+            raise InputError("a status needs a name or a text, and not both.")
+        return self
 
 
 class _Staging(Model):
@@ -49,13 +65,14 @@ class _Staging(Model):
     engagement: Name = ""
     hidden: bool = False
     hp_left: Annotated[int, Field(ge=1, le=limits.NUMBER)] | None = None
-    statuses: Annotated[tuple[_StatusTable, ...], Field(max_length=50)] = ()
+    statuses: Few[_StatusTable] = ()
 
 
 _STAGING = frozenset(map(key, _Staging.model_fields))
 
 
 def read_fight(rules: Rulebook, doc: Doc, source: str) -> Doc:
+    """The standard form, in which every hero is a character and every enemy a table."""
     check_format(doc, FORMAT, source)
     fight = validate(FightFile, doc, source)
     heroes = [_hero(rules, hero, f"{source}: heroes.{n}") for n, hero in enumerate(fight.heroes, 1)]
@@ -76,6 +93,7 @@ def _hero(rules: Rulebook, hero: object, source: str) -> Doc:
 
 
 def placement_of(rules: Rulebook, enemy: object, source: str) -> Placement:
+    """One member of `enemies`: a line or a table."""
     try:
         if isinstance(enemy, str):
             return read_line(enemy, rules.library)
@@ -86,11 +104,26 @@ def placement_of(rules: Rulebook, enemy: object, source: str) -> Placement:
     head = {name: value for name, value in enemy.items() if key(name) in _STAGING}
     staging = validate(_Staging, head, source)
     fields = {key(name): value for name, value in enemy.items() if name not in head}
-    statuses = [Affliction(s.id, s.turns, s.stat or "", False, s.pinned) for s in staging.statuses]
+    statuses = [_status(rules, status, source) for status in staging.statuses]
     file = _file(rules, staging, fields, source)
     return Placement(
         file, staging.count, staging.engagement, staging.hidden, statuses, staging.hp_left
     )
+
+
+def _status(rules: Rulebook, table: _StatusTable, source: str) -> Affliction:
+    try:
+        id = table.text or rules.library.of(Status)[table.name].id
+    except InputError as error:
+        raise InputError(f"{source}: statuses: {error}") from None
+    return Affliction(id, table.turns, table.stat or "", pinned=table.pinned)
+
+
+def _status_table(rules: Rulebook, status: Affliction) -> Doc:
+    entry = entry_of(rules, status)
+    table: Doc = {"name": entry.name} if entry else {"text": status.id}
+    details = {"turns": status.turns, "stat": status.stat, "pinned": status.pinned}
+    return table | {name: value for name, value in details.items() if value}
 
 
 def _file(rules: Rulebook, staging: _Staging, fields: Doc, source: str) -> Doc:
@@ -110,28 +143,21 @@ def _file(rules: Rulebook, staging: _Staging, fields: Doc, source: str) -> Doc:
 
 
 def table_of(rules: Rulebook, placed: Placement) -> Doc:
+    """The table that `placement_of` reads back as `placed`."""
     file = placed.file
     entry = rules.library.of(Enemy).find(file.get("name", ""))
-    if "game" in file:
+    if is_character(file):
         table: Doc = {"character": file}
-    elif entry and entry.model_dump(mode="json", exclude_defaults=True) == file:
+    elif entry and file_of(entry) == file:
         table = {"like": entry.name}
     else:
-        table = dict(file)
-    statuses = [
-        {
-            name: value
-            for name, value in asdict(status).items()
-            if value and name in _StatusTable.model_fields
-        }
-        for status in placed.statuses
-    ]
+        table = {name: value for name, value in file.items() if name != "id"}
     staging = {
         "count": placed.count if placed.count > 1 else None,
         "engagement": None if placed.engagement == HOME["enemies"] else placed.engagement,
         "hidden": placed.hidden,
         "hp_left": placed.hp_left,
-        "statuses": statuses,
+        "statuses": [_status_table(rules, status) for status in placed.statuses],
     }
     return table | {name: value for name, value in staging.items() if value}
 
@@ -143,11 +169,17 @@ def _as_character(build: Build) -> Doc:
     effects = [e.model_dump(exclude_defaults=True) for f in build.features for e in f.effects]
     effects += [{"has": "magic"}] if enemy.attack == "magic" else []
     doc = {
-        "name": enemy.name, "method": "free", "allowed": True, "level": min(enemy.level, 999),
-        "stats": build.stats, "learned": enemy.specials, "badges": enemy.badges, "race": "Custom",
+        "name": enemy.name,
+        "race": "Custom",
+        "method": "free",
+        "allowed": True,
+        "level": min(enemy.level, TOP_LEVEL),
+        "stats": build.stats,
+        "learned_specials": enemy.specials,
+        "badges": enemy.badges,
         "belongings": {"gear": enemy.gear, "items": enemy.items, "badges": enemy.badges},
         "homemade": {"races": {"custom": {"look": enemy.look, "effects": effects}}},
-    }  # fmt: skip
+    }
     plain = build_of(build.rules, read_character(doc).as_doc())
     gains = {"hp": build.max_hp - plain.max_hp, "fp": build.max_fp - plain.max_fp}
     return read_character(doc | {"gains": gains}).as_doc()

@@ -1,38 +1,23 @@
-"""A fighter in one line: `Bruiser: Power 6, Toughness 4, HP 20, Maple Leather, Huge`."""
+"""A fighter in one line: `Bruiser: Power 6, Toughness 4, HP 20, Maple Leather, Huge`.
+
+Each helper that returns a bool says whether the term was of its kind, and so has been used.
+"""
 
 import re
-from collections.abc import Iterator
-from functools import cache
-from typing import NamedTuple
-
-from lark import Lark, Token, Tree, UnexpectedInput
 
 from flowerpoint.kernel import limits
 from flowerpoint.kernel.data import Doc
 from flowerpoint.kernel.errors import InputError
-from flowerpoint.kernel.models import validate
 from flowerpoint.kernel.names import key, match, slug, unknown
 from flowerpoint.kernel.packs import Entry, Library
-from flowerpoint.kernel.text import excerpt, one_line, plain, whole_number
+from flowerpoint.kernel.text import excerpt, one_line, plain
 from flowerpoint.smrpg import entries
-from flowerpoint.smrpg.encounters.stage import Placement
+from flowerpoint.smrpg.encounters.stage import Placement, enemy_file, file_of
+from flowerpoint.smrpg.encounters.terms import NUMBERS, Term, number_word, split_line
 from flowerpoint.smrpg.entries import Enemy, split_gear
 from flowerpoint.smrpg.state import Affliction
 from flowerpoint.smrpg.vocabulary import RANKS, STATS, stat_named
 
-_GRAMMAR = r"""
-    line: NAME? (term | _BREAK)*
-    term: (TIMES | SHARE | NUMBER | WORD | ASIDE)+ _BREAK
-    NAME.4: /^[^:,;\n]*:/
-    TIMES.3: /[x×*]\s*\d+|\d+\s*[x×](?!\w)/i
-    SHARE.3: /\d+\s*\/\s*\d+/
-    NUMBER.2: /[+-]?\d+(?!\d|-\w)/
-    WORD: /(\d+-)?[^\s\d,;:()=×*]+/
-    ASIDE: /\([^()]*\)/
-    _BREAK: /[,;\n]/
-    %ignore /[^\S\n]+|[:=]/
-"""
-_NUMBERS = ("hp", "fp", "level", "swarm", "damage")
 _ASIDES = ("immune", "weak", "resist", "element", "look")
 _REACHES = ("melee", "ranged", "magic")
 _LISTS: dict[type[Entry], str] = {
@@ -45,19 +30,9 @@ _LISTS: dict[type[Entry], str] = {
 }
 
 
-class _Term(NamedTuple):
-    text: str
-    words: str
-    number: int | None
-    times: int | None
-    aside: str
-    left: int | None = None
-    """The 2 of "HP 2/8"."""
-
-
 def read_line(line: str, library: Library) -> Placement:
     limits.at_most(len(line), limits.LINE, "characters")
-    name, terms = _parse(plain(line).strip().removesuffix("."))
+    name, terms = split_line(plain(line).strip().removesuffix("."))
     placed = Placement()
     if counted := re.fullmatch(r"(.+?)\s+[x×]\s*(\d{1,9})", name):
         name, placed.count = counted[1], int(counted[2])
@@ -76,93 +51,20 @@ def read_line(line: str, library: Library) -> Placement:
     return placed
 
 
-def enemy_file(fields: Doc, source: str) -> Doc:
-    """The standard form of an enemy's entry, which stands alone if its pack is switched off."""
-    enemy = validate(Enemy, {"id": "enemy"} | fields, source)
-    return enemy.model_dump(mode="json", exclude_defaults=True)
-
-
-@cache
-def _parser() -> Lark:
-    return Lark(_GRAMMAR, start="line", parser="lalr")
-
-
-def _parse(line: str) -> tuple[str, list[_Term]]:
-    if (first := re.match(r"(\w+)\s*:\s*\d", line)) and _number_word(first[1]):
-        line = line.replace(":", " ", 1)  # "Power: 6" is not a name.
-    text = line + ","
-    try:
-        children = _parser().parse(text).children
-    except UnexpectedInput as error:
-        rest = excerpt(line[error.pos_in_stream or 0 :])
-        raise InputError(
-            f'Cannot read {rest}. Write a fighter as "Name: Power 6, HP 20".'
-        ) from None
-    names = [one_line(child[:-1]) for child in children if isinstance(child, Token)]
-    runs = (run for child in children if isinstance(child, Tree) for run in _runs(child))
-    return "".join(names), [_term(run, text) for run in runs]
-
-
-def _number_word(word: str) -> str:
-    """The stat or other number that `word` stands for, if any."""
-    return key(word) if key(word) in _NUMBERS else stat_named(word)
-
-
-def _runs(tree: Tree[Token]) -> Iterator[list[Token]]:
-    """A stat and its number need no comma after them: "Power 6 Speed 2 and Huge"."""
-    tokens = [token for token in tree.children if isinstance(token, Token)]
-    while True:
-        if len(tokens) > 1 and key(tokens[0]) == "and":
-            del tokens[0]
-        pair = tokens[:2]
-        numbered = any(token.type in ("NUMBER", "SHARE") for token in pair)
-        spaced = len(tokens) > 2 and tokens[2].start_pos != tokens[1].end_pos
-        if not (spaced and numbered and any(map(_number_word, pair))):
-            yield tokens
-            return
-        yield pair
-        del tokens[:2]
-
-
-def _term(tokens: list[Token], line: str) -> _Term:
-    text = line[tokens[0].start_pos : tokens[-1].end_pos]
-
-    def only(*kinds: str) -> str:
-        found = [str(token) for token in tokens if token.type in kinds]
-        if len(found) > 1:
-            raise InputError(f"{excerpt(text)} is more than one thing. Put a comma between them.")
-        return "".join(found)
-
-    def read(digits: str) -> int | None:
-        return whole_number(digits, excerpt(text)) if digits else None
-
-    words = " ".join(token for token in tokens if token.type == "WORD")
-    left, _, number = only("NUMBER", "SHARE").rpartition("/")
-    aside = only("ASIDE")[1:-1].strip()
-    if not number and (turns := re.fullmatch(r"(?i)(\d+)\s*(turns?)?", aside)):
-        number, aside = turns[1], ""
-    if number:
-        words = re.sub(r"(?i)( of| for| turns?)+$", "", words)
-    if left and key(words) != "hp":
-        raise InputError(f'{excerpt(text)}: only HP takes two numbers, as in "HP 2/8".')
-    times = only("TIMES").lower().strip("x×* ")
-    return _Term(text, words, read(number), read(times), aside, read(left))
-
-
-def _start_from_bestiary(placed: Placement, term: _Term, library: Library) -> bool:
+def _start_from_bestiary(placed: Placement, term: Term, library: Library) -> bool:
     bestiary = library.of(Enemy)
     enemy = bestiary.find(term.words) or bestiary.find(term.words.lower().removesuffix("s"))
     if enemy is None:
         return False
     if placed.file:
         raise InputError(f"{enemy.name} is a second enemy. Give each its own line.")
-    placed.file = enemy.model_dump(mode="json", exclude_defaults=True)
+    placed.file = file_of(enemy)
     placed.count = next((n for n in (term.times, term.number) if n is not None), placed.count)
     return True
 
 
-def _set_number(placed: Placement, term: _Term, given: set[str]) -> bool:
-    word = _number_word(term.words)
+def _set_number(placed: Placement, term: Term, given: set[str]) -> bool:
+    word = number_word(term.words)
     if term.number is None or not word:
         return False
     if word in given:
@@ -186,7 +88,7 @@ def _set_number(placed: Placement, term: _Term, given: set[str]) -> bool:
     return True
 
 
-def _set_keyword(placed: Placement, term: _Term) -> bool:
+def _set_keyword(placed: Placement, term: Term) -> bool:
     word, file = key(term.words), placed.file
     first, _, rest = term.text.partition(" ")
     if key(first) in ("in", "engagement") and rest:
@@ -205,7 +107,7 @@ def _set_keyword(placed: Placement, term: _Term) -> bool:
     return True
 
 
-def _set_aside(file: Doc, word: str, term: _Term) -> None:
+def _set_aside(file: Doc, word: str, term: Term) -> None:
     if not term.aside:
         raise InputError(f'{term.words} needs brackets, as in "{term.words} (Fire)".')
     names = [slug(name) for name in re.split("[,/]", term.aside)]
@@ -217,12 +119,9 @@ def _set_aside(file: Doc, word: str, term: _Term) -> None:
         _append(file, "effects", {word: dict.fromkeys(names, term.number or 1)})
 
 
-def _add_entry(placed: Placement, term: _Term, library: Library) -> None:
-    name, _, last = term.words.rpartition(" ")
-    if key(last) in STATS and name in library.of(entries.Status):  # "Stat UP Power"
-        term = term._replace(words=name, aside=last)
-    elif stat_named(name) and key(last) in ("up", "down"):  # "Power UP"
-        term = term._replace(words=f"Stat {last}", aside=name)
+def _add_entry(placed: Placement, term: Term, library: Library) -> None:
+    """A status, an item, or anything else that the library has a name for."""
+    term = _with_stat_aside(term, library)
     name, file = term.words, placed.file
     items = library.of(entries.Item)
     item = items.find(name) or items.find(name.lower().removesuffix("s"))
@@ -236,23 +135,35 @@ def _add_entry(placed: Placement, term: _Term, library: Library) -> None:
     if item:
         file["items"] = file.get("items", {}) | {item.name: term.times or term.number or 1}
         return
-    if key(name) in (*STATS, *_NUMBERS) and key(name) != "power":
+    if key(name) in (*STATS, *NUMBERS) and key(name) != "power":  # Power is a qualifier too.
         raise InputError(f'{name} needs a number, as in "{name} 5".')
     bare = term.number is None and term.times is None and not term.aside
-    if _add_thing(file, name, library):
-        if not bare:
-            raise InputError(f"{excerpt(term.text)}: {name} takes no number or brackets.")
-    elif bare:
+    if not _add_thing(file, name, library):
+        raise _unknown(term, library, bare=bare)
+    if not bare:
+        raise InputError(f"{excerpt(term.text)}: {name} takes no number or brackets.")
+
+
+def _with_stat_aside(term: Term, library: Library) -> Term:
+    """Read "Stat UP Power" and "Power UP" as "Stat UP (Power)"."""
+    first, _, last = term.words.rpartition(" ")
+    if key(last) in STATS and first in library.of(entries.Status):
+        return term._replace(words=first, aside=last)
+    if stat_named(first) and key(last) in ("up", "down"):
+        return term._replace(words=f"Stat {last}", aside=first)
+    return term
+
+
+def _unknown(term: Term, library: Library, *, bare: bool) -> InputError:
+    """The nearest spelling is sought among what could take this term's number, or lack of one."""
+    if bare:
         kinds = (k for k in entries.KINDS if k not in (entries.Hometown, entries.Refinement))
         known = [entry.name for kind in kinds for entry in library.of(kind)]
-        error = unknown("status, gear, special or enemy", name, [*known, "Hidden"])
-        raise InputError(f"{error} A name is followed by a colon.")
-    else:
-        known = [*(stat.title() for stat in STATS), "HP", "FP", "Level"]
-        known += [
-            entry.name for k in (Enemy, entries.Status, entries.Item) for entry in library.of(k)
-        ]
-        raise unknown("stat, status, item or enemy", name or term.text, known)
+        error = unknown("status, gear, special or enemy", term.words, [*known, "Hidden"])
+        return InputError(f"{error} A name is followed by a colon.")
+    known = [*(stat.title() for stat in STATS), "HP", "FP", "Level"]
+    known += [entry.name for k in (Enemy, entries.Status, entries.Item) for entry in library.of(k)]
+    return unknown("stat, status, item or enemy", term.words or term.text, known)
 
 
 def _add_thing(file: Doc, name: str, library: Library) -> bool:

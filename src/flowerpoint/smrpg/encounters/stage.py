@@ -4,9 +4,11 @@ from dataclasses import dataclass, field
 
 from flowerpoint.kernel import limits
 from flowerpoint.kernel.data import Doc
+from flowerpoint.kernel.models import validate
 from flowerpoint.kernel.names import key
 from flowerpoint.kernel.namesakes import new_names
 from flowerpoint.smrpg.combat.statuses import afflict
+from flowerpoint.smrpg.entries import Enemy
 from flowerpoint.smrpg.fighters.roster import enlist
 from flowerpoint.smrpg.rulebook import Rulebook
 from flowerpoint.smrpg.state import Affliction, Fighter, State
@@ -22,6 +24,16 @@ class Placement:
     hidden: bool = False
     statuses: list[Affliction] = field(default_factory=list)
     hp_left: int | None = None
+
+
+def enemy_file(fields: Doc, source: str) -> Doc:
+    """The standard form of an enemy's entry, which stands alone if its pack is switched off."""
+    return file_of(validate(Enemy, fields | {"id": "enemy"}, source))
+
+
+def file_of(enemy: Enemy) -> Doc:
+    """On the stage an entry's id means nothing, so they all have the same."""
+    return enemy.model_dump(mode="json", exclude_defaults=True) | {"id": "enemy"}
 
 
 def bring_on(rules: Rulebook, state: State, placed: Placement) -> list[Fighter]:

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
-from typing import Literal, NamedTuple
+from typing import Literal, NamedTuple, TypeAlias
 
 from flowerpoint.kernel import limits
 from flowerpoint.kernel.events import Part
@@ -11,19 +11,31 @@ from flowerpoint.kernel.views import Look
 from flowerpoint.smrpg.characters.file import CIVILIAN
 from flowerpoint.smrpg.characters.kit import Kit
 from flowerpoint.smrpg.entries import Badge, Enemy, Item, Passive, Perk, Qualifier, Special
-from flowerpoint.smrpg.fighters.moves import Move, basic, from_deed, qualified
+from flowerpoint.smrpg.fighters.moves import (
+    OTHER_ATTACKS,
+    SPECIALS,
+    Move,
+    basic,
+    from_deed,
+    qualified,
+)
 from flowerpoint.smrpg.rulebook import Piece, Shelf
+from flowerpoint.smrpg.sums import nonzero, total
 from flowerpoint.smrpg.vocabulary import Effect
 
+Gauge: TypeAlias = Literal["hp", "fp"]
+GAUGES: tuple[Gauge, ...] = ("hp", "fp")
 LOW_HP = 2
-_OTHER = "Other attacks"
+"""The most HP at which Bowserkin and Frenzy hold."""
 
 
 class Source(NamedTuple):
+    """An effect, and what it comes from."""
+
     label: str
     effect: Effect
-    origin: Literal["innate", "kit", "status"]
-    """Base Toughness leaves out the kit: gear, badges and perks (DF-4)."""
+    acquired: bool = False
+    """It comes from gear, a badge or a perk, which base Toughness leaves out (DF-4)."""
     summary: str = ""
 
 
@@ -50,10 +62,10 @@ class Build:
         self.enemy = self.origin if isinstance(self.origin, Enemy) else None
         self.swarm = self.enemy is not None and self.enemy.rank == "swarm"
         self.stats = {
-            stat: _total(parts, 1, limits.DICE) for stat, parts in self.stat_parts.items()
+            stat: _within(parts, 1, limits.DICE) for stat, parts in self.stat_parts.items()
         }
-        self.max_hp = _total(self.hp_parts, 1, limits.NUMBER)
-        self.max_fp = _total(self.fp_parts, 0, limits.NUMBER)
+        self.max_hp = _within(self.hp_parts, 1, limits.NUMBER)
+        self.max_fp = _within(self.fp_parts, 0, limits.NUMBER)
         self.steady_hp = self.max_hp if self.swarm else max(LOW_HP, self.max_hp // 4) + 1
         """From this much HP up, its HP changes nothing else about it."""
 
@@ -83,11 +95,11 @@ class Build:
     @cached_property
     def sources(self) -> tuple[Source, ...]:
         things: list[Passive | Piece | None] = [*self.features, self.held, self.worn]
+        things += [*self.tools, *self.working_badges]
         return tuple(
-            Source(thing.name, effect, "kit" if kit else "innate", thing.summary)
-            for thing in (*things, *self.tools, *self.working_badges)
+            Source(thing.name, effect, isinstance(thing, Piece | Badge | Perk), thing.summary)
+            for thing in things
             if thing
-            for kit in [isinstance(thing, Piece | Badge | Perk)]
             for effect in thing.effects
         )
 
@@ -116,6 +128,7 @@ class Build:
 
     @cached_property
     def casting(self) -> str:
+        """The stat that its spells roll."""
         chosen = self.kit.character.casting if self.kit else None
         return chosen or max(("smarts", "coolness"), key=self.stats.__getitem__)
 
@@ -142,15 +155,15 @@ class Build:
             moves.append(basic("spell", "Spell", "magic", casting))
         if self.kit and held:
             if held.gear.attack == "magic":
-                moves.append(basic("swipe", "Swipe", "melee", casting, group=_OTHER))
-            moves.append(basic("jump", "Jump", "melee", casting, unarmed=True, group=_OTHER))
+                moves.append(basic("swipe", "Swipe", "melee", casting, group=OTHER_ATTACKS))
+            moves.append(basic("jump", "Jump", "melee", casting, unarmed=True, group=OTHER_ATTACKS))
         if self.kit and moves[0].reach != "ranged":
-            moves.append(basic("rock", "Throw a rock", "ranged", casting, group=_OTHER))
+            moves.append(basic("rock", "Throw a rock", "ranged", casting, group=OTHER_ATTACKS))
         return tuple(moves)
 
     @cached_property
     def egg(self) -> Move:
-        return basic("egg", "Throw an egg", "ranged", self.casting, group="Specials")
+        return basic("egg", "Throw an egg", "ranged", self.casting, group=SPECIALS)
 
     @cached_property
     def qualifiers(self) -> tuple[Qualifier, ...]:
@@ -170,7 +183,11 @@ class Build:
         stacked = (qualified(self.attacks[0], qualifier) for qualifier in self.qualifiers)
         return (*self.attacks, *stacked, *self.specials)
 
+    def maximum(self, what: Gauge) -> int:
+        return self.max_hp if what == "hp" else self.max_fp
+
     def item(self, id: str) -> Move | None:
+        """The move that uses an item, unless its pack is off."""
         if id not in self._items:
             entry = self.shelf.find(Item, id)
             self._items[id] = from_deed(entry, self.attacks[0], self.casting) if entry else None
@@ -179,7 +196,7 @@ class Build:
     @property
     def unknown(self) -> list[str]:
         """Each name in the file that matches nothing, with its field."""
-        _ = self.moves
+        _ = self.moves  # Finding the specials notes those that are missing.
         return list(self.shelf.missing)
 
     @property
@@ -189,11 +206,11 @@ class Build:
     def _part(self, stat: str) -> Part:
         return Part(stat.title(), self.stats[stat])
 
-    def _with_bonuses(self, parts: list[Part], what: Literal["hp", "fp"]) -> tuple[Part, ...]:
+    def _with_bonuses(self, parts: list[Part], what: Gauge) -> tuple[Part, ...]:
         parts += [Part(source.label, source.effect.add.get(what, 0)) for source in self.sources]
         parts += [Part("gained", self.kit.character.gains.get(what, 0))] if self.kit else []
-        return tuple(part for part in parts if part.amount)
+        return nonzero(parts)
 
 
-def _total(parts: Iterable[Part], low: int, high: int) -> int:
-    return max(low, min(high, sum(part.amount for part in parts)))
+def _within(parts: Iterable[Part], low: int, high: int) -> int:
+    return max(low, min(high, total(parts)))

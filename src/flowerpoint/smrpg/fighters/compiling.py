@@ -6,30 +6,23 @@ from functools import lru_cache
 from flowerpoint.kernel.data import Doc
 from flowerpoint.kernel.events import Part
 from flowerpoint.kernel.models import validate
-from flowerpoint.smrpg.characters.file import CIVILIAN, read_character
+from flowerpoint.smrpg.characters.file import CIVILIAN, is_character, read_character
 from flowerpoint.smrpg.characters.kit import Kit, bag_of
-from flowerpoint.smrpg.entries import (
-    Ability,
-    Badge,
-    Enemy,
-    Passive,
-    Perk,
-    Trait,
-)
+from flowerpoint.smrpg.entries import Ability, Badge, Enemy, Passive, Perk, Trait
 from flowerpoint.smrpg.fighters.builds import Build
 from flowerpoint.smrpg.rulebook import Rulebook, Shelf
 from flowerpoint.smrpg.vocabulary import STATS
 
 
 def build_of(rules: Rulebook, file: Doc) -> Build:
-    """`file` is a character file, which names its game, or an enemy's entry."""
+    """`file` is a character file or an enemy's entry. Equal files share one Build."""
     return _compile(rules, json.dumps(file))
 
 
 @lru_cache(maxsize=2048)
 def _compile(rules: Rulebook, text: str) -> Build:
     file = json.loads(text)
-    if "game" in file:
+    if is_character(file):
         return _of_character(Kit(rules, read_character(file)))
     return _of_enemy(rules, validate(Enemy, file, "enemy"))
 
@@ -39,18 +32,18 @@ def _of_character(kit: Kit) -> Build:
     perks = shelf.each(Perk, (*character.perks, *character.earned_perks), "perks")
     features: list[Passive] = [kit.race] if kit.race else []
     features += [*kit.abilities, *kit.traits, *perks]
-    shelf.each(Badge, kit.badge_names, "badges")
+    shelf.each(Badge, kit.badge_names, "badges")  # Notes any spare badge that is missing.
     return Build(
-        shelf,
-        kit,
-        kit.stat_parts,
-        _distinct(features),
-        kit.equipped("held"),
-        kit.equipped("body"),
-        [piece for piece in kit.gear if piece.gear.slot == "tool"],
-        shelf.each(Badge, character.badges, "badges"),
-        (*character.specials, *character.learned),
-        kit.bag,
+        shelf=shelf,
+        origin=kit,
+        stat_parts=kit.stat_parts,
+        features=_distinct(features),
+        held=kit.equipped("held"),
+        worn=kit.equipped("body"),
+        tools=[piece for piece in kit.gear if piece.gear.slot == "tool"],
+        badges=shelf.each(Badge, character.badges, "badges"),
+        learned=(*character.specials, *character.learned_specials),
+        starting_bag=kit.bag,
     )
 
 
@@ -64,16 +57,16 @@ def _of_enemy(rules: Rulebook, enemy: Enemy) -> Build:
         features += [other] if other else shelf.each(Trait, (name,), "traits")
     gear = shelf.pieces(enemy.gear)
     return Build(
-        shelf,
-        enemy,
-        {stat: (Part(stat.title(), given.get(stat, usual)),) for stat in STATS},
-        _distinct(features),
-        next((piece for piece in gear if piece.gear.slot == "held"), None),
-        next((piece for piece in gear if piece.gear.slot == "body"), None),
-        [piece for piece in gear if piece.gear.slot == "tool"],
-        shelf.each(Badge, enemy.badges, "badges"),
-        enemy.specials,
-        bag_of(shelf, enemy.items),
+        shelf=shelf,
+        origin=enemy,
+        stat_parts={stat: (Part(stat.title(), given.get(stat, usual)),) for stat in STATS},
+        features=_distinct(features),
+        held=next((piece for piece in gear if piece.gear.slot == "held"), None),
+        worn=next((piece for piece in gear if piece.gear.slot == "body"), None),
+        tools=[piece for piece in gear if piece.gear.slot == "tool"],
+        badges=shelf.each(Badge, enemy.badges, "badges"),
+        learned=enemy.specials,
+        starting_bag=bag_of(shelf, enemy.items),
     )
 
 

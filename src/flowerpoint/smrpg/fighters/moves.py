@@ -11,6 +11,8 @@ from flowerpoint.smrpg.vocabulary import HOSTILE
 
 REACHES = {"power": "melee", "speed": "ranged", "smarts": "magic", "coolness": "magic"}
 """The stats that can attack, and how (EQ-1)."""
+SPECIALS, OTHER_ATTACKS = "Specials", "Other attacks"
+"""Two of the groups that a menu folds moves under."""
 _PLAIN = Special.model_construct(id="", name="")
 
 
@@ -25,6 +27,8 @@ class Boost(NamedTuple):
 
 @dataclass(frozen=True, eq=False)
 class Move:
+    """Something that a fighter can use. Compared by identity, so that it is a quick key."""
+
     id: str
     name: str
     deed: Deed
@@ -33,6 +37,8 @@ class Move:
     stat: str = ""
     unarmed: bool = False
     group: str = ""
+    edge: str = ""
+    """What a menu says of it, beyond its dice and damage."""
     statuses: tuple[tuple[str, str], ...] = ()
     """Each status that it gives, and the stat for one that needs it."""
     qualifiers: tuple[str, ...] = ()
@@ -68,7 +74,7 @@ class Move:
         return not self.item and (bool(self.reach) or harmful)
 
 
-def attack_stat(reach: str, casting: str) -> str:
+def _attack_stat(reach: str, casting: str) -> str:
     return {"melee": "power", "ranged": "speed"}.get(reach, casting)
 
 
@@ -82,22 +88,25 @@ def basic(
     unarmed: bool = False,
     group: str = "",
 ) -> Move:
-    stat = attack_stat(reach, casting)
+    """An attack that costs nothing and does nothing but damage."""
+    stat = _attack_stat(reach, casting)
     summary = f"A {f'{element} ' if element else ''}{reach} attack with {stat.title()}."
     fields: Doc = {"id": id, "name": name, "summary": summary, "attack": reach, "element": element}
-    return Move(id, name, _PLAIN.model_copy(update=fields), reach, stat, unarmed, group)
+    edge = "" if reach == "melee" and not element else f"{element} {reach}.".strip().capitalize()
+    return Move(id, name, _PLAIN.model_copy(update=fields), reach, stat, unarmed, group, edge)
 
 
 def from_deed(deed: Special | Item, usual: Move, casting: str) -> Move:
     """`usual` is the fighter's basic attack, which a special with `attack = "held"` builds on."""
-    id, group = f"{deed.kind[:-1]}:{deed.id}", "Items" if isinstance(deed, Item) else "Specials"
+    id, group = f"{deed.noun}:{deed.id}", "Items" if isinstance(deed, Item) else SPECIALS
     reach: str = deed.attack or ""
-    stat = attack_stat(reach, casting) if reach else ""
+    stat = _attack_stat(reach, casting) if reach else ""
     unarmed = reach == "melee" and isinstance(deed, Special)
     if reach == "held":
         reach, stat, unarmed = usual.reach, usual.stat, usual.unarmed
         deed = deed.model_copy(update={"element": deed.element or usual.deed.element})
-    return Move(id, deed.name, deed, reach, deed.stat or stat, unarmed, group, _statuses(deed))
+    stat = deed.stat or stat
+    return Move(id, deed.name, deed, reach, stat, unarmed, group, deed.summary, _statuses(deed))
 
 
 def qualified(move: Move, qualifier: Qualifier) -> Move:
@@ -128,10 +137,19 @@ def _stacked(move: Move, qualifier: Qualifier) -> Move:
         id=f"{qualifier.id}+{move.id}",
         name=" ".join((*prefixes, deed.name)),
         prefixes=prefixes,
+        edge=_edge(move, qualifier),
         deed=deed.model_copy(update=changes),
         qualifiers=(*move.qualifiers, qualifier.id),
         statuses=move.statuses + _statuses(qualifier),
     )
+
+
+def _edge(move: Move, qualifier: Qualifier) -> str:
+    """A qualifier that only adds to the dice or the damage shows in those numbers."""
+    q = qualifier
+    does_more = q.piercing or q.serial or q.element or q.status or q.target != "foe"
+    earlier = move.edge if move.qualifiers else ""
+    return f"{earlier} {q.summary if does_more else ''}".strip()
 
 
 def _statuses(entry: Deed | Qualifier) -> tuple[tuple[str, str], ...]:

@@ -1,7 +1,9 @@
 """A fighter at one moment: its build under its present statuses and HP (ST-1, CK-2)."""
 
 from collections import Counter
+from fractions import Fraction
 from functools import lru_cache
+from math import ceil
 from typing import NamedTuple
 
 from flowerpoint.kernel import limits
@@ -10,6 +12,7 @@ from flowerpoint.kernel.names import key
 from flowerpoint.smrpg.entries import Status
 from flowerpoint.smrpg.fighters.builds import LOW_HP, Build, Source
 from flowerpoint.smrpg.fighters.moves import Boost, Move
+from flowerpoint.smrpg.sums import adjust_to, nonzero, total
 from flowerpoint.smrpg.vocabulary import Effect
 
 
@@ -23,7 +26,10 @@ class Rating(NamedTuple):
 
 
 class Profile:
-    """Never changed once made, and compared by identity, so that it is a quick key."""
+    """The effects in force, gathered. `bans` names the source of each thing forbidden.
+
+    Never changed once made, and compared by identity, so that it is a quick key.
+    """
 
     def __init__(self, build: Build, statuses: tuple[tuple[str, str], ...], hp: int) -> None:
         self.build = build
@@ -33,13 +39,15 @@ class Profile:
             fixed = build.enemy.stats
             self.stats = {s: n if s in fixed else max(1, hp) for s, n in build.stats.items()}
         holds = {"low-hp": 0 < hp <= LOW_HP, "quarter-hp": 4 * hp < build.max_hp}
-        carried = (*build.sources, *(s for status in statuses for s in self._from(*status)))
+        carried = (*build.sources, *(s for status in statuses for s in self._sources_of(*status)))
         self.sources = [source for source in carried if holds.get(source.effect.when, True)]
         effects = [source.effect for source in self.sources]
         self.flags = {flag for effect in effects for flag in effect.has}
         self.bans: dict[str, str] = {b: s.label for s in self.sources for b in s.effect.forbid}
         self._immune = {key(word) for effect in effects for word in effect.immune}
-        self.unshaken = {word for effect in effects for word in effect.ignore_statuses_from}
+        self.ignores_statuses_from = {
+            word for effect in effects for word in effect.ignore_statuses_from
+        }
         self.weakness: Counter[str] = Counter()
         for effect in effects:
             self.weakness.update(effect.weak)
@@ -57,16 +65,20 @@ class Profile:
         listed = move.deed.fp
         return max(1, listed - self.discount) if listed else 0
 
+    def forbids(self, *bans: str) -> str:
+        """Why it cannot do a thing that any of `bans` rules out, or nothing."""
+        return next((f"{self.bans[ban]} prevents it." for ban in bans if ban in self.bans), "")
+
     def is_immune(self, name: str) -> bool:
         """To a status, an element or spikes."""
         return bool(self._immune) and key(name) in self._immune
 
-    def _from(self, id: str, stat: str) -> list[Source]:
+    def _sources_of(self, id: str, stat: str) -> list[Source]:
         entry = self.rules.library.of(Status).find(id)
         if entry is None:
             return []
         shift = [Effect.model_validate({"add": {stat: entry.shift}})] if stat else []
-        return [Source(entry.name, effect, "status") for effect in (*entry.effects, *shift)]
+        return [Source(entry.name, effect) for effect in (*entry.effects, *shift)]
 
 
 @lru_cache(maxsize=4096)
@@ -79,15 +91,19 @@ def rate(
     profile: Profile,
     stat: str,
     boosts: tuple[Boost, ...] = (),
+    *,
     casting: bool = False,
     base: bool = False,
 ) -> Rating:
-    """Flat changes, floor 1, all halving and doubling rounded up once, and then any limit."""
+    """Flat changes, floor 1, all halving and doubling rounded up once, and then any limit.
+
+    With `casting`, a robe counts. With `base`, gear, badges and perks do not (DF-4).
+    """
     sheet = profile.stats[stat]
     sources = [
         source
         for source in profile.sources
-        if (casting or source.effect.when != "casting") and not (base and source.origin == "kit")
+        if (casting or source.effect.when != "casting") and not (base and source.acquired)
     ]
     flat = [Part(s.label, n) for s in sources for name, n in s.effect.add.items() if name == stat]
     flat += [Part(boost.label, boost.amount) for boost in boosts if boost.gives == "stat"]
@@ -96,36 +112,22 @@ def rate(
     dice = [*value, *(Part(b.label, b.amount) for b in boosts if b.gives == "dice")]
     if profile.rules.options.assistant_dice_capped:
         dice, team = dice + team, []
-    bring(dice, min(total(dice), 2 * sheet), "over the cap")
+    adjust_to(dice, min(total(dice), 2 * sheet), "over the cap")
     for parts in (value, dice):
         _scale(parts, stat, sources)
     dice += team
-    bring(dice, min(total(dice), limits.DICE), "over the limit")
-    return Rating(total(value), total(dice), _shown(value), _shown(dice))
-
-
-def total(parts: list[Part]) -> int:
-    return sum(part.amount for part in parts)
-
-
-def bring(parts: list[Part], to: int, label: str) -> None:
-    """Add the term that makes `parts` add up to `to`."""
-    if change := to - total(parts):
-        parts.append(Part(label, change))
+    adjust_to(dice, min(total(dice), limits.DICE), "over the limit")
+    return Rating(total(value), total(dice), nonzero(value), nonzero(dice))
 
 
 def _scale(parts: list[Part], stat: str, sources: list[Source]) -> None:
-    bring(parts, max(1, total(parts)), "to reach 1")
+    adjust_to(parts, max(1, total(parts)), "to reach 1")
     doubled = [source.label for source in sources if stat in source.effect.double]
     halved = [source.label for source in sources if stat in source.effect.halve]
     if doubled or halved:
-        scaled = -(-(total(parts) << len(doubled)) >> len(halved))
-        bring(parts, scaled, " and ".join(doubled + halved))
+        scaled = ceil(Fraction(total(parts) * 2 ** len(doubled), 2 ** len(halved)))
+        adjust_to(parts, scaled, " and ".join(doubled + halved))
     for source in sources:
         for name, most in source.effect.at_most.items():
             if name == stat:
-                bring(parts, min(total(parts), most), source.label)
-
-
-def _shown(parts: list[Part]) -> tuple[Part, ...]:
-    return tuple(part for part in parts if part.amount)
+                adjust_to(parts, min(total(parts), most), source.label)

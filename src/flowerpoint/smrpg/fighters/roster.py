@@ -1,7 +1,5 @@
 """Putting fighters into the state, and changing their files."""
 
-from typing import Literal
-
 from flowerpoint.kernel import limits
 from flowerpoint.kernel.data import Doc
 from flowerpoint.kernel.errors import RefusedError
@@ -14,21 +12,24 @@ from flowerpoint.smrpg.characters.file import (
     with_gains,
     with_homemade,
 )
+from flowerpoint.smrpg.characters.kit import named_bag
 from flowerpoint.smrpg.entries import Perk
+from flowerpoint.smrpg.fighters.builds import Gauge
 from flowerpoint.smrpg.fighters.compiling import build_of
 from flowerpoint.smrpg.rulebook import Rulebook
 from flowerpoint.smrpg.state import HOME, Fighter, State
 
-NAMELESS = "Nameless hero"
+_NAMELESS = "Nameless hero"
 _GM_PERK = "Tuned by the GM"
 
 
 def enlist(
     rules: Rulebook, state: State, file: Doc, side: Side, name: str = "", *, hidden: bool = False
 ) -> Fighter:
+    """Add a fighter at full health, in its side's first engagement."""
     limits.at_most(len(state.on_stage()) + 1, limits.FIGHTERS, "fighters")
     build = build_of(rules, file)
-    name = name or file.get("name") or NAMELESS
+    name = name or file.get("name") or _NAMELESS
     id = hidden_id(name, repr(file), state.fighters) if hidden else fresh_id(name, state.fighters)
     fighter = Fighter(build, id, name, side, file, build.max_hp, build.max_fp, HOME[side])
     fighter.hidden = hidden
@@ -57,14 +58,15 @@ def raise_stats(fighter: Fighter, changes: dict[str, int]) -> None:
     refile(fighter, fighter.file | {"stats": fighter.file.get("stats", {}) | raised}, grow=True)
 
 
-def set_maximum(fighter: Fighter, what: Literal["hp", "fp"], most: int) -> None:
+def set_maximum(fighter: Fighter, what: Gauge, most: int) -> None:
     build = fighter.build
-    change = most - (build.max_hp if what == "hp" else build.max_fp)
+    change = most - build.maximum(what)
     if build.kit:
         refile(fighter, with_gains(fighter.file, {what: change}), grow=True)
     else:
         bonuses = sum(source.effect.add.get(what, 0) for source in build.sources)
-        refile(fighter, fighter.file | {what: max(int(what == "hp"), most - bonuses)}, grow=True)
+        least = 1 if what == "hp" else 0
+        refile(fighter, fighter.file | {what: max(least, most - bonuses)}, grow=True)
 
 
 def add_effect(fighter: Fighter, effect: Doc) -> None:
@@ -80,10 +82,11 @@ def add_effect(fighter: Fighter, effect: Doc) -> None:
 
 
 def replace_character(fighter: Fighter, file: Doc) -> None:
+    """Take a file from the builder. HP and FP that were full stay full."""
     old = fighter.build
     full_hp, full_fp = fighter.hp == old.max_hp, fighter.fp == old.max_fp
     refile(fighter, file)
-    fighter.name = file.get("name") or NAMELESS
+    fighter.name = file.get("name") or _NAMELESS
     fighter.hp = fighter.build.max_hp if full_hp else fighter.hp
     fighter.fp = fighter.build.max_fp if full_fp else fighter.fp
     _unpack(fighter)
@@ -95,7 +98,7 @@ def character_file(fighter: Fighter) -> Doc:
         raise RefusedError(f"{fighter.name} has no character file.")
     file = with_belongings(fighter.file, eggs=list(fighter.eggs))
     if fighter.bag != fighter.build.starting_bag:
-        file = with_belongings(file, items=fighter.bag)
+        file = with_belongings(file, items=named_bag(fighter.build.shelf, fighter.bag))
     return read_character(file).as_doc()
 
 

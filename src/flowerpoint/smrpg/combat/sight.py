@@ -1,0 +1,37 @@
+"""What the players get to see: hidden enemies who appear, and stats that a Tattle reveals."""
+
+from collections.abc import Sequence
+
+from flowerpoint.kernel.namesakes import name_on_appearing
+from flowerpoint.smrpg.battle import Battle
+from flowerpoint.smrpg.combat import harm
+from flowerpoint.smrpg.state import Fighter
+from flowerpoint.smrpg.vocabulary import STATS
+
+
+def come_out(battle: Battle, user: Fighter, targets: Sequence[Fighter]) -> None:
+    """The faded and the hidden appear when they act on somebody else."""
+    if user.faded and any(target is not user for target in targets):
+        harm.reappear(battle, user)
+    if user.hidden and any(not target.hidden for target in targets):
+        appear(battle, user)
+
+
+def appear(battle: Battle, enemy: Fighter) -> None:
+    """A hidden enemy comes into sight, and takes the next name among those seen."""
+    was = enemy.name
+    enemy.name, enemy.hidden = name_on_appearing(was, battle.state.on_stage()), False
+    secret = "" if enemy.name == was else f"While hidden it was {was}."
+    battle.say("reveal", f"{enemy.name} appears!", enemy, secret=secret)
+
+
+def reveal_stats(battle: Battle, target: Fighter) -> None:
+    """Tell the players an enemy's species, stats and tactics (RC-4)."""
+    target.known = True
+    build, stats = target.build, target.profile.stats
+    numbers = ", ".join(f"{stat.title()} {stats[stat]}" for stat in STATS)
+    about = f"{build.enemy.summary} {build.enemy.tactics}" if build.enemy else ""
+    if build.kit and build.kit.race:
+        about = f"A {build.kit.race.name}."
+    text = f"{target.name}: {target.hp} of {build.max_hp} HP, {numbers}. {about}"
+    battle.say("tattle", text.strip(), None, target)
