@@ -48,7 +48,7 @@ def test_terminal_escapes_are_dropped():
         ("name = Zoe", "line 1"),
         ('{"a": 1, "a": 2}', '"a" is given twice'),
         ("a = " + "[" * 30 + "]" * 30, "limit of 24 levels"),
-        ("a = " + "[" * 100_000, "limit of 24 levels"),
+        ("a = " + "[" * 10_000, "limit of 24 levels"),
         (".".join("a" * 50_000) + " = 1", "limit of 24 levels"),
         ("a = " + "9" * 10_000, "not valid TOML"),
     ],

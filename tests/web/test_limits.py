@@ -44,9 +44,11 @@ def test_a_chunked_body_is_cut_off_at_the_limit(server):
 @pytest.mark.parametrize(
     ("body", "cause"),
     [
-        ('{"command": ' + "[" * 100_000, "nested deeper"),
+        ('{"command": ' + "[" * 40_000, "nested deeper"),
         ('{"command": {"type": "say", "text": "' + "a" * 2_001 + '"}}', "2000 characters"),
         ('{"command": {"type": "say", "text": "' + "a" * 4_100_000 + '"}}', "4,000,000 bytes"),
+        ('{"command": [' + "1," * 50_000 + "1]}", "50,000 values"),
+        (json.dumps({"command": dict.fromkeys(range(5_001), 1)}), "5,000 keys"),
         ('{"command": {"type": "tune", "extra": 5000000}}', "60"),
         ('{"command": {"type": "sya"}}', "say"),
         ('{"command": ', "not valid JSON"),
@@ -64,6 +66,7 @@ def test_the_largest_campaigns_are_refused(server):
     uploads = {
         b'{"table": [' + b"[]," * 9_000_000 + b"[]]}": "3,000,000 values",
         b'{"table": ' + b"[" * 1_000_000: "nested deeper",
+        b'{"table": {"past": [' + b'"x",' * 500_000 + b"1]}}": "500,000 values",
         b"a = 1\n" * 4_000_000: "not an exported campaign",
     }
     for upload, cause in uploads.items():

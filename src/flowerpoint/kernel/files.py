@@ -38,17 +38,22 @@ def read_file(path: Path | str) -> Doc:
     return read_bytes(data, str(path))
 
 
-def read_bytes(data: bytes, source: str, limit: int = limits.FILE_BYTES) -> Doc:
+def read_bytes(
+    data: bytes, source: str, limit: int = limits.FILE_BYTES, values: int = limits.FILE_VALUES
+) -> Doc:
     """An uploaded TOML or JSON file as plain data. `source` names it in errors."""
     if len(data) > limit:
         raise LimitError(f"{source}: is larger than the limit of {limit:,} bytes.")
-    return read_text(_decode(data, source), source)
+    return read_text(_decode(data, source), source, values)
 
 
-def read_text(text: str, source: str) -> Doc:
+def read_text(text: str, source: str, values: int = limits.FILE_VALUES) -> Doc:
     text = text.replace("\r\n", "\n").replace("\r", "\n").lstrip("\ufeff").rstrip("\x1a\x00")
     if not text.strip():
         raise InputError(f"{source}: is empty.")
+    # One of these comes before each value, and they can be counted without parsing.
+    if sum(map(text.count, ",[{=")) > values:
+        raise LimitError(f"{source}: has more than the limit of {values:,} values.")
     if _LONG_DOTTED_KEY.search(text):
         raise _too_deep(source)
     is_json = text.lstrip().startswith("{")
@@ -85,6 +90,7 @@ def tidy(value: Any, source: str, depth: int = 0) -> Any:
     if isinstance(value, list):
         return [tidy(item, source, depth + 1) for item in value]
     if isinstance(value, dict):
+        limits.at_most(len(value), limits.KEYS, "keys in one table")
         return {printable(name): tidy(item, source, depth + 1) for name, item in value.items()}
     return value.isoformat() if isinstance(value, date | time) else value
 

@@ -5,6 +5,8 @@ from flowerpoint.kernel.errors import LimitError
 DICE = 1_000
 FIGHTERS = 60
 FILE_BYTES = 2_000_000
+FILE_VALUES = 50_000
+KEYS = 5_000
 NESTING = 24
 NAME = 60
 LINE = 2_000

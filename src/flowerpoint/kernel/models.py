@@ -22,6 +22,7 @@ from flowerpoint.kernel.names import key, slug, unknown
 from flowerpoint.kernel.text import excerpt, one_line
 
 _PROBLEMS_SHOWN = 5
+_PROBLEMS_READ = 5_000
 
 Loose = BeforeValidator(lambda value: slug(value) if isinstance(value, str) else value)
 """`Annotated[Literal["point-buy"], Loose]` also reads "Point Buy"."""
@@ -77,6 +78,8 @@ def validate(model: type[M], data: object, source: str) -> M:
 
 
 def explain(error: ValidationError) -> str:
+    if error.error_count() > _PROBLEMS_READ:
+        return f"has {error.error_count():,} problems, so it may be another kind of file."
     problems = [_describe(problem) for problem in error.errors(include_url=False)]
     more = len(problems) - _PROBLEMS_SHOWN
     return " ".join(problems[:_PROBLEMS_SHOWN]) + (f" And {more} more." if more > 0 else "")

@@ -4,9 +4,9 @@ import json
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 from itertools import accumulate
-from typing import Any, NamedTuple, TypeAlias
+from typing import Annotated, Any, NamedTuple, TypeAlias
 
-from pydantic import ValidationError
+from pydantic import FailFast, ValidationError
 
 from flowerpoint.kernel.data import Doc
 from flowerpoint.kernel.errors import InputError
@@ -26,9 +26,9 @@ _Path: TypeAlias = tuple[str, ...]
 class _Export(Model):
     format: int = 1
     table: Doc
-    log: tuple[Doc, ...] = ()
+    log: Annotated[tuple[Doc, ...], FailFast()] = ()
     broken: bool = False
-    order: tuple[tuple[_Path, _Path], ...] = ()
+    order: Annotated[tuple[tuple[_Path, _Path], ...], FailFast()] = ()
     """The path and keys of each object in `table`: tools sort keys, but fighters have an order."""
 
 
@@ -57,27 +57,35 @@ def read_export(data: bytes, source: str) -> Imported:
     # TOML of this size would take minutes to read.
     if not data.lstrip(_MARKS_AND_SPACE).startswith(b"{"):
         raise InputError(f"{source}: is not an exported campaign, which is JSON and opens with {{.")
-    # A comma or a bracket comes before each value, and these can be counted without parsing.
-    at_most(sum(map(data.count, b",[{")), limits.CAMPAIGN_VALUES, "values in a campaign")
-    doc = read_bytes(data, source, limits.CAMPAIGN_BYTES)
+    doc = read_bytes(data, source, limits.CAMPAIGN_BYTES, limits.CAMPAIGN_VALUES)
     check_format(doc, saves.newest_format(), source)
     if header(doc, "table") is None:
         raise InputError(f"{source}: is not an exported campaign.")
+    beside_log = sum(_count(part) for name, part in doc.items() if name.lower() != "log")
+    at_most(beside_log, limits.TABLE_VALUES, "values beside the log")
     file = validate(_Export, doc, source)
     if isinstance(file.table.get("seq"), str):
         # Nothing tells a number that has become text from a name that is all digits.
         raise InputError(f"{source}: its numbers have been turned into text. Use the original.")
     saved = _as_written(file.table, (), dict(file.order))
     table = saves.load(saved | {"format": file.format}, source)
-    starts = range(0, len(file.log), _LINES_PER_ROW)
-    try:
-        rows = [
-            saves.load_entries(file.log[start : start + _LINES_PER_ROW], seq)
-            for seq, start in enumerate(starts, 1)
-        ]
-    except ValidationError as error:
-        raise InputError(f"{source}: log: {explain(error)}") from None
-    return Imported(table, rows, file.broken)
+    return Imported(table, list(_log_rows(file.log, source)), file.broken)
+
+
+def _log_rows(lines: Sequence[Doc], source: str) -> Iterator[list[Entry]]:
+    for seq, start in enumerate(range(0, len(lines), _LINES_PER_ROW), 1):
+        row = list(lines[start : start + _LINES_PER_ROW])
+        at_most(_count(row), limits.TABLE_VALUES, f"values in {_LINES_PER_ROW} lines of the log")
+        try:
+            yield saves.load_entries(row, seq)
+        except ValidationError as error:
+            raise InputError(f"{source}: log: {explain(error)}") from None
+
+
+def _count(value: Any) -> int:
+    if isinstance(value, dict):
+        return 1 + sum(map(_count, value.values()))
+    return 1 + sum(map(_count, value)) if isinstance(value, list) else 1
 
 
 def _orders(doc: Doc, path: _Path) -> Iterator[tuple[_Path, _Path]]:
