@@ -102,9 +102,9 @@ def test_a_misspelt_kind_gets_the_nearest():
 
 
 def test_pack_check_says_what_a_pack_changes(file):
-    file.write_text(
-        'game = "paper-story"\n[traits.strong]\nsummary = "Stronger."', encoding="utf-8"
-    )
+    pack = 'game = "paper-story"\nabout = "For brutes."\n[traits.strong]\nsummary = "Stronger."'
+    file.write_text(pack, encoding="utf-8")
+    assert "For brutes." in flowerpoint("pack check", file).out
     assert flowerpoint("pack check --json", file).json["changes"] == ["traits.strong"]
 
 

@@ -25,6 +25,7 @@ READ = {"name": "Zoé", "stats": {"heart": 5}}
         CLEAN.encode("utf-16-be"),
         codecs.BOM_UTF16_BE + CLEAN.encode("utf-16-be"),
         CLEAN.encode("cp1252"),
+        f"```toml\n{CLEAN}```\n".encode(),
         "name\u00a0= “Zoé”\n[stats]\nheart = 5".encode(),
         '{"name": "Zoé", "stats": {"heart": 5}}'.encode(),
     ],
@@ -35,6 +36,11 @@ def test_a_file_reads_the_same_however_it_was_saved(saved):
 
 def test_curly_quotes_inside_a_string_are_kept():
     assert read_text('name = "The “Boss”"', "x") == {"name": "The “Boss”"}
+
+
+def test_a_null_is_called_one():
+    with pytest.raises(InputError, match="name: is null"):
+        validate(Hero, {"name": None}, "hero.json")
 
 
 def test_terminal_escapes_are_dropped():

@@ -96,3 +96,9 @@ def test_a_table_is_upgraded_after_a_preview_and_the_upgrade_can_be_undone():
         group.send("upgrade-table", edition="1.6.1")
     group.send("undo")
     assert (group.table.world, group.sitting.game.edition) == (before, "1.6.1")
+
+
+def test_the_table_shows_what_a_pack_is_about():
+    group = Group.new("smrpg")
+    group.send("add-pack", file=PACKS["smrpg"] | {"about": "Lunar races."})
+    assert [pack.about for pack in group.view().packs] == ["Lunar races."]

@@ -30,6 +30,8 @@ def check(
         print_json({"name": pack.name, "game": name, "edition": edition} | effects)
         return
     say(f"{pack.name} is a sound pack for {GAMES[name].title(edition)}.")
+    if pack.header.about:
+        say(pack.header.about)
     for verb, entries in effects.items():
         if entries:
             say(f"It {verb}: {', '.join(entries)}.")

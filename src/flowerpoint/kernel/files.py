@@ -23,6 +23,7 @@ _MARKS = (
 # tomllib takes quadratic time over the parts of one key, so these never reach it.
 _KEY_PART = r"""[ \t]*+(?:[\w-]++|"(?:[^"\\\n]|\\.)*+"|'[^'\n]*+')[ \t]*+\."""
 _LONG_DOTTED_KEY = re.compile(rf"(?m)(?:^|[\[{{,])(?:{_KEY_PART}){{{limits.NESTING + 1}}}")
+_CHAT_FENCE = re.compile(r"(?s)```\w*[ \t]*\n(.*)```")
 _WORD_PROCESSOR = str.maketrans({"“": '"', "”": '"', "\u00a0": " ", "−": "-", "\u200b": None})
 
 
@@ -49,6 +50,8 @@ def read_bytes(
 
 def read_text(text: str, source: str, values: int = limits.FILE_VALUES) -> Doc:
     text = text.replace("\r\n", "\n").replace("\r", "\n").lstrip("\ufeff").rstrip("\x1a\x00")
+    if fenced := _CHAT_FENCE.fullmatch(text.strip()):
+        text = fenced[1]
     if not text.strip():
         raise InputError(f"{source}: is empty.")
     # One of these comes before each value, and they can be counted without parsing.

@@ -115,6 +115,8 @@ def _describe(problem: Mapping[str, Any]) -> str:
         what = str(problem["ctx"]["error"])
     elif problem["type"] == "missing":
         what = "is missing."
+    elif problem["input"] is None:
+        what = "is null. Give it a value, or leave it out."
     elif problem["type"] in ("model_type", "dict_type"):
         what = f"should be a table, not {excerpt(problem['input'])}."
     else:

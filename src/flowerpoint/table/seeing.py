@@ -69,7 +69,10 @@ def view(sitting: Sitting, seat: Seat) -> views.TableView:
         orders=tuple(views.OrderView(o.id, o.label, o.purposes) for o in game.orders),
         bot_styles=dict(game.bot_styles),
         notes=tuple(n for n in table.notes.values() if gm or n.shared or n.seat == seat.id),
-        packs=tuple(views.PackView(id, p.name, p.on) for id, p in table.world.packs.items()),
+        packs=tuple(
+            views.PackView(id, p.name, p.file.get("about", ""), p.on)
+            for id, p in table.world.packs.items()
+        ),
         fault=fault,
         fights=tuple(views.FightView(id, fight_title(f), f.get("about", "")) for id, f in fights),
         warnings=warnings,

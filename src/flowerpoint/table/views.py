@@ -83,6 +83,7 @@ class FightView:
 class PackView:
     id: str
     name: str
+    about: str
     on: bool
 
 
