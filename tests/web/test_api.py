@@ -38,15 +38,35 @@ def test_the_manuals_example_runs(server, capsys):
     assert "Pat takes a seat." in capsys.readouterr().out
 
 
-def test_the_manual_names_every_route_and_command(openapi):
+def test_the_manual_names_every_route(openapi):
     routes = {
         f"{method.upper()} {path.removeprefix('/api/v1')}"
         for path, methods in openapi["paths"].items()
         for method in methods
     }
     assert routes == set(re.findall(r"^\| `((?:GET|POST) \S+)`", MANUAL, re.MULTILINE))
-    command = openapi["components"]["schemas"]["Submission"]["properties"]["command"]
-    assert [type for type in command["discriminator"]["mapping"] if f"`{type}`" not in MANUAL] == []
+
+
+def test_the_manual_gives_the_fields_of_every_command_that_is_not_internal(openapi):
+    def words(text):
+        return set(re.findall(r"[\w-]+", text))
+
+    section = MANUAL.partition("## Commands")[2].partition("| Kind |")[0]
+    rows = re.findall(r"^\| (`.*?) \|(.*?)(\(.*?\) )?\|", section, re.MULTILINE)
+    stated = {
+        type: (words(required), words(optional))
+        for types, required, optional in rows
+        for type in words(types)
+    }
+    schemas = openapi["components"]["schemas"]
+    references = schemas["Submission"]["properties"]["command"]["discriminator"]["mapping"]
+    offered = {}
+    for type, reference in references.items():
+        schema = schemas[reference.rpartition("/")[2]]
+        required = set(schema.get("required", ()))
+        if not schema["description"].startswith("Internal."):
+            offered[type] = (required, set(schema["properties"]) - required - {"type"})
+    assert stated == offered
 
 
 def test_every_field_that_the_manual_promises_is_in_the_replies(server):
@@ -55,7 +75,6 @@ def test_every_field_that_the_manual_promises_is_in_the_replies(server):
     view, (*_, line) = gm.view(), gm.log()
     hero, group = view["characters"][0], view["scene"]["groups"][0]
     edit = next(a for a in gm.get("/actions", fighter=hero["id"]) if a["id"] == "edit")
-    builder = gm.get(f"/characters/{hero['id']}")
     gm.send("act", action="end-fight")
     replies = {
         "A game": server.http.get(f"{server.url}/api/v1/games").json()[0],
@@ -72,11 +91,11 @@ def test_every_field_that_the_manual_promises_is_in_the_replies(server):
         "An option": edit,
         "A field": edit["fields"][0],
         "Somebody": view["waiting"][0],
-        "A character's builder": builder,
+        "A character's own route": gm.get(f"/characters/{hero['id']}"),
         "A character": hero,
         "A control": view["controls"][hero["id"]],
         "A note": view["notes"][0],
-        "A task": builder["steps"][0],
+        "A task": view["fights"][0],
         "A sheet": gm.get(f"/sheets/{hero['id']}"),
         "The rules": gm.get("/rules"),
         "A line": line,
@@ -93,6 +112,23 @@ def test_every_field_that_the_manual_promises_is_in_the_replies(server):
 def test_a_wrong_route_is_an_error_like_any_other(server, path, status):
     reply = server.create(**NEW).request("GET", path)
     assert (reply.status_code, list(reply.json())) == (status, ["error"])
+
+
+@pytest.mark.parametrize("new", [{}, NEW | {"example": "jungle-ambush"}])
+def test_a_new_table_needs_a_game_or_an_example_and_not_both(server, new):
+    reply = server.http.post(f"{server.url}/api/v1/tables", json=new)
+    assert reply.json() == {"error": "Give either a game or an example."}
+
+
+def test_a_bad_query_names_its_parameter(server):
+    reply = server.create(**NEW).request("GET", "/log?limit=1001")
+    assert reply.json()["error"].startswith("limit: ")
+
+
+def test_a_reply_carries_a_token_only_when_it_is_new(server):
+    gm = server.create(**NEW)
+    assert gm.send("renew-link", seat="tv")["token"] == ""
+    assert gm.send("renew-link", seat="gm")["token"] not in ("", gm.token)
 
 
 def test_schemathesis_finds_no_error_and_no_reply_outside_the_schema(server, openapi):

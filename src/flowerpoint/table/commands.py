@@ -1,6 +1,6 @@
 """Everything that a seat can ask of its table. `roles` says which seats may.
 
-These are part of the HTTP API, so a type or a field can be added but never changed or removed.
+Those that docs/http-api.md lists are promised: a field can be added, but not changed or removed.
 """
 
 from typing import Annotated, Any, ClassVar, Literal, TypeAlias
@@ -71,7 +71,7 @@ class ImportCharacter(_PlayerCommand):
 
 
 class ReviseCharacter(_PlayerCommand):
-    """Save one step of the builder, and press one of its buttons, if any."""
+    """Internal. Save one step of the builder, and press one of its buttons, if any."""
 
     type: Literal["revise-character"] = "revise-character"
     character: Id
@@ -146,7 +146,7 @@ class DeleteFight(_Command):
 
 
 class Tune(_Command):
-    """Change the staged enemies' number, HP (in percent) and damage, or a prepared fight's."""
+    """Internal. Change the number, HP (in percent) and damage of staged or prepared enemies."""
 
     type: Literal["tune"] = "tune"
     fight: Id = ""

@@ -3,14 +3,15 @@
 It takes a seat's token as a bearer token and never a cookie, so no other site can borrow a seat.
 """
 
-from typing import Any
+from typing import Any, Self
 
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from ninja import NinjaAPI, Query
 from ninja.errors import HttpError, ValidationError
+from ninja.operation import Operation
 from ninja.parser import Parser
 from ninja.security import HttpBearer
-from pydantic import BaseModel, ConfigDict, Field
+from pydantic import BaseModel, ConfigDict, Field, model_validator
 
 from flowerpoint.games import GAMES
 from flowerpoint.kernel.data import Doc, as_json
@@ -27,6 +28,7 @@ from flowerpoint.web.errors import NoSeatError, status_of
 from flowerpoint.web.middleware import error_response
 
 _PROBLEMS_SHOWN = 5
+_LONGEST_ERROR = 1_000
 
 
 class _Body(BaseModel):
@@ -40,6 +42,12 @@ class NewTable(_Body):
     game: Name = ""
     edition: Name = ""
     example: Name = ""
+
+    @model_validator(mode="after")
+    def _game_or_example(self) -> Self:
+        if bool(self.game) == bool(self.example):
+            raise InputError("Give either a game or an example")
+        return self
 
 
 class Submission(_Body):
@@ -72,7 +80,7 @@ class Accepted(BaseModel):
     seq: int
     created: str
     repeated: bool
-    token: str = Field(description="The token to use from now on. Joining gives a new one.")
+    token: str = Field(description="Empty, unless the command has given the sender a new one.")
 
 
 class Problem(BaseModel):
@@ -80,6 +88,8 @@ class Problem(BaseModel):
 
 
 class _Bearer(HttpBearer):
+    """Refuses a missing token in the same words as a wrong one."""
+
     def __call__(self, request: HttpRequest) -> service.Visit:
         scheme, _, token = request.headers.get("Authorization", "").partition(" ")
         if scheme.lower() != "bearer":
@@ -91,13 +101,21 @@ class _Bearer(HttpBearer):
 
 
 class _Parser(Parser):
+    """Reads a body as files are read, with their limits."""
+
     def parse_body(self, request: HttpRequest) -> Doc:
         if not request.body.lstrip().startswith(b"{"):
             raise InputError("The request must be a JSON object, in UTF-8.")
         return read_bytes(request.body, "The request", len(request.body))
 
 
-api = NinjaAPI(
+class _Api(NinjaAPI):
+    def get_openapi_operation_id(self, operation: Operation) -> str:
+        """Generated clients name their methods by it, so it leaves out the module."""
+        return operation.view_func.__name__
+
+
+api = _Api(
     title="Flowerpoint",
     version="1",
     description="The manual's page on the HTTP API says which fields of a reply are promised.",
@@ -108,6 +126,7 @@ api = NinjaAPI(
 
 
 def _replies(body: Any, status: int = 200) -> dict[Any, Any]:
+    """For the schema alone. `_json` writes the replies, as checking each would be slow."""
     return {status: body, frozenset({400, 401, 403, 404, 409, 413, 429, 503}): Problem}
 
 
@@ -116,6 +135,7 @@ def _json(value: object, status: int = 200) -> HttpResponse:
 
 
 def _visit(request: HttpRequest, table: str | None = None) -> service.Visit:
+    """The token's seat, which must be at `table`."""
     visit: service.Visit = request.auth  # type: ignore[attr-defined]
     if table not in (None, visit.table_id):
         raise NoSeatError
@@ -142,15 +162,21 @@ def _unreadable(request: HttpRequest, error: HttpError) -> HttpResponse:
 
 @api.exception_handler(ValidationError)
 def _invalid(request: HttpRequest, error: ValidationError) -> HttpResponse:
-    problems = (
-        f"{'.'.join(map(str, problem['loc'][2:] or problem['loc']))}: {problem['msg']}."
-        for problem in error.errors[:_PROBLEMS_SHOWN]
-    )
-    return error_response(request, 400, " ".join(problems)[:1_000])
+    problems = map(_describe, error.errors[:_PROBLEMS_SHOWN])
+    return error_response(request, 400, " ".join(problems)[:_LONGEST_ERROR])
+
+
+def _describe(problem: Doc) -> str:
+    """A place in the body opens with the name of the view's parameter, which is left out."""
+    part, *path = problem["loc"]
+    place = ".".join(map(str, path[1:] if part == "body" else path))
+    words = problem["msg"].removeprefix("Value error, ")
+    return f"{place}: {words}." if place else f"{words}."
 
 
 @api.get("/games", auth=None, response=_replies(list[GameOnOffer]))
 def list_games(request: HttpRequest) -> list[GameOnOffer]:
+    """Each game's editions and examples."""
     return [
         GameOnOffer(id=g.id, name=g.name, editions=[*g.editions], examples=[g.example, g.tutorial])
         for g in GAMES
@@ -193,10 +219,9 @@ def get_view(request: HttpRequest, table: str) -> HttpResponse:
 def submit_command(request: HttpRequest, table: str, submission: Submission) -> HttpResponse:
     """Carry out one command, exactly once for each `id`."""
     visit = _visit(request, table)
-    seat, token = visit.seat, request.headers["Authorization"].split()[-1]
+    lock = visit.seat.lock
     receipt = visit.submit(submission.command, submission.id)
-    if visit.seat.lock != seat.lock:
-        token = visit.token(visit.seat)
+    token = "" if visit.seat.lock == lock else visit.token(visit.seat)
     return _json(as_json(receipt) | {"token": token})
 
 
@@ -220,7 +245,7 @@ def get_sheet(request: HttpRequest, table: str, fighter: str) -> HttpResponse:
 
 @api.get("/tables/{table}/characters/{character}", response=_replies(views.Builder))
 def get_character(request: HttpRequest, table: str, character: str) -> HttpResponse:
-    """A character's file, and the builder's steps for it."""
+    """A character's file."""
     return _json(_visit(request, table).builder(character))
 
 
