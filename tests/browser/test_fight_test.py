@@ -43,6 +43,7 @@ def test_a_test_can_be_cancelled_and_run_again(audience, walkover):
     page.get_by_role("button", name="Test it").click()
     expect(report).to_contain_text("from 100 fights", timeout=90_000)
     expect(report).to_contain_text("Tactics assumed")
+    expect(report.locator(".verdict")).to_be_in_viewport(ratio=1)
     assert_usable(page)
 
 

@@ -60,6 +60,8 @@ def test_a_bad_address_at_a_table_names_its_cause(browser, table, path, cause):
         ({"do": "open"}, "Choose a file"),
         ({"draft": "{"}, "not valid JSON"),
         ({"draft": '{"game": "chess"}'}, "chess"),
+        ({"draft": DRAFT, "packs": '{"Isle": 3}'}, "each pack must be a table"),
+        ({"draft": DRAFT, "packs": '{"Isle": {"game": "paper-story"}}'}, "not smrpg"),
         ({"draft": DRAFT, "do": "save", "step": "nowhere"}, "no longer"),
         ({"draft": DRAFT, "do": "save", "step": "stats", "|one|power|": "lots"}, "whole number"),
         ({"draft": DRAFT, "do": "save", "step": "race", "button": "explode"}, "explode"),

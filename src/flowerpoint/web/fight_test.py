@@ -25,9 +25,12 @@ from flowerpoint.web import service
 from flowerpoint.web.errors import BusyError
 from flowerpoint.web.pages.posted import posted_values
 
-FIGHTS = 20_000
-AT_ONCE = 2
-_running = threading.BoundedSemaphore(AT_ONCE)
+_MOST_FIGHTS = 20_000
+_AT_ONCE = 2
+_WAIT_FOR_A_TURN_SECONDS = 2
+_PROGRESS_SECONDS = 0.2
+_SEEDS = 1_000_000
+_running = threading.BoundedSemaphore(_AT_ONCE)
 
 _Job: TypeAlias = Callable[[Pool, Progress], Doc]
 """Plays the fights, and returns what the page shows of them."""
@@ -53,7 +56,7 @@ def run(request: HttpRequest, table: str) -> StreamingHttpResponse:
     staged = _scenario(visit, fight)
     values = read_values(_form(visit), posted_values(request.POST))
     scenario = replace(staged, heroes=values["heroes"], enemies=values["enemies"])
-    seed = secrets.randbelow(1_000_000)
+    seed = secrets.randbelow(_SEEDS)
     if level := request.POST.get("level"):
         job, work = _tune(scenario, tuning.level_named(level), seed), tuning.EXPECTED_FIGHTS
     else:
@@ -80,7 +83,7 @@ def _scenario(visit: service.Visit, prepared: str) -> Scenario:
 def _form(visit: service.Visit) -> tuple[Field, ...]:
     tactics = [Option(style, style.title(), hint) for style, hint in styles(visit.game).items()]
     return (
-        Field("fights", "Fights", "number", 1000, low=1, high=FIGHTS),
+        Field("fights", "Fights", "number", 1000, low=1, high=_MOST_FIGHTS),
         Field("heroes", "The heroes play", "choice", tactics[0].id, options=tactics),
         Field("enemies", "The enemies play", "choice", tactics[0].id, options=tactics),
     )
@@ -101,6 +104,7 @@ def _tune(scenario: Scenario, level: str, seed: int) -> _Job:
 
 
 async def _stream(job: _Job, work: int, context: Doc) -> AsyncIterator[str]:
+    """Lines of JSON: the share of `work` fights played so far, and last the report or an error."""
     hung_up = threading.Event()
     done = 0
 
@@ -114,7 +118,7 @@ async def _stream(job: _Job, work: int, context: Doc) -> AsyncIterator[str]:
     try:
         while not result.done():
             yield json.dumps({"progress": min(done / work, 0.99)}) + "\n"
-            await asyncio.wait([result], timeout=0.2)
+            await asyncio.wait([result], timeout=_PROGRESS_SECONDS)
         yield json.dumps(result.result()) + "\n"
     finally:
         hung_up.set()
@@ -122,8 +126,10 @@ async def _stream(job: _Job, work: int, context: Doc) -> AsyncIterator[str]:
 
 def _work(job: _Job, progress: Progress, context: Doc) -> Doc:
     try:
-        if not _running.acquire(timeout=2):
-            raise BusyError(f"This server tests {AT_ONCE} fights at a time. Try again in a moment.")
+        if not _running.acquire(timeout=_WAIT_FOR_A_TURN_SECONDS):
+            raise BusyError(
+                f"This server tests {_AT_ONCE} fights at a time. Try again in a moment."
+            )
         try:
             with Pool(all_cores(), background=True) as pool:
                 found = job(pool, progress)

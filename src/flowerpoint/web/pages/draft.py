@@ -24,6 +24,8 @@ _HOMEBREW = "The character's homebrew"
 
 @dataclass(frozen=True, slots=True)
 class Draft:
+    """A character file, and the game that reads it with these packs."""
+
     game: Game[Any]
     file: Doc
     packs: tuple[Pack, ...] = ()

@@ -14,11 +14,6 @@ async function* messages(response) {
   }
 }
 
-function show(html) {
-  htmx.swap(byId("fight-report"), html, { swapStyle: "innerHTML" });
-  byId("fight-report").scrollIntoView();
-}
-
 async function test(form, body, signal) {
   const response = await fetch(form.action, {
     method: "POST",
@@ -30,7 +25,7 @@ async function test(form, body, signal) {
   for await (const { progress, error, html } of messages(response)) {
     if (progress !== undefined) form.querySelector("progress").value = progress;
     if (error) toast(error, "bad");
-    if (html) show(html);
+    if (html) htmx.swap(byId("fight-report"), html, { swapStyle: "innerHTML" });
   }
 }
 
@@ -46,7 +41,9 @@ on("submit", "[data-fight-test]", async (form, event) => {
   } catch {
     if (!mine.signal.aborted) toast("The test was cut short. Try again.", "bad");
   }
-  if (running === mine) bar.hidden = true;
+  if (running !== mine) return;
+  bar.hidden = true;
+  byId("fight-report").firstElementChild?.scrollIntoView({ block: "center" });
 });
 
 on("click", "[data-fight-test] [data-cancel]", () => running?.abort());
