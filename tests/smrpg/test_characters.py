@@ -1,3 +1,5 @@
+"""Character files, their legality and the builder."""
+
 from random import Random
 
 import pytest
@@ -190,7 +192,7 @@ def test_saving_any_step_untouched_changes_nothing():
 
 def test_a_revision_after_play_changes_the_belongings_by_the_difference():
     stage = Stage(hero(gear=["Hammer"], items={"Mushroom": 2}), calm=True)
-    stage.act("use-item", "ann").act("grant", "ann", {"thing": "gear:bow"})
+    stage.act("hurt", "ann").act("use-item", "ann").act("grant", "ann", {"thing": "gear:bow"})
     doc = stage.game.get_character(stage.state, "ann")
     doc = revise(doc, "purchases", {"gear": {"Sword": 1}, "items": {"Mushroom": 4}})
     assert doc["belongings"] == {"gear": ["Bow", "Sword"], "items": {"Mushroom": 3}}

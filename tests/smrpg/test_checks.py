@@ -1,3 +1,5 @@
+"""Checks, teams and perks."""
+
 import pytest
 
 from flowerpoint.kernel.dice import Entered
@@ -26,9 +28,8 @@ def test_an_opposed_tie_goes_to_the_other_side():
 def test_ck_2_a_bonus_adds_dice_and_not_hits_up_to_the_stat():
     roll = calm().act("roll", "ann", {"stat": "smarts", "dice": 1}, [4, 2, 2, 1]).events[0]
     assert (roll.amount, "1 hit" in roll.text) == (4, True)
-    assert (
-        calm().act("roll", "ann", {"stat": "smarts", "dice": 5}, pool(6, 1)).events[0].amount == 6
-    )
+    capped = calm().act("roll", "ann", {"stat": "smarts", "dice": 5}, pool(6, 1)).events[0]
+    assert capped.amount == 6
     assert calm().act("roll", "ann", {"dice": -9}, [4]).events[0].amount == 1
 
 

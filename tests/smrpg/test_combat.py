@@ -1,3 +1,5 @@
+"""Initiative, attacks, defences, engagements and kinds of enemy."""
+
 import pytest
 
 from flowerpoint.kernel.views import Viewer
@@ -69,9 +71,8 @@ def test_the_log_shows_the_sum_of_the_damage():
 
 
 def test_cb_5_a_ko_clears_statuses_and_the_fallen_rise_at_1_hp_afterwards():
-    stage = (
-        Stage(["Ann:", "Bob: Power 9"], "Foe: Power 12").give("ann", "Poison").give("bob", "Blind")
-    )
+    stage = Stage(["Ann:", "Bob: Power 9"], "Foe: Power 12")
+    stage.give("ann", "Poison").give("bob", "Blind")
     stage.turn("foe", "attack", pool(12, 1), target="ann")
     assert (stage["ann"].hp, stage.statuses("ann")) == (0, {})
     stage.turn("bob", "attack", pool(9, 1)).play()
@@ -97,9 +98,8 @@ def test_df_1_a_guard_that_holds_takes_off_its_hits_too(hits, guard, rule, left)
 @pytest.mark.parametrize(("dodge", "left"), [(1, 18), (2, 20)])
 def test_df_2_a_dodge_that_ties_avoids_everything(dodge, left):
     stage = Stage("Ann: Power 5", DUMMY + ", Speed 4")
-    assert (
-        stage.turn("ann", "attack", pool(5, 2) + pool(4, dodge), defence="dodge")["foe"].hp == left
-    )
+    stage.turn("ann", "attack", pool(5, 2) + pool(4, dodge), defence="dodge")
+    assert stage["foe"].hp == left
 
 
 def test_df_3_a_stance_adds_dice_to_one_defence_until_the_next_turn():
@@ -159,9 +159,8 @@ def test_the_defence_shows_odds_only_against_a_known_attacker():
 def test_the_advised_defence_gives_nothing_away():
     def advised(power):
         stage = Stage(hero(gear=["Fullplate"], speed=7), f"Foe: Power {power}")
-        return (
-            stage.turn("foe", "attack", pool(power, 0), defence="none").question("defence").default
-        )
+        stage.turn("foe", "attack", pool(power, 0), defence="none")
+        return stage.question("defence").default
 
     assert advised(1) == advised(7) == advised(30)
 
@@ -199,11 +198,8 @@ def test_en_3_a_swarm_weakens_as_it_loses_members():
     stage = Stage("Ann: Power 7", "Mites: Swarm 5")
     assert (stage["mites"].hp, stage["mites"].fp, stage.stat("mites", "power")) == (5, 0, 5)
     stage.turn("ann", "attack", pool(7, 1))
-    assert (stage["mites"].hp, stage.stat("mites", "power"), stage.stat("mites", "toughness")) == (
-        3,
-        3,
-        3,
-    )
+    assert stage["mites"].hp == stage.stat("mites", "power") == 3
+    assert stage.stat("mites", "toughness") == 3
 
 
 @pytest.mark.parametrize(
@@ -233,12 +229,8 @@ def test_the_turn_marker_does_not_betray_a_hidden_enemy():
     assert stage.state.fight.actor == boo
     scene = stage.game.view(stage.state, player)
     assert (scene.order, scene.turn, len(scene.groups)) == (("ann", "bob"), "bob", 1)
-    assert (
-        "boo"
-        not in repr(
-            [scene, stage.offered("ann"), stage.action("roll", "ann", player).fields]
-        ).lower()
-    )
+    seen = [scene, stage.offered("ann"), stage.action("roll", "ann", player).fields]
+    assert "boo" not in repr(seen).lower()
     stage.turn("boo", "attack", pool(3, 0))
     assert boo in stage.game.view(stage.state, player).order
 

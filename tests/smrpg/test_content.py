@@ -1,3 +1,5 @@
+"""The built-in content, and homebrew packs."""
+
 from collections import Counter
 
 import pytest

@@ -92,9 +92,7 @@ def test_random_fights_end_with_hp_and_fp_in_range(game, fights):
             assert in_range(state)
         ends[game.outcome(state).winner] += 1
     assert ends.total() == fights
-    assert (
-        {"heroes", "enemies"} <= ends.keys() <= {"heroes", "enemies", "draw", "fled", "stalemate"}
-    )
+    assert ends.keys() - {"draw", "fled", "stalemate"} == {"heroes", "enemies"}
 
 
 @pytest.mark.parametrize("seed", range(8))
@@ -161,12 +159,8 @@ def test_every_enemy_of_the_bestiary_fights():
     party = [GAME.characters.random(chance, 3) for _ in range(2)]
     for enemy in GAME.library.of(Enemy):
         start = started({"heroes": party, "enemies": [enemy.name]})
-        assert winners(start, 2, GAME.bot("balanced")).keys() <= {
-            "heroes",
-            "enemies",
-            "draw",
-            "stalemate",
-        }
+        ends = winners(start, 2, GAME.bot("balanced"))
+        assert ends.keys() <= {"heroes", "enemies", "draw", "stalemate"}
         assert GAME.sheet(start, GM, enemy.id).problems == ()
 
 

@@ -1,3 +1,5 @@
+"""What the GM can stage, edit and overrule."""
+
 import pytest
 
 from flowerpoint.kernel.dice import GivenDice
@@ -35,12 +37,8 @@ def test_the_gm_sets_any_number(who):
     stage = Stage(hero(), "Foe:")
     stage.act("edit", who, {"hp": 15, "fp": 1, "power": 9, "initiative": 20, "name": "Zed"})
     fighter = stage[who]
-    assert (fighter.hp, fighter.build.max_hp, fighter.fp, stage.stat(who, "power")) == (
-        15,
-        15,
-        1,
-        9,
-    )
+    assert (fighter.hp, fighter.build.max_hp, fighter.fp) == (15, 15, 1)
+    assert stage.stat(who, "power") == 9
     assert (fighter.name, stage.state.fight.order[0]) == ("Zed", who)
     assert stage.act("edit", who, {"max-hp": 4})[who].hp == 4
 
@@ -69,10 +67,8 @@ def test_an_enemy_is_added_by_line_or_from_the_bestiary():
     assert [(m.name, m.hidden) for m in stage.game.roster(stage.state)[1:]] == [
         ("Rex", True), ("Goomba 1", False), ("Goomba 2", False),
     ]  # fmt: skip
-    assert [group.name for group in stage.game.view(stage.state, PLAYER).groups] == [
-        "Heroes",
-        "Rear",
-    ]
+    groups = stage.game.view(stage.state, PLAYER).groups
+    assert [group.name for group in groups] == ["Heroes", "Rear"]
     with pytest.raises(InputError, match="no fighter"):
         stage.game.sheet(stage.state, PLAYER, stage["rex"].id)
     stage.act("reveal", "rex")
@@ -80,12 +76,13 @@ def test_an_enemy_is_added_by_line_or_from_the_bestiary():
 
 
 def test_the_gm_allows_a_build_and_teaches_a_special():
-    stage = (
-        Stage(hero(heart=9), "Foe:").act("allow", "ann").act("teach", "ann", {"lesson": "Sun Spit"})
-    )
+    stage = Stage(hero(heart=9), "Foe:")
+    stage.act("allow", "ann").act("teach", "ann", {"lesson": "Sun Spit"})
     shown = stage.game.sheet(stage.state, GM, "ann")
     assert (shown.allowed, len(shown.problems)) == (True, 1)
     assert stage.turn("ann", "special:sun-spit")["foe"].hp == 3
+    stage.act("teach", "ann", {"lesson": "Sun Spit", "forget": True})
+    assert "special:sun-spit" not in stage.offered("ann")
 
 
 def test_a_fight_needs_both_sides():
@@ -106,9 +103,8 @@ def test_a_captured_fight_stages_the_same_again():
         "Rex: Spiny, HP 9, Burn 2, hidden, in Rear",
         {"character": hero(name="Eve")},
     ]
-    stage = Stage([], enemies, calm=True).act(
-        "arrange", "", {"screened": ["Rear"], "surprise": "enemies"}
-    )
+    stage = Stage([], enemies, calm=True)
+    stage.act("arrange", "", {"screened": ["Rear"], "surprise": "enemies"})
     fight = read_text(write_toml(stage.game.encounters.capture(stage.state, "")), "fight.toml")
     again = stage.game.new_state()
     stage.game.encounters.stage(again, stage.game.encounters.read(fight, "fight.toml"))
@@ -152,9 +148,8 @@ def test_an_edit_while_a_defence_is_waiting_reaches_its_odds():
     tape = Tape(answers={"ann/turn/1": {}, "ann/target/1": {}})
 
     def undefended():
-        return (
-            advance(stage.game, snapshot, tape, hands).open.questions[0].decision.options[-1].hint
-        )
+        (question,) = advance(stage.game, snapshot, tape, hands).open.questions
+        return question.decision.options[-1].hint
 
     assert "Takes 0.9" in undefended()
     tape.edits["foe/defence/1"] = [{"power": 9}]

@@ -1,3 +1,5 @@
+"""A fighter in one line."""
+
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st

@@ -1,3 +1,5 @@
+"""Each race's stats and abilities."""
+
 import pytest
 
 from flowerpoint.kernel.errors import RefusedError
@@ -25,11 +27,8 @@ def test_rc_1_bowserkin_starts_after_the_blow_that_leaves_1_or_2_hp():
     stage = Stage(hero("Koopa"), "Foe: Power 8")
     assert [stage.stat("ann", stat) for stat in ("power", "toughness", "speed")] == [4, 4, 2]
     stage.turn("foe", "attack", pool(8, 1))
-    assert [stage["ann"].hp, stage.stat("ann", "power"), stage.stat("ann", "toughness")] == [
-        2,
-        5,
-        5,
-    ]
+    assert stage["ann"].hp == 2
+    assert [stage.stat("ann", stat) for stat in ("power", "toughness")] == [5, 5]
     stage["ann"].hp = 3
     stage.turn("ann", ("swap", {"worn": "nothing"}))
     assert [stage.stat("ann", stat) for stat in ("power", "toughness", "speed")] == [4, 3, 3]
@@ -150,11 +149,8 @@ def test_rc_8_a_human_has_a_free_point_and_one_discount_on_a_stack():
     doc = hero("Human", bonus_stat="speed", specials=["Piercing", "Serial"])
     stage = Stage(doc, "Foe: HP 20")
     offered = stage.offered("ann")
-    assert [offered[id].cost for id in ("attack", "power+attack", "serial+attack")] == [
-        "",
-        "1 FP",
-        "2 FP",
-    ]
+    costs = [offered[id].cost for id in ("attack", "power+attack", "serial+attack")]
+    assert costs == ["", "1 FP", "2 FP"]
     stage.turn("ann", "serial+attack", pool(3, 0), target=("foe", {"with-piercing": True}))
     assert (stage["ann"].fp, stage.stat("ann", "speed")) == (3, 4)
 
@@ -164,8 +160,9 @@ def test_rc_9_a_race_can_be_made_up():
     doc = hero("Whomp", homemade={"races": {"whomp": race}})
     stage = Stage(doc)
     stage["ann"].hp = 1
-    assert (sheet(doc).problems, stage["ann"].build.max_hp, stage.stat("ann", "power")) == (
-        (),
-        8,
-        4,
-    )
+    assert not sheet(doc).problems
+    assert (stage["ann"].build.max_hp, stage.stat("ann", "power")) == (8, 4)
+
+
+def test_a_tattle_tells_stats_as_they_are_with_gear():
+    assert "Toughness 6, Speed 6" in Stage("Ann:", "Hammer Bro").act("tattle", "hammer-bro").log

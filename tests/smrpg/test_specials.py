@@ -1,3 +1,5 @@
+"""Qualifiers, specials and made-up moves."""
+
 import pytest
 
 from tests.support.mario import Stage, pool
@@ -41,9 +43,8 @@ def test_sp_2_qualifiers_stack_and_their_costs_add():
     ],
 )
 def test_sp_3_serial_swings_on_with_one_less_while_it_rolls_a_hit(dice, answers, left):
-    stage = Stage("Ann: Serial", DUMMY + ", Toughness 1").turn(
-        "ann", "serial+attack", dice, **answers
-    )
+    stage = Stage("Ann: Serial", DUMMY + ", Toughness 1")
+    stage.turn("ann", "serial+attack", dice, **answers)
     assert (stage["foe"].hp, stage["ann"].fp) == (left, 3)
 
 
@@ -56,9 +57,8 @@ def test_sp_4_power_charge_lifts_only_the_next_action():
 
 
 def test_sun_spit_comes_with_its_sword_and_skips_defence_and_toughness():
-    stage = Stage("Ann: Sun-Kissed Claymore", DUMMY + ", Toughness 9").turn(
-        "ann", "special:sun-spit"
-    )
+    stage = Stage("Ann: Sun-Kissed Claymore", DUMMY + ", Toughness 9")
+    stage.turn("ann", "special:sun-spit")
     assert (stage["foe"].hp, stage["ann"].fp) == (27, 3)
     stage.turn("ann", ("swap", {"held": "nothing"}))
     assert "special:sun-spit" not in stage.offered("ann")

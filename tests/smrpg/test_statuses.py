@@ -1,3 +1,5 @@
+"""Each status, and how statuses come and go."""
+
 import pytest
 
 from tests.support.mario import Stage, pool
@@ -46,9 +48,8 @@ def test_the_turn_that_a_status_began_in_does_not_count():
 
 
 def test_immunity_stops_a_status():
-    stage = Stage("Ann: Stunning", DUMMY + ", Immune (Stun)").turn(
-        "ann", "stunning+attack", pool(3, 2)
-    )
+    stage = Stage("Ann: Stunning", DUMMY + ", Immune (Stun)")
+    stage.turn("ann", "stunning+attack", pool(3, 2))
     assert stage.statuses("foe") == {}
 
 
@@ -136,14 +137,11 @@ def test_ss_down_lowers_one_stat_and_offsets_up():
 
 
 def test_ss_frozen_cannot_act_or_defend_and_damage_does_not_thaw_it():
-    stage = Stage("Ann: Power 5", DUMMY + ", Frozen 2").turn(
-        "ann", "attack", pool(5, 1), defence=[]
-    )
-    assert (stage["foe"].hp, stage.turn("foe").asked, stage.statuses("foe")) == (
-        28,
-        [],
-        {"frozen": 1},
-    )
+    stage = Stage("Ann: Power 5", DUMMY + ", Frozen 2")
+    stage.turn("ann", "attack", pool(5, 1), defence=[])
+    assert stage["foe"].hp == 28
+    assert not stage.turn("foe").asked
+    assert stage.statuses("foe") == {"frozen": 1}
 
 
 def test_ss_stun_for_one_turn_costs_one_action():

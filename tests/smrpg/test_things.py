@@ -1,3 +1,5 @@
+"""Gear, badges, items, coins, Star Points and levels."""
+
 import pytest
 
 from flowerpoint.kernel.errors import RefusedError
@@ -63,11 +65,11 @@ def test_putting_on_flower_power_refills_nothing():
 
 def test_it_1_restoratives_stop_at_the_maximum_and_cures_leave_boons():
     bag = "Mushroom x2, Honey Syrup, KeroKero Cola, Refreshing Herb"
-    stage = (
-        Stage([f"Ann: HP 9, {bag}", "Bob:", "Cat:"], DUMMY).give("bob", "Fear").give("bob", "Dodgy")
-    )
+    stage = Stage([f"Ann: HP 9, {bag}", "Bob:", "Cat:"], DUMMY)
+    stage.give("bob", "Fear").give("bob", "Dodgy")
     stage["ann"].hp, stage["ann"].fp, stage["bob"].hp, stage["cat"].hp = 1, 0, 1, 0
-    assert [stage.turn("ann", "item:mushroom", target="ann")["ann"].hp for _ in "12"] == [6, 9]
+    for hp in (6, 9):
+        assert stage.turn("ann", "item:mushroom", target="ann")["ann"].hp == hp
     assert stage.turn("ann", "item:honey-syrup")["ann"].fp == 5
     stage.turn("ann", "item:kerokero-cola").turn("ann", "item:able-juice", target="bob")
     assert (stage["bob"].hp, stage["cat"].hp, stage.statuses("bob")) == (6, 0, {"dodgy": 3})
@@ -95,25 +97,18 @@ def test_it_3_the_dial_stuns_for_one_or_two_turns(face, turns):
 def test_two_hits_on_heart_resist_the_bell():
     stage = Stage("Ann: Sleepy Sheep Bell", ["One:", "Two:", "Far: in Rear"])
     stage.turn("ann", "item:sleepy-sheep-bell", pool(3, 1) + pool(3, 2))
-    assert [bool(fighter.statuses) for fighter in stage.state.fighters.values()] == [
-        False,
-        True,
-        False,
-        False,
-    ]
+    assert [id for id in stage.state.fighters if stage.statuses(id)] == ["one"]
 
 
 def test_it_4_star_storm_reaches_every_engagement_through_toughness():
-    stage = Stage("Ann: Star Storm", ["One: HP 9, Toughness 9", "Far: in Rear"]).turn(
-        "ann", "item:star-storm"
-    )
+    stage = Stage("Ann: Star Storm", ["One: HP 9, Toughness 9", "Far: in Rear"])
+    stage.turn("ann", "item:star-storm")
     assert [fighter.hp for fighter in stage.state.fighters.values()] == [6, 4, 1]
 
 
 def test_chuckle_blend_raises_speed_in_the_file_for_good():
-    stage = Stage(hero(belongings={"items": {"Chuckle Blend": 1}}), calm=True).act(
-        "use-item", "ann"
-    )
+    stage = Stage(hero(belongings={"items": {"Chuckle Blend": 1}}), calm=True)
+    stage.act("use-item", "ann")
     shown = sheet(stage.game.get_character(stage.state, "ann"))
     assert (shown.figures["stats"]["speed"], shown.problems) == (4, ())
 
@@ -126,9 +121,8 @@ def test_an_item_refused_between_fights_is_kept():
 
 
 def test_cu_1_buying_takes_the_price_selling_pays_half_and_there_is_no_debt():
-    stage = Stage(hero(), calm=True).act(
-        "shop", "ann", {"thing": "Mushroom", "count": 2}, viewer=PLAYER
-    )
+    stage = Stage(hero(), calm=True)
+    stage.act("shop", "ann", {"thing": "Mushroom", "count": 2}, viewer=PLAYER)
     assert (stage["ann"].build.kit.coins, stage["ann"].bag) == (3, {"mushroom": 2})
     with pytest.raises(RefusedError, match="30 coins"):
         stage.act("shop", "ann", {"thing": "Hammer", "price": 1}, viewer=PLAYER)
@@ -161,9 +155,8 @@ def test_players_cannot_shop_or_equip_in_a_fight():
 
 
 def test_pr_1_every_hero_gets_the_whole_suggested_award():
-    stage = Stage([hero(), hero(name="Bob")], ["Goomba x2", "Goomba Chief"]).act(
-        "edit", "bob", {"hp": 0}
-    )
+    stage = Stage([hero(), hero(name="Bob")], ["Goomba x2", "Goomba Chief"])
+    stage.act("edit", "bob", {"hp": 0})
     stage.act("end-fight", "", {"winner": "heroes"}).act("award")
     assert [stage[id].file["star_points"] for id in ("ann", "bob")] == [26, 26]
     veterans = Stage(hero(level=9), "Goomba x2").act("end-fight", "", {"winner": "heroes"})
@@ -197,3 +190,10 @@ def test_a_buyer_is_told_when_new_gear_is_not_in_use():
     stage = Stage(hero(coins=99), calm=True)
     assert "not equipped" not in stage.act("shop", "ann", {"thing": "Hammer"}).log
     assert "not equipped" in stage.act("shop", "ann", {"thing": "Bow"}).log
+
+
+def test_a_mushroom_is_not_wasted_on_full_hp_between_fights():
+    stage = Stage("Ann: Mushroom x1", calm=True)
+    with pytest.raises(RefusedError, match="would restore nothing"):
+        stage.act("use-item", "ann")
+    assert stage.act("hurt", "ann").act("use-item", "ann")["ann"].bag == {}

@@ -13,11 +13,14 @@ from flowerpoint.smrpg.combat.deeds import moves_of, own_fields, use, why_not
 from flowerpoint.smrpg.combat.swallowing import break_egg, cannot_lay, lay_egg
 from flowerpoint.smrpg.combat.targets import aims_of
 from flowerpoint.smrpg.combat.turn import move_option
+from flowerpoint.smrpg.entries import Deed
 from flowerpoint.smrpg.fighters.equipment import equip, equip_fields
 from flowerpoint.smrpg.fighters.moves import SPECIALS, Move
 from flowerpoint.smrpg.state import Fighter
 
 _CHARGE = Field("fp", "FP charged", "number", 0, "Free outside a fight.", low=0, gm_only=True)
+_RESTORING = {"id", "name", "aliases", "summary", "fp", "target", "heal", "restore"}
+"""The fields of a special or an item that only restores."""
 
 
 def personal_actions(desk: Desk, fighter: Fighter) -> Iterator[Action]:
@@ -51,17 +54,23 @@ def _using(
         return
     profile = fighter.profile
     options = [move_option(fighter, move, 0, why_not(fighter, profile, move, 0)) for move in moves]
-    scenery = any(move.hostile and move.reach for move in moves)
-    hint = "None is yourself, or for an attack the scenery." if scenery else "None is yourself."
     fields = [
         one_of("move", "Which", options),
-        Field("target", "On", "choice", "", hint, fighter_options(desk.in_sight())),
+        _target_field(desk, fighter, moves),
         *(field for move in moves for field in own_fields(desk.state, fighter, move)),
         *(_CHARGE for move in moves if not move.item),
     ]
     unique = {field.id: field for field in fields}.values()
     run = partial(_use, fighter, {move.id: move for move in moves})
     yield desk.action(id, label, run, unique, unavailable="" if fighter.hp else "KO'd.")
+
+
+def _target_field(desk: Desk, fighter: Fighter, moves: Sequence[Move]) -> Field:
+    options = fighter_options(f for f in desk.in_sight() if f.hp or f.side == fighter.side)
+    if fighter.away or any(move.hostile and move.reach for move in moves):
+        hint = "None is yourself, or for an attack the scenery."
+        return Field("target", "On", "choice", "", hint, options)
+    return Field("target", "On", "choice", fighter.id, options=options)
 
 
 def _use(fighter: Fighter, moves: dict[str, Move], battle: Battle, values: Values) -> None:
@@ -77,7 +86,19 @@ def _use(fighter: Fighter, moves: dict[str, Move], battle: Battle, values: Value
     if targets is None and (wanted or not move.reach):
         why = f"cannot be used on {wanted.name}" if wanted else "needs a target"
         raise RefusedError(f"{move.name} {why}. Nothing was spent.")
+    if targets and all(_wasted_on(target, move) for target in targets):
+        raise RefusedError(f"{move.name} would restore nothing, so it was not used.")
     use(battle, fighter, move, targets or (), cost, values)
+
+
+def _wasted_on(target: Fighter, move: Move) -> bool:
+    """All that it does is to restore HP or FP, and the target is known to have them in full."""
+    deed, build = move.deed, target.build
+    does = deed.model_dump(include=set(Deed.model_fields), exclude_defaults=True).keys()
+    if not (deed.heal or deed.restore) or does - _RESTORING or target.secret:
+        return False
+    hurt, tired = target.hp < build.max_hp, target.fp < build.max_fp
+    return not ((deed.heal and hurt) or (deed.restore and tired))
 
 
 def _equip(fighter: Fighter, battle: Battle, values: Values) -> None:

@@ -140,9 +140,11 @@ def heal(battle: Battle, fighter: Fighter, amount: int, cause: str) -> None:
         if fighter.secret:
             text = f"{fighter.name} regains HP from {cause}."
             battle.say("heal", text, None, fighter, secret=f"Now {fighter.hp} HP.")
-        else:
+        elif gained:
             text = f"{fighter.name} regains {gained} HP from {cause}."
             battle.say("heal", text, None, fighter, amount=gained)
+        else:
+            battle.say("note", f"{fighter.name} has full HP already.", None, fighter)
 
 
 def restore(battle: Battle, fighter: Fighter, amount: int, cause: str) -> None:

@@ -15,7 +15,7 @@ from flowerpoint.smrpg.entries import Qualifier, Status
 from flowerpoint.smrpg.fighters.moves import Move, qualified
 from flowerpoint.smrpg.state import Fighter
 
-_VERDICTS = (Option("yes", "Allow it"), Option("no", "Refuse it"))
+_REFUSE = Option("no", "Refuse it")
 _STATUS_FP = 2
 """The suggested price of adding a status to an attack."""
 _GROUP = "Make something up"
@@ -91,8 +91,9 @@ def _made_up(battle: Battle, fighter: Fighter, values: Values) -> Move:
 def _price(battle: Battle, fighter: Fighter, what: str, suggested: int) -> int | None:
     """The cost in FP. None if the GM refuses, or if the fighter cannot pay."""
     hint = f"{fighter.name} has {fighter.fp} FP."
-    cost = Field("fp", "Cost in FP", "number", suggested, hint, low=0, high=99)
-    ruling = Ruling(GM, "price", f"{fighter.name} tries: {what}", _VERDICTS, "yes", [cost])
+    cost = Field("fp", "Change the cost in FP", "number", suggested, hint, low=0, high=99)
+    allow = Option("yes", "Allow it", f"For {suggested} FP, unless you change the cost.")
+    ruling = Ruling(GM, "price", f"{fighter.name} tries: {what}", [allow, _REFUSE], "yes", [cost])
     verdict, values = battle.play.ask(ruling)
     if verdict == "no":
         battle.say("note", "The GM does not allow it.", fighter)

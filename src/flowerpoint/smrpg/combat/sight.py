@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from flowerpoint.kernel.namesakes import name_on_appearing
 from flowerpoint.smrpg.battle import Battle
 from flowerpoint.smrpg.combat import harm
+from flowerpoint.smrpg.fighters.profiles import rate
 from flowerpoint.smrpg.state import Fighter
 from flowerpoint.smrpg.vocabulary import STATS
 
@@ -28,8 +29,8 @@ def appear(battle: Battle, enemy: Fighter) -> None:
 def reveal_stats(battle: Battle, target: Fighter) -> None:
     """Tell the players an enemy's species, stats and tactics (RC-4)."""
     target.known = True
-    build, stats = target.build, target.profile.stats
-    numbers = ", ".join(f"{stat.title()} {stats[stat]}" for stat in STATS)
+    build = target.build
+    numbers = ", ".join(f"{stat.title()} {rate(target.profile, stat).value}" for stat in STATS)
     about = f"{build.enemy.summary} {build.enemy.tactics}" if build.enemy else ""
     if build.kit and build.kit.race:
         about = f"A {build.kit.race.name}."

@@ -15,10 +15,11 @@ def swallow_fields(state: State, fighter: Fighter) -> list[Field]:
     items = filter(None, map(fighter.build.item, fighter.bag))
     options = [Option(move.id, move.name) for move in items]
     options += [Option(foe.id, foe.name) for foe in state.foes(fighter)]
-    thing = Field("object", "Something nearby", "text", hint="Blank is a rock.", high=limits.NAME)
+    label = "Or something nearby" if options else "Something nearby"
+    thing = Field("object", label, "text", hint="Blank is a rock.", high=limits.NAME)
     hint = "A creature needs the GM's leave."
-    morsel = Field("morsel", "Or an item or creature", "choice", hint=hint, options=options)
-    return [thing, morsel] if options else [thing]
+    morsel = Field("morsel", "An item or a creature", "choice", hint=hint, options=options)
+    return [morsel, thing] if options else [thing]
 
 
 def may_swallow(battle: Battle, fighter: Fighter, values: Values) -> bool:
