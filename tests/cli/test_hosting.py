@@ -28,6 +28,7 @@ sys.path.append(sys.argv.pop(1))
 settings.MIGRATION_MODULES = {"web": "next_version"}
 main()
 """
+"""Flowerpoint, with the migrations in the folder that its first argument names."""
 NEXT_MIGRATION = """
 from django.db import migrations
 class Migration(migrations.Migration):
@@ -46,6 +47,11 @@ def documented(start):
     """The manual's commands that begin so."""
     lines = re.findall(rf"^\$ flowerpoint ({start}.*)$", MANUAL, re.MULTILINE)
     return [shlex.split(line) for line in lines]
+
+
+def run(data, *command):
+    """A program, on a data folder that no server is using."""
+    return subprocess.run(command, env=environment(data=data), capture_output=True, text=True)
 
 
 def query(path, sql):
@@ -92,16 +98,9 @@ def test_a_damaged_database_is_named_and_a_live_copy_of_one_restores_whole(serve
     gm = server.create(game="smrpg")
     database = tmp_path / "flowerpoint.sqlite3"
     database.write_bytes(b"Not a database" * 100)
-
-    def run(*arguments):
-        command = [*FLOWERPOINT, *arguments]
-        return subprocess.run(
-            command, env=environment(data=tmp_path), capture_output=True, text=True
-        )
-
-    assert "is damaged. Stop the server, move" in run("tables").stderr
+    assert "is damaged. Stop the server, move" in run(tmp_path, *FLOWERPOINT, "tables").stderr
     database.unlink()
-    assert run("restore", server.data / "flowerpoint.sqlite3").returncode == 0
+    run(tmp_path, *FLOWERPOINT, "restore", server.data / "flowerpoint.sqlite3").check_returncode()
     assert (gm.table,) in query(database, "SELECT id FROM web_campaign")
 
 
@@ -117,19 +116,15 @@ def test_a_port_in_use_is_explained(server):
 def test_a_migration_is_preceded_by_a_backup_and_the_old_version_then_refuses(server, tmp_path):
     server.create(game="smrpg", title="Old")
     data, database = tmp_path / "data", tmp_path / "data" / "flowerpoint.sqlite3"
-    shutil.move(json.loads(server.run("backup", "--json").stdout)["file"], _made(database))
+    server.run("backup", database).check_returncode()
     latest = query(database, "SELECT max(name) FROM django_migrations")[0][0]
     folder = shutil.copytree(migrations.__path__[0], tmp_path / "next_version")
     (folder / "9999_next.py").write_text(NEXT_MIGRATION.format(latest=latest), encoding="utf-8")
-
-    def run(*command):
-        return subprocess.run(command, env=environment(data=data), capture_output=True, text=True)
-
-    assert "Migrated" in run(sys.executable, "-c", NEXT_VERSION, tmp_path, "tables").stdout
+    assert "Migrated" in run(data, sys.executable, "-c", NEXT_VERSION, tmp_path, "tables").stdout
     (backup,) = (data / "backups").iterdir()
     assert ("Old",) in query(backup, "SELECT title FROM web_campaign")
     newer = database.read_bytes()
-    refused = run(*FLOWERPOINT, "serve", "--no-browser", "--port", "0")
+    refused = run(data, *FLOWERPOINT, "serve", "--no-browser", "--port", "0")
     assert (refused.returncode, "newer Flowerpoint" in refused.stderr) == (2, True)
     assert database.read_bytes() == newer
 
@@ -143,8 +138,3 @@ def test_the_manual_states_the_limits_in_force():
         if name.isupper()
     }
     assert {name: value for name, value in in_force.items() if value not in stated} == {}
-
-
-def _made(path):
-    path.parent.mkdir()
-    return path

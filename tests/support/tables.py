@@ -15,6 +15,8 @@ EXAMPLES = [info.example for info in GAMES]
 
 
 class Group:
+    """The people at one table. Seats go by their ids, and the GM acts unless another is named."""
+
     def __init__(self, founded, seed=1):
         self.chance = Random(seed)
         self.entries = [entry for row in founded.history for entry in row]

@@ -95,9 +95,8 @@ def test_namesakes_keep_their_own_players_through_undo_and_redo(empty):
 
 def test_undo_does_not_take_back_an_assignment(empty):
     pat, sam = empty.join("Pat"), empty.join("Sam")
-    empty.send(
-        "assign-character", character=empty.send("new-character", pat, random=True), seat=sam
-    )
+    hero = empty.send("new-character", pat, random=True)
+    empty.send("assign-character", character=hero, seat=sam)
     empty.send("undo")
     assert [entry[1:] for entry in listed(empty)] == [(False, "Sam")]
 

@@ -52,11 +52,8 @@ def test_a_player_answers_only_for_their_own_and_the_gm_for_anybody(group):
     hero = to_turn(group)
     pat, sam = group.join("Pat", hero), group.join("Sam")
     (question,) = group.view().questions
-    assert (group.view(pat).your_turn, question.mine, group.view(sam).questions) == (
-        True,
-        False,
-        (),
-    )
+    assert (group.view(pat).your_turn, question.mine) == (True, False)
+    assert group.view(sam).questions == ()
     assert [(each.player, each.fighter) for each in group.view(sam).waiting] == [("Pat", hero)]
     with pytest.raises(ForbiddenError):
         group.send("answer", sam, question=question.id)

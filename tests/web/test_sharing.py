@@ -1,5 +1,6 @@
 """Beyond one computer: the settings, the host key, and a proxy in front."""
 
+import errno
 import re
 import subprocess
 import sys
@@ -62,6 +63,16 @@ def test_a_bad_setting_is_refused(name, value):
 def test_a_secret_key_left_empty_is_made_anew(tmp_path):
     (tmp_path / "secret-key").touch()
     assert len(Hosting(tmp_path).secret()) >= 50
+
+
+def test_a_secret_key_that_cannot_be_written_is_named_and_leaves_no_draft(tmp_path, monkeypatch):
+    def disk_full(*arguments, **options):
+        raise OSError(errno.ENOSPC, "No space left on device")
+
+    monkeypatch.setattr(Path, "write_text", disk_full)
+    with pytest.raises(InputError, match="cannot hold the data: No space left"):
+        Hosting(tmp_path).secret()
+    assert list(tmp_path.iterdir()) == []
 
 
 def test_behind_a_proxy_creating_a_table_needs_the_host_key_and_links_are_public(proxied):

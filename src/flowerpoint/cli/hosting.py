@@ -1,4 +1,8 @@
-"""`serve`, `tables`, `backup` and `restore`: the only commands that load Django."""
+"""`serve`, `tables`, `backup` and `restore`: the only commands that load Django.
+
+Each imports `web` only when it runs, so that other commands start quickly, and much of it only
+after `serving.set_up` has loaded the settings.
+"""
 
 import sys
 from contextlib import suppress
@@ -17,8 +21,9 @@ from flowerpoint.kernel.text import counted
 if TYPE_CHECKING:
     from flowerpoint.web.hosting import Hosting
 
-PORT = 8642
+_PORT = 8642
 _ADDRESS_FILE = "address"
+"""In the data folder: where the server last ran, for `tables` to make links with."""
 
 Data = Annotated[
     Path | None, typer.Option(help="The folder of the tables. By default, your own data folder.")
@@ -27,7 +32,7 @@ Data = Annotated[
 
 def serve(
     host: Annotated[str, typer.Option(help="The address to listen on.")] = "",
-    port: Annotated[int, typer.Option(min=0, max=65535, help="0 takes any free port.")] = PORT,
+    port: Annotated[int, typer.Option(min=0, max=65535, help="0 takes any free port.")] = _PORT,
     data: Data = None,
     browser: Annotated[bool, typer.Option(help="Open the home page.")] = True,
     share: Annotated[bool, typer.Option("--share", help="Let the local network in.")] = False,
@@ -114,6 +119,7 @@ COMMANDS = (serve, tables, backup, restore)
 
 
 def _open_existing(data: Path | None) -> "Hosting":
+    """Load the settings, unless that would make a new data folder out of a mistyped name."""
     from flowerpoint.web import serving
     from flowerpoint.web.hosting import read_hosting
 
@@ -165,7 +171,7 @@ def _gm_link(hosting: "Hosting", table: str, renew: bool) -> str:
     visit = service.visit_as_gm(ids[0])
     if renew:
         visit.submit(RenewLink(seat=visit.seat.id))
-    address = origin("127.0.0.1", PORT)
+    address = origin("127.0.0.1", _PORT)
     with suppress(OSError):
         address = (hosting.data / _ADDRESS_FILE).read_text(encoding="utf-8") or address
     return auth.link(hosting.public_url or address, visit.token(visit.seat))
