@@ -10,6 +10,7 @@ from flowerpoint.kernel.running import advance
 from flowerpoint.kernel.tape import Hands, Tape
 from flowerpoint.kernel.views import Viewer
 from tests.support.mario import GM, Stage, hero, pool
+from tests.support.tables import Group
 
 PLAYER = Viewer(fighters=("ann",))
 
@@ -178,3 +179,22 @@ def test_a_captured_fight_keeps_staged_wounds_and_names_its_statuses():
 def test_a_misspelt_status_in_a_fight_file_is_refused():
     with pytest.raises(InputError, match=r"enemies\.1: statuses: .*Did you mean Burn"):
         Stage([], {"like": "Goomba", "statuses": ["Bern"]})
+
+
+def test_the_screen_of_beaten_enemies_does_not_shelter_the_next():
+    stage = Stage("Ann:", ["Fallen:", "Survivor: in Rear"])
+    stage.act("arrange", "", {"screened": ["Enemies", "Rear"]}).act("edit", "fallen", {"hp": 0})
+    stage.act("end-fight").act("add-enemy", "", {"line": "Goomba"})
+    assert stage.state.screened == ("Rear",)
+
+
+def test_an_order_to_counter_comes_before_an_order_to_choose_the_best_defence():
+    group = Group.new("smrpg")
+    group.send("import-character", file=hero(power=1, speed=7))
+    group.send("set-control", fighter="ann", orders=["best-defence", "always-counter"])
+    group.send("act", action="add-enemy", values={"line": "Foe: Power 5"})
+    group.send("act", action="arrange", values={"surprise": "enemies"})
+    group.send("start-fight")
+    group.answer(option="attack")
+    group.answer(option="ann")
+    assert "(Counter)" in group.everything("gm")

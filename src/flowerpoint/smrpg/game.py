@@ -41,11 +41,12 @@ _SAVE_FORMAT = 1
 class MarioGame:
     id = GAME
     edition = "1"
+    # The first that can be followed is, so the defences that are most often barred come first.
     orders = (
-        Order("best-defence", "Choose my best defence", ("defence",)),
-        Order("always-guard", "Always Guard", ("defence",), "guard"),
-        Order("always-dodge", "Always Dodge", ("defence",), "dodge"),
         Order("always-counter", "Counter whenever I can", ("defence",), "counter"),
+        Order("always-dodge", "Always Dodge", ("defence",), "dodge"),
+        Order("always-guard", "Always Guard", ("defence",), "guard"),
+        Order("best-defence", "Choose my best defence", ("defence",)),
         Order("keep-swinging", "Keep a Serial attack going", ("serial",)),
         Order("roll-when-called", "Roll at once when the GM calls", ("called-roll",)),
     )

@@ -13,7 +13,7 @@ from flowerpoint.kernel.views import Side
 from flowerpoint.smrpg.fighters.builds import Build
 from flowerpoint.smrpg.fighters.profiles import Profile, profile_of
 
-Away: TypeAlias = Literal["", "benched", "fled", "swallowed", "gone"]
+_Away: TypeAlias = Literal["", "benched", "fled", "swallowed", "gone"]
 Phase: TypeAlias = Literal["initiative", "next", "start", "action", "end"]
 HOME: dict[Side, str] = {"heroes": "Heroes", "enemies": "Enemies"}
 """The engagement that each side starts in."""
@@ -71,7 +71,7 @@ class Fighter:
     hidden: bool = False
     known: bool = False
     """The players have learned its stats."""
-    away: Away = ""
+    away: _Away = ""
     initiative: int | None = None
     stance: str = ""
     """The defence that it has spent its action getting ready for (DF-3)."""

@@ -54,8 +54,8 @@ GearName = Annotated[Line, AfterValidator(one_line)]
 GearNames = Few[GearName]
 Changes = dict[Annotated[Literal[_Stat, "hp", "fp"], Loose], Number]
 Reach = Annotated[Literal["melee", "ranged", "magic"], Loose]
-Flag = Literal["flight", "magic", "blind", "confusion", "dodgy", "payback", "frenzy"]
-Ban = Literal["act", "attack", "free-moves", "fp", "guard", "dodge", "counter", "flee"]
+_Flag = Literal["flight", "magic", "blind", "confusion", "dodgy", "payback", "frenzy"]
+_Ban = Literal["act", "attack", "free-moves", "fp", "guard", "dodge", "counter", "flee"]
 Gives = Literal["dice", "stat", "damage", "resistance", "immunity"]
 Target = Literal["foe", "engagement", "all-foes", "self", "ally", "party", "fallen"]
 
@@ -68,8 +68,8 @@ class Effect(Model):
     double: Few[Stat] = ()
     halve: Few[Stat] = ()
     at_most: dict[Stat, Score] = Field(default={})
-    has: Few[Annotated[Flag, Loose]] = ()
-    forbid: Few[Annotated[Ban, Loose]] = ()
+    has: Few[Annotated[_Flag, Loose]] = ()
+    forbid: Few[Annotated[_Ban, Loose]] = ()
     immune: Few[Word] = ()
     ignore_statuses_from: Few[Word] = ()
     weak: dict[Word, Count] = Field(default={})

@@ -43,7 +43,7 @@ def scene_actions(desk: Desk) -> Iterator[Action]:
         party,
     )
     yield desk.action("award", "Award Star Points and coins", _award, award)
-    yield desk.action("arrange", "Screens and surprise", _arrange, _arrangement(desk))
+    yield desk.action("arrange", "Set screens and surprise", _arrange, _arrangement(desk))
     if state.fight:
         endings = [Option(winner, ENDINGS[winner]) for winner in get_args(Winner)]
         winner = Field("winner", "Result", "choice", "stopped", options=endings, required=True)
@@ -55,7 +55,7 @@ def scene_actions(desk: Desk) -> Iterator[Action]:
         hint = "Statuses act and wear off as they do in a fight."
         yield desk.action("pass-time", "Let time pass", _pass_time, [turns], hint=hint)
     if state.side("enemies"):
-        yield desk.action("clear-stage", "Clear the enemies", lambda battle, _: clear_stage(state))
+        yield desk.action("clear-stage", "Clear the stage", lambda battle, _: clear_stage(state))
 
 
 def _enemy_fields(desk: Desk) -> tuple[Field, ...]:

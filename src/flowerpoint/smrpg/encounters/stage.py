@@ -62,12 +62,13 @@ def clear_stage(state: State) -> None:
 
 
 def clear_fallen(state: State) -> None:
-    """The enemies who fell or fled in the last fight leave the stage."""
-    state.fighters = {
-        id: f
-        for id, f in state.fighters.items()
-        if f.side == "heroes" or (f.hp > 0 and f.away != "fled")
-    }
+    """The enemies who fell or fled in the last fight leave, and so do the screens they empty."""
+    fallen = [enemy for enemy in state.side("enemies") if enemy.hp == 0 or enemy.away == "fled"]
+    state.fighters = {id: f for id, f in state.fighters.items() if f not in fallen}
+    # A screen that outlived its last enemy in sight would betray a hidden one.
+    in_sight = {fighter.engagement for fighter in state.on_stage() if not fighter.hidden}
+    emptied = {enemy.engagement for enemy in fallen if not enemy.hidden} - in_sight
+    state.screened = tuple(name for name in state.screened if name not in emptied)
 
 
 def dismiss(state: State, fighter: Fighter) -> None:
