@@ -25,8 +25,9 @@ hear("htmx:configRequest", (request) => {
 
 /** The fight goes on while the GM edits, so a number left alone must not be put back. */
 function dropUnchanged(form, data) {
-  for (const box of all("[type=number][name*='|one|']", form))
+  for (const box of all("[type=number][name*='|one|']", form)) {
     if (box.value === box.defaultValue) data.delete(box.name);
+  }
 }
 
 /** Empty the form's text boxes of what was sent, and keep what has been typed since. */
@@ -47,8 +48,9 @@ on("htmx:confirm", "form[data-needs]", (form, event) => {
 function untickRivals({ target }) {
   if (!target.dataset.purposes || !target.checked) return;
   for (const other of all("[data-purposes]", target.form)) {
-    if (other !== target && other.dataset.purposes === target.dataset.purposes)
+    if (other !== target && other.dataset.purposes === target.dataset.purposes) {
       other.checked = false;
+    }
   }
 }
 

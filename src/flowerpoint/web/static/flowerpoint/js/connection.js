@@ -3,9 +3,12 @@
 
 import { byId, hear, tell } from "./dom.js";
 
+const NO_SEAT = 401;
 const SEAT_REVOKED = 4401;
 const ABNORMAL_CLOSE = 1006;
 const ECHO_MS = 1000;
+const FIRST_RETRY_MS = 250;
+const LAST_RETRY_MS = 5000;
 const POLL_MS = 2000;
 const PATIENCE_MS = 4000;
 
@@ -13,9 +16,11 @@ const connection = byId("connection");
 const seen = () => Number(byId("status").dataset.seq);
 const withSeen = (address) => `${address}${address.includes("?") ? "&" : "?"}seen=${seen()}`;
 let socket;
+/** When the last update came. */
 let heard = 0;
 
-htmx.config.wsReconnectDelay = (tries) => Math.min(5000, 250 * 2 ** tries) * (0.5 + Math.random());
+htmx.config.wsReconnectDelay = (tries) =>
+  Math.min(LAST_RETRY_MS, FIRST_RETRY_MS * 2 ** tries) * (0.5 + Math.random());
 htmx.createWebSocket = (address) => (socket = new WebSocket(withSeen(address)));
 const isOpen = () => socket?.readyState === WebSocket.OPEN;
 
@@ -31,10 +36,9 @@ function updated() {
 
 async function poll() {
   const [asked, since] = [Date.now(), seen()];
-  const reply = await fetch(withSeen(connection.dataset.poll), {
-    signal: AbortSignal.timeout(PATIENCE_MS),
-  }).catch(() => null);
-  if (reply?.status === 401) return location.reload();
+  const signal = AbortSignal.timeout(PATIENCE_MS);
+  const reply = await fetch(withSeen(connection.dataset.poll), { signal }).catch(() => null);
+  if (reply?.status === NO_SEAT) return location.reload();
   const html = reply?.ok ? await reply.text() : "";
   if (heard > asked || seen() !== since) return;
   byId("offline").hidden = Boolean(reply?.ok);
@@ -52,7 +56,7 @@ function catchUp() {
   socket.send(JSON.stringify({ seen: seen() }));
   setTimeout(() => {
     if (heard >= asked || doubted.readyState !== WebSocket.OPEN) return;
-    // The extension reconnects after an abnormal close, which the browser may not report for minutes.
+    // The extension reconnects after an abnormal close, which may go unreported for minutes.
     const reconnect = doubted.onclose;
     doubted.onclose = null;
     doubted.close();

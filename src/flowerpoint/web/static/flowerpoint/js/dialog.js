@@ -19,8 +19,9 @@ dialog.addEventListener("htmx:afterSwap", ({ target }) => {
   const heading = dialog.querySelector("h2");
   dialog.ariaLabel = heading.textContent.trim();
   // Focus in a text box would bring up a phone's keyboard over the dialog.
-  if (matchMedia("(pointer: coarse)").matches)
+  if (matchMedia("(pointer: coarse)").matches) {
     Object.assign(heading, { tabIndex: -1, autofocus: true });
+  }
   dialog.showModal();
 });
 

@@ -12,9 +12,7 @@ const saved = new WeakMap();
 /** The control's state as the server knows it. Anything else is its user's, and is left alone. */
 function savedState(control) {
   if (saved.has(control)) return saved.get(control);
-  if (control.options)
-    return ([...control.options].find((option) => option.defaultSelected) ?? control.options[0])
-      ?.value;
+  if (control.options) return (control.querySelector("[selected]") ?? control.options[0])?.value;
   return isTick(control) ? control.defaultChecked : control.defaultValue;
 }
 
@@ -27,8 +25,9 @@ export function sending(form) {
   const beingTyped = (control) =>
     control === document.activeElement && !isTick(control) && !control.options;
   const states = [...form.elements].filter(isControl).map((control) => [control, stateOf(control)]);
-  return () =>
-    states.forEach(([control, state]) => beingTyped(control) || saved.set(control, state));
+  return () => {
+    for (const [control, state] of states) if (!beingTyped(control)) saved.set(control, state);
+  };
 }
 
 /** Make `old` like `fresh`, whose nodes it may take. */
@@ -74,9 +73,8 @@ const latestAsked = new WeakMap();
 export async function refetch(holder) {
   const asked = Symbol();
   latestAsked.set(holder, asked);
-  const reply = await fetch(holder.dataset.source, { headers: { "HX-Request": "true" } }).catch(
-    () => null,
-  );
+  const headers = { "HX-Request": "true" };
+  const reply = await fetch(holder.dataset.source, { headers }).catch(() => null);
   const html = reply?.ok && (await reply.text().catch(() => ""));
   if (!html || latestAsked.get(holder) !== asked) return;
   const fresh = Object.assign(document.createElement("template"), { innerHTML: html });

@@ -1,18 +1,19 @@
 // What the controls of every page do.
 
-import { byId, on, toast } from "./dom.js";
+import { byId, hear, on, toast } from "./dom.js";
 import "./helper.js";
 import "./lists.js";
 import "./morph.js";
+
+const PRESSED_ONCE = "button:not([data-step], [data-face], [data-repeat])";
 
 on("click", "[data-rule]", (button) => toast(button.dataset.rule));
 on("click", "[data-print]", () => print());
 on("click", "[data-back]", () => (history.length > 1 ? history.back() : location.assign("/")));
 
-/** Stop a click that is not confirmed, or that is the second of two and would land on the next thing. */
+/** Stop a click that is not confirmed, or the second of two, which would hit the next screen. */
 function guardClick(event) {
-  const repeated =
-    event.detail > 1 && event.target.closest("button:not([data-step], [data-face], [data-repeat])");
+  const repeated = event.detail > 1 && event.target.closest(PRESSED_ONCE);
   const question = event.target.closest("[data-confirm]")?.dataset.confirm;
   if (repeated || (question && !confirm(question))) {
     event.preventDefault();
@@ -48,14 +49,13 @@ on("click", "[data-copy]", async (button) => {
   toast("Copied.");
 });
 
-document.addEventListener("htmx:responseError", ({ detail: { xhr } }) => {
+hear("htmx:responseError", ({ xhr }) => {
   const isText = xhr.getResponseHeader("Content-Type")?.startsWith("text/plain");
   const page = new DOMParser().parseFromString(isText ? "" : xhr.responseText, "text/html");
   const message = isText ? xhr.responseText : page.querySelector("main .written")?.textContent;
   toast(message || "That did not work. Reload the page and try again.", "bad");
 });
-for (const failure of ["htmx:sendError", "htmx:timeout"]) {
-  document.addEventListener(failure, () =>
-    toast("The server cannot be reached. Try again in a moment.", "bad"),
-  );
-}
+
+const sayUnreachable = () => toast("The server cannot be reached. Try again in a moment.", "bad");
+hear("htmx:sendError", sayUnreachable);
+hear("htmx:timeout", sayUnreachable);

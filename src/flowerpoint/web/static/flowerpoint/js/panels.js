@@ -15,8 +15,9 @@ export const isStageCovered = () => !sideBySide.matches && Boolean(openPane());
 export function showTab(wanted) {
   const tab = wanted === "play" && sideBySide.matches ? "log" : wanted;
   house.dataset.tab = tab;
-  for (const button of all("#tabs button"))
+  for (const button of all("#tabs button")) {
     button.ariaCurrent = button === tabButton(tab) ? "true" : null;
+  }
   for (const pane of all("[data-pane]")) pane.hidden = pane.dataset.pane !== tab;
   if (tab === "log") tabButton(tab).removeAttribute("data-js-news");
 }
@@ -58,8 +59,9 @@ hear("table:updated", (seq) => {
 
 hear("table:news", (news) => {
   const hasTalk = news.some(({ kind }) => kind === "chat" || kind === "whisper");
-  if (hasTalk && house.dataset.tab !== "log")
+  if (hasTalk && house.dataset.tab !== "log") {
     tabButton("log").toggleAttribute("data-js-news", true);
+  }
 });
 
 showTab("play");

@@ -69,8 +69,9 @@ const GESTURES = {
 /** Hang a thought bubble over everybody whom the table is waiting for. */
 function markAwaited() {
   const awaited = JSON.parse(byId("status").dataset.awaited);
-  for (const figure of all(".figure"))
+  for (const figure of all(".figure")) {
     figure.toggleAttribute("data-js-awaited", awaited.includes(figure.dataset.fighter));
+  }
 }
 
 hear("table:updated", markAwaited);

@@ -87,13 +87,15 @@ function showWish() {
 on("click", "[data-alerts]", async () => {
   localStorage.alerts = wantsAlerts() ? "no" : "yes";
   showWish();
-  if (!wantsAlerts())
+  if (!wantsAlerts()) {
     return toast("Alerts are off. The tab's title still says when it is your turn.");
+  }
   wakeSpeaker();
   chime();
   if (canNotify) await Notification.requestPermission();
-  if (mayNotify())
+  if (mayNotify()) {
     return toast("Your turn will chime, and send a notification if you are elsewhere.");
+  }
   const reason = isSecureContext
     ? "This browser allows no notifications here"
     : "Notifications need an HTTPS address";
