@@ -6,7 +6,7 @@ from playwright.sync_api import expect
 from tests.support.browser import PHONE
 from tests.support.seats import sit
 
-# Headless Chromium refuses every notification, and its pages never lose the focus.
+# Playwright's own Chromium refuses every notification, and a headless page never loses the focus.
 # As on Android, this Notification cannot be constructed.
 AWAY_ON_ANDROID = """
     window.notices = [];

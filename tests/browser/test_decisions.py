@@ -66,6 +66,14 @@ def test_real_dice_from_the_sheet_are_nudged_by_a_tap_and_marked(ann):
     assert [die.get_attribute("aria-label") for die in roll.locator(".die").all()] == list("542")
 
 
+def test_a_critical_failure_promises_no_nudges(ann):
+    use_real_dice(ann)
+    ann.panel.get_by_role("button", name=re.compile("^Athletics")).tap()
+    ann.confirm()
+    enter(ann, [1, 2, 1])
+    expect(ann.play.locator(".tray")).to_contain_text("No die can be nudged.")
+
+
 def test_blocks_start_from_a_split_and_preview_any_other(ann, table):
     use_real_dice(ann)
     orders = ann.unfold("Standing orders")
