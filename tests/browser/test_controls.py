@@ -99,9 +99,10 @@ def test_the_gm_acts_for_a_player_and_keeps_up_with_her(table, gm, ann):
     expect(ann.log.locator("[data-kind=roll]")).to_contain_text("Shell Toss")
 
 
-def test_a_waiting_player_reaches_her_standing_orders_in_one_tap(table, ann):
+def test_a_waiting_player_sees_the_order_and_reaches_her_standing_orders(table, ann):
     start_a_fight(table, ann)
     play_until([ann], lambda: not ann.questions.count())
+    expect(ann.page.get_by_role("list", name="Turn order")).to_have_text("Skyler Dummy")
     ann.play.get_by_role("button", name="Standing orders").tap()
     expect(ann.panel.get_by_label("Always Guard")).to_be_visible()
 

@@ -33,6 +33,27 @@ def test_an_update_keeps_typing_focus_and_open_folds(audience, table):
     expect(fold).to_have_attribute("open", "")
 
 
+def test_a_panel_fetched_before_a_change_does_not_put_it_back(audience, table):
+    gm = sit(audience, table)
+    # With the socket silent, only this test has the panel fetched.
+    gm.page.route_web_socket(re.compile("/socket"), lambda socket: None)
+    gm.page.reload()
+    real_dice = gm.unfold("Who runs the enemies", gm.tab("GM")).get_by_label("Roll real dice")
+    stale = gm.page.request.get(f"{gm.page.url}backstage")
+    held = []
+    gm.page.route("**/backstage", lambda route: held.append(route))
+    with gm.page.expect_request("**/backstage"):
+        gm.tab("GM")
+    with gm.page.expect_response("**/do"):
+        real_dice.check()
+    expect(gm.page.locator(".htmx-request")).to_have_count(0)
+
+    with gm.page.expect_request("**/backstage"):
+        held[0].fulfill(response=stale)
+
+    assert real_dice.is_checked()
+
+
 def test_a_double_click_acts_once(audience, table):
     gm = sit(audience, table)
     before = gm.seq
@@ -146,8 +167,7 @@ def test_a_campaign_keeps_its_fights_and_packs_through_export(audience, server, 
         gm.unfold("Print and export").get_by_role("link", name="The whole campaign").click()
 
     copy = Seat(audience.page(server.url))
-    copy.page.get_by_label("A file exported").set_input_files(download.value.path())
-    copy.page.get_by_role("button", name="Import the campaign").click()
+    copy.page.get_by_label("Import a campaign").set_input_files(download.value.path())
 
     copy.send(copy.tab("GM").get_by_role("button", name="Put on stage the fight The bog"))
     expect(copy.figure("Bog Brute")).to_be_visible()

@@ -4,7 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.support.browser import LAPTOP, PHONE, assert_usable
-from tests.support.seats import sit
+from tests.support.seats import play_until, sit
 
 LONG = "W" * 60
 
@@ -64,3 +64,18 @@ def test_sixteen_fighters_fit_on_a_phones_stage(audience, server):
     assert len(nameplates) == 16
     for nameplate in nameplates:
         expect(nameplate).to_be_in_viewport(ratio=1)
+
+
+def test_a_list_that_goes_with_a_move_fits_a_phone(audience, server):
+    table = server.create(game="smrpg")
+    table.send("import-character", file={"game": "smrpg", "name": "Yo", "race": "Yoshi"})
+    table.send("act", action="add-enemy", values={"line": "Goomba x2"})
+    table.send("start-fight")
+    gm = sit(audience, table, PHONE)
+    swallow = gm.play.locator("button.option", has_text="Swallow")
+    play_until([gm], swallow.count)
+
+    gm.send(gm.reveal(swallow.first))
+
+    expect(gm.play.get_by_role("radio", name="Goomba").first).to_be_in_viewport(ratio=1)
+    assert_usable(gm.page)

@@ -4,7 +4,7 @@ from playwright.sync_api import expect
 
 from tests.support.browser import LAPTOP, PHONE
 
-MOST_ANSWERS = 500
+_MOST_ANSWERS = 500
 
 
 class Seat:
@@ -30,6 +30,7 @@ class Seat:
         self.after(control.click)
 
     def after(self, gesture):
+        """The same, for any gesture that sends one."""
         before = self.seq
         with self.page.expect_response("**/do") as reply:
             gesture()
@@ -37,6 +38,7 @@ class Seat:
         self.reach(before + 1)
 
     def tab(self, name):
+        """Open a tab, and give its panel. A laptop has no Play tab, and needs none."""
         button = self.page.locator("#tabs button", has_text=name)
         self.page.locator("#tabs [aria-current]").wait_for()
         if button.is_visible():
@@ -64,9 +66,7 @@ class Seat:
         """Open one of the game's actions by its id, and give its form."""
         button = (within or self.panel).locator(f'.button[data-dialog*="action={action}"]').first
         button.wait_for(state="attached")
-        if not button.is_visible():
-            button.locator("xpath=ancestor::details[1]/summary").click()
-        button.click()
+        self.reveal(button).click()
         expect(self.dialog.locator("form")).to_be_visible()
         return self.dialog
 
@@ -115,8 +115,10 @@ class Seat:
 
     def suggestion(self):
         """The button for the suggested answer to the first question."""
-        question = self.questions.first
-        button = question.locator("[data-default]").first
+        return self.reveal(self.questions.first.locator("[data-default]").first)
+
+    def reveal(self, button):
+        """Open the drawers that it lies in."""
         if not button.is_visible():
             for summary in button.locator("xpath=ancestor::details[not(@open)]/summary").all():
                 summary.click()
@@ -146,6 +148,7 @@ def set_to(control, value):
 
 
 def catch_up(seats):
+    """Wait until every page shows what the newest of them does."""
     newest = max(seat.seq for seat in seats)
     for seat in seats:
         seat.reach(newest)
@@ -156,7 +159,7 @@ def play_until(seats, done):
     catch_up(seats)
     for seat in seats:
         seat.tab("Play")
-    for _ in range(MOST_ANSWERS):
+    for _ in range(_MOST_ANSWERS):
         if done():
             return
         asked = next(seat for seat in seats if seat.questions.count())

@@ -14,6 +14,7 @@ def test_a_field_that_takes_room_goes_in_a_drawer_and_the_gms_in_neither():
     assert riders([tick, magic, dice, stat, cost]) == ([tick, stat], [magic, dice])
 
 
-def test_only_four_tick_boxes_stay_in_sight():
+def test_only_four_tick_boxes_stay_in_sight_besides_what_is_required():
     ticks = [Field(name, name, "tick") for name in "abcde"]
-    assert riders(ticks) == (ticks[:4], ticks[4:])
+    wish = Field("wish", "Wish", "text", required=True)
+    assert riders([*ticks, wish]) == ([*ticks[:4], wish], ticks[4:])

@@ -30,6 +30,7 @@ def environment(**options: Any) -> Environment:
         dom_id=dom_id,
         figures=presenting.figures,
         riders=presenting.riders,
+        turn_order=presenting.turn_order,
         waiting_for=presenting.waiting_for,
     )
     env.filters.update(

@@ -19,6 +19,11 @@ def figures(scene: Scene) -> list[Figure]:
     return [figure for group in scene.groups for figure in group.figures]
 
 
+def turn_order(scene: Scene) -> list[Figure]:
+    by_id = {figure.id: figure for figure in figures(scene)}
+    return [by_id[id] for id in scene.order if id in by_id]
+
+
 def waiting_for(view: TableView) -> str:
     """Whom else the table is waiting for, in few words: "Ann (Skyler)", or "Ann and the GM"."""
     you = view.you.name if view.your_turn else None
@@ -45,13 +50,15 @@ def grouped(options: Iterable[Option]) -> list[tuple[str, list[Option]]]:
 def riders(fields: Iterable[Field]) -> tuple[list[Field], list[Field]]:
     """The fields that go with whichever option is tapped: those in sight, and those in a drawer.
 
-    Only a few small ones stay in sight, or they would push the options off a phone's screen.
+    Besides what is required, only a few small ones stay in sight. More would push the options off
+    a phone's screen.
     """
     in_sight: list[Field] = []
     stowed: list[Field] = []
     for field in offered(fields, gm=False):
-        small = field.kind == "tick" or (field.kind == "choice" and not _explained(field))
-        (in_sight if small and len(in_sight) < _RIDERS_IN_SIGHT else stowed).append(field)
+        small = field.kind in ("tick", "choice", "many") and not _explained(field)
+        fits = small and len(in_sight) < _RIDERS_IN_SIGHT
+        (in_sight if fits or field.required else stowed).append(field)
     return in_sight, stowed
 
 

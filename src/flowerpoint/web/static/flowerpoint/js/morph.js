@@ -8,6 +8,7 @@ const isControl = (element) =>
 const isTick = (control) => control.type === "checkbox" || control.type === "radio";
 const stateOf = (control) => (isTick(control) ? control.checked : control.value);
 const saved = new WeakMap();
+let formsTaken = 0;
 
 /** The control's state as the server knows it. Anything else is its user's, and is left alone. */
 function savedState(control) {
@@ -26,6 +27,7 @@ export function sending(form) {
     control === document.activeElement && !isTick(control) && !control.options;
   const states = [...form.elements].filter(isControl).map((control) => [control, stateOf(control)]);
   return () => {
+    formsTaken += 1;
     for (const [control, state] of states) if (!beingTyped(control)) saved.set(control, state);
   };
 }
@@ -73,10 +75,13 @@ const latestAsked = new WeakMap();
 export async function refetch(holder) {
   const asked = Symbol();
   latestAsked.set(holder, asked);
+  const takenBefore = formsTaken;
   const headers = { "HX-Request": "true" };
   const reply = await fetch(holder.dataset.source, { headers }).catch(() => null);
   const html = reply?.ok && (await reply.text().catch(() => ""));
   if (!html || latestAsked.get(holder) !== asked) return;
+  // A reply from before a form was taken would put its controls back as they were.
+  if (formsTaken !== takenBefore) return refetch(holder);
   const fresh = Object.assign(document.createElement("template"), { innerHTML: html });
   morph(holder.firstElementChild, fresh.content.firstElementChild);
   htmx.process(holder);
