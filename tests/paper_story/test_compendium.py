@@ -4,7 +4,8 @@ from collections import Counter
 
 import pytest
 
-from tests.support.paper_heroes import NEW, OLD, paper
+from tests.support.paper import NEW, OLD
+from tests.support.paper.characters import paper
 
 
 @pytest.mark.parametrize(("edition", "counts"), [(OLD, (71, 24)), (NEW, (73, 18))])

@@ -6,7 +6,7 @@ from flowerpoint.games import examples, open_game
 from flowerpoint.kernel.data import as_json
 from flowerpoint.kernel.errors import InputError, RefusedError
 from flowerpoint.kernel.packs import read_pack
-from tests.support.paper_game import GM, SHELBY, all_shown, do, next_question, staged, started
+from tests.support.paper.game import GM, SHELBY, all_shown, do, next_question, staged, started
 from tests.support.twins import assert_twins_agree, straight
 
 EDITIONS = ("1.6.1", "1.6.2")

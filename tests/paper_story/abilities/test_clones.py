@@ -5,7 +5,20 @@ from flowerpoint.paper_story.combat.health import depart
 from flowerpoint.paper_story.combat.round import end_fight, start_fight
 from flowerpoint.paper_story.editions import open_rulebook
 from flowerpoint.paper_story.effects import hooks
-from tests.support.kits import FAIL, GOOD, GREAT, NEW, NICE, OLD, Scene, foe, hero, states, statuses
+from tests.support.paper import (
+    FAIL,
+    GOOD,
+    GREAT,
+    NEW,
+    NICE,
+    OLD,
+    POOL,
+    Scene,
+    foe,
+    hero,
+    states,
+    statuses,
+)
 
 
 def fuzzy(edition, dice, **more):
@@ -19,11 +32,11 @@ def fuzzy(edition, dice, **more):
 
 def test_the_earlier_fuzzy_example():
     scene, first, copy = fuzzy(OLD, GOOD, items=["mushroom"])
-    assert [(f.hp, f.max_hp, f.skills["steady"]) for f in (first, copy)] == [(7, 7, 2)] * 2
+    assert [(f.hp, f.max_hp, f.skills["steady"]) for f in (first, copy)] == [(7, 7, POOL // 2)] * 2
     assert (len(first.kit.inventory), copy.kit.inventory, copy.rolls) == (1, (), True)
     copy.hp -= 1
-    scene.act(first, "clone:fuzzy-copy-1", [4, 2])
-    assert (first.hp, first.max_hp, first.skills["steady"], copy.gone) == (14, 15, 4, True)
+    scene.act(first, "clone:fuzzy-copy-1", [4, 2, 2, 2])
+    assert (first.hp, first.max_hp, first.skills["steady"], copy.gone) == (14, 15, POOL, True)
 
 
 def test_the_later_fuzzy_example():
@@ -47,8 +60,7 @@ def test_below_a_great_the_copy_loses_its_action_too():
 
 
 def test_badges_past_the_halved_bp_come_off_until_the_merge():
-    stats = {"heart": 0, "spirit": 0, "courage": 2}
-    scene, first, _ = fuzzy(OLD, [3, 3, 2, 2], badges=["power-plus"], stats=stats)
+    scene, first, _ = fuzzy(OLD, [3, 3, 2, 2], badges=["power-plus"], pool=4, courage=2)
     assert (first.kit.badges, first.kit.spare_badges) == ((), ("power-plus",))
     scene.run(hooks.fire, first, "fight-end")
     assert first.kit.badges == ("power-plus",)
@@ -74,7 +86,7 @@ def test_the_tenth_turn_tests_control_with_the_original_dice():
     scene, first, copy = fuzzy(OLD, GOOD)
     for turn in range(1, 11):
         scene.run(hooks.fire, first, "turn-start", dice=FAIL if turn == 10 else ())
-    assert (statuses(first), copy.side, copy.role) == ([("stunned", 6, 1)], "enemies", "enemy")
+    assert (statuses(first), copy.side, copy.role) == ({"stunned": (6, 1)}, "enemies", "enemy")
 
 
 def test_later_it_is_heavy_damage_that_tests_control():
@@ -83,13 +95,13 @@ def test_later_it_is_heavy_damage_that_tests_control():
     scene.run(deal, copy, 4, "a bite", dice=NICE)
     assert (copy.grade, first.max_hp) == (1, 8)
     scene.run(deal, first, 2, "a bite", dice=FAIL)
-    assert (statuses(first), copy.gone) == ([("stunned", 6, 1)], True)
+    assert (statuses(first), copy.gone) == ({"stunned": (6, 1)}, True)
 
 
 def test_later_a_copy_can_be_handed_badges_until_the_merge():
     fuzzy = hero("Fuzzy", "Clone", badges=["power-plus", "defend-plus"])
     scene = Scene(fuzzy, foe(), edition=NEW)
-    scene.act(fuzzy, "clone:split", GOOD, {"badges": ["1"]})
+    scene.act(fuzzy, "clone:split", GOOD, values={"badges": ["1"]})
     copy = scene.state.fighters["fuzzy-copy-1"]
     assert (fuzzy.kit.badges, copy.kit.badges) == (("power-plus",), ("defend-plus",))
     scene.act(fuzzy, "clone:fuzzy-copy-1", NICE)

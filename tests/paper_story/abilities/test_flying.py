@@ -6,7 +6,7 @@ from flowerpoint.paper_story.combat.round import start_fight
 from flowerpoint.paper_story.combat.statuses import inflict
 from flowerpoint.paper_story.effects import hooks, spells
 from flowerpoint.paper_story.state import Dose, Status
-from tests.support.kits import FAIL, GREAT, NICE, Scene, foe, hero
+from tests.support.paper import FAIL, GREAT, NICE, Scene, foe, hero
 
 
 def test_a_curse_grounds_a_flier_while_its_status_lasts():

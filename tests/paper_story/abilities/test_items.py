@@ -12,7 +12,19 @@ from flowerpoint.paper_story.effects import hooks
 from flowerpoint.paper_story.effects.kit import Carried, Recipe
 from flowerpoint.paper_story.entries import Item
 from flowerpoint.paper_story.state import Dose, Status
-from tests.support.kits import FAIL, GOOD, GREAT, NEW, NICE, OLD, Scene, foe, hero, states, statuses
+from tests.support.paper import (
+    FAIL,
+    GOOD,
+    GREAT,
+    NEW,
+    NICE,
+    OLD,
+    Scene,
+    foe,
+    hero,
+    states,
+    statuses,
+)
 
 CAREFULLY = {"carefully": True}
 
@@ -21,7 +33,7 @@ def use(item, *others, dice=(), values=None, edition=OLD, user=None, **answers):
     user = user or hero(items=[item], hp=1, max_hp=99, fp=0, max_fp=99)
     scene = Scene(user, *others, edition=edition)
     option = next(name for name in scene.options(user) if name.startswith("item:"))
-    assert scene.act(user, option, dice, values, **answers) == "action"
+    assert scene.act(user, option, dice, values=values, **answers) == "action"
     return scene, user
 
 
@@ -50,23 +62,23 @@ def test_a_gradual_curative_restores_two_for_exactly_ten_turns(item, pool):
 @pytest.mark.parametrize(
     ("item", "lost", "status"),
     [
-        ("dusty-hammer", [1, 0, 0], []),
-        ("dusty-boomerang", [2, 0, 2], []),
-        ("pow-block", [2, 0, 2], []),
-        ("reflect-cape", [2, 0, 0], []),
-        ("fire-burst", [3, 3, 3], [("lingering", 1, 3)]),
-        ("ice-storm", [3, 3, 3], [("dazed", 1, 1)]),
-        ("bubble-wave", [3, 3, 3], [("dazed", 1, 1)]),
-        ("hp-drain", [5, 0, 0], []),
-        ("thunder-bolt", [5, 0, 0], []),
-        ("thunder-rage", [5, 5, 5], []),
-        ("earth-quake", [5, 0, 5], []),
-        ("shooting-star", [6, 6, 6], []),
-        ("fright-mask", [0, 0, 0], [("stunned", 3, 3)]),
-        ("sleepy-sheep", [0, 0, 0], [("dazed", 1, 3)]),
-        ("dizzy-dial", [0, 0, 0], [("disoriented", 1, 3)]),
-        ("stopwatch", [0, 0, 0], [("stunned", 3, 3)]),
-        ("ruin-powder", [0, 0, 0], [("confused", 1, 3)]),
+        ("dusty-hammer", [1, 0, 0], {}),
+        ("dusty-boomerang", [2, 0, 2], {}),
+        ("pow-block", [2, 0, 2], {}),
+        ("reflect-cape", [2, 0, 0], {}),
+        ("fire-burst", [3, 3, 3], {"lingering": (1, 3)}),
+        ("ice-storm", [3, 3, 3], {"dazed": (1, 1)}),
+        ("bubble-wave", [3, 3, 3], {"dazed": (1, 1)}),
+        ("hp-drain", [5, 0, 0], {}),
+        ("thunder-bolt", [5, 0, 0], {}),
+        ("thunder-rage", [5, 5, 5], {}),
+        ("earth-quake", [5, 0, 5], {}),
+        ("shooting-star", [6, 6, 6], {}),
+        ("fright-mask", [0, 0, 0], {"stunned": (3, 3)}),
+        ("sleepy-sheep", [0, 0, 0], {"dazed": (1, 3)}),
+        ("dizzy-dial", [0, 0, 0], {"disoriented": (1, 3)}),
+        ("stopwatch", [0, 0, 0], {"stunned": (3, 3)}),
+        ("ruin-powder", [0, 0, 0], {"confused": (1, 3)}),
     ],
 )
 def test_a_hostile_item_pierces_defense_and_reaches_its_targets(item, lost, status):
@@ -88,7 +100,7 @@ def test_four_items_are_stronger_in_the_later_edition(item, status, old, new):
     for edition, level in ((OLD, old), (NEW, new)):
         goomba = foe()
         _, mario = use(item, goomba, edition=edition)
-        assert statuses(mario) + statuses(goomba) == [(status, level, 3)]
+        assert [s for s in (statuses(mario), statuses(goomba)) if s] == [{status: (level, 3)}]
 
 
 def test_two_items_are_cheaper_in_the_later_edition():
@@ -100,14 +112,14 @@ def test_two_items_are_cheaper_in_the_later_edition():
 def test_an_immunity_cancels_the_whole_item_and_a_weakness_adds_to_it():
     bubble, flower = foe("Bubble", "Immune (Fire)"), foe("Flower", "Weakness (Fire): Burnt")
     use("fire-burst", bubble, flower)
-    assert (bubble.hp, statuses(bubble)) == (30, [])
-    assert (flower.hp, ("lingering", 1, 5) in statuses(flower)) == (25, True)
+    assert (bubble.hp, statuses(bubble)) == (30, {})
+    assert (flower.hp, statuses(flower)["lingering"]) == (25, (1, 5))
 
 
 def test_a_weakness_to_sleep_doubles_the_sheep():
     clubba = foe("Clubba", "Weakness (Sleep): Doubled Statuses")
     use("sleepy-sheep", clubba)
-    assert statuses(clubba) == [("dazed", 2, 6)]
+    assert statuses(clubba) == {"dazed": (2, 6)}
 
 
 def test_hp_drain_restores_what_it_really_took():
@@ -118,13 +130,13 @@ def test_hp_drain_restores_what_it_really_took():
 def test_the_gm_says_who_flees_from_the_fright_mask():
     coward, brave = foe("Coward"), foe("Brave")
     use("fright-mask", coward, brave, rule=["yes", "no"])
-    assert (coward.gone, brave.gone, statuses(brave)) == (True, False, [("stunned", 3, 3)])
+    assert (coward.gone, brave.gone, statuses(brave)) == (True, False, {"stunned": (3, 3)})
 
 
 def test_a_tonic_cures_only_what_harms_and_the_drink_also_hustles():
     sick = [Status("lingering", 2, 3), Status("boosted", 1, 2, "attack")]
     _, mario = use("", user=hero(items=["hustle-drink"], statuses=sick))
-    assert statuses(mario) == [("boosted attack", 1, 2), ("hustled", 1, 1)]
+    assert statuses(mario) == {"boosted attack": (1, 2), "hustled": (1, 1)}
 
 
 def test_a_life_shroom_revives_an_ally_first():
@@ -149,7 +161,7 @@ def test_a_statue_is_proof_against_all_but_blast_and_quake():
     assert scene.run(inflict, mario, [Dose("lingering", 3, 3)]) == []
     assert hooks.forbidden_by(scene.battle, mario, "action") == "Stone Form"
     assert scene.run(deal, mario, 2, "a bomb", tags=["blast"]) == 2
-    assert (statuses(mario), states(mario)) == ([("dazed", 1, 2)], {})
+    assert (statuses(mario), states(mario)) == ({"dazed": (1, 2)}, {})
 
 
 def test_a_statue_keeps_its_own_affinities_only_in_the_earlier_edition():
@@ -173,12 +185,12 @@ def test_boos_sheet_hides_until_sudden_light():
     scene, mario = use("", goomba, user=hero("Mario", "Immune (Light)", items=["boos-sheet"]))
     assert scene.run(deal, mario, 3, "a bite", by=goomba) == 0
     assert scene.run(deal, mario, 3, "a flash", by=goomba, tags=["Sudden Light"]) == 3
-    assert statuses(mario) == [("dazed", 1, 3)]
+    assert statuses(mario) == {"dazed": (1, 3)}
 
 
 def test_the_repel_cape_allows_both_defences_while_its_boost_lasts():
     scene, mario = use("repel-cape")
-    assert statuses(mario) == [("boosted dodge", 1, 3)]
+    assert statuses(mario) == {"boosted dodge": (1, 3)}
     assert hooks.allowed_by(scene.battle, mario, "dodge-and-guard")
     mario.statuses = []
     assert not hooks.allowed_by(scene.battle, mario, "dodge-and-guard")
@@ -218,10 +230,10 @@ def test_point_swap_keeps_within_the_maximums():
 @pytest.mark.parametrize(
     ("traits", "dice", "hp", "status"),
     [
-        ((), [3, *NICE], 10, [("lingering", 1, 2)]),
-        ((), [3, *GREAT], 20, []),
-        (("Immune (Poison)",), [5], 30, []),
-        ((), [6], 40, []),
+        ((), [3, *NICE], 10, {"lingering": (1, 2)}),
+        ((), [3, *GREAT], 20, {}),
+        (("Immune (Poison)",), [5], 30, {}),
+        ((), [6], 40, {}),
     ],
 )
 def test_the_poison_shroom(traits, dice, hp, status):
@@ -249,14 +261,14 @@ def test_a_mixed_and_enhanced_item_has_all_its_effects():
     recipe = Recipe(("honey-syrup", "volt-shroom"), hp=2, turns=1, statuses=("Boosted (Attack)",))
     _, mario = use(Carried("items", "super-shroom", "Glazed Sparkshroom", recipe=recipe))
     assert (mario.hp, mario.fp) == (13, 5)
-    assert (states(mario), statuses(mario)) == ({"electrified": (1, 4)}, [("boosted attack", 1, 2)])
+    assert (states(mario), statuses(mario)) == ({"electrified": (1, 4)}, {"boosted attack": (1, 2)})
 
 
 def test_a_crafted_attack_takes_its_new_element_damage_and_level():
     recipe = Recipe(damage=1, elements=("Ice",), replaces_elements=True, statuses=("Lingering",))
     bubble = foe("Bubble", "Immune (Fire)")
     use(Carried("items", "fire-burst", recipe=recipe), bubble)
-    assert (bubble.hp, statuses(bubble)) == (26, [("lingering", 2, 3)])
+    assert (bubble.hp, statuses(bubble)) == (26, {"lingering": (2, 3)})
 
 
 def test_medicine_adds_a_quarter_a_grade_and_later_a_fifth_a_point():
@@ -302,7 +314,7 @@ def test_aim_adds_a_quarter_and_later_two():
         goomba = foe()
         perks = ["damage", "level-1", "turns-1"]
         use("fire-burst", goomba, dice=GREAT, values=CAREFULLY, edition=edition, item_perk=perks)
-        assert (30 - goomba.hp, statuses(goomba)) == (damage, [("lingering", 2, 4)])
+        assert (30 - goomba.hp, statuses(goomba)) == (damage, {"lingering": (2, 4)})
 
 
 def test_keeping_an_aimed_item_takes_two_points_and_later_three():
@@ -359,11 +371,11 @@ def test_later_medicine_lends_any_trait_with_what_its_brackets_need():
 @pytest.mark.parametrize(
     ("item", "defence", "dice", "lost", "status"),
     [
-        ("fire-burst", "guard", GOOD + FAIL, 1, [("lingering", 1, 3)]),
-        ("fire-burst", "guard", GREAT, 0, []),
-        ("fire-burst", "dodge", GREAT, 0, []),
-        ("sleepy-sheep", "dodge", GREAT, 0, []),
-        ("sleepy-sheep", "dodge", GOOD + FAIL, 0, [("dazed", 1, 3)]),
+        ("fire-burst", "guard", GOOD + FAIL, 1, {"lingering": (1, 3)}),
+        ("fire-burst", "guard", GREAT, 0, {}),
+        ("fire-burst", "dodge", GREAT, 0, {}),
+        ("sleepy-sheep", "dodge", GREAT, 0, {}),
+        ("sleepy-sheep", "dodge", GOOD + FAIL, 0, {"dazed": (1, 3)}),
     ],
 )
 def test_a_hero_may_guard_or_dodge_an_enemys_item(item, defence, dice, lost, status):

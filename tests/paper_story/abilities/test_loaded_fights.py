@@ -9,7 +9,7 @@ from flowerpoint.kernel.decisions import Choice, Pick
 from flowerpoint.paper_story import entries
 from flowerpoint.paper_story.effects.kit import Carried
 from flowerpoint.paper_story.state import Area
-from tests.support.kits import NEW, OLD, Scene, foe, hero
+from tests.support.paper import NEW, OLD, Scene, foe, hero
 from tests.support.twins import assert_twins_agree
 
 TRAITS = (

@@ -5,7 +5,7 @@ import pytest
 from flowerpoint.paper_story.combat.damage import deal, defense_of, total
 from flowerpoint.paper_story.effects import hooks, spells
 from flowerpoint.paper_story.effects.moves import moves_of
-from tests.support.kits import FAIL, GOOD, GREAT, NEW, OLD, Scene, foe, hero
+from tests.support.paper import FAIL, GOOD, GREAT, NEW, OLD, Scene, foe, hero
 
 
 @pytest.mark.parametrize(("edition", "upkeep"), [(OLD, 0), (NEW, 2)])
@@ -36,7 +36,7 @@ def test_an_unusual_shape_takes_more_grades():
 def test_a_species_from_memory_takes_one_more_grade_and_brings_its_specialisations():
     ghost = hero("Ghost", "Mimicry")
     scene = Scene(ghost)
-    scene.act(ghost, "mimic", GOOD, {"species": "Swooper"})
+    scene.act(ghost, "mimic", GOOD, values={"species": "Swooper"})
     assert (ghost.kit.form.grades, hooks.has(scene.battle, ghost, "fly")) == (2, True)
     assert ("steady", "Poise") in hooks.specialisations(ghost)
     assert moves_of(scene.battle, ghost)
@@ -52,7 +52,7 @@ def test_only_later_is_an_easy_transformation_free():
 def test_a_mimicked_toad_has_a_toads_way_with_mushrooms():
     ghost = hero("Ghost", "Mimicry", items=["super-shroom"])
     scene = Scene(ghost)
-    scene.act(ghost, "mimic", GREAT, {"species": "toad"})
+    scene.act(ghost, "mimic", GREAT, values={"species": "toad"})
     scene.act(ghost, "item:super-shroom")
     assert ghost.hp == 35
 
@@ -60,7 +60,7 @@ def test_a_mimicked_toad_has_a_toads_way_with_mushrooms():
 def test_an_enchantment_transforms_at_once_and_the_form_ends_with_it():
     mario = hero()
     scene = Scene(mario, foe("Cleft"))
-    scene.act(mario, "enchant", [4], {"traits": "Mimicry", "magic-dice": 1})
+    scene.act(mario, "enchant", [4], values={"traits": "Mimicry", "magic-dice": 1})
     assert mario.kit.form.name == "Cleft"
     scene.run(spells.end, mario, mario.kit.spells)
     scene.run(hooks.fire, mario, "turn-start")

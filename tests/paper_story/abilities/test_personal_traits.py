@@ -9,13 +9,25 @@ from flowerpoint.paper_story.combat.damage import attack_of, deal, defense_of, t
 from flowerpoint.paper_story.combat.statuses import cure_all
 from flowerpoint.paper_story.effects import hooks
 from flowerpoint.paper_story.effects.tags import tag_set
-from tests.support.kits import GOOD, GREAT, NEW, NICE, OLD, Scene, foe, hero, states, statuses
+from tests.support.paper import (
+    GOOD,
+    GREAT,
+    NEW,
+    NICE,
+    OLD,
+    POOL,
+    Scene,
+    foe,
+    hero,
+    states,
+    statuses,
+)
 
 
 def test_a_lent_latent_draws_on_the_spells_fp_and_its_price_is_not_the_casters_to_set():
     mario = hero()
     scene = Scene(mario)
-    scene.act(mario, "enchant", [4, 2], {"traits": "Latent 0 (Mushroom)", "magic-dice": 2})
+    scene.act(mario, "enchant", [4, 2], values={"traits": "Latent 0 (Mushroom)", "magic-dice": 2})
     assert (mario.fp, scene.options(mario)["latent:mushroom"].cost) == (14, "4 FP")
     scene.act(mario, "latent:mushroom")
     assert (mario.fp, scene.options(mario)["latent:mushroom"].cost) == (10, "10 FP")
@@ -33,7 +45,7 @@ def test_a_hurt_wiggler_goes_berserk_until_the_provocation_ends():
     wiggler, goomba = hero("Wiggler", "State (Berserk)", "Weakness (Provoke): Enraged"), foe()
     scene = Scene(wiggler, goomba)
     scene.run(deal, wiggler, 3, "a bite", by=goomba)
-    assert (statuses(wiggler), wiggler.statuses[0].detail) == ([("provoked", 3, 3)], "goomba")
+    assert statuses(wiggler) == {"provoked goomba": (3, 3)}
     assert [total(of(scene.battle, wiggler)) for of in (attack_of, defense_of)] == [1, 1]
     assert not scene.run(check, wiggler, "notice").success
     scene.run(cure_all, wiggler, "provoked")
@@ -43,14 +55,15 @@ def test_a_hurt_wiggler_goes_berserk_until_the_provocation_ends():
 def test_a_wiggler_can_set_itself_off():
     wiggler = hero("Wiggler", "State (Berserk)")
     assert Scene(wiggler, foe()).act(wiggler, "ability:go-berserk", GREAT) == "free"
-    assert (statuses(wiggler), "berserk" in states(wiggler)) == ([("provoked", 6, 3)], True)
+    assert (statuses(wiggler), "berserk" in states(wiggler)) == ({"provoked goomba": (6, 3)}, True)
 
 
 def test_a_pokey_detaches_freely_and_needs_a_good_to_recombine():
     pokey = hero("Pokey", "State (Detached)")
     scene = Scene(pokey)
     assert scene.act(pokey, "ability:detach") == "free"
-    assert [pool_of(scene.battle, pokey, skill).dice for skill in ("guard", "trickery")] == [3, 5]
+    dice = [pool_of(scene.battle, pokey, skill).dice for skill in ("guard", "trickery")]
+    assert dice == [POOL - 1, POOL + 1]
     scene.act(pokey, "ability:recombine", NICE)
     assert "detached" in states(pokey)
     scene.act(pokey, "ability:recombine", GOOD)
@@ -67,10 +80,8 @@ def test_a_stomped_rex_is_scrunched_and_cannot_carry():
     )
     scene = Scene(rex)
     assert scene.run(deal, rex, 3, "a stomp", tags=["aerial"]) == 2
-    assert (pool_of(scene.battle, rex, "steady").dice, hooks.has(scene.battle, rex, "carrier")) == (
-        3,
-        False,
-    )
+    assert pool_of(scene.battle, rex, "steady").dice == POOL - 1
+    assert not hooks.has(scene.battle, rex, "carrier")
 
 
 @pytest.mark.parametrize(
@@ -104,15 +115,16 @@ def test_who_can_give_first_aid(trait, barred):
 
 
 def test_changing_badges_in_a_fight_is_the_gms_call_and_later_an_action():
-    stats = {"heart": 0, "spirit": 0, "courage": 1}
     for edition, dice, spent in ((OLD, (), "action"), (NEW, GREAT, "free")):
-        mario = hero(badges=["power-rush"], stats=stats)
+        mario = hero(badges=["power-rush"], courage=1)
         mario.kit = replace(mario.kit, spare_badges=("heart-plus",))
         scene = Scene(mario, edition=edition)
         assert bool(scene.options(mario)["equip"].unavailable) == (edition == OLD)
-        assert scene.act(mario, "equip", values={"badges": ["0", "1"]}) == "nothing"
+        assert (
+            scene.act(mario, "equip", values={"badges": ["0", "1"]}, gm=edition == OLD) == "nothing"
+        )
         assert "4 BP" in scene.play.events[-1].text
-        assert scene.act(mario, "equip", dice, {"badges": ["1"]}) == spent
+        assert scene.act(mario, "equip", dice, values={"badges": ["1"]}, gm=edition == OLD) == spent
         assert (mario.kit.badges, mario.kit.spare_badges, mario.max_hp) == (
             ("heart-plus",),
             ("power-rush",),

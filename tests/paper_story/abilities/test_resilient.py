@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from flowerpoint.paper_story.combat.damage import deal
-from tests.support.kits import GOOD, NEW, NICE, Scene, foe, hero
+from tests.support.paper import GOOD, NEW, NICE, Scene, foe, hero
 
 
 def test_resilient_gets_harder_each_time_and_a_spare_grade_is_a_free_action():

@@ -4,7 +4,7 @@ import pytest
 
 from flowerpoint.paper_story.checks.check import pool_of
 from flowerpoint.paper_story.effects import hooks, spells
-from tests.support.kits import GOOD, NEW, NICE, OLD, Scene, hero, states, statuses
+from tests.support.paper import GOOD, NEW, NICE, OLD, POOL, Scene, hero, states, statuses
 
 
 @pytest.mark.parametrize(
@@ -14,7 +14,7 @@ def test_decoys_boost_dodge_and_cost_less_to_keep_later(edition, trait, upkeep):
     boo = hero("Boo", trait)
     scene = Scene(boo, edition=edition)
     scene.act(boo, "illusions", GOOD)
-    assert (boo.fp, pool_of(scene.battle, boo, "trickery", ["dodge"]).dice) == (18, 6)
+    assert (boo.fp, pool_of(scene.battle, boo, "trickery", ["dodge"]).dice) == (18, POOL + 2)
     scene.run(hooks.fire, boo, "turn-start", answers={"upkeep": "pay"})
     scene.run(hooks.fire, boo, "dodges")
     assert (boo.fp, states(boo)) == (18 - upkeep, {"illusions": (1, None)})
@@ -44,15 +44,15 @@ def test_hiding_is_shared_gets_harder_and_dazes_when_it_slips():
     scene = Scene(boo, luigi, fight=False)
     scene.act(boo, "vanish", values={"with": "luigi"})
     assert (statuses(luigi), bool(hooks.forbidden_by(scene.battle, boo, "action"))) == (
-        [("secure", 1, 1)],
+        {"secure": (1, 1)},
         True,
     )
     scene.run(hooks.fire, boo, "turn-start", dice=NICE)
     scene.run(hooks.fire, boo, "turn-start", dice=NICE)
     assert (boo.fp, statuses(boo), statuses(luigi), states(luigi)) == (
         17,
-        [("dazed", 1, 1)],
-        [],
+        {"dazed": (1, 1)},
+        {},
         {},
     )
 
@@ -60,8 +60,8 @@ def test_hiding_is_shared_gets_harder_and_dazes_when_it_slips():
 def test_an_enchantment_hides_at_once_and_pays_double_from_its_own_fp():
     goomba = hero("Goomba")
     scene = Scene(goomba, fight=False)
-    scene.act(goomba, "enchant", [4], {"traits": "Invisibility", "magic-dice": 1})
-    assert (goomba.fp, statuses(goomba)) == (17, [("secure", 1, 1)])
+    scene.act(goomba, "enchant", [4], values={"traits": "Invisibility", "magic-dice": 1})
+    assert (goomba.fp, statuses(goomba)) == (17, {"secure": (1, 1)})
     scene.run(hooks.fire, goomba, "turn-start", dice=NICE)
     assert goomba.fp == 16
 
@@ -85,7 +85,7 @@ def test_an_elementalist_turns_solid_when_their_environment_goes():
     scene.act(ember, "vanish")
     scene.state.areas = []
     scene.run(hooks.fire, ember, "turn-start")
-    assert (statuses(ember), states(ember)) == ([], {})
+    assert (statuses(ember), states(ember)) == ({}, {})
 
 
 def test_decoys_end_with_the_enchantment_that_lent_them():

@@ -9,10 +9,9 @@ from flowerpoint.kernel.random_bot import answer_at_random
 from flowerpoint.paper_story.bots.styles import STYLES, bot_for
 from flowerpoint.paper_story.checks.check import check
 from flowerpoint.paper_story.combat.round import step
-from flowerpoint.paper_story.effects.kit import Carried, Kit
 from flowerpoint.paper_story.state import Move, Status
-from tests.support.paper_game import started
-from tests.support.paper_skills import NEW, OLD, battle_of, hero
+from tests.support.paper import NEW, OLD, Scene, hero
+from tests.support.paper.game import started
 from tests.support.twins import straight
 
 FIGHTS = 30
@@ -46,7 +45,9 @@ def choices(*cast, style="balanced", edition=OLD):
     class DoneError(Exception):
         pass
 
-    with battle_of(*cast, edition=edition) as battle:
+    scene = Scene(*cast, edition=edition)
+    scene.until(lambda: scene.fight.turn)
+    with scene.playing() as battle:
         bot = bot_for(style)
 
         def answer(decision):
@@ -63,9 +64,13 @@ def choices(*cast, style="balanced", edition=OLD):
     return chosen
 
 
-def fighter(*moves, items=(), **more):
-    kit = Kit(inventory=tuple(Carried("items", item) for item in items))
-    return hero(aim=2, heal=2, heart=2, moves=moves, kit=kit, **more)
+def fighter(*moves, **more):
+    """Unhurt, and good only at aiming and healing."""
+    return hero(pool=0, aim=2, heal=2, heart=2, power=1, max_hp=20, max_fp=20, moves=moves, **more)
+
+
+def luigi(**more):
+    return hero("Luigi", max_hp=20, max_fp=20, **more)
 
 
 def test_it_finishes_the_weak_and_leaves_alone_what_it_cannot_hurt():
@@ -87,19 +92,19 @@ def test_it_spends_fp_when_that_pays(style, foe, move):
 
 
 @pytest.mark.parametrize(
-    ("healer", "bob", "chosen"),
+    ("healer", "ally", "chosen"),
     [
-        (fighter(JAB, MEND), {"hp": 3, "until_rest": {"first-aid": 1}}, ["move:mend", "bob"]),
+        (fighter(JAB, MEND), {"hp": 3, "until_rest": {"first-aid": 1}}, ["move:mend", "luigi"]),
         (fighter(JAB, MEND), {"hp": 18}, ["move:jab", "foe"]),
-        (fighter(JAB, items=["super-shroom"]), {"hp": 3}, ["item:super-shroom", "bob"]),
-        (fighter(JAB, items=["life-shroom"]), {"hp": 0, "ko": True}, ["item:life-shroom", "bob"]),
+        (fighter(JAB, items=["super-shroom"]), {"hp": 3}, ["item:super-shroom", "luigi"]),
+        (fighter(JAB, items=["life-shroom"]), {"hp": 0, "ko": True}, ["item:life-shroom", "luigi"]),
         (fighter(JAB), {"hp": 3}, ["first-aid"]),
         (fighter(JAB, hp=3), {"sp": 5}, ["second-wind"]),
         (fighter(JAB, statuses=[Status("dazed", 2, 3)]), {}, ["steady"]),
     ],
 )
-def test_it_heals_revives_and_recovers(healer, bob, chosen):
-    assert choices(healer, hero("Bob", **bob), "Foe: 9 HP") == chosen
+def test_it_heals_revives_and_recovers(healer, ally, chosen):
+    assert choices(healer, luigi(**ally), "Foe: 9 HP") == chosen
 
 
 def test_of_two_foes_that_it_could_finish_it_takes_the_more_dangerous():
@@ -130,26 +135,29 @@ def test_it_uses_an_item_when_that_beats_attacking(item, foes, statuses, used):
 def test_it_defends_when_it_can_do_no_harm_and_a_cautious_one_when_hurt():
     assert choices(fighter(JAB), "Wall: 1 HP, 9 Defense") == ["defend"]
     hurt = fighter(JAB, hp=8, guard=3)
-    assert choices(hurt, hero("Bob"), "Foe: 9 HP", style="cautious") == ["defend"]
+    assert choices(hurt, luigi(), "Foe: 9 HP", style="cautious") == ["defend"]
 
 
 @pytest.mark.parametrize(("dice", "grade"), [([1, 1, 4, 4], 2), ([2, 2], 1)])
 def test_it_rescues_a_roll_with_star_power(dice, grade):
-    ann = hero(aim=2, sp=5)
-    with battle_of(ann, dice=dice) as battle:
+    mario = hero(aim=2, sp=5)
+    scene = Scene(mario)
+    with scene.playing(dice) as battle:
         bot = bot_for("balanced")
         battle.play.answer = lambda decision: bot(battle.state, decision)
-        assert (check(battle, ann, "aim").grade, ann.sp) == (grade, 0)
+        assert (check(battle, mario, "aim").grade, mario.sp) == (grade, 0)
 
 
 @pytest.mark.parametrize(("style", "hp", "sp"), [("balanced", 6, 0), ("thrifty", 7, 1)])
 def test_it_turns_an_exceptional_roll_into_damage(style, hp, sp):
-    ann = hero(aim=4, moves=(JAB,))
-    with battle_of(ann, "Foe: 9 HP", dice=[4, 4, 4, 4]) as battle:
+    mario = hero(aim=4, power=1, moves=(JAB,))
+    scene = Scene(mario, "Foe: 9 HP")
+    with scene.playing([4, 4, 4, 4]) as battle:
         bot = bot_for(style)
         battle.play.answer = lambda decision: bot(battle.state, decision)
-        step(battle)
-    assert (battle["foe"].hp, ann.sp) == (hp, sp)
+        while scene.foe.hp == 9:
+            step(battle)
+    assert (scene.foe.hp, mario.sp) == (hp, sp)
 
 
 def test_an_unknown_style_names_the_known_ones():
@@ -170,13 +178,13 @@ def test_it_does_not_count_a_foe_that_it_cannot_see(line):
 
 def test_it_revives_with_a_technique_for_all_its_allies():
     rally = Move("rally", "Rally", "Allies, Revive, Harmless", 5)
-    assert choices(fighter(JAB, rally), hero("Bob", hp=0, ko=True), "Foe: 9 HP")[0] == "move:rally"
+    assert choices(fighter(JAB, rally), luigi(hp=0, ko=True), "Foe: 9 HP")[0] == "move:rally"
 
 
 def test_it_does_not_count_itself_among_its_allies():
     mend = Move("mend", "Mend", "Allies, Hearty x2, Harmless")
     hurt = fighter(JAB, mend, hp=3, until_rest={"first-aid": 3})
-    assert choices(hurt, hero("Bob"), "Foe: 9 HP")[0] == "move:jab"
+    assert choices(hurt, luigi(), "Foe: 9 HP")[0] == "move:jab"
 
 
 @pytest.mark.parametrize(

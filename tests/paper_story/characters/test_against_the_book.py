@@ -9,7 +9,8 @@ from flowerpoint.paper_story.characters.ancestry.species import Species, Subspec
 from flowerpoint.paper_story.effects.tags import tag
 from flowerpoint.paper_story.effects.trait_lines import read_trait
 from flowerpoint.paper_story.entries import PersonalTrait
-from tests.support.paper_heroes import NEW, OLD, paper
+from tests.support.paper import NEW, OLD
+from tests.support.paper.characters import paper
 from tests.support.shared import SHARED
 
 PAGES = SHARED / "rules" / "paper-story"

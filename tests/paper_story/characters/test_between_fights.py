@@ -5,7 +5,8 @@ import pytest
 from flowerpoint.kernel.errors import RefusedError
 from flowerpoint.kernel.views import Viewer
 from flowerpoint.paper_story.state import Fight
-from tests.support.paper_heroes import GM, Party, finished
+from tests.support.paper.characters import Party, finished
+from tests.support.paper.game import GM
 
 
 def test_buying_and_selling():

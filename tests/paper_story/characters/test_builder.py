@@ -8,7 +8,8 @@ from hypothesis import strategies as st
 
 from flowerpoint.kernel.errors import FlowerpointError, RefusedError
 from flowerpoint.kernel.forms import read_values
-from tests.support.paper_heroes import NEW, OLD, built, character, finished, paper
+from tests.support.paper import NEW, OLD
+from tests.support.paper.characters import built, character, finished, paper
 
 
 def step_of(doc, name):

@@ -6,7 +6,8 @@ from flowerpoint.kernel.errors import RefusedError
 from flowerpoint.kernel.files import read_text, write_toml
 from flowerpoint.paper_story.characters.actions.crafting import work_done
 from flowerpoint.paper_story.effects.uses import use_of
-from tests.support.paper_heroes import NEW, OLD, Party, finished
+from tests.support.paper import NEW, OLD
+from tests.support.paper.characters import Party, finished
 
 
 def cook(*inventory, edition=OLD, **changes):

@@ -7,7 +7,8 @@ from random import Random
 import pytest
 
 from flowerpoint.kernel.files import read_text, write_toml
-from tests.support.paper_heroes import FINISHED, NEW, OLD, built, character, finished, paper
+from tests.support.paper import NEW, OLD
+from tests.support.paper.characters import FINISHED, built, character, finished, paper
 
 
 def sheet(doc):

@@ -6,7 +6,7 @@ import pytest
 
 from flowerpoint.kernel.errors import InputError
 from flowerpoint.kernel.files import read_text
-from tests.support.paper_heroes import built, character, finished, paper
+from tests.support.paper.characters import built, character, finished, paper
 
 
 @pytest.mark.parametrize(

@@ -3,7 +3,8 @@
 import pytest
 
 from flowerpoint.kernel.errors import InputError
-from tests.support.paper_heroes import NEW, OLD, finished
+from tests.support.paper import NEW, OLD
+from tests.support.paper.characters import finished
 from tests.support.tables import Group
 
 NUKE = {"name": "Nuke", "traits": "Aerial, Ranged, Strong x3"}

@@ -7,8 +7,9 @@ import pytest
 from flowerpoint.kernel.errors import InputError, RefusedError
 from flowerpoint.paper_story.effects.kit import Whole
 from flowerpoint.paper_story.state import Status
-from tests.support.paper_game import do, staged
-from tests.support.paper_heroes import GM, NEW, OLD, Party, finished
+from tests.support.paper import NEW, OLD
+from tests.support.paper.characters import Party, finished
+from tests.support.paper.game import GM, do, staged
 
 
 def test_rest():

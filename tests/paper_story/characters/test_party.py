@@ -1,7 +1,8 @@
 """A hero between the file and the table."""
 
 from flowerpoint.kernel.packs import read_pack
-from tests.support.paper_heroes import GM, Party, finished, paper
+from tests.support.paper.characters import Party, finished, paper
+from tests.support.paper.game import GM
 
 
 def test_a_new_sheet_keeps_wounds_and_the_gms_edits():

@@ -17,7 +17,8 @@ from flowerpoint.paper_story.combat.damage import deal, total
 from flowerpoint.paper_story.effects.trait_lines import read_trait
 from flowerpoint.paper_story.techniques.design import appraise
 from flowerpoint.paper_story.techniques.owner import read_owner, written_owner
-from tests.support.paper_heroes import NEW, OLD, Party, body, built, character, paper
+from tests.support.paper import NEW, OLD
+from tests.support.paper.characters import Party, body, built, character, paper
 from tests.support.scripts import scripted
 
 

@@ -6,8 +6,8 @@ from flowerpoint.paper_story.abilities.resilient import KEEP_DOWN
 from flowerpoint.paper_story.combat.damage import total
 from flowerpoint.paper_story.combat.formation import join
 from flowerpoint.paper_story.state import Status
-from tests.support.arena import NEW, OLD, POOL, Arena, faces, hero, statuses
-from tests.support.paper_heroes import body
+from tests.support.paper import DUMMY, NEW, OLD, POOL, Scene, faces, hero, statuses
+from tests.support.paper.characters import body
 
 STUNNED, DAZED = {"stunned": (6, 2)}, {"dazed": (1, 6)}
 
@@ -18,10 +18,10 @@ def struck(edition, people, line, *grades, cover=""):
     target = hero("Target", hp=38, kit=built.kit, defense=total(built.body.defense))
     target.side = "enemies"
     target.statuses += [Status("secure", tags=(cover,))] if cover else []
-    arena = Arena(edition=edition, party=[hero(power=3)])
-    arena.foe.gone = True
-    join(arena.state, target)
-    return arena.use(line, *grades, on=target), target
+    scene = Scene(hero(power=3), DUMMY, edition=edition)
+    scene.foe.gone = True
+    join(scene.state, target)
+    return scene.use(line, *grades, on=target), target
 
 
 @pytest.mark.parametrize(
@@ -85,8 +85,8 @@ def test_a_weakness_breaks_cover(people, cover, line, lost, left):
 def test_a_contact_with_a_good_steady_that_the_attacker_fails_to_resist(
     edition, people, line, lost, left
 ):
-    arena, target = struck(edition, people, line, 1, 2, 0)
-    assert (38 - target.hp, arena.hero.hp, statuses(arena.hero)) == (lost, 19, left)
+    scene, target = struck(edition, people, line, 1, 2, 0)
+    assert (38 - target.hp, scene.hero.hp, statuses(scene.hero)) == (lost, 19, left)
 
 
 @pytest.mark.parametrize(
@@ -105,19 +105,19 @@ def test_a_state_follows(edition, people, line, grades, state):
 
 
 def test_water_thins_a_toxic_ones_poison():
-    arena, target = struck(OLD, "Toxic Raven", "Element (Water)", 1)
-    arena.use("Lingering (Poison) x2, Harmless", faces(1, POOL - 3), 0, by=target, on=arena.hero)
-    assert statuses(arena.hero) == {"lingering": (1, 2)}
+    scene, target = struck(OLD, "Toxic Raven", "Element (Water)", 1)
+    scene.use("Lingering (Poison) x2, Harmless", faces(1, POOL - 3), 0, by=target, on=scene.hero)
+    assert statuses(scene.hero) == {"lingering": (1, 2)}
 
 
 def test_a_minis_free_hustle_reaches_nobody_else():
-    arena = Arena(party=[hero(), hero("Pal")])
-    arena.use("Hustle (Self Only), Split", 1, ticks={"split-hustled": "pal"}, on=arena.foe)
-    assert statuses(arena.party[1]) == {}
+    scene = Scene(hero(), hero("Pal"), DUMMY)
+    scene.use("Hustle (Self Only), Split", 1, ticks={"split-hustled": "pal"}, on=scene.foe)
+    assert statuses(scene.party[1]) == {}
 
 
 def test_a_crumbled_dry_one_keeps_its_hp_and_fire_could_keep_it_down():
-    arena, target = struck(NEW, "Dry Koopa", "Element (Blast)", 1)
+    scene, target = struck(NEW, "Dry Koopa", "Element (Blast)", 1)
     assert (target.ko, target.hp) == (True, 32)
-    with arena.playing() as battle:
-        assert [o.id for o in KEEP_DOWN.offer(battle, arena.hero)] == [f"keep-down:{target.id}"]
+    with scene.playing() as battle:
+        assert [o.id for o in KEEP_DOWN.offer(battle, scene.hero)] == [f"keep-down:{target.id}"]

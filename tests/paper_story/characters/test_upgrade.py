@@ -4,7 +4,8 @@ from random import Random
 
 import pytest
 
-from tests.support.paper_heroes import NEW, OLD, Party, built, finished, paper
+from tests.support.paper import NEW, OLD
+from tests.support.paper.characters import Party, built, finished, paper
 
 
 def upgraded(doc, edition=NEW):

@@ -22,7 +22,7 @@ from flowerpoint.paper_story.techniques.entries import TraitEntry
 from flowerpoint.paper_story.techniques.generator import random_technique
 from flowerpoint.paper_story.techniques.owner import owner_of
 from flowerpoint.paper_story.techniques.vocabulary import is_word
-from tests.support.arena import EDITIONS
+from tests.support.paper import EDITIONS
 from tests.support.twins import assert_twins_agree
 
 FIGHTS = 2000

@@ -4,7 +4,7 @@ import pytest
 
 from flowerpoint.kernel.errors import InputError, RefusedError
 from flowerpoint.kernel.events import GM_ONLY
-from tests.support.paper_game import GM, SHELBY, do, next_question, staged, started
+from tests.support.paper.game import GM, SHELBY, do, next_question, staged, started
 
 
 def on_shelbys_turn():

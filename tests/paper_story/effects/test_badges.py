@@ -14,7 +14,20 @@ from flowerpoint.paper_story.effects.moves import add_on_fields, moves_of
 from flowerpoint.paper_story.effects.rule_set import standing_bonus
 from flowerpoint.paper_story.effects.tags import tag_set
 from flowerpoint.paper_story.state import Dose
-from tests.support.kits import FAIL, GOOD, GREAT, NEW, NICE, OLD, Scene, foe, hero, states, statuses
+from tests.support.paper import (
+    FAIL,
+    GOOD,
+    GREAT,
+    NEW,
+    NICE,
+    OLD,
+    POOL,
+    Scene,
+    foe,
+    hero,
+    states,
+    statuses,
+)
 
 
 def wearing(*badges, edition=OLD, foes=None, **more):
@@ -62,7 +75,8 @@ def test_the_stat_badges():
 )  # fmt: skip
 def test_dice_for_one_use_of_a_skill(badge, skill, use, dice):
     scene, mario, _ = wearing(badge, hp=5)
-    assert [pool_of(scene.battle, mario, skill, tags).dice for tags in ([use], [])] == [4 + dice, 4]
+    pools = [pool_of(scene.battle, mario, skill, tags).dice for tags in ([use], [])]
+    assert pools == [POOL + dice, POOL]
 
 
 def test_a_situational_bonus_is_a_tick_box():
@@ -73,13 +87,13 @@ def test_a_situational_bonus_is_a_tick_box():
         "+1d6",
         False,
     )
-    assert pool_of(scene.battle, mario, "persuade", ticks={box.id: True}).dice == 5
+    assert pool_of(scene.battle, mario, "persuade", ticks={box.id: True}).dice == POOL + 1
 
 
 def test_as_if_weakened_does_not_stack_with_the_status():
     scene, mario, _ = wearing("slow-go")
     scene.run(inflict, mario, [Dose("weakened", 2, 3, "athletics")], steady=False)
-    assert pool_of(scene.battle, mario, "athletics", ["flee"]).dice == 1
+    assert pool_of(scene.battle, mario, "athletics", ["flee"]).dice == POOL - 3
 
 
 @pytest.mark.parametrize(
@@ -167,7 +181,7 @@ def test_feeling_fine_is_immunity_and_later_two_dice():
     assert scene.run(inflict, mario, [Dose("stunned", 3, 3)]) == []
     scene, mario, _ = wearing("feeling-fine", edition=NEW)
     scene.run(inflict, mario, [Dose("stunned", 3, 3)], dice=[*NICE, 2, 2])
-    assert statuses(mario) == [("stunned", 2, 2)]
+    assert statuses(mario) == {"stunned": (2, 2)}
 
 
 def test_return_postage_later_pierces():
@@ -182,14 +196,14 @@ def test_return_postage_later_pierces():
         ("ice-smash", 3, "dazed"), ("shrink-slam", 2, "weakened attack"),
         ("soft-slam", 2, "weakened defense"), ("sleepy-slam", 2, "dazed"),
         ("dizzy-attack", 2, "disoriented"), ("poison-touch", 2, "lingering"),
-        ("disarming-slam", 2, "disarmed"), ("head-rattle", 2, "confused"),
+        ("disarming-slam", 2, "disarmed tool"), ("head-rattle", 2, "confused"),
     ],
 )  # fmt: skip
 @pytest.mark.parametrize("edition", [OLD, NEW])
 def test_a_status_add_on(badge, fp, status, edition):
     scene, mario, goomba = wearing(badge, edition=edition)
-    scene.act(mario, "move:attack", FAIL + GOOD, {f"add-{badge}": True})
-    assert (mario.fp, statuses(goomba)) == (20 - fp, [(status, 2, 3)])
+    scene.act(mario, "move:attack", FAIL + GOOD, values={f"add-{badge}": True})
+    assert (mario.fp, statuses(goomba)) == (20 - fp, {status: (2, 3)})
 
 
 def test_each_copy_of_an_add_on_can_be_paid_for_once():
@@ -197,7 +211,7 @@ def test_each_copy_of_an_add_on_can_be_paid_for_once():
         "power-smash", "power-smash", "piercing-blow", foes=[foe(defense=9)]
     )
     boxes = add_on_fields(scene.battle, mario, tag_set(["attack", "single-target"]))
-    scene.act(mario, "move:attack", FAIL, {box.id: True for box in boxes})
+    scene.act(mario, "move:attack", FAIL, values={box.id: True for box in boxes})
     assert (len(boxes), mario.fp, cleft.hp) == (3, 14, 26)
 
 
@@ -213,7 +227,7 @@ def test_power_bounce_later_reaches_fliers():
     for edition, lost in ((OLD, 0), (NEW, 4)):
         scene, mario, bat = wearing("power-bounce", edition=edition, foes=[foe("Bat", "Fly")])
         dice, target = (GOOD, "bat") if lost else ((), "@back")
-        scene.act(mario, "move:attack", dice, {"add-power-bounce": True}, target=target)
+        scene.act(mario, "move:attack", dice, values={"add-power-bounce": True}, target=target)
         assert 30 - bat.hp == lost
 
 
@@ -324,17 +338,17 @@ def test_lucky_start_has_six_boons_of_three_turns():
     ]  # fmt: skip
 
 
-@pytest.mark.parametrize(("edition", "steady"), [(OLD, 4), (NEW, 6)])
+@pytest.mark.parametrize(("edition", "steady"), [(OLD, POOL), (NEW, POOL + 2)])
 def test_a_berserker_rages_for_the_whole_fight_and_no_longer(edition, steady):
     scene, mario, _ = wearing("berserker", edition=edition, items=["tasty-tonic"])
     for _ in range(2):
         scene.run(hooks.fire, mario, "turn-start")
     scene.act(mario, "item:tasty-tonic")
-    assert [status[:2] for status in statuses(mario)] == [("confused", 3), ("provoked", 6)]
+    assert [(s.id, s.level) for s in mario.statuses] == [("confused", 3), ("provoked", 6)]
     assert hooks.forbidden_by(scene.battle, mario, "spend") == "Berserker"
     assert pool_of(scene.battle, mario, "steady").dice == steady
     scene.run(hooks.fire, mario, "fight-end")
-    assert statuses(mario) == []
+    assert statuses(mario) == {}
 
 
 def test_the_later_simplifier_eases_the_secondary_check_too():

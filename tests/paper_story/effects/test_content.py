@@ -19,7 +19,7 @@ from flowerpoint.paper_story.effects.automation import automatic
 from flowerpoint.paper_story.effects.kit import Carried
 from flowerpoint.paper_story.effects.tags import tag
 from flowerpoint.paper_story.effects.trait_lines import read_trait
-from tests.support.kits import NEW, OLD, Scene, foe, hero
+from tests.support.paper import NEW, OLD, Scene, foe, hero
 
 COUNTS = {
     "personal-traits": (21, 24), "items": (43, 43), "power-ups": (15, 16), "gear": (10, 10),

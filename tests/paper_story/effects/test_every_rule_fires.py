@@ -24,7 +24,7 @@ from flowerpoint.paper_story.effects.kit import Carried
 from flowerpoint.paper_story.effects.situation import Situation
 from flowerpoint.paper_story.state import Status
 from flowerpoint.paper_story.techniques.choices import ELEMENTS
-from tests.support.kits import NEW, OLD, Scene, foe, hero
+from tests.support.paper import NEW, OLD, Scene, foe, hero
 
 KINDS = ("items", "power-ups", "gear", "badges", "terrains", "personal-traits")
 FIGHTS, ROUNDS = 400, 4

@@ -15,7 +15,7 @@ from flowerpoint.paper_story import entries
 from flowerpoint.paper_story.combat.damage import attack_of, deal, defense_of, total
 from flowerpoint.paper_story.effects import hooks
 from flowerpoint.paper_story.techniques.entries import TraitEntry
-from tests.support.kits import Scene, statuses
+from tests.support.paper import Scene, statuses
 
 DOCS = Path(__file__).parents[3] / "docs"
 MANUAL = (DOCS / "homebrew.md").read_text(encoding="utf-8")
@@ -54,11 +54,11 @@ def test_each_entry_of_the_swamp_does_what_its_summary_says():
     scene.act(hopper, "item:mud-pie")
     assert (wisp.hp, statuses(wisp), total(attack_of(scene.battle, wisp))) == (
         4,
-        [("slimed", 1, 2)],
+        {"slimed": (1, 2)},
         -1,
     )
     assert scene.run(deal, hopper, 2, "a flame", tags=["fire"]) == 3
-    assert statuses(hopper) == [("slimed", 1, 3)]
+    assert statuses(hopper) == {"slimed": (1, 3)}
 
 
 def words_of(schema):

@@ -12,13 +12,14 @@ from flowerpoint.paper_story.effects.rule_set import standing_bonus
 from flowerpoint.paper_story.effects.tags import tag_set
 from flowerpoint.paper_story.effects.wording import stickers
 from flowerpoint.paper_story.entries import GearTier
-from tests.support.kits import (
+from tests.support.paper import (
     FAIL,
     GOOD,
     GREAT,
     NEW,
     NICE,
     OLD,
+    POOL,
     Scene,
     foe,
     hero,
@@ -40,22 +41,22 @@ def strike(mario, name, dice, edition=OLD):
 @pytest.mark.parametrize(
     ("power_up", "name", "dice", "lost", "status", "fp"),
     [
-        ("fire-flower", "Fireball", GREAT + GOOD, [4, 0, 0], [("lingering", 2, 3)], 5),
-        ("ice-flower", "Iceball", NICE + NICE, [2, 0, 0], [("dazed", 1, 3)], 5),
-        ("bubble-flower", "Bubble Blower", GOOD + GREAT, [6, 5, 0], [("dazed", 3, 3)], 5),
-        ("gold-flower", "Gold Burst", [*GOOD, *NICE, 3], [6, 5, 0], [("disoriented", 1, 3)], 5),
-        ("cloud-flower", "Cloud Blast", GOOD + NICE, [5, 5, 4], [("weakened attack", 1, 3)], 5),
-        ("amp-shroom", "Lightning Bolt", GOOD + GREAT, [6, 5, 0], [("stunned", 3, 3)], 5),
-        ("rotten-mushroom", "Touch of Death", GOOD + GOOD, [6, 0, 0], [("lingering", 2, 3)], 5),
-        ("super-leaf", "Tail Smack", NICE, [3, 0, 0], [], 0),
-        ("cape-feather", "Cape Spin", NICE, [2, 0, 0], [], 0),
-        ("cape-feather", "Plunging Tremor", GOOD, [6, 6, 0], [], 5),
-        ("boomerang-flower", "Boomer-Whack", FAIL, [1, 0, 0], [], 0),
-        ("boomerang-flower", "Boomerang", GOOD, [4, 6, 0], [], 5),
-        ("super-bell", "Cat Claws", NICE, [4, 0, 0], [], 0),
-        ("rock-mushroom", "Rolling Rock", GOOD + NICE, [5, 5, 0], [("disoriented", 1, 3)], 5),
-        ("mega-mushroom", "Megaton Charge", GOOD, [4, 5, 5], [], 5),
-        ("mega-mushroom", "Megaton Stomp", GREAT, [10, 10, 0], [], 5),
+        ("fire-flower", "Fireball", GREAT + GOOD, [4, 0, 0], {"lingering": (2, 3)}, 5),
+        ("ice-flower", "Iceball", NICE + NICE, [2, 0, 0], {"dazed": (1, 3)}, 5),
+        ("bubble-flower", "Bubble Blower", GOOD + GREAT, [6, 5, 0], {"dazed": (3, 3)}, 5),
+        ("gold-flower", "Gold Burst", [*GOOD, *NICE, 3], [6, 5, 0], {"disoriented": (1, 3)}, 5),
+        ("cloud-flower", "Cloud Blast", GOOD + NICE, [5, 5, 4], {"weakened attack": (1, 3)}, 5),
+        ("amp-shroom", "Lightning Bolt", GOOD + GREAT, [6, 5, 0], {"stunned": (3, 3)}, 5),
+        ("rotten-mushroom", "Touch of Death", GOOD + GOOD, [6, 0, 0], {"lingering": (2, 3)}, 5),
+        ("super-leaf", "Tail Smack", NICE, [3, 0, 0], {}, 0),
+        ("cape-feather", "Cape Spin", NICE, [2, 0, 0], {}, 0),
+        ("cape-feather", "Plunging Tremor", GOOD, [6, 6, 0], {}, 5),
+        ("boomerang-flower", "Boomer-Whack", FAIL, [1, 0, 0], {}, 0),
+        ("boomerang-flower", "Boomerang", GOOD, [4, 6, 0], {}, 5),
+        ("super-bell", "Cat Claws", NICE, [4, 0, 0], {}, 0),
+        ("rock-mushroom", "Rolling Rock", GOOD + NICE, [5, 5, 0], {"disoriented": (1, 3)}, 5),
+        ("mega-mushroom", "Megaton Charge", GOOD, [4, 5, 5], {}, 5),
+        ("mega-mushroom", "Megaton Stomp", GREAT, [10, 10, 0], {}, 5),
     ],
 )
 def test_a_power_up_technique_at_two_power(power_up, name, dice, lost, status, fp):
@@ -76,7 +77,7 @@ def test_a_power_up_technique_at_two_power(power_up, name, dice, lost, status, f
     ],
 )
 def test_a_gear_technique_has_its_gears_power_and_dice(gear, name, dice, lost, fp):
-    assert strike(hero(gear=[gear]), name, dice) == (lost, [], fp)
+    assert strike(hero(gear=[gear]), name, dice) == (lost, {}, fp)
 
 
 def test_a_new_power_up_replaces_the_old_and_shows_as_a_sticker():
@@ -102,9 +103,9 @@ def test_each_hit_makes_a_power_up_harder_to_keep():
 def test_an_add_on_brings_attack_an_element_and_a_status():
     mario, flower = hero(power_up="fire-flower"), foe("Flower", "Weakness (Fire): Hurt")
     Scene(mario, flower).act(
-        mario, "move:attack", FAIL + GREAT, {"power-up-add-on": "add-fire-flower"}
+        mario, "move:attack", FAIL + GREAT, values={"power-up-add-on": "add-fire-flower"}
     )
-    assert (flower.hp, statuses(flower), mario.fp) == (25, [("lingering", 2, 2)], 15)
+    assert (flower.hp, statuses(flower), mario.fp) == (25, {"lingering": (2, 2)}, 15)
 
 
 def test_a_power_up_later_enhances_only_innate_techniques():
@@ -134,7 +135,7 @@ def test_a_flower_adds_a_resist_and_strips_the_opposite_ones():
 def test_a_wilted_power_up_is_an_item():
     mario, goomba = hero(items=[Carried("power-ups", "gold-flower", wilted=True)]), foe()
     Scene(mario, goomba).act(mario, "item:wilted-gold-flower", [4])
-    assert (statuses(goomba), mario.coins, mario.kit.power_up) == ([("disoriented", 1, 3)], 4, "")
+    assert (statuses(goomba), mario.coins, mario.kit.power_up) == ({"disoriented": (1, 3)}, 4, "")
 
 
 def test_only_a_power_up_that_wilts_to_something_offers_to():
@@ -158,7 +159,7 @@ def test_a_blast_cracks_the_rock_mushroom_despite_an_immunity():
         scene = Scene(mario, edition=edition)
         assert (mario.height, total(defense_of(scene.battle, mario))) == ("ground", 1)
         assert scene.run(deal, mario, 2, "a bomb", tags=["blast"]) == 2
-        assert (total(defense_of(scene.battle, mario)), statuses(mario)) == (0, [("dazed", 1, 2)])
+        assert (total(defense_of(scene.battle, mario)), statuses(mario)) == (0, {"dazed": (1, 2)})
 
 
 def test_the_mini_mushroom_lowers_power_and_later_attack():
@@ -186,7 +187,7 @@ def test_the_boo_mushroom_later_strips_protection_from_light():
 def test_outta_sight_hides_the_user_and_an_ally():
     mario, luigi = hero(power_up="boo-mushroom"), hero("Luigi")
     Scene(mario, luigi, foe()).act(mario, "move:boo-mushroom-outta-sight", NICE, target="luigi")
-    assert statuses(mario) == statuses(luigi) == [("secure", 1, 1)]
+    assert statuses(mario) == statuses(luigi) == {"secure": (1, 1)}
 
 
 def test_a_cloud_elevates_an_ally():
@@ -198,14 +199,14 @@ def test_a_cloud_elevates_an_ally():
 def test_spikes_pop_the_blimp_fruit():
     mario = hero(power_up="blimp-fruit")
     assert Scene(mario, edition=NEW).run(deal, mario, 1, "a thorn", tags=["spikes"]) == 3
-    assert (mario.kit.power_up, mario.height, statuses(mario)) == ("", "ground", [("dazed", 1, 3)])
+    assert (mario.kit.power_up, mario.height, statuses(mario)) == ("", "ground", {"dazed": (1, 3)})
 
 
 def test_basic_gear_scores_no_more_than_a_nice_with_its_contact():
     mario, goomba = hero(gear=["spiny-hat"]), foe()
     scene = Scene(mario, goomba)
     scene.run(touch, mario, contacts(scene.battle, mario, goomba)[0], goomba, dice=GREAT)
-    assert (goomba.hp, statuses(goomba)) == (29, [("dazed", 1, 1)])
+    assert (goomba.hp, statuses(goomba)) == (29, {"dazed": (1, 1)})
 
 
 def test_a_trait_from_designed_gear_is_capped_by_its_tier():
@@ -219,7 +220,7 @@ def test_a_trait_from_designed_gear_is_capped_by_its_tier():
 def test_the_cookbook_and_the_sack():
     mario = hero(gear=["legendary-cookbook", "strange-sack"])
     scene = Scene(mario)
-    assert pool_of(scene.battle, mario, "crafts", ["mixing"])[:2] == (6, 2)
+    assert pool_of(scene.battle, mario, "crafts", ["mixing"])[:2] == (POOL + 2, 2)
     assert total(standing_bonus(scene.rulebook.library, mario.kit, "slots")) == 10
 
 
@@ -228,7 +229,7 @@ def test_designed_gear_acts_like_printed_gear_unless_it_is_stowed():
         "ultra", "power", "slicing", (GearMove("Slash", "Tool (Indirect)"),), ("Hover",)
     )
     mario = hero(items=[Carried("gear", "sabre", "Sabre", design=design)])
-    assert strike(mario, "Slash", [*NICE, 2, 2]) == ([7, 0, 0], [], 0)
+    assert strike(mario, "Slash", [*NICE, 2, 2]) == ([7, 0, 0], {}, 0)
     assert mario.height == "hover"
     luigi = hero("Luigi", items=[Carried("gear", "sabre", stowed=True, design=design)])
     assert len(moves_of(Scene(luigi).battle, luigi)) == 1
@@ -279,5 +280,5 @@ def test_the_super_leaf_turns_only_its_user_to_stone(edition):
     mario = hero(power_up="super-leaf")
     scene = Scene(mario, hero("Luigi"), edition=edition)
     scene.act(mario, "ability:turn-to-stone")
-    assert (mario.fp, mario.height, statuses(mario)) == (15, "ground", [("secure", 1, 3)])
+    assert (mario.fp, mario.height, statuses(mario)) == (15, "ground", {"secure": (1, 3)})
     assert scene.play.asked == []

@@ -9,41 +9,52 @@ from flowerpoint.paper_story.effects.affinities import affinity, contacts, touch
 from flowerpoint.paper_story.effects.tags import tag_set
 from flowerpoint.paper_story.effects.wording import status_name
 from flowerpoint.paper_story.state import Dose, Status
-from tests.support.kits import FAIL, GOOD, GREAT, NEW, NICE, Scene, foe, hero, states, statuses
+from tests.support.paper import (
+    FAIL,
+    GOOD,
+    GREAT,
+    NEW,
+    NICE,
+    Scene,
+    foe,
+    hero,
+    states,
+    statuses,
+)
 
 
 @pytest.mark.parametrize(
     ("reaction", "lost", "left"),
     [
-        ("Hurt", 5, []),
-        ("Hexed", 4, []),
-        ("Burnt", 5, [("lingering", 1, 5)]),
-        ("Dazed", 5, [("dazed", 1, 5)]),
-        ("Dazzled", 3, [("dazed", 1, 3)]),
-        ("Startled", 3, [("dazed", 1, 3)]),
-        ("Confused", 5, [("confused", 1, 5)]),
-        ("Hindered", 5, [("disoriented", 1, 5)]),
-        ("Detonated", 5, [("stunned", 6, 2)]),
-        ("Flipped", 2, [("stunned", 6, 2)]),
-        ("Toppled", 2, [("stunned", 6, 2)]),
-        ("Shaken Loose", 5, [("dazed", 1, 1)]),
-        ("Melted", 6, [("weakened attack", 1, 6)]),
-        ("Dimmed", 6, [("weakened defense", 1, 6)]),
-        ("Shattered", 6, [("dazed", 1, 6)]),
-        ("Banished", 6, [("dazed", 1, 6)]),
-        ("Doused", 6, [("dazed", 1, 6)]),
-        ("Swatted", 5, [("dazed", 1, 5)]),
-        ("Downed", 3, [("dazed", 1, 3)]),
-        ("Grounded", 5, [("dazed", 1, 5)]),
-        ("Scattered", 5, [("disoriented", 1, 5)]),
-        ("Chipped", 3, [("weakened guard", 1, 3)]),
-        ("Corroded", 5, [("weakened defense", 5, 5)]),
-        ("Eroded", 5, [("weakened defense", 1, 5)]),
-        ("Diluted", 3, [("weakened lingering", 1, 3)]),
-        ("Unearthed", 2, []),
-        ("Revealed", 2, []),
-        ("Wrenched", 2, []),
-        ("Stone Chipped", 2, []),
+        ("Hurt", 5, {}),
+        ("Hexed", 4, {}),
+        ("Burnt", 5, {"lingering": (1, 5)}),
+        ("Dazed", 5, {"dazed": (1, 5)}),
+        ("Dazzled", 3, {"dazed": (1, 3)}),
+        ("Startled", 3, {"dazed": (1, 3)}),
+        ("Confused", 5, {"confused": (1, 5)}),
+        ("Hindered", 5, {"disoriented": (1, 5)}),
+        ("Detonated", 5, {"stunned": (6, 2)}),
+        ("Flipped", 2, {"stunned": (6, 2)}),
+        ("Toppled", 2, {"stunned": (6, 2)}),
+        ("Shaken Loose", 5, {"dazed": (1, 1)}),
+        ("Melted", 6, {"weakened attack": (1, 6)}),
+        ("Dimmed", 6, {"weakened defense": (1, 6)}),
+        ("Shattered", 6, {"dazed": (1, 6)}),
+        ("Banished", 6, {"dazed": (1, 6)}),
+        ("Doused", 6, {"dazed": (1, 6)}),
+        ("Swatted", 5, {"dazed": (1, 5)}),
+        ("Downed", 3, {"dazed": (1, 3)}),
+        ("Grounded", 5, {"dazed": (1, 5)}),
+        ("Scattered", 5, {"disoriented": (1, 5)}),
+        ("Chipped", 3, {"weakened guard": (1, 3)}),
+        ("Corroded", 5, {"weakened defense": (5, 5)}),
+        ("Eroded", 5, {"weakened defense": (1, 5)}),
+        ("Diluted", 3, {"weakened lingering": (1, 3)}),
+        ("Unearthed", 2, {}),
+        ("Revealed", 2, {}),
+        ("Wrenched", 2, {}),
+        ("Stone Chipped", 2, {}),
     ],
 )
 def test_three_blast_damage_against_one_defense_with_no_steady(reaction, lost, left):
@@ -55,20 +66,20 @@ def test_three_blast_damage_against_one_defense_with_no_steady(reaction, lost, l
 
 
 @pytest.mark.parametrize(
-    ("reaction", "left"), [("Dizzied", ("disoriented", 1, 2)), ("Glitched", ("confused", 1, 4))]
+    ("reaction", "left"), [("Dizzied", {"disoriented": (1, 2)}), ("Glitched", {"confused": (1, 4)})]
 )
 def test_some_weaknesses_allow_steady(reaction, left):
     mario = hero("Mario", f"Weakness (Air): {reaction}")
     Scene(mario).run(deal, mario, 3, "a gust", tags=["air"], dice=NICE)
-    assert statuses(mario) == [left]
+    assert statuses(mario) == left
 
 
 @pytest.mark.parametrize(
     ("reaction", "cover", "lost", "left"),
     [
-        ("Unearthed", "burrowed", 5, ("stunned", 6, 1)),
-        ("Revealed", "invisible", 3, ("dazed", 1, 3)),
-        ("Wrenched", "intangible", 3, ("dazed", 1, 3)),
+        ("Unearthed", "burrowed", 5, {"stunned": (6, 1)}),
+        ("Revealed", "invisible", 3, {"dazed": (1, 3)}),
+        ("Wrenched", "intangible", 3, {"dazed": (1, 3)}),
     ],
 )
 def test_some_weaknesses_wait_for_their_cover_and_break_it(reaction, cover, lost, left):
@@ -77,7 +88,7 @@ def test_some_weaknesses_wait_for_their_cover_and_break_it(reaction, cover, lost
         foe(),
     )
     assert Scene(mole, goomba).run(deal, mole, 3, "a tremor", by=goomba, tags=["quake"]) == lost
-    assert statuses(mole) == [left]
+    assert statuses(mole) == left
 
 
 def test_a_flipped_koopa_has_no_defense_until_it_is_back_up():
@@ -93,7 +104,7 @@ def test_a_flipped_koopa_has_no_defense_until_it_is_back_up():
 def test_water_douses_where_other_things_daze():
     bubble = hero("Bubble", "Weakness (Water, Blast): Doused")
     Scene(bubble).run(deal, bubble, 1, "a splash", tags=["water"])
-    assert statuses(bubble) == [("weakened attack", 1, 2)]
+    assert statuses(bubble) == {"weakened attack": (1, 2)}
 
 
 def test_a_swatted_jabbi_cannot_fly_until_it_rests():
@@ -116,7 +127,7 @@ def test_a_blast_beheads_a_pokey_who_misses_a_good_steady():
 def test_a_weakness_to_a_status_doubles_it():
     chomp = hero("Chomp", "Weakness (Charm, Confuse): Doubled Statuses")
     Scene(chomp).run(inflict, chomp, [Dose("confused", 2, 3)])
-    assert statuses(chomp) == [("confused", 4, 6)]
+    assert statuses(chomp) == {"confused": (4, 6)}
 
 
 def test_of_two_weaknesses_the_worse_is_active():
@@ -127,12 +138,12 @@ def test_of_two_weaknesses_the_worse_is_active():
 @pytest.mark.parametrize(
     ("reaction", "hp", "left"),
     [
-        ("Refreshed", 40, []),
+        ("Refreshed", 40, {}),
         *(
-            (f"Absorb {what.title()}", 40, [(f"boosted {what}", 1, 3)])
+            (f"Absorb {what.title()}", 40, {f"boosted {what}": (1, 3)})
             for what in ("attack", "defense", "cheer", "bully", "dodge")
         ),
-        ("Fired Up", 37, [("boosted attack", 1, 6)]),
+        ("Fired Up", 37, {"boosted attack": (1, 6)}),
     ],
 )
 def test_what_an_immunity_makes_of_six_damage(reaction, hp, left):
@@ -170,14 +181,14 @@ def test_shock_turns_metal_into_a_live_wire():
 @pytest.mark.parametrize(
     ("contact", "dice", "lost", "left"),
     [
-        ("Contact 2", (), 2, []),
-        ("Contact 1: Prickly", (), 1, []),
-        ("Contact 1 (Shock): Dazing", GOOD, 1, [("dazed", 1, 2)]),
-        ("Contact 1 (Shock): Dazing", FAIL, 1, []),
-        ("Contact 1 (Fire): Burning", GREAT, 1, [("lingering", 1, 3)]),
-        ("Contact 1: Stunning Spikes", NICE, 1, [("stunned", 1, 1)]),
-        ("Contact 0: Spiteful", (), 3, []),
-        ("Contact 0: Returned", (), 2, []),
+        ("Contact 2", (), 2, {}),
+        ("Contact 1: Prickly", (), 1, {}),
+        ("Contact 1 (Shock): Dazing", GOOD, 1, {"dazed": (1, 2)}),
+        ("Contact 1 (Shock): Dazing", FAIL, 1, {}),
+        ("Contact 1 (Fire): Burning", GREAT, 1, {"lingering": (1, 3)}),
+        ("Contact 1: Stunning Spikes", NICE, 1, {"stunned": (1, 1)}),
+        ("Contact 0: Spiteful", (), 3, {}),
+        ("Contact 0: Returned", (), 2, {}),
     ],
 )
 def test_a_contact_after_a_hit_of_seven(contact, dice, lost, left):

@@ -11,7 +11,19 @@ from flowerpoint.paper_story.effects import hooks
 from flowerpoint.paper_story.effects.tags import tag_set
 from flowerpoint.paper_story.entries import Terrain
 from flowerpoint.paper_story.state import Area
-from tests.support.kits import FAIL, GOOD, GREAT, NEW, NICE, OLD, Scene, foe, hero, statuses
+from tests.support.paper import (
+    FAIL,
+    GOOD,
+    GREAT,
+    NEW,
+    NICE,
+    OLD,
+    POOL,
+    Scene,
+    foe,
+    hero,
+    statuses,
+)
 
 ELEMENTS = ("air", "blast", "earth", "fire", "ice", "light", "poison", "quake", "shock", "water")
 
@@ -65,7 +77,7 @@ def test_a_terrain_counts_once_when_both_stand_in_it_and_its_con_beats_its_pro()
 def test_a_terrain_changes_a_real_attack_and_its_status():
     mario, goomba = hero(move="Element (Fire), Lingering"), foe()
     Scene(mario, goomba, terrain=("heatwave", 2)).act(mario, "move:attack", FAIL + NICE)
-    assert (goomba.hp, statuses(goomba)) == (26, [("lingering", 3, 3)])
+    assert (goomba.hp, statuses(goomba)) == (26, {"lingering": (3, 3)})
 
 
 @pytest.mark.parametrize(
@@ -197,11 +209,11 @@ def test_goop_later_spares_the_footing_of_the_poison_fed():
 def test_a_gale_disorients_those_weak_to_air():
     lakitu = hero("Lakitu", "Weakness (Air)")
     turn(Scene(lakitu, terrain=("gale", 2)), lakitu, GREAT)
-    assert statuses(lakitu) == [("disoriented", 1, 1)]
+    assert statuses(lakitu) == {"disoriented": (1, 1)}
 
 
 def test_breath_lasts_a_turn_a_heart_and_drowning_ends_at_the_surface():
-    mario = hero(stats={"heart": 1})
+    mario = hero(heart=1)
     scene = Scene(mario, terrain=("underwater", 1))
     turn(scene, mario)
     turn(scene, mario)
@@ -210,7 +222,7 @@ def test_breath_lasts_a_turn_a_heart_and_drowning_ends_at_the_surface():
     assert mario.hp == 20 - 1 - 2
     scene.state.areas = []
     turn(scene, mario)
-    assert (mario.hp, statuses(mario)) == (17, [])
+    assert (mario.hp, statuses(mario)) == (17, {})
 
 
 @pytest.mark.parametrize(
@@ -226,14 +238,14 @@ def test_who_swims_how(edition, traits, has):
     mario = hero("Mario", *traits)
     battle = Scene(mario, terrain=("underwater", 1), edition=edition).battle
     assert [trait for trait in ("fly", "hover") if hooks.has(battle, mario, trait)] == has
-    assert pool_of(battle, mario, "athletics").dice == 4 - ("Sinker" in traits)
+    assert pool_of(battle, mario, "athletics").dice == POOL - ("Sinker" in traits)
 
 
 def test_high_ground_lifts_helps_and_hurts_in_a_fall():
     mario = hero()
     scene = Scene(mario, terrain=("elevated", 2))
     scene.run(hooks.fire, mario, "fight-start")
-    assert (mario.height, pool_of(scene.battle, mario, "guard").dice) == ("elevated", 6)
+    assert (mario.height, pool_of(scene.battle, mario, "guard").dice) == ("elevated", POOL + 2)
     scene.run(knock_down, mario, 1, dice=FAIL)
     assert (mario.height, mario.hp) == ("ground", 18)
     scene.act(mario, "ability:climb-up", GOOD)

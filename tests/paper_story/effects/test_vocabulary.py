@@ -11,7 +11,7 @@ from flowerpoint.paper_story.effects.automation import automatic, notes_of
 from flowerpoint.paper_story.effects.situation import rules_of
 from flowerpoint.paper_story.effects.trait_lines import TraitLine, read_trait
 from flowerpoint.paper_story.entries import Badge, Item
-from tests.support.kits import Scene, foe, hero, homebrew
+from tests.support.paper import Scene, foe, hero, homebrew
 
 
 def with_badge(rules, more="", **numbers):

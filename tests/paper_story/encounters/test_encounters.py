@@ -5,7 +5,7 @@ import pytest
 from flowerpoint.games import open_game
 from flowerpoint.kernel.errors import InputError, RefusedError
 from flowerpoint.kernel.game import Tuning
-from tests.support.paper_game import GM, do, staged, started
+from tests.support.paper.game import GM, do, staged, started
 
 FIGHT = {
     "title": "Crypt",

@@ -8,7 +8,7 @@ from flowerpoint.kernel.dice import RandomDice
 from flowerpoint.kernel.play import Play
 from flowerpoint.paper_story.combat.formation import join
 from flowerpoint.paper_story.enemies.model import Enemy
-from tests.support.paper_skills import NEW, OLD, hero
+from tests.support.paper import NEW, OLD, hero
 
 
 def after_two_rounds(game, line, move):
@@ -55,4 +55,4 @@ def test_a_boss_with_two_actions_lands_both():
     play = Play(RandomDice(1), lambda d: Choice("none") if d.purpose == "defence" else d.fallback())
     while state.fight.round < 3:
         game.step(state, play)
-    assert state.fighters["ann"].hp == 4
+    assert state.fighters["mario"].hp == 4

@@ -6,7 +6,7 @@ import pytest
 
 from flowerpoint.kernel.data import as_json
 from flowerpoint.table import seeing
-from tests.support.paper_game import GM, SHELBY, all_shown, do, staged
+from tests.support.paper.game import GM, SHELBY, all_shown, do, staged
 from tests.support.tables import Group
 
 

@@ -13,15 +13,15 @@ from flowerpoint.paper_story.techniques.compiler import compile_ladder
 from flowerpoint.paper_story.techniques.generator import random_technique
 from flowerpoint.paper_story.techniques.owner import owner_of
 from flowerpoint.paper_story.techniques.raw_damage import with_attack
-from tests.support.arena import EDITIONS, Arena
+from tests.support.paper import DUMMY, EDITIONS, Scene
 
 NOT_AT_ONCE_ON_A_FOE = {"self", "allies", "others", "minion", "revive", "counter", "delayed"}
 NOT_ON_THE_CARDS_ROWS = {"conditional", "situational", "limitation", "side-effect", "split"}
 
 
 def trial(line, *foes, **how):
-    arena = Arena(*foes)
-    return try_technique(arena.book, Move("try", "Try", line, 3), arena.foes, **how)
+    scene = Scene(*foes)
+    return try_technique(scene.rulebook, Move("try", "Try", line, 3), scene.foes, **how)
 
 
 def test_it_reports_the_moment_after():
@@ -45,9 +45,9 @@ def test_a_target_out_of_reach_is_a_problem_and_nothing_happens():
 
 
 def test_a_price_in_hp_that_the_user_cannot_pay_is_a_problem():
-    arena = Arena()
+    scene = Scene(DUMMY)
     move = Move("try", "Try", "Alternative (HP)", 20)
-    found = try_technique(arena.book, move, arena.foes, grade=1)
+    found = try_technique(scene.rulebook, move, scene.foes, grade=1)
     assert (found.user.hp, found.problem) == (20, "It cannot be paid for. Needs 20 HP to spare.")
 
 

@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.support.arena import NEW, Arena, hero
+from tests.support.paper import DUMMY, NEW, Scene, hero
 
 
 @pytest.mark.parametrize(
@@ -16,8 +16,8 @@ from tests.support.arena import NEW, Arena, hero
     ],
 )
 def test_a_techniques_button_gives_its_dice_its_damage_with_attack_and_its_effects(line, hint):
-    arena = Arena(party=[hero(line=line, attack=1)], edition=NEW).round(turn="pass")
-    assert arena.asked("turn")[0].options[0].hint == hint
+    scene = Scene(hero(move=line, attack=1), DUMMY, edition=NEW).round(turn="pass")
+    assert scene.asked("turn")[0].options[0].hint == hint
 
 
 @pytest.mark.parametrize(
@@ -29,7 +29,7 @@ def test_a_techniques_button_gives_its_dice_its_damage_with_attack_and_its_effec
     ],
 )
 def test_a_targets_button_tells_only_what_a_tattle_has_revealed(tattled, more):
-    arena = Arena("9 HP, 1 Defense, Contact 1, Immune (Fire)", "9 HP", "9 HP")
-    arena.foe.tattled, arena.foes[2].hidden = tattled, True
-    arena.use("Burst x2, Element (Fire)", target="@back")
-    assert arena.option("target", "a").hint == f"may reach B too{more}"
+    scene = Scene("9 HP, 1 Defense, Contact 1, Immune (Fire)", "9 HP", "9 HP")
+    scene.foe.tattled, scene.foes[2].hidden = tattled, True
+    scene.use("Burst x2, Element (Fire)", target="@back")
+    assert scene.option("target", "a").hint == f"may reach B too{more}"

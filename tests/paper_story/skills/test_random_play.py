@@ -11,7 +11,7 @@ from flowerpoint.kernel.errors import FlowerpointError
 from flowerpoint.kernel.play import Play
 from flowerpoint.kernel.random_bot import answer_at_random
 from flowerpoint.paper_story.enemies.model import Enemy
-from tests.support.paper_game import SHELBY, all_shown
+from tests.support.paper.game import SHELBY, all_shown
 
 TEXTS = ["Fly", "2 Resist (Fire, Ice), Hover", "Ranged, Strong", "Daze x2, Harmless", "", "(("]
 STEPS = 120

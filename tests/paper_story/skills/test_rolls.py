@@ -2,7 +2,7 @@
 
 from flowerpoint.kernel.data import as_json
 from flowerpoint.kernel.events import GM_ONLY
-from tests.support.paper_game import SHELBY, do, staged
+from tests.support.paper.game import SHELBY, do, staged
 
 
 def test_a_roll_from_the_sheet_takes_helpers_extra_dice_and_a_specialisation_that_is_named():

@@ -4,7 +4,7 @@ import pytest
 
 from flowerpoint.paper_story.checks.odds import chance
 from flowerpoint.paper_story.techniques.advice import suggestions
-from tests.support.techniques import design
+from tests.support.paper.techniques import design
 
 
 def ways(line, target, pool=(4, 3), **more):

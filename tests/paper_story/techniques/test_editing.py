@@ -12,7 +12,8 @@ from flowerpoint.paper_story.techniques.entries import TraitEntry
 from flowerpoint.paper_story.techniques.generator import random_technique
 from flowerpoint.paper_story.techniques.notation import parse
 from flowerpoint.paper_story.techniques.owner import Owner
-from tests.support.techniques import EDITIONS, NEW, design
+from tests.support.paper import EDITIONS, NEW
+from tests.support.paper.techniques import design
 
 BOOK = open_rulebook(NEW)
 

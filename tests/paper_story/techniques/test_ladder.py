@@ -5,7 +5,8 @@ import pytest
 from flowerpoint.paper_story.editions import open_rulebook
 from flowerpoint.paper_story.techniques.compiler import clashes, compile_ladder
 from flowerpoint.paper_story.techniques.ladder import Minion
-from tests.support.techniques import EDITIONS, NEW, OLD, design, doses, strikes
+from tests.support.paper import EDITIONS, NEW, OLD
+from tests.support.paper.techniques import design, doses, strikes
 
 
 def ladder(line, edition=OLD, power=1, **use):

@@ -2,7 +2,8 @@
 
 import pytest
 
-from tests.support.techniques import EDITIONS, NEW, OLD, design
+from tests.support.paper import EDITIONS, NEW, OLD
+from tests.support.paper.techniques import design
 
 WHEEL = "Roulette 1. Strong 2. Homing 3. Piercing 4. Daze 5. Stun"
 

@@ -12,7 +12,8 @@ from flowerpoint.paper_story.editions import open_rulebook
 from flowerpoint.paper_story.techniques import api
 from flowerpoint.paper_story.techniques.design import appraise
 from flowerpoint.paper_story.techniques.owner import owner_of
-from tests.support.techniques import NEW, OLD, design
+from tests.support.paper import NEW, OLD
+from tests.support.paper.techniques import design
 
 PAGE = (Path(__file__).parents[3] / "docs" / "techniques.md").read_text(encoding="utf-8")
 NOTATION = PAGE.split("| To say | Write |")[1].split("\n\n")[0].splitlines()

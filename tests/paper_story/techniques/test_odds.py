@@ -4,7 +4,8 @@ from fractions import Fraction
 
 from flowerpoint.paper_story.checks.odds import chance
 from flowerpoint.paper_story.techniques.odds import card_odds
-from tests.support.techniques import NEW, OLD, design
+from tests.support.paper import NEW, OLD
+from tests.support.paper.techniques import design
 
 
 def odds(line, edition=OLD, pool=(1, 0), **more):

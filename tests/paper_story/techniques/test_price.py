@@ -11,7 +11,8 @@ from flowerpoint.paper_story.techniques.defaults import check_defaults
 from flowerpoint.paper_story.techniques.design import appraise
 from flowerpoint.paper_story.techniques.entries import TechDefaults, TraitEntry, catalog
 from flowerpoint.paper_story.techniques.owner import Owner, owner_of, read_owner, written_owner
-from tests.support.techniques import NEW, OLD, design, doses
+from tests.support.paper import NEW, OLD
+from tests.support.paper.techniques import design, doses
 
 ELEMENTS = " ".join(
     f"{n}. Element ({e})"

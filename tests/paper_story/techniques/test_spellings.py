@@ -2,7 +2,8 @@
 
 import pytest
 
-from tests.support.techniques import EDITIONS, NEW, OLD, design
+from tests.support.paper import EDITIONS, NEW, OLD
+from tests.support.paper.techniques import design
 
 
 @pytest.mark.parametrize(

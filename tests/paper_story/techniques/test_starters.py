@@ -10,7 +10,7 @@ from flowerpoint.paper_story.techniques.entries import TraitEntry, catalog
 from flowerpoint.paper_story.techniques.generator import random_technique
 from flowerpoint.paper_story.techniques.owner import Owner, owner_of
 from flowerpoint.paper_story.techniques.starters import starters
-from tests.support.techniques import EDITIONS
+from tests.support.paper import EDITIONS
 
 
 @pytest.mark.parametrize("edition", EDITIONS)

@@ -4,7 +4,8 @@ import pytest
 
 from flowerpoint.paper_story.checks.grades import read_grade
 from flowerpoint.paper_story.techniques.trial import outcomes, try_design
-from tests.support.techniques import EDITIONS, NEW, design
+from tests.support.paper import EDITIONS, NEW
+from tests.support.paper.techniques import design
 
 
 @pytest.mark.parametrize("edition", EDITIONS)

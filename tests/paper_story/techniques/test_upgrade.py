@@ -5,8 +5,8 @@ import pytest
 from flowerpoint.paper_story.editions import open_rulebook
 from flowerpoint.paper_story.techniques.owner import Owner
 from flowerpoint.paper_story.techniques.upgrade import upgrade_technique
-from tests.support.arena import Arena, hero, statuses
-from tests.support.techniques import EDITIONS, NEW, design
+from tests.support.paper import DUMMY, EDITIONS, NEW, Scene, hero, statuses
+from tests.support.paper.techniques import design
 
 
 def upgraded(line):
@@ -63,9 +63,9 @@ def test_an_upgrade_moves_what_split_could_send_elsewhere_into_slots(line, after
     ("line", "rolls", "hp"), [("Daze, Split", [1, 1], 16), ("Stun, Daze, Split, Harmless", [1], 20)]
 )
 def test_an_upgraded_split_still_sends_a_status_to_another_foe(line, rolls, hp):
-    arena = Arena("20 HP", "20 HP", edition=NEW)
-    arena.use(upgraded(f"Ranged, {line}")[0], *rolls, slot_target="b")
-    assert (arena.hp, statuses(arena.foes[1])) == ([hp, 20], {"dazed": (1, 1)})
+    scene = Scene("20 HP", "20 HP", edition=NEW)
+    scene.use(upgraded(f"Ranged, {line}")[0], *rolls, slot_target="b")
+    assert (scene.hp, statuses(scene.foes[1])) == ([hp, 20], {"dazed": (1, 1)})
 
 
 def test_an_upgrade_flags_a_split_that_has_nothing_to_move():
@@ -76,6 +76,6 @@ def test_an_upgrade_flags_a_split_that_has_nothing_to_move():
 
 @pytest.mark.parametrize("more", ["", ", Hearty", ", Daze"])
 def test_an_upgraded_split_still_revives_an_ally_while_it_strikes_a_foe(more):
-    arena = Arena(party=[hero(), hero("Ally", hp=0, ko=True)], edition=NEW)
-    arena.use(upgraded(f"Split, Revive{more}")[0], 1, 1)
-    assert (arena.hp, arena.party[1].ko) == ([16], False)
+    scene = Scene(hero(), hero("Ally", hp=0, ko=True), DUMMY, edition=NEW)
+    scene.use(upgraded(f"Split, Revive{more}")[0], 1, 1)
+    assert (scene.hp, scene.party[1].ko) == ([16], False)

@@ -3,40 +3,41 @@
 import pytest
 
 from flowerpoint.kernel.packs import read_pack
+from flowerpoint.paper_story.editions import open_rulebook
 from flowerpoint.paper_story.state import Status
-from tests.support.arena import NEW, OLD, Arena, hero, statuses
+from tests.support.paper import DUMMY, NEW, OLD, Scene, hero, statuses
 
 FOE = "20 HP"
 
 
 def after(line, grade, edition=OLD):
-    return statuses(Arena(edition=edition).use(f"Harmless, {line}", grade).foe)
+    return statuses(Scene(DUMMY, edition=edition).use(f"Harmless, {line}", grade).foe)
 
 
 def own(line, grade, edition=OLD):
-    return Arena(edition=edition).use(f"Self, Harmless, {line}", grade).hero
+    return Scene(DUMMY, edition=edition).use(f"Self, Harmless, {line}", grade).hero
 
 
 def test_the_secondary_check_follows_a_hit_and_may_fail_alone():
-    arena = Arena().use("Daze", 1, 0)
-    assert (arena.hp, statuses(arena.foe)) == ([16], {})
+    scene = Scene(DUMMY).use("Daze", 1, 0)
+    assert (scene.hp, statuses(scene.foe)) == ([16], {})
 
 
 def test_no_secondary_check_is_rolled_once_the_target_is_down():
-    assert Arena("1 HP", FOE).use("Daze", 1).hp == [0, 20]
+    assert Scene("1 HP", FOE).use("Daze", 1).hp == [0, 20]
 
 
 def test_boost_raises_the_chosen_ability():
-    arena = Arena().use("Self, Harmless, Boost (Attack) x3", 2)
-    assert statuses(arena.hero) == {"boosted attack": (2, 3)}
-    assert arena.use("", 0).hp == [16]
+    scene = Scene(DUMMY).use("Self, Harmless, Boost (Attack) x3", 2)
+    assert statuses(scene.hero) == {"boosted attack": (2, 3)}
+    assert scene.use("", 0).hp == [16]
 
 
 def test_boost_with_an_element_lends_it_to_attacks_or_resists_it():
-    arena = Arena("20 HP, Immune (Fire), Scorch 4 (Fire)")
-    arena.use("Self, Harmless, Boost (Attack), Boost (Defense), Element (Fire)", 1)
-    assert arena.use("", 1).hp == [20]
-    assert arena.idle().hero.hp == 18
+    scene = Scene("20 HP, Immune (Fire), Scorch 4 (Fire)")
+    scene.use("Self, Harmless, Boost (Attack), Boost (Defense), Element (Fire)", 1)
+    assert scene.use("", 1).hp == [20]
+    assert scene.idle().hero.hp == 18
 
 
 def test_charm_charms():
@@ -48,7 +49,7 @@ def test_confuse_confuses():
 
 
 def test_daze_lands_after_the_strikes_that_would_shake_it_off():
-    assert statuses(Arena().use("Multi-Strike, Daze x2", 1, 1).foe) == {"dazed": (1, 2)}
+    assert statuses(Scene(DUMMY).use("Multi-Strike, Daze x2", 1, 1).foe) == {"dazed": (1, 2)}
 
 
 def test_disarm_names_a_kind_of_attack():
@@ -68,9 +69,9 @@ def test_lingering_lingers():
 
 
 def test_provoke_goes_to_twice_its_copies_and_names_whom_to_attack():
-    arena = Arena(party=[hero(), hero("Tank")])
-    arena.use("Harmless, Provoke x2", 5, ticks={"provoker": "tank"})
-    assert statuses(arena.foe) == {"provoked tank": (4, 2)}
+    scene = Scene(hero(), hero("Tank"), DUMMY)
+    scene.use("Harmless, Provoke x2", 5, ticks={"provoker": "tank"})
+    assert statuses(scene.foe) == {"provoked tank": (4, 2)}
 
 
 def test_stun_goes_to_twice_its_copies():
@@ -78,14 +79,14 @@ def test_stun_goes_to_twice_its_copies():
 
 
 def test_weaken_lowers_the_chosen_ability():
-    arena = Arena("20 HP, 3 Defense").use("Harmless, Weaken (Defense) x2", 2)
-    assert arena.use("", 1).hp == [17]
+    scene = Scene("20 HP, 3 Defense").use("Harmless, Weaken (Defense) x2", 2)
+    assert scene.use("", 1).hp == [17]
 
 
 def test_secure_comes_after_the_techniques_other_effects():
-    arena = Arena().use("Secure, Daze", 1, 1)
-    assert (arena.hp, statuses(arena.foe)) == ([16], {"dazed": (1, 1), "secure": (1, 1)})
-    assert arena.use("", 1).hp == [16]
+    scene = Scene(DUMMY).use("Secure, Daze", 1, 1)
+    assert (scene.hp, statuses(scene.foe)) == ([16], {"dazed": (1, 1), "secure": (1, 1)})
+    assert scene.use("", 1).hp == [16]
 
 
 def test_empower_adds_grades_only_to_a_success():
@@ -103,13 +104,13 @@ def test_shorten_takes_turns():
 
 def test_fear_stuns_unless_the_target_flees():
     assert after("Fear x2", 2) == {"stunned": (2, 2)}
-    assert Arena(FOE, FOE).use("Harmless, Fear", 1, fear="flee").foe.gone
+    assert Scene(FOE, FOE).use("Harmless, Fear", 1, fear="flee").foe.gone
 
 
 def test_fear_may_weaken_attack_only_in_the_new_edition():
-    arena = Arena(edition=NEW).use("Harmless, Fear x2", 2, fear="weakened")
-    assert statuses(arena.foe) == {"weakened attack": (2, 2)}
-    assert len(Arena().use("Harmless, Fear", 1).asked("fear")[0].options) == 2
+    scene = Scene(DUMMY, edition=NEW).use("Harmless, Fear x2", 2, fear="weakened")
+    assert statuses(scene.foe) == {"weakened attack": (2, 2)}
+    assert len(Scene(DUMMY).use("Harmless, Fear", 1).asked("fear")[0].options) == 2
 
 
 def test_flowery_restores_fp():
@@ -122,46 +123,46 @@ def test_hearty_heals_1_or_2_for_each_grade(edition, hp):
 
 
 def test_hearty_heals_the_fallen_without_raising_them():
-    arena = Arena(party=[hero(), hero("Ally", hp=0, ko=True)])
-    ally = arena.use("Harmless, Hearty", 2, on=arena.party[1]).party[1]
+    scene = Scene(hero(), hero("Ally", hp=0, ko=True), DUMMY)
+    ally = scene.use("Harmless, Hearty", 2, on=scene.party[1]).party[1]
     assert (ally.hp, ally.ko) == (2, True)
 
 
 def test_revive_raises_and_heals_before_any_damage():
-    arena = Arena(party=[hero(), hero("Ally", hp=0, ko=True)])
-    ally = arena.use("Revive, Hearty x2", 0, 4).party[1]
+    scene = Scene(hero(), hero("Ally", hp=0, ko=True), DUMMY)
+    ally = scene.use("Revive, Hearty x2", 0, 4).party[1]
     assert (ally.hp, ally.ko) == (3, False)
 
 
 @pytest.mark.parametrize(("edition", "owed"), [(OLD, ["ally"]), (NEW, [])])
 def test_revive_gives_back_a_turn_that_was_used_only_in_the_old_edition(edition, owed):
-    arena = Arena(party=[hero(), hero("Ally", hp=0, ko=True)], edition=edition)
-    arena.fight.acted.append("ally")
-    assert arena.use("Harmless, Revive", 1).fight.owed == owed
+    scene = Scene(hero(), hero("Ally", hp=0, ko=True), DUMMY, edition=edition)
+    scene.fight.acted.append("ally")
+    assert scene.use("Harmless, Revive", 1).fight.owed == owed
 
 
 @pytest.mark.parametrize("edition", [OLD, NEW])
 def test_revive_gives_back_a_missed_turn_at_once(edition):
-    party = [hero("Ally", hp=0, ko=True), hero(line="Harmless, Revive")]
-    assert Arena("20 HP", party=party, edition=edition).round(1, 1).hp == [16]
+    party = [hero("Ally", hp=0, ko=True), hero(move="Harmless, Revive")]
+    assert Scene(*party, "20 HP", edition=edition).round(1, 1).hp == [16]
 
 
 def test_tutor_lends_a_trait_that_the_technique_itself_lacks():
-    arena = Arena(party=[hero(), hero("Pupil")])
-    pupil = arena.party[1]
-    arena.use("Harmless, Strong x2, Tutor (Strong x2) x2", 1, on=pupil)
-    assert arena.use("", 1, by=pupil).hp == [14]
-    assert arena.use("", 1, by=pupil, add_ons={"tutored-0": []}).hp == [10]
+    scene = Scene(hero(), hero("Pupil"), DUMMY)
+    pupil = scene.party[1]
+    scene.use("Harmless, Strong x2, Tutor (Strong x2) x2", 1, on=pupil)
+    assert scene.use("", 1, by=pupil).hp == [14]
+    assert scene.use("", 1, by=pupil, add_ons={"tutored-0": []}).hp == [10]
 
 
 def test_tutor_forces_a_negative_trait_on_a_foe():
-    arena = Arena("20 HP, Bite 4").use("Harmless, Blowback, Tutor (Blowback)", 1)
-    assert (arena.hero.hp, arena.idle().hp) == (20, [18])
+    scene = Scene("20 HP, Bite 4").use("Harmless, Blowback, Tutor (Blowback)", 1)
+    assert (scene.hero.hp, scene.idle().hp) == (20, [18])
 
 
 def test_bestow_lends_a_personal_trait_with_its_number_set_by_the_grades():
-    arena = Arena("20 HP, Bite 1", edition=NEW).use("Self, Harmless, Bestow (Contact) x3", 2)
-    assert arena.idle().hp == [18]
+    scene = Scene("20 HP, Bite 1", edition=NEW).use("Self, Harmless, Bestow (Contact) x3", 2)
+    assert scene.idle().hp == [18]
 
 
 def test_bestow_of_fly_takes_off_at_once():
@@ -169,66 +170,66 @@ def test_bestow_of_fly_takes_off_at_once():
 
 
 def test_drip_feed_spreads_levels_and_healing_over_turns():
-    arena = Arena("20 HP", edition=NEW)
-    arena.use("Self, Harmless, Boost (Attack) x4, Hearty x3, Lengthen, Drip-Feed x2", 4)
+    scene = Scene("20 HP", edition=NEW)
+    scene.use("Self, Harmless, Boost (Attack) x4, Hearty x3, Lengthen, Drip-Feed x2", 4)
     seen = []
     for _ in range(4):
-        seen.append((statuses(arena.hero)["boosted attack"][0], arena.hero.hp))
-        arena.idle()
+        seen.append((statuses(scene.hero)["boosted attack"][0], scene.hero.hp))
+        scene.idle()
     assert seen == [(1, 23), (2, 24), (3, 25), (4, 26)]
 
 
 def test_shared_gives_the_user_the_effects_too():
-    arena = Arena(party=[hero(), hero("Ally")])
-    arena.use("Harmless, Hearty, Shared", 2, on=arena.party[1])
-    assert [f.hp for f in arena.party] == [22, 22]
-    assert arena.use("Harmless, Hearty, Shared", 2, on=arena.hero).hero.hp == 24
+    scene = Scene(hero(), hero("Ally"), DUMMY)
+    scene.use("Harmless, Hearty, Shared", 2, on=scene.party[1])
+    assert [f.hp for f in scene.party] == [22, 22]
+    assert scene.use("Harmless, Hearty, Shared", 2, on=scene.hero).hero.hp == 24
 
 
 def test_shared_needs_nobody_to_share_with():
-    assert Arena().use("Harmless, Allies, Hearty, Shared", 2).hero.hp == 22
+    assert Scene(DUMMY).use("Harmless, Allies, Hearty, Shared", 2).hero.hp == 22
 
 
 def test_shared_is_all_or_nothing_only_in_the_old_edition():
     line = "Hearty, Daze, Shared"
-    assert statuses(Arena().use(line, 1, 1, 0).hero) == {"dazed": (1, 1)}
-    user = Arena(edition=NEW).use(line, 1, 1).hero
+    assert statuses(Scene(DUMMY).use(line, 1, 1, 0).hero) == {"dazed": (1, 1)}
+    user = Scene(DUMMY, edition=NEW).use(line, 1, 1).hero
     assert (user.hp, statuses(user)) == (22, {})
 
 
 def test_hearty_turns_into_double_damage_on_a_weakness_that_inverts_it():
-    arena = Arena("20 HP, Weakness (Star): Banished")
-    arena.use("Harmless, Hearty x2, Element (Star)", 3, on=arena.foe)
-    assert (arena.hp, statuses(arena.foe)) == ([14], {"dazed": (1, 6)})
+    scene = Scene("20 HP, Weakness (Star): Banished")
+    scene.use("Harmless, Hearty x2, Element (Star)", 3, on=scene.foe)
+    assert (scene.hp, statuses(scene.foe)) == ([14], {"dazed": (1, 6)})
 
 
 def test_hustle_for_the_user_alone_passes_others_by():
-    arena = Arena(party=[hero(), hero("Ally")]).use("Harmless, Group, Hustle (Self Only)", 1)
-    assert [list(statuses(f)) for f in arena.party] == [["hustled"], []]
+    scene = Scene(hero(), hero("Ally"), DUMMY).use("Harmless, Group, Hustle (Self Only)", 1)
+    assert [list(statuses(f)) for f in scene.party] == [["hustled"], []]
 
 
 @pytest.mark.parametrize(("trait", "hp"), [("Weak", 17), ("Strong", 15)])
 def test_a_tutored_strong_or_weak_changes_a_fixed_attack(trait, hp):
-    arena = Arena("20 HP, Bite 4")
-    arena.foe.statuses.append(Status("tutored", 1, 3, trait))
-    assert arena.idle().hero.hp == hp
+    scene = Scene("20 HP, Bite 4")
+    scene.foe.statuses.append(Status("tutored", 1, 3, trait))
+    assert scene.idle().hero.hp == hp
 
 
 def test_shared_swaps_and_cuts_off_the_user_too():
-    arena = Arena(FOE, FOE, party=[hero(), hero("Ally")]).use("Harmless, Swap, Shared", 1)
-    assert [group.members for group in arena.state.groups] == [["ally", "hero"], ["b", "a"]]
-    arena.use("Harmless, Divider, Shared", 1)
-    assert [group.members for group in arena.state.groups] == [["ally"], ["hero"], ["a"], ["b"]]
+    scene = Scene(hero(), hero("Ally"), FOE, FOE).use("Harmless, Swap, Shared", 1)
+    assert [group.members for group in scene.state.groups] == [["ally", "mario"], ["b", "a"]]
+    scene.use("Harmless, Divider, Shared", 1)
+    assert [group.members for group in scene.state.groups] == [["ally"], ["mario"], ["a"], ["b"]]
 
 
 def test_bestow_of_a_packs_negative_trait_is_meant_for_foes():
     flaw = {"negative": True, "summary": "Trips."}
     pack = read_pack({"game": "paper-story", "personal-traits": {"clumsy": flaw}}, "brew.toml")
-    arena = Arena(edition=NEW, packs=[pack]).use("Harmless, Bestow (Clumsy)", 1)
-    assert (len(arena.foe.kit.spells), arena.hero.kit.spells) == (1, ())
+    scene = Scene(DUMMY, rulebook=open_rulebook(NEW, [pack])).use("Harmless, Bestow (Clumsy)", 1)
+    assert (len(scene.foe.kit.spells), scene.hero.kit.spells) == (1, ())
 
 
 def test_shared_heals_the_user_along_with_the_ally_who_is_revived():
-    arena = Arena(party=[hero(), hero("Ally", hp=0, ko=True)])
-    arena.use("Harmless, Revive, Hearty, Shared", 2)
-    assert [f.hp for f in arena.party] == [22, 3]
+    scene = Scene(hero(), hero("Ally", hp=0, ko=True), DUMMY)
+    scene.use("Harmless, Revive, Hearty, Shared", 2)
+    assert [f.hp for f in scene.party] == [22, 3]

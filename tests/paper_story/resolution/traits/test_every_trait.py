@@ -8,7 +8,7 @@ import pytest
 from flowerpoint.paper_story.editions import open_rulebook
 from flowerpoint.paper_story.techniques.entries import TraitEntry
 from flowerpoint.paper_story.techniques.vocabulary import is_word
-from tests.support.arena import NEW, OLD
+from tests.support.paper import NEW, OLD
 
 
 @pytest.mark.parametrize(("edition", "count"), [(OLD, 78), (NEW, 82)])

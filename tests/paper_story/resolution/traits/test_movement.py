@@ -4,107 +4,107 @@ import pytest
 
 from flowerpoint.paper_story.combat.formation import side, terrains_at
 from flowerpoint.paper_story.state import Area
-from tests.support.arena import NEW, OLD, Arena, hero
+from tests.support.paper import DUMMY, NEW, OLD, Scene, hero
 
 FOE = "20 HP"
 
 
-def order(arena):
-    return "".join(foe.name for foe in side(arena.state, "enemies"))
+def order(scene):
+    return "".join(foe.name for foe in side(scene.state, "enemies"))
 
 
 def test_launch_flies_through_a_foe_for_each_grade_at_plain_power():
-    arena = Arena(FOE, "20 HP, Fly", "20 HP, 1 Defense", FOE, FOE, party=[hero(attack=1)])
-    assert arena.use("Launch", 1, 2).hp == [15, 20, 19, 18, 20]
+    scene = Scene(hero(attack=1), FOE, "20 HP, Fly", "20 HP, 1 Defense", FOE, FOE)
+    assert scene.use("Launch", 1, 2).hp == [15, 20, 19, 18, 20]
 
 
 def test_launch_stops_at_a_contact_and_brings_its_own():
-    arena = Arena("20 HP, Contact 1", "20 HP, Contact 2", FOE)
-    assert arena.use("Indirect, Launch", 1, 3).hp == [14, 17, 20]
+    scene = Scene("20 HP, Contact 1", "20 HP, Contact 2", FOE)
+    assert scene.use("Indirect, Launch", 1, 3).hp == [14, 17, 20]
 
 
 def test_a_flier_knocked_down_and_launched_into_another_is_no_solid_hit():
-    arena = Arena("20 HP, Fly", FOE, party=[hero(attack=1)])
-    assert arena.use("Aerial, Launch", 1, 1).hp == [15, 18]
+    scene = Scene(hero(attack=1), "20 HP, Fly", FOE)
+    assert scene.use("Aerial, Launch", 1, 1).hp == [15, 18]
 
 
 def test_launched_foes_strike_one_another():
-    assert Arena(FOE, "5 HP", FOE, FOE).use("Group, Launch x3", 1, 2).hp == [16, 0, 12, 12]
+    assert Scene(FOE, "5 HP", FOE, FOE).use("Group, Launch x3", 1, 2).hp == [16, 0, 12, 12]
 
 
 def test_a_harmless_launch_deals_no_damage_but_sets_off_contacts():
-    assert Arena(FOE, FOE, "20 HP, Contact 1").use("Harmless, Launch", 2).hp == [19, 20, 20]
+    assert Scene(FOE, FOE, "20 HP, Contact 1").use("Harmless, Launch", 2).hp == [19, 20, 20]
 
 
 def test_launch_grounds_a_flier():
-    assert Arena("20 HP, Fly").use("Ranged, Launch", 1, 1).foe.height == "ground"
+    assert Scene("20 HP, Fly").use("Ranged, Launch", 1, 1).foe.height == "ground"
 
 
 def test_swap_moves_the_target_as_far_as_its_grades_allow():
-    assert order(Arena(FOE, FOE, FOE, FOE).use("Harmless, Swap x3", 2)) == "CBAD"
+    assert order(Scene(FOE, FOE, FOE, FOE).use("Harmless, Swap x3", 2)) == "CBAD"
 
 
 def test_swap_moves_each_target_once():
-    assert order(Arena(FOE, FOE, FOE).use("Harmless, Group, Swap", 1)) == "BAC"
+    assert order(Scene(FOE, FOE, FOE).use("Harmless, Group, Swap", 1)) == "BAC"
 
 
 @pytest.mark.parametrize(("edition", "rounds"), [(OLD, 1), (NEW, 2)])
 def test_divider_cuts_the_target_off_until_it_rejoins_at_the_back(edition, rounds):
-    arena = Arena(FOE, FOE, FOE, edition=edition).use("Harmless, Divider", 1)
-    assert arena.use("Group", 1).hp == [20, 16, 16]
+    scene = Scene(FOE, FOE, FOE, edition=edition).use("Harmless, Divider", 1)
+    assert scene.use("Group", 1).hp == [20, 16, 16]
     for _ in range(rounds):
-        assert len(arena.state.groups) == 3
-        arena.idle()
-    assert [group.members for group in arena.state.groups] == [["hero"], ["b", "c", "a"]]
+        assert len(scene.state.groups) == 3
+        scene.idle()
+    assert [group.members for group in scene.state.groups] == [["mario"], ["b", "c", "a"]]
 
 
 def test_divider_makes_a_group_for_each_grade():
-    arena = Arena(FOE, FOE, FOE, FOE).use("Harmless, Group, Divider x2", 2)
-    assert [group.members for group in arena.state.groups[2:]] == [["a", "b"], ["c", "d"]]
+    scene = Scene(FOE, FOE, FOE, FOE).use("Harmless, Group, Divider x2", 2)
+    assert [group.members for group in scene.state.groups[2:]] == [["a", "b"], ["c", "d"]]
 
 
 def test_terrain_forms_on_a_slot_and_stays_when_its_occupant_moves():
-    arena = Arena(FOE, FOE).use("Harmless, Terrain (Lava) x2", 2).use("Harmless, Swap", 1)
-    assert arena.idle().hp == [20, 18]
-    assert not arena.idle().state.areas
+    scene = Scene(FOE, FOE).use("Harmless, Terrain (Lava) x2", 2).use("Harmless, Swap", 1)
+    assert scene.idle().hp == [20, 18]
+    assert not scene.idle().state.areas
 
 
 def test_terrain_overrides_a_similar_one():
-    arena = Arena(FOE, FOE)
-    arena.state.areas.append(Area("rain"))
-    arena.use("Harmless, Terrain (Heatwave)", 1)
-    assert [terrains_at(arena.state, foe)[0].terrain for foe in arena.foes] == ["heatwave", "rain"]
-    assert len(terrains_at(arena.state, arena.foe)) == 1
+    scene = Scene(FOE, FOE)
+    scene.state.areas.append(Area("rain"))
+    scene.use("Harmless, Terrain (Heatwave)", 1)
+    assert [terrains_at(scene.state, foe)[0].terrain for foe in scene.foes] == ["heatwave", "rain"]
+    assert len(terrains_at(scene.state, scene.foe)) == 1
 
 
 def test_a_fighter_may_move_a_terrain_off_its_slot():
-    arena = Arena()
-    arena.state.areas.append(Area("lava", 1, "heroes", 0, 3))
-    assert arena.round(turn="sidestep:0 -1").state.areas == []
+    scene = Scene(DUMMY)
+    scene.state.areas.append(Area("lava", 1, "heroes", 0, 3))
+    assert scene.round(turn="sidestep:0 -1").state.areas == []
 
 
 def test_a_solid_launch_can_end_a_precarious_fight():
-    assert not Arena().use("Launch", 1, 2).asked("launch")
-    assert Arena().use("Launch", 1, 3).foe.standing
-    assert Arena(party=[hero(line="Launch")]).round(1, 3, launch="out").state.winner == "heroes"
+    assert not Scene(DUMMY).use("Launch", 1, 2).asked("launch")
+    assert Scene(DUMMY).use("Launch", 1, 3).foe.standing
+    assert Scene(hero(move="Launch"), DUMMY).round(1, 3, launch="out").state.winner == "heroes"
 
 
 def test_the_gm_can_say_once_that_a_fight_is_not_precarious():
-    arena = Arena().use("Launch", 1, 3, launch="never")
-    assert not arena.use("Launch", 1, 3).asked("launch")
+    scene = Scene(DUMMY).use("Launch", 1, 3, launch="never")
+    assert not scene.use("Launch", 1, 3).asked("launch")
 
 
 def test_a_hero_who_is_launched_out_of_the_fight_is_back_after_it():
-    arena = Arena("20 HP, Shove at Great (Harmless, Launch)").idle(launch="out")
-    assert (arena.state.winner, arena.hero.standing) == ("fled", True)
+    scene = Scene("20 HP, Shove at Great (Harmless, Launch)").idle(launch="out")
+    assert (scene.state.winner, scene.hero.standing) == ("fled", True)
 
 
 def test_launch_with_safe_flies_past_the_users_allies():
-    arena = Arena(party=[hero(), hero("Ally")]).use("Launch x2, Shared, Safe", 1, 1)
-    assert arena.party[1].hp == 20
+    scene = Scene(hero(), hero("Ally"), DUMMY).use("Launch x2, Shared, Safe", 1, 1)
+    assert scene.party[1].hp == 20
 
 
 def test_a_hidden_foe_who_is_launched_into_one_in_sight_is_revealed_first():
-    arena = Arena("Boo x2: 20 HP, Hidden", FOE).use("Group, Launch", 1, 2)
-    assert [(foe.name, foe.hidden) for foe in arena.foes[:2]] == [("Boo", False), ("Boo #2", True)]
-    assert arena.told("damage")[-1].text == "B takes 2 damage from Boo's flight."
+    scene = Scene("Boo x2: 20 HP, Hidden", FOE).use("Group, Launch", 1, 2)
+    assert [(foe.name, foe.hidden) for foe in scene.foes[:2]] == [("Boo", False), ("Boo #2", True)]
+    assert scene.told("damage")[-1].text == "B takes 2 damage from Boo's flight."

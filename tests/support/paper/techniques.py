@@ -3,8 +3,7 @@
 from flowerpoint.paper_story.editions import open_rulebook
 from flowerpoint.paper_story.techniques.design import appraise
 from flowerpoint.paper_story.techniques.owner import owner_of
-
-OLD, NEW = EDITIONS = ("1.6.1", "1.6.2")
+from tests.support.paper.editions import OLD
 
 
 def design(line, edition=OLD, *, species="", level=1, power=None, unlimited=False, **more):

@@ -5,10 +5,9 @@ from flowerpoint.kernel.forms import choose, read_values
 from flowerpoint.kernel.views import Viewer
 from flowerpoint.paper_story.characters.build import derive
 from flowerpoint.paper_story.characters.file import read_character
+from tests.support.paper.editions import OLD
+from tests.support.paper.game import GM
 from tests.support.scripts import scripted
-
-OLD, NEW = "1.6.1", "1.6.2"
-GM = Viewer(gm=True)
 
 FINISHED = {
     "name": "Gil",

@@ -7,20 +7,21 @@ from flowerpoint.kernel.forms import read_values
 from flowerpoint.kernel.running import advance
 from flowerpoint.kernel.tape import Hands, Tape
 from flowerpoint.kernel.views import Viewer
+from tests.support.paper.editions import OLD
 from tests.support.scripts import scripted
 
 GM = Viewer(gm=True)
 SHELBY = Viewer(fighters=("shelby",))
 
 
-def staged(example="jungle-ambush", edition="1.6.1", **changes):
+def staged(example="jungle-ambush", edition=OLD, **changes):
     game = open_game("paper-story", edition)
     state = game.new_state()
     game.encounters.stage(state, game.encounters.upgrade(examples()[example] | changes).doc)
     return game, state
 
 
-def started(example="jungle-ambush", edition="1.6.1", **changes):
+def started(example="jungle-ambush", edition=OLD, **changes):
     game, state = staged(example, edition, **changes)
     game.encounters.start(state)
     return game, state
