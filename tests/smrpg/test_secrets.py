@@ -127,3 +127,16 @@ def test_copies_of_an_enemy_in_sight_are_not_numbered_after_hidden_ones():
         return stage.game.view(stage.state, Viewer())
 
     assert seen("Goomba x2, hidden") == seen()
+
+
+@pytest.mark.parametrize("action", ["bench", "remove"])
+@pytest.mark.parametrize("fighting", [False, True])
+def test_a_hidden_enemy_leaves_unnoticed(group, action, fighting):
+    for line in ("Goomba", "Zork: hidden"):
+        group.send("act", action="add-enemy", values={"line": line})
+    if fighting:
+        group.send("start-fight")
+    zork = group.view("gm").scene.groups[1].figures[1]
+    group.send("act", action=action, fighter=zork.id)
+    assert zork.name == "Zork"
+    assert "zork" not in group.everything(group.player).lower()

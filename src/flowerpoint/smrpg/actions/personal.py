@@ -35,9 +35,7 @@ def personal_actions(desk: Desk, fighter: Fighter) -> Iterator[Action]:
     if fighter.mouth:
         full = desk.unless_fighting() or cannot_lay(fighter)
         yield action("spit", "Spit it out", lambda battle, _: harm.spit(battle, fighter))
-        yield action(
-            "lay", "Lay an egg", lambda battle, _: lay_egg(battle, fighter), unavailable=full
-        )
+        yield action("lay", "Lay an egg", partial(_lay_egg, fighter), unavailable=full)
     if fighter.eggs:
         eggs = [Option(str(n), held or "An empty egg") for n, held in enumerate(fighter.eggs)]
         which = one_of("egg", "Egg", eggs)
@@ -103,6 +101,10 @@ def _wasted_on(target: Fighter, move: Move) -> bool:
 
 def _equip(fighter: Fighter, battle: Battle, values: Values) -> None:
     equip(battle, fighter, values)
+
+
+def _lay_egg(fighter: Fighter, battle: Battle, values: Values) -> None:
+    lay_egg(battle, fighter)
 
 
 def _break_egg(fighter: Fighter, battle: Battle, values: Values) -> None:

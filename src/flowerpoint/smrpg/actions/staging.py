@@ -4,7 +4,6 @@ from collections.abc import Iterator
 from functools import partial
 
 from flowerpoint.kernel import limits
-from flowerpoint.kernel.events import GM_ONLY
 from flowerpoint.kernel.forms import Field, Option, Values
 from flowerpoint.kernel.game import Action
 from flowerpoint.smrpg.actions.desk import Desk, fighter_options
@@ -101,7 +100,5 @@ def _bench(fighter: Fighter, battle: Battle, values: Values) -> None:
 
 def _remove(fighter: Fighter, battle: Battle, values: Values) -> None:
     drop_effects(battle, fighter)
-    # Once it is gone, the table can no longer tell that it was hidden.
-    audience = GM_ONLY if fighter.hidden else None
-    battle.say("edit", f"{fighter.name} leaves.", fighter, audience=audience)
+    battle.say("edit", f"{fighter.name} leaves.", fighter)
     dismiss(battle.state, fighter)
