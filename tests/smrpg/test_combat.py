@@ -247,3 +247,9 @@ def test_it_5_the_drink_gives_an_extra_action_in_each_of_the_next_two_rounds():
     stage = Stage("Ann: VoltShroom x1", "Foe:").turn("ann", "item:voltshroom-energy-drink")
     assert passes(stage, 10) == ["foe", *["ann", "foe", "ann"] * 2, "ann", "foe", "ann"]
     assert stage.state.fight.round == 5
+
+
+def test_the_gm_reads_what_stopped_a_blow():
+    stage = Stage("Ann:", "Foe: Toughness 5")
+    stage.turn("ann", "attack", pool(3, 1) + pool(5, 2), defence="guard")
+    assert stage.events[-1].secret == "Against 5 Toughness + 2 for the guard. 8 of 8 HP left."

@@ -168,5 +168,7 @@ def _explain(
         return (), f"{sum_text(tuple(whole))}."
     shown = list(blow.value_parts)
     adjust_to(shown, result.damage, "stopped")
-    stopped = tuple(Part(label, -amount) for label, amount in whole[len(blow.value_parts) :])
-    return tuple(shown), f"Stopped: {sum_text(stopped)}." if stopped else ""
+    if blow.immune:
+        return tuple(shown), "It is immune."
+    stopped = tuple(Part(label, -amount) for label, amount in terms)
+    return tuple(shown), f"Against {sum_text(stopped)}." if stopped else ""
