@@ -11,7 +11,7 @@ from hypothesis import strategies as st
 from markdown_it import MarkdownIt
 
 from flowerpoint.kernel.data import as_json
-from flowerpoint.kernel.errors import FlowerpointError, InputError
+from flowerpoint.kernel.errors import FlowerpointError, InputError, RefusedError
 from flowerpoint.kernel.events import Event, Part
 from flowerpoint.kernel.text import one_line
 from flowerpoint.table import exports, limits, saves
@@ -74,6 +74,13 @@ def test_a_log_too_long_to_import_is_exported_from_its_newest_end(monkeypatch):
     monkeypatch.setattr(limits, "EXPORTED_LOG_BYTES", 400)
     log = Group.imported(group.export()).log()
     assert [entry.event.text[:15] for entry in log[:-1]] == ["4 earlier lines", "3" * 15, "4" * 15]
+
+
+@pytest.mark.parametrize("limit", ["CAMPAIGN_BYTES", "CAMPAIGN_VALUES", "TABLE_VALUES"])
+def test_no_export_is_written_that_an_import_would_refuse(monkeypatch, limit):
+    monkeypatch.setattr(limits, limit, 10)
+    with pytest.raises(RefusedError, match="ask the host for a backup"):
+        Group.new("smrpg").export()
 
 
 def test_a_table_whose_wings_a_retired_hero_has_overfilled_is_imported(monkeypatch):

@@ -54,8 +54,7 @@ def read_text(text: str, source: str, values: int = limits.FILE_VALUES) -> Doc:
         text = fenced[1]
     if not text.strip():
         raise InputError(f"{source}: is empty.")
-    # One of these comes before each value, and they can be counted without parsing.
-    if sum(map(text.count, ",[{=")) > values:
+    if values_in(text) > values:
         raise LimitError(f"{source}: has more than the limit of {values:,} values.")
     if _LONG_DOTTED_KEY.search(text):
         raise _too_deep(source)
@@ -71,6 +70,11 @@ def read_text(text: str, source: str, values: int = limits.FILE_VALUES) -> Doc:
             f"{source}: is not valid {'JSON' if is_json else 'TOML'}: {error}."
         ) from None
     return doc
+
+
+def values_in(text: str) -> int:
+    """An upper bound that needs no parsing: one of these marks comes before each value."""
+    return sum(map(text.count, ",[{="))
 
 
 def write_toml(doc: Doc) -> str:

@@ -9,9 +9,9 @@ from typing import Annotated, Any, NamedTuple, TypeAlias
 from pydantic import FailFast, ValidationError
 
 from flowerpoint.kernel.data import Doc
-from flowerpoint.kernel.errors import InputError
+from flowerpoint.kernel.errors import InputError, RefusedError
 from flowerpoint.kernel.events import Event
-from flowerpoint.kernel.files import header, read_bytes
+from flowerpoint.kernel.files import header, read_bytes, values_in
 from flowerpoint.kernel.limits import at_most
 from flowerpoint.kernel.models import Model, check_format, explain, validate
 from flowerpoint.kernel.text import counted
@@ -49,7 +49,18 @@ def export(table: Table, log: Sequence[Entry], *, broken: bool = False) -> str:
         note = Event("table", f"{counted(left_out, 'earlier line')} did not fit in the export.")
         lines[:left_out] = saves.dump_entries([Entry(0, note)])
     doc = {"format": saved.pop("format"), "table": saved, "log": lines, "broken": broken}
-    return json.dumps(doc | {"order": list(_orders(saved, ()))}, ensure_ascii=False)
+    doc["order"] = [[list(path), list(keys)] for path, keys in _orders(saved, ())]
+    text = json.dumps(doc, ensure_ascii=False)
+    if (
+        len(text.encode()) > limits.CAMPAIGN_BYTES
+        or values_in(text) > limits.CAMPAIGN_VALUES
+        or _beside_log(doc) > limits.TABLE_VALUES
+    ):
+        raise RefusedError(
+            "This campaign is too large to be imported again. Remove some packs or prepared "
+            "fights, or ask the host for a backup, which holds any size."
+        )
+    return text
 
 
 def read_export(data: bytes, source: str) -> Imported:
@@ -61,8 +72,7 @@ def read_export(data: bytes, source: str) -> Imported:
     check_format(doc, saves.newest_format(), source)
     if header(doc, "table") is None:
         raise InputError(f"{source}: is not an exported campaign.")
-    beside_log = sum(_count(part) for name, part in doc.items() if name.lower() != "log")
-    at_most(beside_log, limits.TABLE_VALUES, "values beside the log")
+    at_most(_beside_log(doc), limits.TABLE_VALUES, "values beside the log")
     file = validate(_Export, doc, source)
     if isinstance(file.table.get("seq"), str):
         # Nothing tells a number that has become text from a name that is all digits.
@@ -80,6 +90,10 @@ def _log_rows(lines: Sequence[Doc], source: str) -> Iterator[list[Entry]]:
             yield saves.load_entries(row, seq)
         except ValidationError as error:
             raise InputError(f"{source}: log: {explain(error)}") from None
+
+
+def _beside_log(doc: Doc) -> int:
+    return sum(_count(part) for name, part in doc.items() if name.lower() != "log")
 
 
 def _count(value: Any) -> int:
