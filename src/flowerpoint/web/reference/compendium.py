@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Sequence
 from typing import Any
+from weakref import WeakKeyDictionary
 
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
@@ -17,6 +18,7 @@ from flowerpoint.table import seeing
 from flowerpoint.web import service
 
 _MOST_SHOWN = 120
+_kept: WeakKeyDictionary[Game[Any], Sequence[Article]] = WeakKeyDictionary()
 
 
 @require_GET
@@ -45,18 +47,25 @@ def page(request: HttpRequest) -> HttpResponse:
     return render(request, "compendium.html", context)
 
 
-def _of_table(request: HttpRequest, table: str) -> tuple[Game[Any], list[Article]]:
+def _of_table(request: HttpRequest, table: str) -> tuple[Game[Any], Sequence[Article]]:
     visit = service.visit(request, table)
     seeing.require_seated(visit.seat)
     # A table's own enemies are the GM's secret.
     gm = visit.seat.role == "gm"
-    return visit.game, [each for each in visit.game.compendium() if gm or each.kind != "enemies"]
+    return visit.game, [each for each in _articles(visit.game) if gm or each.kind != "enemies"]
 
 
-def _of_book(request: HttpRequest) -> tuple[Game[Any], list[Article]]:
+def _of_book(request: HttpRequest) -> tuple[Game[Any], Sequence[Article]]:
     name, _, edition = request.GET.get("book", "paper-story").partition(" ")
     game = open_game(name, edition)
-    return game, list(game.compendium())
+    return game, _articles(game)
+
+
+def _articles(game: Game[Any]) -> Sequence[Article]:
+    """Kept for as long as the game is, as every letter typed into the search asks again."""
+    if game not in _kept:
+        _kept[game] = game.compendium()
+    return _kept[game]
 
 
 def _search(articles: Sequence[Article], query: str) -> list[Article]:
