@@ -1,5 +1,8 @@
 """Clone: splitting, keeping control and merging, with each edition's worked example."""
 
+import pytest
+
+from flowerpoint.paper_story.checks.check import check
 from flowerpoint.paper_story.combat.damage import deal
 from flowerpoint.paper_story.combat.health import depart
 from flowerpoint.paper_story.combat.round import end_fight, start_fight
@@ -106,3 +109,19 @@ def test_later_a_copy_can_be_handed_badges_until_the_merge():
     assert (fuzzy.kit.badges, copy.kit.badges) == (("power-plus",), ("defend-plus",))
     scene.act(fuzzy, "clone:fuzzy-copy-1", NICE)
     assert fuzzy.kit.badges == ("power-plus", "defend-plus")
+
+
+def test_later_a_copy_can_be_handed_items_and_gives_them_back_at_the_merge():
+    fuzzy = hero("Fuzzy", "Clone", items=["mushroom", "honey-syrup"])
+    scene = Scene(fuzzy, foe(), edition=NEW)
+    scene.act(fuzzy, "clone:split", GOOD, values={"share": ["1"]})
+    pockets = [[item.id for item in each.kit.inventory] for each in (fuzzy, scene["fuzzy-copy-1"])]
+    assert pockets == [["mushroom"], ["honey-syrup"]]
+    scene.run(hooks.fire, fuzzy, "fight-end")
+    assert [item.id for item in fuzzy.kit.inventory] == ["mushroom", "honey-syrup"]
+
+
+@pytest.mark.parametrize(("aim", "grade"), [(POOL, 2), (1, 1), (0, 0)])
+def test_later_a_copy_scores_no_more_grades_than_it_has_dice(aim, grade):
+    scene, _, copy = fuzzy(NEW, GOOD, aim=aim)
+    assert scene.run(check, copy, "aim").grade == grade

@@ -7,6 +7,7 @@ import pytest
 from flowerpoint.kernel.errors import InputError
 from flowerpoint.paper_story.abilities.actions import field_deeds
 from flowerpoint.paper_story.combat.damage import deal
+from flowerpoint.paper_story.combat.formation import join
 from flowerpoint.paper_story.combat.statuses import inflict
 from flowerpoint.paper_story.effects import hooks
 from flowerpoint.paper_story.effects.kit import Carried, Recipe
@@ -404,3 +405,11 @@ def test_a_stone_caps_crash_is_aerial_and_grounds_a_flier():
 def test_the_log_says_what_there_was_room_for(hp, text):
     scene, _ = use("mushroom", user=hero(items=["mushroom"], hp=hp))
     assert scene.play.events[-1].text == text
+
+
+def test_later_aim_can_spread_a_groups_item_to_every_enemy():
+    mario, near, far = hero(items=["fire-burst"]), foe("Near"), foe("Far")
+    scene = Scene(mario, near, far, edition=NEW)
+    join(scene.state, far, "flank")
+    scene.act(mario, "item:fire-burst", GREAT, values=CAREFULLY, item_perk="wider")
+    assert scene.hp == [27, 27]

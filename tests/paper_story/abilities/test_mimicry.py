@@ -65,3 +65,13 @@ def test_an_enchantment_transforms_at_once_and_the_form_ends_with_it():
     scene.run(spells.end, mario, mario.kit.spells)
     scene.run(hooks.fire, mario, "turn-start")
     assert mario.kit.form is None
+
+
+def test_mimicking_somebodys_equipment_copies_their_gear_and_badges():
+    ghost, luigi = (
+        hero("Ghost", "Mimicry"),
+        hero("Luigi", gear=["basic-hammer"], badges=["power-plus"]),
+    )
+    Scene(ghost, luigi, edition=NEW).act(ghost, "mimic", 4, values={"equipped": True})
+    form = ghost.kit.form
+    assert (form.gear, form.badges, form.grades) == (luigi.kit.inventory, ("power-plus",), 4)

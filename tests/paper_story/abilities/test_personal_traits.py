@@ -130,3 +130,19 @@ def test_changing_badges_in_a_fight_is_the_gms_call_and_later_an_action():
             ("power-rush",),
             45,
         )
+
+
+def test_gear_can_be_put_away_in_a_fight():
+    mario = hero(gear=["basic-hammer", "strange-sack"])
+    Scene(mario, edition=NEW).act(mario, "equip", GREAT, values={"gear": ["1"]})
+    assert [piece.stowed for piece in mario.kit.inventory] == [True, False]
+
+
+@pytest.mark.parametrize(
+    ("trait", "option"), [("Latent (Mushroom)", "latent:mushroom"), ("Mimicry", "mimic")]
+)
+def test_going_back_from_choosing_a_target_spends_nothing(trait, option):
+    mario = hero("Mario", trait)
+    scene = Scene(mario, hero("Luigi"), foe(), edition=NEW)
+    assert scene.act(mario, option, target="@back") == "nothing"
+    assert (mario.hp, mario.fp) == (20, 20)

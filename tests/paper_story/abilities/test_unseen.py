@@ -3,7 +3,10 @@
 import pytest
 
 from flowerpoint.paper_story.checks.check import pool_of
+from flowerpoint.paper_story.combat.damage import deal
+from flowerpoint.paper_story.combat.statuses import inflict
 from flowerpoint.paper_story.effects import hooks, spells
+from flowerpoint.paper_story.state import Dose
 from tests.support.paper import GOOD, NEW, NICE, OLD, POOL, Scene, hero, states, statuses
 
 
@@ -104,3 +107,32 @@ def test_the_gm_is_asked_about_the_environment_at_each_attempt_to_fade():
     assert [scene.act(ember, "vanish", rule=say) for say in ("no", "yes")] == ["nothing", "action"]
     scene.run(hooks.fire, ember, "turn-start", dice=NICE)
     assert "unseen" in states(ember)
+
+
+def vanished():
+    boo = hero("Boo", "Invisibility")
+    scene = Scene(boo, fight=False)
+    scene.act(boo, "vanish")
+    assert "unseen" in states(boo)
+    return scene, boo
+
+
+def test_one_may_reappear_at_will_and_is_not_dazed_by_it():
+    scene, boo = vanished()
+    scene.act(boo, "vanish:end")
+    assert (statuses(boo), states(boo)) == ({}, {})
+
+
+def test_damage_ends_the_hiding():
+    scene, boo = vanished()
+    scene.run(deal, boo, 1, "lava")
+    assert (boo.hp, states(boo)) == (19, {})
+
+
+@pytest.mark.parametrize(
+    ("status", "hidden"), [("dazed", False), ("stunned", False), ("confused", True)]
+)
+def test_being_dazed_or_stunned_ends_the_hiding(status, hidden):
+    scene, boo = vanished()
+    scene.run(inflict, boo, [Dose(status)], steady=False)
+    assert ("unseen" in states(boo)) == hidden

@@ -194,3 +194,25 @@ def test_it_does_not_count_itself_among_its_allies():
 def test_it_counts_what_a_slot_adds(line, option):
     other = Move("other", "Other", f"Ranged, {line}")
     assert choices(fighter(JAB, other, bully=3), "Foe: 9 HP, Club 6", edition=NEW)[0] == option
+
+
+@pytest.mark.parametrize(("line", "option"), [("All", "move:jab"), ("All, Safe", "move:wide")])
+def test_it_counts_its_allies_against_an_attack_on_everybody(line, option):
+    friends = [hero(name, hp=1, max_hp=1) for name in ("Luigi", "Peach")]
+    attacker = fighter(JAB, Move("wide", "Wide", line, 1))
+    assert choices(attacker, *friends, "Foe x3: 9 HP")[0] == option
+
+
+def test_it_does_not_waste_an_attack_on_the_immune():
+    flame = Move("flame", "Flame", "Ranged, Element (Fire)")
+    assert choices(fighter(flame), "Ember: 1 HP, Immune (Fire)", "Big: 9 HP") == [
+        "move:flame",
+        "big",
+    ]
+
+
+def test_with_nothing_to_hurt_it_cheers_an_ally_who_is_short_of_fp():
+    assert choices(fighter(JAB, cheer=3), luigi(fp=0), "Wall: 1 HP, 9 Defense") == [
+        "cheer:fp",
+        "luigi",
+    ]

@@ -2,7 +2,7 @@
 
 import pytest
 
-from flowerpoint.kernel.errors import RefusedError
+from flowerpoint.kernel.errors import InputError, RefusedError
 from flowerpoint.kernel.views import Viewer
 from flowerpoint.paper_story.state import Fight
 from tests.support.paper.characters import Party, finished
@@ -109,3 +109,27 @@ def test_who_may_do_what():
 def test_the_log_says_when_a_new_badge_cannot_be_worn():
     play = Party(finished(coins=1000)).do("shop", {"things": {"heart-plus-badge": 3}})
     assert play.events[-1].text.endswith("There is not enough BP to wear Heart Plus.")
+
+
+def test_of_two_like_badges_the_spare_is_sold_first():
+    party = Party(finished(badges=["Heart Plus"], spare_badges=["Heart Plus"]))
+    party.do("sell", {"things": {"heart-plus-badge": 1}})
+    assert (party.hero.kit.badges, party.hero.kit.spare_badges, party.hero.max_hp) == (
+        ("heart-plus",),
+        (),
+        20,
+    )
+    party.do("sell", {"things": {"heart-plus-badge": 1}})
+    assert (party.hero.kit.badges, party.hero.max_hp) == ((), 15)
+
+
+def test_one_of_two_like_pieces_of_gear_can_be_in_use():
+    party = Party(finished(inventory=["Basic Hammer"] * 2))
+    party.do("equip", {"in-use": {"basic-hammer": 1}})
+    assert (party.file()["gear"], party.file()["inventory"]) == (["Basic Hammer"], ["Basic Hammer"])
+
+
+@pytest.mark.parametrize("action", ["shop", "sell", "trade"])
+def test_a_deal_needs_something_to_deal_in(action):
+    with pytest.raises(InputError, match="Choose something to"):
+        Party(finished(inventory=["Mushroom"]), finished(name="Pat")).do(action)

@@ -268,3 +268,8 @@ def test_of_two_items_with_one_name_the_chosen_one_is_used():
     party = cook(*stews)
     party.do("mix", {"item": "stew-2", "effects": {"+2 Recovery": 1}}, dice=rolling(1))
     assert (made(party).hp, made(party).fp) == (0, 7)
+
+
+def test_crafting_needs_a_free_slot():
+    with pytest.raises(RefusedError, match="free Inventory slot"):
+        cook(*["Mushroom"] * 10).do("craft", {"make": "super-shroom"})

@@ -122,3 +122,9 @@ def test_an_award_reminds_the_gm_of_what_the_beaten_enemies_carry():
         do(game, state, "damage", imp)
     award = next(each for each in game.actions(state, GM) if each.id == "award")
     assert award.fields[2].hint.endswith("carry 6 Coins and Mushroom ×2.")
+
+
+def test_the_gm_may_give_a_level_that_has_not_been_earned():
+    party = Party(finished())
+    party.do("level-up", gm=True)
+    assert (party.hero.level, party.file().get("experience", 0)) == (2, 0)

@@ -97,3 +97,10 @@ def test_nothing_is_dropped_or_repriced_silently(seed):
     for was, now in zip(before.techniques, after.techniques, strict=True):
         assert was.move.fp == now.move.fp or f"{was.move.name}: Price" in said
     assert all(problem.rpartition(": ")[2] in said for problem in after.problems)
+
+
+def test_the_techniques_of_designed_gear_are_upgraded_too():
+    design = {"techniques": [{"name": "Cut", "traits": "Tool (Indirect), Alternative (HP)"}]}
+    new, report = upgraded(finished(gear=[{"name": "Knife", "design": design}]))
+    assert "Alt-Cost (HP)" in new["gear"][0]["design"]["techniques"][0]["traits"]
+    assert "Knife, Cut" in report

@@ -17,7 +17,7 @@ from flowerpoint.paper_story.checks.stakes import payoff
 from flowerpoint.paper_story.combat.formation import join
 from flowerpoint.paper_story.editions import open_rulebook
 from flowerpoint.paper_story.state import State, Status
-from tests.support.paper import NEW, OLD, Scene, hero
+from tests.support.paper import GOOD, NEW, NICE, OLD, Scene, hero
 
 
 def rolled(fighter, skill, faces, nudge="best", edition=OLD, others=(), **how):
@@ -183,7 +183,7 @@ def test_players_cannot_spend_sp_that_is_not_there_nor_rule_on_the_dice():
     asked = rolled(hero(aim=1, sp=4), "aim", [2])[1].asked("nudge")[0]
     with pytest.raises(RefusedError, match="the party has 4"):
         asked.read({"option": "effort"}, gm=False)
-    with pytest.raises(InputError):
+    with pytest.raises(InputError, match="set-grade"):
         asked.read({"option": "set-grade"}, gm=False)
 
 
@@ -332,3 +332,30 @@ def test_the_best_line_is_found_again_when_a_specialisation_joins_a_negative_poo
     _, scene = rolled(mario, "coordination", [4], ["add:coordination-hammers", "best"], dice=dark)
     made = scene.asked("nudge")[-1].context
     assert made.plan.value(made.roll.spot) == payoff()[1]
+
+
+@pytest.mark.parametrize(("roll", "wins"), [(NICE, True), (GOOD, False)])
+def test_when_an_enemy_acts_it_is_the_hero_who_rolls_against_its_difficulty(roll, wins):
+    scene = Scene("Dragon: 9 HP, Difficulty 2")
+    assert scene.run(opposed, scene.foe, "bully", scene.hero, "steady", dice=roll) is wins
+
+
+def test_devotion_doubles_the_price_of_a_spell_on_another_theme():
+    witch = hero("Witch", "Devotion (Fire)", magic=2)
+    rolled(
+        witch,
+        "athletics",
+        [4, 4],
+        edition=NEW,
+        ticks={"magic": "substitute", "magic-devoted": True},
+    )
+    assert witch.fp == 20 - 2 * 2 * 3
+
+
+def test_try_again_after_a_bare_result_asks_for_the_whole_roll_again():
+    table = Table(lambda: [hero(aim=3, sp=5)], aiming, real=True)
+    table.answer(result="0")
+    table.answer(option="try-again")
+    table.answer(result="2")
+    table.answer(option="accept")
+    assert (table.result.grade, table.state.fighters["mario"].sp) == (2, 0)

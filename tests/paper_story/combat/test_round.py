@@ -3,6 +3,7 @@
 import pytest
 
 from flowerpoint.kernel import limits
+from flowerpoint.kernel.decisions import Choice
 from flowerpoint.kernel.dice import RandomDice
 from flowerpoint.kernel.errors import InputError
 from flowerpoint.kernel.play import Play
@@ -129,20 +130,23 @@ def test_a_free_form_action_is_logged_and_takes_the_turn():
 
 @pytest.mark.parametrize("purpose", ["nudge", "target", "defence", "blocks"])
 def test_a_fight_goes_on_from_a_step_that_is_abandoned(purpose):
-    scene = opening(BITER, BITER)
+    scene = opening("99 HP, Bite 6", "99 HP, Bite 6", hp=99, max_hp=99)
 
     def answer(decision):
         if decision.purpose == purpose:
             raise Pause([], "")
-        return decision.fallback()
+        return Choice("guard") if decision.purpose == "defence" else decision.fallback()
 
     battle = Battle(scene.rulebook, scene.state, Play(RandomDice(1), answer))
+    abandoned = 0
     for _ in range(60):
         try:
             step(battle)
         except Pause:
             abandon_step(scene.state)
-    assert scene.state.winner or scene.fight.round > 3
+            abandoned += 1
+    assert abandoned
+    assert scene.fight.round > 3
 
 
 def test_a_hidden_enemy_cannot_be_targeted_until_it_attacks():
@@ -256,3 +260,32 @@ def test_the_gm_alone_is_told_what_the_fallen_carried():
     (outcome,) = Scene(hero(move="Group"), rich, rich).round(1).told("outcome")
     assert outcome.text == "The heroes win!"
     assert outcome.secret == "The fallen carried 6 Coins and Mushroom ×2."
+
+
+def test_a_passenger_changes_places_with_its_carrier():
+    scene = Scene(hero(), hero("Rider", carrier="mario"), hero("Bo"), DUMMY)
+    swap_places(scene.state, scene.hero, scene["bo"])
+    assert scene.state.groups[0].members == ["bo", "mario", "rider"]
+
+
+def test_a_fight_that_every_hero_has_been_taken_out_of_has_no_winner():
+    scene = Scene(BITER)
+    scene.hero.benched = True
+    assert scene.round().state.winner == "stopped"
+
+
+def test_a_save_whose_group_names_a_stranger_is_refused():
+    saved = save_state(Scene(DUMMY).state)
+    saved["groups"][0]["members"].append("nobody")
+    with pytest.raises(InputError, match="names a fighter that does not exist"):
+        load_state(saved)
+
+
+@pytest.mark.parametrize(
+    ("phase", "turn", "then"), [("round-end", "", (2, "next")), ("next", "mario", (1, "action"))]
+)
+def test_abandoning_a_rounds_end_or_a_turns_start_moves_on_to_what_follows(phase, turn, then):
+    scene = Scene(BITER)
+    scene.fight.phase, scene.fight.turn = phase, turn
+    abandon_step(scene.state)
+    assert (scene.fight.round, scene.fight.phase) == then

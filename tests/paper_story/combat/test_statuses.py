@@ -8,7 +8,7 @@ from flowerpoint.paper_story.combat.statuses import inflict
 from flowerpoint.paper_story.combat.timers import pass_minute
 from flowerpoint.paper_story.editions import open_rulebook
 from flowerpoint.paper_story.state import Dose, Move, Status
-from tests.support.paper import DUMMY, NEW, OLD, Scene, faces, hero, statuses
+from tests.support.paper import DUMMY, NEW, OLD, Scene, faces, hero, homebrew, statuses
 
 BITER = "20 HP, Bite 3"
 
@@ -240,3 +240,18 @@ def test_a_weakness_to_an_effect_alone_gets_past_secure():
     scene = Scene("20 HP, Weakness (Fear)")
     scene.foe.statuses.append(Status("secure", 1, 3))
     assert statuses(scene.use("Harmless, Fear", 1).foe) == {"stunned": (1, 1)}
+
+
+def test_secure_stops_a_foes_status_that_comes_with_no_attack():
+    scene = Scene(suffering(Status("secure")), DUMMY)
+    assert give(scene, scene.hero, Dose("dazed"), by=scene.foe) == {"secure": (1, 1)}
+    assert scene.log == "Mario is Secure."
+
+
+@pytest.mark.parametrize(
+    ("each_turn", "pools"), [("hp = 2", (24, 20)), ("fp = 1", (20, 22)), ("fp = -3", (20, 14))]
+)
+def test_a_packs_status_may_restore_or_drain_by_its_level(each_turn, pools):
+    rulebook = homebrew(f"[statuses.odd]\n{each_turn}")
+    mario = Scene(suffering(Status("odd", 2, 1)), DUMMY, rulebook=rulebook).idle().hero
+    assert (mario.hp, mario.fp) == pools

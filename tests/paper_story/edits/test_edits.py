@@ -4,6 +4,8 @@ import pytest
 
 from flowerpoint.kernel.errors import InputError, RefusedError
 from flowerpoint.kernel.events import GM_ONLY
+from tests.support.paper import DUMMY, Scene
+from tests.support.paper.characters import paper
 from tests.support.paper.game import GM, SHELBY, do, next_question, staged, started
 
 
@@ -166,3 +168,44 @@ def test_a_new_group_with_an_old_name_is_the_old_group():
     play = do(game, state, "move", "fuse", {"new-group": "rear", "place": 2})
     assert play.events[0].text == "Fuse moves behind Tansy, in Rear."
     assert [group.name for group in state.groups] == ["Heroes", "Rear", "Enemies"]
+
+
+@pytest.mark.parametrize(("detail", "foe"), [("Swooper", "swooper"), ("", "spear-guy")])
+def test_provoked_is_by_the_named_foe_or_else_the_first(detail, foe):
+    game, state = staged()
+    do(game, state, "add-status", "gilda", {"status": "Provoked", "detail": detail})
+    assert state.fighters["gilda"].statuses[0].detail == foe
+
+
+def test_the_gm_can_tutor_a_trait():
+    scene = Scene(DUMMY)
+    do(paper(), scene.state, "add-status", "mario", {"status": "Tutored", "detail": "Strong x2"})
+    assert scene.use("", 1).hp == [14]
+
+
+def test_the_gm_can_end_a_counter():
+    scene = Scene(DUMMY).use("Counter", 1)
+    assert scene.hero.counter
+    do(paper(), scene.state, "remove-status", "mario", {"statuses": ["counter"]})
+    assert scene.hero.counter is None
+
+
+def test_clearing_the_stage_leaves_only_the_heroes():
+    scene = Scene(DUMMY, terrain=("rain", 1), fight=False)
+    do(paper(), scene.state, "clear-stage")
+    assert (list(scene.state.fighters), scene.state.areas) == (["mario"], [])
+
+
+@pytest.mark.parametrize(
+    ("action", "fighter", "values", "why"),
+    [
+        ("heal", "gilda", {}, "Give some HP or FP"),
+        ("add-enemy", "", {}, "Write an enemy in one line"),
+        ("add-status", "gilda", {"status": "Dazed", "turns": 0, "resist": True}, "number of turns"),
+        ("award", "", {}, "Give some experience"),
+        ("give", "gilda", {}, "Choose something to give"),
+    ],
+)
+def test_an_edit_that_lacks_something_says_what(action, fighter, values, why):
+    with pytest.raises(InputError, match=why):
+        do(*staged(), action, fighter, values)

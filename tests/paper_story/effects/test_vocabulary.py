@@ -11,7 +11,7 @@ from flowerpoint.paper_story.effects.automation import automatic, notes_of
 from flowerpoint.paper_story.effects.situation import rules_of
 from flowerpoint.paper_story.effects.trait_lines import TraitLine, read_trait
 from flowerpoint.paper_story.entries import Badge, Item
-from tests.support.paper import Scene, foe, hero, homebrew
+from tests.support.paper import Scene, foe, hero, homebrew, statuses
 
 
 def with_badge(rules, more="", **numbers):
@@ -211,3 +211,10 @@ def test_a_hidden_enemy_appears_when_it_takes_an_action_against_a_hero():
     mario, boo = hero(), foe("Boo", "Hexing", hidden=True)
     Scene(mario, boo, rulebook=rulebook).act(boo, "ability:hex")
     assert (mario.fp, boo.hidden) == (19, False)
+
+
+def test_a_badges_rule_may_ask_for_a_target():
+    rule = '{ when = "turn-start", target = "enemy", do = [{ status = "dazed", turns = 2 }] }'
+    scene, mario = with_badge(rule)
+    scene.run(hooks.fire, mario, "turn-start", answers={"target": "goomba"})
+    assert (statuses(mario), statuses(scene.foe)) == ({}, {"dazed": (1, 2)})

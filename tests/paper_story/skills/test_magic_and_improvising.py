@@ -172,3 +172,11 @@ def test_a_curse_takes_one_status_or_element_out_of_every_attack(quality, lost):
     assert scene.act(mario, "curse", [4], values={"qualities": [quality]}) == "action"
     assert [trait for trait in before if trait not in traits()] == lost
     assert ("to lose" in scene.log) == (not lost)
+
+
+def test_a_spell_too_dear_for_its_roll_fizzles_if_it_is_not_cut_down():
+    mario = hero(magic=2)
+    scene = Scene(mario, "Foe: 9 HP")
+    wish = {"traits": "Ranged, Group, Strong"}
+    assert scene.act(mario, "spell", [4, 2], values=wish) == "action"
+    assert (scene.hp, mario.fp) == ([9], 20 - 2 * 3)

@@ -5,7 +5,7 @@ import pytest
 from flowerpoint.paper_story.checks.check import check
 from flowerpoint.paper_story.combat.formation import join
 from flowerpoint.paper_story.state import Formation, Status
-from tests.support.paper import NEW, OLD, Scene, hero
+from tests.support.paper import FAIL, NEW, NICE, OLD, Scene, hero, statuses
 
 FOUR_SUCCESSES = [4] * 4
 GOOMBA = "Goomba: 9 HP, 1 Defense, Weakness (Fire), Headbonk 2, Kick 3, 7 Coins"
@@ -204,3 +204,17 @@ def test_only_1_6_2_has_a_second_wind_while_ko_and_it_does_not_revive():
     scene = Scene(mario, edition=NEW)
     scene.act(mario, "second-wind", [1, 2, 3])
     assert (mario.hp, mario.ko) == (6, True)
+
+
+def test_the_medic_chooses_which_status_to_shorten():
+    mario, luigi = (
+        hero(hp=40),
+        hero("Luigi", statuses=[Status("lingering", 1, 3), Status("dazed", 1, 3)]),
+    )
+    Scene(mario, luigi).act(mario, "first-aid", NICE, treat="1")
+    assert statuses(luigi) == {"lingering": (1, 3), "dazed": (1, 2)}
+
+
+def test_in_1_6_2_a_failed_tattle_takes_the_action_and_reveals_nothing():
+    scene = Scene(GOOMBA, edition=NEW)
+    assert (scene.act(scene.hero, "tattle", FAIL), scene.foe.tattled) == ("action", 0)

@@ -234,3 +234,20 @@ def test_lacking_on_a_random_trait_is_said_to_do_nothing():
 def test_commitment_that_simple_always_meets_is_said_to_give_up_nothing():
     assert "Commitment gives up nothing" in design("Simple, Commitment").warnings[0]
     assert design("Simple, Commitment, Unwieldy").warnings == ()
+
+
+@pytest.mark.parametrize(
+    ("line", "words"),
+    [
+        ("Variant (Magic - Secondary)", "on the Secondary Check, and there is none"),
+        ("Snatch, Alt-Cost (Coins)", "takes Items only"),
+    ],
+)
+def test_a_trait_that_does_less_than_it_seems_to_is_warned_of(line, words):
+    assert words in " ".join(design(line, NEW).warnings)
+
+
+@pytest.mark.parametrize(("when", "clash"), [("at night", True), ("at noon", False)])
+def test_circumstances_that_only_the_gm_can_judge_are_compared_by_their_words(when, clash):
+    line = f"Homing, Conditional (Homing: {when}), Situational (only at night)"
+    assert ("same circumstance" in " ".join(design(line).problems)) == clash

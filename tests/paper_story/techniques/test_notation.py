@@ -158,3 +158,12 @@ def test_any_text_gives_a_result_or_a_clear_error(text, edition, power):
     assert result.cost in result.text
     assert all(note.endswith(".") for note in result.to_do + result.warnings)
     assert parse(result.book, str(result.technique)) == result.technique
+
+
+@pytest.mark.parametrize(
+    ("line", "words"),
+    [("Strikes (lots)", "not an amount such as 3"), ("Counter (Sideways)", "option of Counter")],
+)
+def test_brackets_that_cannot_be_read_are_named(line, words):
+    with pytest.raises(InputError, match=words):
+        design(line, NEW)

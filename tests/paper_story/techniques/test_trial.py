@@ -13,8 +13,10 @@ from tests.support.paper.techniques import design
 @pytest.mark.parametrize("line", ["", "Multi-Strike", "Repeat", "Group", "Strike-Through", "Throw"])
 def test_a_card_shows_the_damage_that_the_fight_deals(edition, attack, line):
     made = design(line, edition, power=2)
-    rows = made.card_for(attack).sections[0].rows
-    for row in (row for row in rows if row.label in ("Auto", "Nice", "Good")):
+    primary = made.card_for(attack).sections[0]
+    rows = [row for row in primary.rows if row.label in ("Auto", "Nice", "Good")]
+    assert rows
+    for row in rows:
         usual, _, alone = row.value.partition(" damage")
         shown = sum(map(int, usual.split(" + ")))
         for foes, expected in (2, shown), (1, int(alone.split()[0][1:]) if alone else shown):

@@ -294,3 +294,9 @@ def test_situational_is_not_undone_by_the_attack_ending_its_users_secure():
 def test_conditional_is_not_undone_by_the_attack_ending_its_users_secure():
     scene = Scene(hero(statuses=[Status("secure")]), "20 HP", "20 HP")
     assert scene.use("Group, Strong, Conditional (Strong: while Secure)", 1).hp == [14, 14]
+
+
+def test_team_takes_the_partner_whom_the_user_names():
+    scene = Scene(hero(), hero("Near"), hero("Far"), DUMMY)
+    scene.use("Team, Daze x3", 1, 3, ticks={"partners": ["far"]})
+    assert [fighter.sp for fighter in scene.party] == [0, 0, 1]

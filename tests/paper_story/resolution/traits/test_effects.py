@@ -3,6 +3,7 @@
 import pytest
 
 from flowerpoint.kernel.packs import read_pack
+from flowerpoint.paper_story.combat.statuses import cure_all
 from flowerpoint.paper_story.editions import open_rulebook
 from flowerpoint.paper_story.state import Status
 from tests.support.paper import DUMMY, NEW, OLD, Scene, hero, statuses
@@ -233,3 +234,26 @@ def test_shared_heals_the_user_along_with_the_ally_who_is_revived():
     scene = Scene(hero(), hero("Ally", hp=0, ko=True), DUMMY)
     scene.use("Harmless, Revive, Hearty, Shared", 2)
     assert [f.hp for f in scene.party] == [22, 3]
+
+
+@pytest.mark.parametrize(("ruling", "disarmed"), [("yes", True), ("no", False)])
+def test_a_tutor_who_hands_over_their_tool_is_without_it(ruling, disarmed):
+    scene = Scene(hero(), hero("Pupil"), DUMMY)
+    scene.use("Harmless, Tutor (Tool (Indirect))", 1, on=scene["pupil"], tutor=ruling)
+    assert ("disarmed tool" in statuses(scene.hero)) == disarmed
+
+
+def test_curing_a_drip_fed_status_stops_the_drip():
+    scene = Scene(DUMMY, edition=NEW).use("Self, Harmless, Boost (Attack) x4, Drip-Feed", 4)
+    assert scene.hero.drips
+    scene.run(cure_all, scene.hero, "boosted")
+    assert (scene.hero.drips, statuses(scene.idle().hero)) == ([], {})
+
+
+def test_fear_does_nothing_to_one_who_is_immune():
+    scene = Scene("20 HP, Immune (Fear)", edition=NEW).use("Harmless, Fear", 1)
+    assert (statuses(scene.foe), scene.asked("fear")) == ({}, [])
+
+
+def test_in_1_6_2_a_frightened_enemy_gets_away_without_a_roll():
+    assert Scene(DUMMY, DUMMY, edition=NEW).use("Harmless, Fear", 1, fear="flee").foe.fled
