@@ -50,3 +50,9 @@ def test_a_dice_roll_loads_no_heavy_library():
         [sys.executable, "-c", script], capture_output=True, text=True, check=True
     )
     assert told.stdout.splitlines()[-1] == "set()"
+
+
+def test_one_pack_needs_no_list(tmp_path):
+    pack = tmp_path / "tea.toml"
+    pack.write_text('game = "smrpg"\n[items.tea]\nheal = 1', encoding="utf-8")
+    assert flowerpoint.simulate("first-brawl", fights=1, packs=str(pack)).fights == 1

@@ -71,7 +71,7 @@ def simulate(
     fights: int = 1000,
     seed: int = 0,
     workers: int = 1,
-    packs: Sequence[str | Path] = (),
+    packs: str | Path | Sequence[str | Path] = (),
 ) -> SimulationReport:
     """Play a fight file, or a bundled example, many times.
 
@@ -81,7 +81,8 @@ def simulate(
     >>> simulate("bridge-brawl", fights=20).fights
     20
     """
-    scenario = stage_fight(find_fight(fight), str(fight), read_pack_files(packs))
+    homebrew = read_pack_files([packs] if isinstance(packs, str | Path) else packs)
+    scenario = stage_fight(find_fight(fight), str(fight), homebrew)
     with Pool(workers) as pool:
         found = write_report(scenario, pool.play(scenario, fights, seed), seed)
     return SimulationReport(

@@ -1,5 +1,7 @@
 """`new`, `sheet`, `upgrade`, `list` and `pack`, for both games."""
 
+import json
+
 import jsonschema_rs
 import pytest
 
@@ -124,3 +126,36 @@ def test_the_schema_accepts_every_built_in_pack_and_no_stray_field(game, package
             f"{pack.name}: {e.message[:200]}" for e in validator.iter_errors(read_file(pack))
         ]
     assert not validator.is_valid({"game": game, "items": {"tea": {"prise": 3}}})
+
+
+def test_a_file_called_json_holds_json(tmp_path):
+    file = tmp_path / "hero.json"
+    flowerpoint("smrpg new --random", file)
+    assert json.loads(file.read_text(encoding="utf-8"))["game"] == "smrpg"
+
+
+def test_a_sheet_tells_a_rule_once_and_pads_no_line(file):
+    file.write_text('game = "paper-story"\nspecies = "Goomba"\ntechniques = "Aerial"', "utf-8")
+    told = flowerpoint("sheet", file).out
+    assert told.count("One more die") == 1
+    assert "1 to start + 1 Goomba. " in told
+    assert " \n" not in told
+
+
+def test_a_list_has_prices_and_shows_one_entry_in_full():
+    assert "100 Coins, 4 BP" in flowerpoint("paper list badges").out
+    assert "Tentacles 4/4" in flowerpoint("paper list enemies big blooper").out
+    assert "races, abilities" in flowerpoint("smrpg list").err
+
+
+def test_a_wrong_word_in_a_rule_gets_the_nearest(file):
+    pack = 'game = "paper-story"\n[badges.tough]\nrules = [{ modify = "defence", by = 1 }]'
+    file.write_text(pack, encoding="utf-8")
+    told = flowerpoint("pack check", file).err
+    assert "rules.1.modify.1: should be heart" in told
+    assert "Did you mean defense?" in told
+
+
+def test_a_file_that_is_not_toml_has_its_line_quoted(file):
+    file.write_text('game = "smrpg"\nname = Kal', encoding="utf-8")
+    assert 'That line is "name = Kal".' in flowerpoint("sheet", file).err

@@ -2,6 +2,8 @@
 
 import pytest
 
+from flowerpoint.games import open_game
+from flowerpoint.kernel.errors import InputError
 from tests.support.terminal import flowerpoint
 
 EXAMPLES = ("jungle-ambush", "bridge-brawl")
@@ -13,7 +15,7 @@ def test_bots_play_an_example_the_same_way_for_a_seed(example):
     result = flowerpoint(f"play {example} --auto --seed 3 --json").json
     told = flowerpoint(f"play '{example.upper().replace('-', ' ')}' --auto --seed 3").out
     assert result["winner"] in ("heroes", "enemies")
-    assert f"Winner: {result['winner']}, after {result['rounds']} round" in told
+    assert f"The {result['winner']} win, after {result['rounds']} round" in told
 
 
 @pytest.mark.parametrize("example", EXAMPLES)
@@ -91,3 +93,53 @@ def test_what_cannot_be_read_gets_one_message_and_status_2(line, cause):
     ran = flowerpoint(line)
     assert (ran.status, ran.out, ran.err.count("\n")) == (2, "", 1)
     assert cause in ran.err
+
+
+@pytest.fixture
+def folder(tmp_path):
+    (tmp_path / "party").mkdir()
+    flowerpoint("paper new --random --seed 1 --edition 1.6.2", tmp_path / "party/pip.json")
+    flowerpoint("smrpg new --random --seed 1", tmp_path / "party/kal.toml")
+    return tmp_path
+
+
+def fight_in(folder, text):
+    file = folder / "fight.toml"
+    file.write_text(f'{text}\nenemies = ["Goomba"]', encoding="utf-8")
+    return file
+
+
+@pytest.mark.parametrize(
+    ("text", "edition"),
+    [
+        ('game = "paper-story"\nheroes = "party/pip.json"', "1.6.2"),
+        ('game = "smrpg"\nHeroes = ["party/kal.toml", "Al: Power 5"]', "1"),
+    ],
+)
+def test_a_fight_names_its_heroes_files_and_takes_their_edition(folder, text, edition):
+    assert flowerpoint("play --auto --json", fight_in(folder, text)).json["edition"] == edition
+
+
+@pytest.mark.parametrize(
+    ("text", "cause"),
+    [
+        ('heroes = ["party/kal.toml"]', "kal.toml: is for Super Mario RPG, and the fight"),
+        ('edition = "1.6.1"\nheroes = ["party/pip.json"]', "is for Paper Story 1.6.2, and the"),
+        ('heroes = ["nobody.toml"]', "nobody.toml: cannot be read"),
+        ('heroes = ["fight.toml"]', "looks like a fight, and a character is needed"),
+        ("", "has no heroes. Name their character files"),
+    ],
+)
+def test_a_hero_who_cannot_join_is_named_with_the_cause(folder, text, cause):
+    assert cause in flowerpoint("play", fight_in(folder, f'game = "paper-story"\n{text}')).err
+
+
+def test_a_fight_that_is_not_read_from_disk_follows_no_file_name(folder):
+    fight = {"game": "paper-story", "heroes": [str(folder / "party/pip.json")]}
+    with pytest.raises(InputError, match="Only `play` and `simulate` take the name"):
+        open_game("paper-story").encounters.read(fight, "upload")
+
+
+def test_a_file_of_another_kind_is_called_what_it_is(folder):
+    assert "looks like a character" in flowerpoint("play", folder / "party/kal.toml").err
+    assert "looks like a fight" in flowerpoint("pack check", fight_in(folder, "")).err

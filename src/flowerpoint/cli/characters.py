@@ -1,5 +1,6 @@
 """`new`, `sheet` and `upgrade`: character files of either game."""
 
+import json
 from pathlib import Path
 from random import Random
 from typing import TYPE_CHECKING, Annotated, Any
@@ -7,7 +8,7 @@ from typing import TYPE_CHECKING, Annotated, Any
 import typer
 
 from flowerpoint.cli import options
-from flowerpoint.cli.output import finish, print_json, print_table, say
+from flowerpoint.cli.output import finish, print_json, say, show
 from flowerpoint.kernel.errors import InputError
 
 if TYPE_CHECKING:
@@ -32,7 +33,7 @@ def new_character(
     as_json: bool,
 ) -> None:
     """The body of each game's `new` command."""
-    from flowerpoint.cli.render import print_sheet
+    from flowerpoint.cli.render import sheet_page
     from flowerpoint.kernel.files import write_toml
 
     _refuse_to_overwrite(file)
@@ -46,7 +47,7 @@ def new_character(
     if as_json:
         print_json(doc)
     elif file:
-        print_sheet(sheet)
+        show(sheet_page(sheet))
         say(f"\nSaved as {file}.")
     else:
         say(write_toml(doc).rstrip())
@@ -60,7 +61,7 @@ def sheet(
     as_json: options.Json = False,
 ) -> None:
     """Check and show a character."""
-    from flowerpoint.cli.render import print_sheet
+    from flowerpoint.cli.render import sheet_page
     from flowerpoint.games import refuse_unknown_names
 
     game, doc = options.open_file(file, packs, settings)
@@ -72,7 +73,7 @@ def sheet(
         head = {"name": shown.name, "game": game.id, "edition": game.edition}
         print_json(head | shown.figures | verdict)
     else:
-        print_sheet(shown)
+        show(sheet_page(shown))
     finish(legal=not shown.problems)
 
 
@@ -84,6 +85,7 @@ def upgrade(
     as_json: options.Json = False,
 ) -> None:
     """Preview what another edition changes for a character. The file itself is never changed."""
+    from flowerpoint.cli.render import changes_list
     from flowerpoint.games import GAMES
 
     _refuse_to_overwrite(out)
@@ -95,16 +97,27 @@ def upgrade(
         rows = [{"what": row.label, "change": row.value, "detail": row.rule} for row in changes]
         print_json({"edition": new.edition, "changes": rows, "character": upgraded})
         return
-    title = f"From {old.edition} to {new.edition}:" + ("" if changes else " nothing changes.")
-    print_table(title, ("", "", ""), ((row.label, row.value, row.rule) for row in changes))
-    say(f"Saved as {out}." if out else "This is a preview. Add --out FILE to save it.")
+    if old.edition == new.edition:
+        say(f"It is already for {GAMES[new.id].title(new.edition)}, so nothing changes.")
+    else:
+        show(changes_list(changes))
+    if out:
+        say(f"Saved as {out}.")
+    elif old.edition != new.edition:
+        say("This is a preview. Add --out FILE to save it.")
 
 
 def _interview(characters: "Characters", chance: Random, file: Path | None) -> "Doc":
     from flowerpoint.cli.builder import build_by_questions
+    from flowerpoint.cli.prompts import InputEndedError, tell
 
     # Saved after every answer, so that giving up halfway loses nothing.
-    return build_by_questions(characters, chance, lambda doc: _save(doc, file))
+    try:
+        return build_by_questions(characters, chance, lambda doc: _save(doc, file))
+    except (InputEndedError, KeyboardInterrupt):
+        if file and file.exists():
+            tell(f"Your answers so far are in {file}.")
+        raise
 
 
 def _refuse_to_overwrite(file: Path | None) -> None:
@@ -117,9 +130,11 @@ def _save(doc: "Doc", file: Path | None) -> None:
 
     if file is None:
         return
+    as_json = file.suffix.lower() == ".json"
+    written = json.dumps(doc, indent=2, ensure_ascii=False) if as_json else write_toml(doc)
     draft = file.with_name(file.name + ".part")
     try:
-        draft.write_text(write_toml(doc), encoding="utf-8")
+        draft.write_text(written, encoding="utf-8")
         draft.replace(file)
     except OSError as error:
         raise InputError(f"{file}: cannot be written: {error.strerror}.") from None

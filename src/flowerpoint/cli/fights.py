@@ -15,16 +15,26 @@ if TYPE_CHECKING:
     from flowerpoint.simulation.pool import Progress
     from flowerpoint.simulation.scenario import Scenario
 
-Fight = Annotated[str, typer.Argument(help="A fight file, or jungle-ambush or bridge-brawl.")]
+Fight = Annotated[
+    str,
+    typer.Argument(
+        help="A fight file, or an example: first-nudge or jungle-ambush for Paper Story, "
+        "first-brawl or bridge-brawl for Super Mario RPG."
+    ),
+]
 OtherEdition = Annotated[str, typer.Option(help="Play under this edition, not the file's own.")]
-Style = Annotated[str, typer.Option(metavar="STYLE", help="How this side's bots play.")]
+Style = Annotated[
+    str, typer.Option(metavar="STYLE", help="How this side's bots play: balanced, random, ...")
+]
 
 
 def play(
     fight: Fight,
     auto: Annotated[bool, typer.Option("--auto", help="Bots play both sides.")] = False,
     gm: Annotated[bool, typer.Option("--gm", help="Run the enemies and rulings too.")] = False,
-    real_dice: Annotated[bool, typer.Option("--real-dice", help="Type the heroes' dice.")] = False,
+    real_dice: Annotated[
+        bool, typer.Option("--real-dice", help="Type the dice that you roll.")
+    ] = False,
     edition: OtherEdition = "",
     packs: options.Packs = None,
     settings: options.TableOptions = None,

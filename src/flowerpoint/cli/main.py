@@ -2,15 +2,39 @@
 
 import io
 import sys
-from typing import Annotated
+from typing import Annotated, Any
 
 import typer
+from typer.core import TyperGroup
 
 from flowerpoint.cli import characters, fights, hosting, packs, paper, smrpg
 from flowerpoint.cli.output import AGAINST_THE_RULES, fail, say
 from flowerpoint.kernel.errors import FlowerpointError, RefusedError
+from flowerpoint.kernel.text import listed
 
-app = typer.Typer(no_args_is_help=True, pretty_exceptions_enable=False, rich_markup_mode=None)
+
+class _Commands(TyperGroup):
+    """Says where a command is, when it is typed without its group."""
+
+    def resolve_command(self, ctx: Any, args: list[str]) -> Any:
+        name = args[0].lower()
+        homes = [
+            f"'{group} {name}'"
+            for group, inner in self.commands.items()
+            if isinstance(inner, TyperGroup) and name in inner.commands
+        ]
+        if homes:
+            ctx.fail(f"No such command {args[0]!r}. Did you mean {listed(homes, 'or')}?")
+        return super().resolve_command(ctx, ["--help"] if name == "help" else args)
+
+
+app = typer.Typer(
+    cls=_Commands,
+    no_args_is_help=True,
+    pretty_exceptions_enable=False,
+    rich_markup_mode=None,
+    context_settings={"help_option_names": ["-h", "--help"], "token_normalize_func": str.lower},
+)
 for command in (*hosting.COMMANDS, fights.play, fights.simulate):
     app.command()(command)
 app.command()(characters.sheet)

@@ -59,7 +59,7 @@ def open_file(
 ) -> tuple["Game[Any]", "Doc"]:
     """A character file, and the game that it is written for."""
     from flowerpoint.games import written_for
-    from flowerpoint.kernel.files import read_file
+    from flowerpoint.kernel.files import read_file_of
 
-    doc = read_file(file)
+    doc = read_file_of("character", file)
     return open_game(*written_for(doc, str(file)), packs, settings), doc

@@ -11,11 +11,12 @@ import typer
 from flowerpoint.kernel.text import percent, printable
 
 if TYPE_CHECKING:
-    from rich.console import Console
+    from rich.console import Console, RenderableType
 
 AGAINST_THE_RULES = 1
 UNREADABLE = 2
 _BAR = 30
+_WIDEST = 100
 
 
 def say(text: str = "") -> None:
@@ -46,19 +47,38 @@ def console(*, stderr: bool = False) -> "Console":
     return Console(markup=False, emoji=False, highlight=False, stderr=stderr)
 
 
+def show(thing: "RenderableType", *, stderr: bool = False) -> None:
+    """Print at a width that is easy to read, without the spaces that Rich pads lines with."""
+    from rich.text import Text
+
+    out = console(stderr=stderr)
+    for segments in out.render_lines(thing, out.options.update_width(width()), pad=False):
+        line = Text.assemble(*((each.text, each.style or "") for each in segments))
+        line.rstrip()
+        out.print(line, soft_wrap=True)
+
+
+def width() -> int:
+    return min(console().width, _WIDEST)
+
+
 def print_table(title: str, headings: Sequence[str], rows: Iterable[Sequence[object]]) -> None:
+    """A column with nothing in it is left out."""
     from rich import box
-    from rich.table import Table
+    from rich.table import Column, Table
 
     if title:
         say(title)
-    table = Table(*headings, box=box.SIMPLE_HEAD, show_edge=False, show_header=any(headings))
-    for row in rows:
-        table.add_row(*(printable(str(cell)) for cell in row))
-    console().print(table)
+    cells = [[printable(str(cell)) for cell in row] for row in rows]
+    used = [n for n in range(len(headings)) if any(row[n] for row in cells)]
+    columns = (Column(headings[n], overflow="fold") for n in used)
+    table = Table(*columns, box=box.SIMPLE_HEAD, show_edge=False, show_header=any(headings))
+    for row in cells:
+        table.add_row(*(row[n] for n in used))
+    show(table)
 
 
 def print_chances(title: str, chances: Iterable[tuple[str, Fraction | float]]) -> None:
     """A bar chart of labelled chances."""
-    rows = [(label, percent(p), "█" * round(p * _BAR)) for label, p in chances]
+    rows = [(label, f"{percent(p):>6}", "█" * round(p * _BAR)) for label, p in chances]
     print_table(title, ("", "", ""), rows)

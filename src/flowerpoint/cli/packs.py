@@ -18,7 +18,10 @@ def check(
     packs: options.Packs = None,
     as_json: options.Json = False,
 ) -> None:
-    """Check a pack, on top of any that it builds on, and say what it adds and changes."""
+    """Check a pack, and say what it adds and changes.
+
+    Give --pack for each pack that it builds on.
+    """
     from flowerpoint.games import GAMES, open_game, written_for
 
     *beneath, pack = options.read_packs([*(packs or ()), file])
@@ -42,7 +45,7 @@ def schema(
     game: Annotated[str, typer.Argument(help="paper-story or smrpg.")],
     as_json: options.Json = False,
 ) -> None:
-    """Print the JSON Schema of a game's packs, for an editor to check and complete them."""
+    """Print the JSON Schema of a game's packs, for an editor."""
     from flowerpoint.games import GAMES
     from flowerpoint.kernel.packs import pack_schema
 

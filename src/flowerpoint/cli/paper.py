@@ -68,7 +68,7 @@ def roll(
 def odds(
     dice: Dice, stat: Stat = "0", edition: options.Edition = "1.6.1", as_json: options.Json = False
 ) -> None:
-    """The exact chance of each Grade, under the best play for that Grade."""
+    """The exact chance of each Grade, under the best play for it."""
     from flowerpoint.games import GAMES
     from flowerpoint.paper_story.checks.grades import grade_name
     from flowerpoint.paper_story.checks.odds import chances
@@ -107,19 +107,14 @@ def new(
 
 @app.command("list")
 def list_kind(
-    kind: Annotated[
-        str,
-        typer.Argument(
-            help="traits, species, subspecies, personal-traits, statuses, terrains, items, "
-            "power-ups, gear, badges or enemies."
-        ),
-    ],
+    kind: listing.Kind = "",
+    name: listing.Entry = None,
     edition: options.Edition = "1.6.1",
     packs: options.Packs = None,
     as_json: options.Json = False,
 ) -> None:
-    """List one kind of content, and say what the engine applies by itself."""
-    listing.list_content(options.open_game(GAME, edition, packs), kind, as_json=as_json)
+    """List one kind of content, or show one entry in full."""
+    listing.list_content(options.open_game(GAME, edition, packs), kind, name, as_json=as_json)
 
 
 def _read_pool(dice: str, stat: str) -> tuple[int, int]:

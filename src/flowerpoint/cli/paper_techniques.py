@@ -12,7 +12,7 @@ if TYPE_CHECKING:
     from flowerpoint.paper_story.rulebook import Rulebook
     from flowerpoint.paper_story.techniques.design import Design
 
-Traits = Annotated[str, typer.Argument(help='A trait line: "Aerial, Strong x2, Unwieldy".')]
+Traits = Annotated[list[str], typer.Argument(help='A trait line: "Aerial, Strong x2, Unwieldy".')]
 Species = Annotated[str, typer.Option(help="Use this species' Power and Tech Defaults.")]
 Level = Annotated[int, typer.Option(help="It sets how many negative traits save FP.")]
 Power = Annotated[int | None, typer.Option(help="If not the species' own, or 1.")]
@@ -38,7 +38,7 @@ def technique(
     packs: options.Packs = None,
     as_json: options.Json = False,
 ) -> None:
-    """Price a Technique, check it against the rules and write its card."""
+    """Price a Technique, check it and write its card."""
     from flowerpoint.paper_story.techniques.api import report_of
 
     book = _rulebook(edition, packs)
@@ -61,9 +61,9 @@ def technique(
             }
         )
     else:
-        from flowerpoint.cli.render import print_card
+        from flowerpoint.cli.render import card_panel
 
-        print_card(design.card)
+        output.show(card_panel(design.card))
         rows = [(trait, f"{fp:+}", note) for trait, fp, note in report.items]
         total = ("Price", report.cost, design.price.floored)
         output.print_table(f"Paper Story {report.edition}", ("Trait", "FP", ""), [*rows, total])
@@ -80,13 +80,16 @@ def try_(
             "--foe", metavar="LINE", help='"Cleft: 2 HP, 2 Defense". Repeat it, front to back.'
         ),
     ],
-    grade: Annotated[str, typer.Option(help="The result of the Primary Check: 2, or Good.")],
+    grade: Annotated[
+        str, typer.Option(help="The result of the Primary Check: 2, or Good.")
+    ] = "Nice",
     secondary: Annotated[
         str | None, typer.Option(metavar="GRADE", help="That of the Secondary, if not the same.")
     ] = None,
     target: Annotated[int, typer.Option(help="Which foe to aim at, counted from 1.")] = 1,
     attack: Annotated[
-        int, typer.Option(min=-limits.NUMBER, max=limits.NUMBER, help="The user's Attack.")
+        int,
+        typer.Option(metavar="N", min=-limits.NUMBER, max=limits.NUMBER, help="The user's Attack."),
     ] = 0,
     species: Species = "",
     level: Level = 1,
@@ -99,7 +102,10 @@ def try_(
     seed: options.Seed = None,
     as_json: options.Json = False,
 ) -> None:
-    """Use a Technique once in the fight engine, at given Grades, and show the moment after."""
+    """Use a Technique once on some foes, and show the moment after.
+
+    Its user starts on 20 of 40 HP, so that healing shows.
+    """
     from flowerpoint.paper_story.checks.grades import read_grade
     from flowerpoint.paper_story.techniques.trial import aftermath, try_design
 
@@ -125,7 +131,7 @@ def try_(
 
         output.say(f"Paper Story {book.edition}: {design.line} ({design.cost})")
         for event in trial.events:
-            output.console().print(event_line(event))
+            output.show(event_line(event))
         rows = [
             (f.name, f"{f.hp}/{f.max_hp}", aftermath(book, f))
             for f in (*trial.foes, trial.user, *trial.minions)
@@ -141,7 +147,7 @@ def _rulebook(edition: str, packs: options.Packs) -> "Rulebook":
 
 def _design(
     book: "Rulebook",
-    traits: str,
+    words: list[str],
     species: str,
     level: int,
     power: int | None,
@@ -153,7 +159,7 @@ def _design(
     from flowerpoint.paper_story.techniques.owner import owner_of
 
     owner = owner_of(book, species, level, power, unlimited=unlimited)
-    return appraise(book, traits, owner, name=name, default=default)
+    return appraise(book, " ".join(words), owner, name=name, default=default)
 
 
 def _say_all(heading: str, lines: tuple[str, ...]) -> None:

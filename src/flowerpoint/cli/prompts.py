@@ -1,159 +1,144 @@
-"""Asks for decisions and fields at the keyboard. Prompts go to standard error."""
+"""Asks for fields and options at the keyboard. Prompts go to standard error."""
 
 from collections.abc import Callable, Sequence
-from typing import Any, TypeVar
+from typing import Any, NamedTuple, TypeVar
 
-from flowerpoint.cli.output import console
-from flowerpoint.cli.render import text
-from flowerpoint.kernel.data import Doc
-from flowerpoint.kernel.decisions import Allocate, Decision, EnterDice, Nudge, Pick
+from flowerpoint.cli import menus
+from flowerpoint.cli.output import console, show
+from flowerpoint.cli.render import indented, text
 from flowerpoint.kernel.errors import FlowerpointError, InputError
-from flowerpoint.kernel.events import sum_text
 from flowerpoint.kernel.forms import Field, Option, choose
-from flowerpoint.kernel.text import percent
+from flowerpoint.kernel.names import key
 
 T = TypeVar("T")
 
-_LONG_LIST = 24
+_HOW = {
+    "tick": " (yes or no)",
+    "many": " (with commas)",
+    "counts": " (with commas, and x2 for two)",
+}
+_SYNONYMS = {"?": "help", "exit": "quit", "q": "quit"}
+
+
+class Word(NamedTuple):
+    """It can be typed at any question. If `run` returns, the question is asked again."""
+
+    name: str
+    about: str
+    run: Callable[[], None]
+
+
+class Quit(Exception):  # noqa: N818
+    """The user typed `quit`."""
+
+
+class InputEndedError(InputError):
+    def __init__(self) -> None:
+        super().__init__("The input ended before the last question was answered.")
 
 
 def tell(words: str, style: str = "") -> None:
-    console(stderr=True).print(text(words, style))
+    show(text(words, style), stderr=True)
 
 
-def ask(prompt: str, read: Callable[[str], T]) -> T:
-    """Ask until `read` takes the reply."""
-    while True:
-        try:
-            reply = console(stderr=True).input(text(f"{prompt}: ", "bold"))
-        except EOFError:
-            raise InputError("The input ended before the last question was answered.") from None
-        try:
-            return read(reply.strip())
-        except FlowerpointError as error:
-            tell(str(error), "red")
+class Keyboard:
+    def __init__(self, *words: Word, gm: bool = False) -> None:
+        self.gm = gm
+        self._words = {word.name: word for word in (*words, Word("quit", "Stops.", _quit))}
+
+    def introduce(self) -> None:
+        others = ", ".join(self._words)
+        tell(f"Enter takes the answer in [brackets]. You can also type ?, {others}.", "dim")
+
+    def ask(self, prompt: str, read: Callable[[str], T], options: Sequence[Option] = ()) -> T:
+        """Ask until `read` takes the reply. One of `options` wins over a word of its name."""
+        while True:
+            reply = _input(prompt)
+            word = _SYNONYMS.get(reply.lower(), reply.lower())
+            try:
+                if any(key(option.label) == word for option in options):
+                    return read(reply)
+                if word == "help":
+                    self._help(options)
+                elif word in self._words:
+                    self._words[word].run()
+                else:
+                    return read(reply)
+            except InputEndedError:
+                raise
+            except FlowerpointError as error:
+                tell(str(error), "red")
+
+    def field(self, field: Field, *, listed: bool = False) -> Any:
+        """The field's value; Enter keeps its default. `listed` options are on the screen."""
+        options = self.offered(field.options)
+        if field.hint:
+            tell(field.hint, "dim")
+        if options and not listed:
+            show(menus.for_a_field(options), stderr=True)
+        shown = answer_text(field)
+        prompt = field.label + _HOW.get(field.kind, "") + (f" [{shown}]" if shown else "")
+        return self.ask(prompt, lambda reply: field.read(_raw(field, options, reply)), options)
+
+    def option(self, prompt: str, options: Sequence[Option], default: str = "") -> Option | None:
+        """One of `options`; with no reply, the default one if there is one."""
+        show(menus.for_a_decision(options), stderr=True)
+
+        def read(reply: str) -> Option | None:
+            if not default and key(reply) in ("", "n", "no", "goon"):
+                return None
+            name = menus.find(options, reply).id if reply else default
+            return choose(options, name, prompt, gm=self.gm)
+
+        usual = next((option.label for option in options if option.id == default), "go on")
+        return self.ask(f"{prompt} [{usual}]", read, options)
+
+    def offered(self, options: Sequence[Option]) -> list[Option]:
+        return [option for option in options if self.gm or not option.gm_only]
+
+    def fields(self, fields: Sequence[Field]) -> dict[str, Any]:
+        return {field.id: self.field(field) for field in fields if self.gm or not field.gm_only}
+
+    def _help(self, options: Sequence[Option]) -> None:
+        if options:
+            show(menus.in_full(options), stderr=True)
+            tell("Answer with a number or the start of a name, or - to empty a list.")
+        tell("At any question:")
+        for word in self._words.values():
+            show(indented(text(f"{word.name:<7} {word.about}")), stderr=True)
 
 
-def ask_field(field: Field, *, listed: bool = False) -> Any:
-    """The field's value; Enter keeps its default. `listed` options are already on the screen."""
-    if field.hint:
-        tell(field.hint, "dim")
-    if not listed:
-        _list_options(field.options)
-    how = {"tick": " (yes or no)", "many": " (with commas; - for none)"}
-    how["counts"] = " (with commas, as in 3, 3, 7; - for none)"
-    prompt = f"{field.label}{how.get(field.kind, '')} [{_shown(field)}]"
-    return ask(prompt, lambda reply: field.read(_raw(field, reply) if reply else None))
+def _quit() -> None:
+    raise Quit
 
 
-def ask_option(prompt: str, options: Sequence[Option], default: str = "") -> Option | None:
-    """One of `options`; with no reply, the default one if there is one."""
-    _list_options(options)
-
-    def read(reply: str) -> Option | None:
-        name = _id_for(options, reply) or default
-        return choose(options, name, prompt, gm=False) if name else None
-
-    usual = next((option.label for option in options if option.id == default), "go on")
-    return ask(f"{prompt} [{usual}]", read)
+def _input(prompt: str) -> str:
+    try:
+        return console(stderr=True).input(text(f"{prompt}: ", "bold")).strip()
+    except EOFError:
+        console(stderr=True).print()
+        raise InputEndedError from None
 
 
-def ask_decision(decision: Decision[T]) -> T:
-    tell(f"\n{decision.prompt}", "bold")
-    for note in decision.notes:
-        tell(note, "dim")
-    while True:
-        raw = _reply(decision)
-        try:
-            return decision.read(raw, gm=True)
-        except FlowerpointError as error:
-            tell(str(error), "red")
-
-
-def _reply(decision: Decision[Any]) -> Doc:
-    if isinstance(decision, Allocate):
-        return _divide(decision)
-    if isinstance(decision, EnterDice):
-        return {"faces": ask("Faces [roll here]", str)}
-    if isinstance(decision, Nudge):
-        _show_roll(decision)
-    return _pick(decision) if isinstance(decision, Pick) else {}
-
-
-def _pick(decision: Pick) -> Doc:
-    options = [option for option in decision.options if not option.gm_only]
-    riders = [field for field in decision.fields if not field.gm_only]
-    extras = Option("+", f"First set: {', '.join(field.label for field in riders)}")
-    option = ask_option("Choose", [*options, extras] if riders else options, decision.default)
-    values = {}
-    if option is extras:
-        values = {field.id: ask_field(field) for field in riders}
-        option = ask_option("Choose", options, decision.default)
-    if option is None:
-        return {}
-    values |= {field.id: ask_field(field) for field in option.fields if not field.gm_only}
-    return {"option": option.id, "values": values}
-
-
-def _divide(decision: Allocate) -> Doc:
-    amounts = {}
-    for bin in decision.bins:
-        outcomes = "; ".join(f"{n}: {outcome}" for n, outcome in enumerate(bin.outcomes))
-        default = decision.default.get(bin.id, 0)
-        amounts[bin.id] = ask_field(
-            Field(bin.id, bin.label, "number", default, outcomes, low=0, high=bin.high)
-        )
-    return {"amounts": amounts}
-
-
-def _show_roll(roll: Nudge) -> None:
-    faces = " ".join(f"[{die.face}]" if die.success else f" {die.face} " for die in roll.dice)
-    tell(f"{faces}  {roll.result}  Nudges left: {roll.points}")
-    lines = [
-        f"Pool: {sum_text(tuple(roll.pool))}" if roll.pool else "",
-        ", ".join(f"{grade} {percent(chance)}" for grade, chance in roll.odds),
-        f"Risk of a Critical Failure: {percent(roll.risk)}" if roll.risk else "",
-        roll.advice,
-    ]
-    for line in filter(None, lines):
-        tell(line, "dim")
-
-
-def _list_options(options: Sequence[Option]) -> None:
-    if len(options) > _LONG_LIST:
-        names = (
-            f"{n} {o.label}" + (f" ({o.cost})" if o.cost else "") for n, o in enumerate(options, 1)
-        )
-        tell("  ".join(name.replace(" ", "\u00a0") for name in names))
-        return
-    for number, option in enumerate(options, 1):
-        line = text(f"{number:>3} {option.label}", "dim" if option.unavailable else "")
-        line.append(text(f" ({option.cost})" if option.cost else ""))
-        line.append(text(f"  {option.unavailable or option.hint}".rstrip(), "dim"))
-        console(stderr=True).print(line)
-
-
-def _id_for(options: Sequence[Option], reply: str) -> str:
-    """The id of the option listed under this number; any other reply is a name."""
-    return next((option.id for n, option in enumerate(options, 1) if str(n) == reply), reply)
-
-
-def _raw(field: Field, reply: str) -> object:
+def _raw(field: Field, options: Sequence[Option], reply: str) -> object:
+    if not reply:
+        return None
     if field.kind == "choice":
-        return _id_for(field.options, reply)
+        return menus.find(options, reply).id
     if field.kind not in ("many", "counts"):
         return reply
-    names = [_id_for(field.options, name.strip()) for name in reply.split(",") if reply != "-"]
-    return names if field.kind == "many" else {name: names.count(name) for name in names}
+    counts = menus.find_several(options, reply)
+    return list(counts) if field.kind == "many" else counts
 
 
-def _shown(field: Field) -> str:
+def answer_text(field: Field) -> str:
+    """The field's default, as it would be typed."""
     labels = {option.id: option.label for option in field.options}
     value = field.default
     if field.kind == "tick":
         return "yes" if value else "no"
     if isinstance(value, dict):
-        return ", ".join(f"{labels.get(name, name)} ×{count}" for name, count in value.items())
+        return ", ".join(f"{labels.get(name, name)} x{count}" for name, count in value.items())
     if isinstance(value, list | tuple):
         return ", ".join(str(labels.get(name, name)) for name in value)
     return "" if value is None else str(labels.get(value, value))

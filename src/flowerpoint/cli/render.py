@@ -1,18 +1,18 @@
 """Cards, sheets, scenes and events in the terminal."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from dataclasses import replace
+from itertools import groupby
 
 from rich.console import Group, RenderableType
+from rich.padding import Padding
 from rich.panel import Panel
-from rich.table import Table
+from rich.table import Column, Table
 from rich.text import Text
 
-from flowerpoint.cli.output import console
 from flowerpoint.kernel.events import Event, sum_text
 from flowerpoint.kernel.text import printable
 from flowerpoint.kernel.views import Card, Figure, Gauge, Row, Scene, Sheet, Sticker
-
-_WIDTH = 100
 
 
 def text(words: str, style: str = "") -> Text:
@@ -26,11 +26,16 @@ def gauges_text(gauges: Iterable[Gauge]) -> str:
     )
 
 
+def indented(thing: RenderableType) -> Padding:
+    return Padding.indent(thing, 2)
+
+
 def rows_grid(rows: Iterable[Row]) -> Table:
-    grid = Table.grid(padding=(0, 2))
-    for row in rows:
-        detail = " ".join(filter(None, (sum_text(row.parts) if row.parts[1:] else "", row.rule)))
-        grid.add_row(text(row.label), text(row.value, "bold"), text(detail, "dim"))
+    cells = [(text(row.label), text(row.value, "bold"), text(_detail(row), "dim")) for row in rows]
+    used = [n for n, column in enumerate(zip(*cells, strict=True)) if any(column)]
+    grid = Table.grid(*(Column(overflow="fold") for _ in used), padding=(0, 2))
+    for row in cells:
+        grid.add_row(*(row[n] for n in used))
     return grid
 
 
@@ -44,23 +49,35 @@ def card_panel(card: Card) -> Panel:
     return Panel(Group(*body), title=text(title), title_align="left", expand=False)
 
 
-def print_card(card: Card) -> None:
-    console().print(card_panel(card), width=_width())
-
-
-def print_sheet(sheet: Sheet) -> None:
+def sheet_page(sheet: Sheet) -> Group:
     body: list[RenderableType] = [
         Text.assemble(text(sheet.name, "bold"), "  ", text(sheet.caption)),
         text(gauges_text(sheet.gauges)),
     ]
+    said: set[str] = set()
     for section in sheet.sections:
         if section.rows:
-            body += [text(f"\n{section.title}", "bold underline"), rows_grid(section.rows)]
-    body += [card_panel(card) for card in sheet.cards]
-    body += [text(f"Still to choose: {choice}", "yellow") for choice in sheet.to_do]
+            rows = rows_grid(_without_repeated_rules(section.rows, said))
+            body += ["", text(section.title, "bold underline"), rows]
+    if sheet.cards:
+        body += ["", *map(card_panel, sheet.cards)]
     verdict = "Allowed by the GM" if sheet.allowed else "Against the rules"
-    body += [text(f"{verdict}: {problem}", "red") for problem in sheet.problems]
-    console().print(Group(*body), width=_width())
+    findings = ("Still to choose", sheet.to_do, "yellow"), (verdict, sheet.problems, "red")
+    for title, lines, colour in findings:
+        if lines:
+            body += ["", text(f"{title}:", colour), *(indented(text(line)) for line in lines)]
+    return Group(*body)
+
+
+def changes_list(changes: Iterable[Row]) -> Group:
+    body: list[RenderableType] = []
+    for label, rows in groupby(changes, lambda row: row.label):
+        body.append(text(label, "bold"))
+        for row in rows:
+            body.append(indented(text(row.value)))
+            if row.rule:
+                body.append(indented(text(row.rule, "dim")))
+    return Group(*body)
 
 
 def scene_grid(scene: Scene) -> Table:
@@ -102,5 +119,13 @@ def _stickers(stickers: Iterable[Sticker]) -> str:
     )
 
 
-def _width() -> int:
-    return min(console().width, _WIDTH)
+def _detail(row: Row) -> str:
+    working = sum_text(row.parts) if row.parts[1:] else ""
+    return ". ".join(filter(None, (working, row.rule)))
+
+
+def _without_repeated_rules(rows: Iterable[Row], said: set[str]) -> Iterator[Row]:
+    """A page shows a rule on tap. Here each one shows, so a number's is told only once."""
+    for row in rows:
+        yield replace(row, rule="") if row.value and row.rule in said else row
+        said.add(row.rule)

@@ -2,7 +2,8 @@
 
 from collections.abc import Sequence
 
-from flowerpoint.cli.output import print_chances, print_table, say
+from flowerpoint.cli.output import print_chances, print_table, say, show
+from flowerpoint.cli.render import indented, text
 from flowerpoint.games import GAMES
 from flowerpoint.kernel.text import percent
 from flowerpoint.simulation.report import (
@@ -18,7 +19,7 @@ from flowerpoint.simulation.tuning import TARGETS, Proposal
 
 def print_report(scenario: Scenario, report: Report) -> None:
     for warning in report.warnings:
-        say(f"Warning: {warning}")
+        show(text(f"Warning: {warning}", "yellow"))
     say(
         f"The heroes win {percent(report.win_rate)} of {report.fights:,} fights "
         f"({interval_text(report.interval)}): {report.verdict}."
@@ -26,12 +27,15 @@ def print_report(scenario: Scenario, report: Report) -> None:
     say(f"{GAMES[scenario.game].title(report.edition)}, seed {report.seed}.")
     print_chances(f"\nRounds: {report.mean_rounds:.1f} on average", rounds_chart(report))
     heroes = ((hero.name, percent(hero.ko_chance), spent_text(hero)) for hero in report.heroes)
-    print_table(" ", ("Hero", "KO chance", "Spent in a fight"), heroes)
+    say()
+    print_table("", ("Hero", "KO chance", "Spent in a fight"), heroes)
     sources = report.damage[:SOURCES_SHOWN]
     damage = ((source.fighter, source.move, f"{source.per_fight:.1f}") for source in sources)
-    print_table(" ", ("Fighter", "Move", "Damage in a fight"), damage)
+    say()
+    print_table("", ("Fighter", "Move", "Damage in a fight"), damage)
     _print_list("Tactics assumed", report.tactics)
-    _print_list("Needed a GM", report.left_out or ("Nothing.",))
+    if report.left_out:
+        _print_list("Needed a GM", report.left_out)
 
 
 def print_proposals(level: str, proposals: Sequence[Proposal]) -> None:
@@ -46,4 +50,4 @@ def print_proposals(level: str, proposals: Sequence[Proposal]) -> None:
 def _print_list(title: str, lines: Sequence[str]) -> None:
     say(f"\n{title}:")
     for line in lines:
-        say(f"  {line}")
+        show(indented(text(line)))

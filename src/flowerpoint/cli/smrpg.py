@@ -150,14 +150,13 @@ def new(
 
 @app.command("list")
 def list_kind(
-    kind: Annotated[
-        str, typer.Argument(help="races, statuses, items, badges, perks, hometowns, enemies, ...")
-    ],
+    kind: listing.Kind = "",
+    name: listing.Entry = None,
     packs: options.Packs = None,
     as_json: options.Json = False,
 ) -> None:
-    """List one kind of content."""
-    listing.list_content(options.open_game(GAME, "", packs), kind, as_json=as_json)
+    """List one kind of content, or show one entry in full."""
+    listing.list_content(options.open_game(GAME, "", packs), kind, name, as_json=as_json)
 
 
 def _number(dice: str) -> int:

@@ -6,13 +6,15 @@ import re
 import tomllib
 from datetime import date, time
 from pathlib import Path
-from typing import Any
+from typing import Any, Literal, TypeAlias
 
 from flowerpoint.kernel import limits
 from flowerpoint.kernel.data import Doc
 from flowerpoint.kernel.errors import InputError, LimitError
 from flowerpoint.kernel.names import key
 from flowerpoint.kernel.text import excerpt, printable
+
+Kind: TypeAlias = Literal["character", "fight", "pack"]
 
 _MARKS = (
     (codecs.BOM_UTF32_LE, "utf-32"),
@@ -37,6 +39,15 @@ def read_file(path: Path | str) -> Doc:
     except ValueError:
         raise InputError(f"{excerpt(path)} is not a file name.") from None
     return read_bytes(data, str(path))
+
+
+def read_file_of(kind: Kind, path: Path | str) -> Doc:
+    """`read_file`, which also says so when the file is plainly of another kind."""
+    doc = read_file(path)
+    kinds = _evident_kinds(doc)
+    if kinds and kind not in kinds:
+        raise InputError(f"{path}: looks like a {kinds[0]}, and a {kind} is needed here.")
+    return doc
 
 
 def read_bytes(
@@ -66,9 +77,8 @@ def read_text(text: str, source: str, values: int = limits.FILE_VALUES) -> Doc:
     except InputError:
         raise
     except ValueError as error:
-        raise InputError(
-            f"{source}: is not valid {'JSON' if is_json else 'TOML'}: {error}."
-        ) from None
+        fault = f"is not valid {'JSON' if is_json else 'TOML'}: {error}."
+        raise InputError(f"{source}: {fault}{_line_at_fault(error, text)}") from None
     return doc
 
 
@@ -100,6 +110,25 @@ def tidy(value: Any, source: str, depth: int = 0) -> Any:
         limits.at_most(len(value), limits.KEYS, "keys in one table")
         return {printable(name): tidy(item, source, depth + 1) for name, item in value.items()}
     return value.isoformat() if isinstance(value, date | time) else value
+
+
+def _evident_kinds(doc: Doc) -> list[Kind]:
+    def holds(shape: type | tuple[type, ...], *names: str) -> bool:
+        return any(isinstance(header(doc, name), shape) for name in names)
+
+    evidence: dict[Kind, bool] = {
+        "fight": holds((list, str), "heroes", "enemies"),
+        "character": holds(str, "species", "race"),
+        "pack": holds(dict, "species", "races", "enemies", "badges", "traits", "remove"),
+    }
+    return [kind for kind, found in evidence.items() if found]
+
+
+def _line_at_fault(error: ValueError, text: str) -> str:
+    """The line that a parser's message points at, for whoever has no editor that counts them."""
+    number = re.search(r"line (\d+),? column", str(error))
+    lines = text.split("\n")[int(number[1]) - 1 :] if number else []
+    return f" That line is {excerpt(lines[0])}." if lines and lines[0].strip() else ""
 
 
 def _decode(data: bytes, source: str) -> str:

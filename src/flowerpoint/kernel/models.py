@@ -1,5 +1,6 @@
 """Checks the shape of outside data, with errors that name the file and the field."""
 
+import re
 from collections.abc import Mapping
 from functools import cache
 from typing import Annotated, Any, TypeVar
@@ -18,8 +19,8 @@ from flowerpoint.kernel import limits
 from flowerpoint.kernel.data import Doc
 from flowerpoint.kernel.errors import InputError
 from flowerpoint.kernel.files import header
-from flowerpoint.kernel.names import key, slug, unknown
-from flowerpoint.kernel.text import excerpt, one_line
+from flowerpoint.kernel.names import key, nearest, slug, unknown
+from flowerpoint.kernel.text import excerpt, listed, one_line
 
 _PROBLEMS_SHOWN = 5
 _PROBLEMS_READ = 5_000
@@ -108,9 +109,7 @@ def _spellings(model: type[BaseModel]) -> dict[str, str]:
 
 
 def _describe(problem: Mapping[str, Any]) -> str:
-    where = ".".join(
-        str(p + 1 if isinstance(p, int) else p) for p in problem["loc"] if p != "[key]"
-    )
+    where = _path(problem["loc"])
     if problem["type"] == "value_error":
         what = str(problem["ctx"]["error"])
     elif problem["type"] == "missing":
@@ -119,7 +118,24 @@ def _describe(problem: Mapping[str, Any]) -> str:
         what = "is null. Give it a value, or leave it out."
     elif problem["type"] in ("model_type", "dict_type"):
         what = f"should be a table, not {excerpt(problem['input'])}."
+    elif problem["type"] == "literal_error":
+        words = re.findall(r"'([^']+)'", problem["ctx"]["expected"])
+        guess = nearest(str(problem["input"]), words)
+        allowed = listed(words, "or") or problem["ctx"]["expected"]
+        what = f"should be {allowed}, not {excerpt(problem['input'])}."
+        what += f" Did you mean {guess}?" if guess else ""
     else:
         message = problem["msg"].removeprefix("Input ").replace("valid tuple", "list")
         what = f"{message}, not {excerpt(problem['input'])}."
     return f"{where}: {what}" if where else what
+
+
+def _path(location: tuple[int | str, ...]) -> str:
+    """Lists count from 1. A rule's kind stands before its field of the same name: say it once."""
+    steps: list[str] = []
+    for step in location:
+        if isinstance(step, int):
+            steps.append(str(step + 1))
+        elif step != "[key]" and [step] != steps[-1:]:
+            steps.append(step)
+    return ".".join(steps)

@@ -9,7 +9,7 @@ from typing import Any, ClassVar, TypeVar, cast
 from flowerpoint.kernel import limits
 from flowerpoint.kernel.data import Doc
 from flowerpoint.kernel.errors import InputError
-from flowerpoint.kernel.files import read_bytes, read_file
+from flowerpoint.kernel.files import read_bytes, read_file_of
 from flowerpoint.kernel.models import Line, Model, Name, check_format, validate
 from flowerpoint.kernel.names import Catalog, key, slug, unknown
 from flowerpoint.kernel.text import excerpt
@@ -70,7 +70,7 @@ def read_pack(doc: Doc, source: str) -> Pack:
 
 
 def read_pack_files(paths: Iterable[Path | str]) -> list[Pack]:
-    return [read_pack(read_file(path), str(path)) for path in paths]
+    return [read_pack(read_file_of("pack", path), str(path)) for path in paths]
 
 
 def bundled_packs(folder: Traversable) -> list[Pack]:

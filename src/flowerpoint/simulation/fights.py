@@ -3,21 +3,25 @@
 from collections.abc import Sequence
 from pathlib import Path
 
-from flowerpoint.games import examples, open_game, refuse_unknown_names, written_for
+from flowerpoint.games import GAMES, examples, open_game, refuse_unknown_names, written_for
+from flowerpoint.kernel import limits
 from flowerpoint.kernel.data import Doc
-from flowerpoint.kernel.files import read_file
+from flowerpoint.kernel.errors import InputError, RefusedError
+from flowerpoint.kernel.files import header, read_file_of
 from flowerpoint.kernel.forms import Values
-from flowerpoint.kernel.names import match
+from flowerpoint.kernel.names import key, match
 from flowerpoint.kernel.packs import Pack
 from flowerpoint.simulation.scenario import Scenario
+
+_LONGEST_FILE_NAME = 200
 
 
 def find_fight(fight: str | Path) -> Doc:
     """A file wins over an example of the same name."""
     path = Path(fight)
     looks_like_file = bool(path.suffix) or len(path.parts) > 1 or isinstance(fight, Path)
-    if looks_like_file or (len(str(fight)) < 200 and path.is_file()):
-        return read_file(path)
+    if looks_like_file or (len(str(fight)) < _LONGEST_FILE_NAME and path.is_file()):
+        return _with_heroes_read(read_file_of("fight", path), path)
     return examples()[match("fight file or example", str(fight), examples())]
 
 
@@ -37,7 +41,42 @@ def stage_fight(
         fight = game.encounters.upgrade(fight).doc
     state = game.new_state()
     game.encounters.stage(state, fight)
-    for hero in game.roster(state):
-        if hero.side == "heroes":
-            refuse_unknown_names(game, game.get_character(state, hero.id), f"{source}: {hero.name}")
+    heroes = [member for member in game.roster(state) if member.side == "heroes"]
+    if not heroes:
+        raise RefusedError(
+            f'{source}: has no heroes. Name their character files: heroes = ["pip.toml"].'
+        )
+    for hero in heroes:
+        refuse_unknown_names(game, game.get_character(state, hero.id), f"{source}: {hero.name}")
     return Scenario(game.id, game.edition, game.save(state), tuple(packs), dict(options or {}))
+
+
+def _with_heroes_read(fight: Doc, path: Path) -> Doc:
+    """Put each character file that the fight names in its place.
+
+    A fight that names no edition takes theirs. This is for files on the user's own disk:
+    a table never follows a name in an upload.
+    """
+    field = next((name for name in fight if key(name) == "heroes"), "")
+    heroes = fight.get(field)
+    if _names_a_file(heroes):
+        heroes = [heroes]
+    if not isinstance(heroes, list):
+        return fight
+    limits.at_most(len(heroes), limits.FIGHTERS, "fighters")
+    files = {n: path.parent / hero.strip() for n, hero in enumerate(heroes) if _names_a_file(hero)}
+    heroes = list(heroes)
+    for place, file in files.items():
+        heroes[place] = read_file_of("character", file)
+        game, edition = written_for(heroes[place], str(file))
+        if header(fight, "edition") is None and game == written_for(fight, str(path))[0]:
+            fight = fight | {"edition": edition}
+        wanted = written_for(fight, str(path))
+        if (game, edition) != wanted:
+            own, needed = GAMES[game].title(edition), GAMES[wanted[0]].title(wanted[1])
+            raise InputError(f"{file}: is for {own}, and the fight is for {needed}.")
+    return fight | {field: heroes}
+
+
+def _names_a_file(hero: object) -> bool:
+    return isinstance(hero, str) and hero.strip().lower().endswith((".toml", ".json"))

@@ -60,7 +60,7 @@ def test_a_pattern_takes_only_its_own_tags_from_a_line():
     ("rule", "message"),
     [
         ('{ modfy = "attack", by = 1 }', r"rules\.1: .*Did you mean modify"),
-        ('{ modify = "atack", by = 1 }', r"rules\.1\.modify\.modify.*'attack'"),
+        ('{ modify = "atack", by = 1 }', r"rules\.1\.modify.*Did you mean attack"),
         ('{ modify = "attack" }', r"rules\.1\.modify\.by: is missing"),
         ('{ modify = "attack", by = "hp * 2" }', r"by\.of"),
         ('{ modify = "attack", by = 1, if = { tagg = "fire" } }', r"if: .*Did you mean tag"),

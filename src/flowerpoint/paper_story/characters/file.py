@@ -222,7 +222,9 @@ class Character(Model):
     skills: Annotated[dict[Name, Count], Field(max_length=LONGEST_LIST)] = {}  # noqa: RUF012
     """The points spent at creation."""
     choices: Choices = Choices()
-    techniques: Annotated[tuple[KnownTechnique, ...], Field(max_length=_MOST_TECHNIQUES)] = ()
+    techniques: Annotated[
+        tuple[KnownTechnique, ...], Field(max_length=_MOST_TECHNIQUES), BeforeValidator(_as_list)
+    ] = ()
     level_ups: Annotated[tuple[LevelUp, ...], Field(max_length=LEVELS - 1)] = ()
     recipes: Annotated[tuple[KnownRecipe, ...], Field(max_length=LONGEST_LIST)] = ()
     projects: Annotated[tuple[Project, ...], Field(max_length=LONGEST_LIST)] = ()

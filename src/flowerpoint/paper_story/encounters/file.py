@@ -10,6 +10,7 @@ from flowerpoint.kernel.data import Doc
 from flowerpoint.kernel.errors import InputError
 from flowerpoint.kernel.models import Line, Model, Name, Text, check_format, validate
 from flowerpoint.kernel.names import key
+from flowerpoint.kernel.text import excerpt
 from flowerpoint.paper_story.characters.file import GAME
 from flowerpoint.paper_story.checks.grades import read_skill
 
@@ -38,6 +39,15 @@ def _lines(value: Any) -> Any:
 def _enemy(value: Any) -> Any:
     if not isinstance(value, str | dict):
         raise InputError('should be a line, such as "Cleft: 2 HP", or a table.')
+    return value
+
+
+def _hero(value: Any) -> Any:
+    if isinstance(value, str):
+        raise InputError(
+            f"should be a table, not {excerpt(value)}. "
+            "Only `play` and `simulate` take the name of a .toml or .json file."
+        )
     return value
 
 
@@ -86,7 +96,7 @@ class FightFile(Model):
     terrain: Annotated[tuple[_Terrain, ...], _FEW, BeforeValidator(_lines)] = ()
     enemies: _Enemies = ()
     groups: Annotated[tuple[EnemyGroup, ...], _FEW] = ()
-    heroes: Annotated[tuple[dict[str, Any], ...], _FEW] = ()
+    heroes: Annotated[tuple[Annotated[dict[str, Any], BeforeValidator(_hero)], ...], _FEW] = ()
 
     def as_doc(self) -> Doc:
         head = {"format": FORMAT, "game": GAME, "edition": self.edition, "title": self.title}
