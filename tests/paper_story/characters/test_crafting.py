@@ -6,7 +6,7 @@ from flowerpoint.kernel.errors import RefusedError
 from flowerpoint.kernel.files import read_text, write_toml
 from flowerpoint.paper_story.characters.actions.crafting import work_done
 from flowerpoint.paper_story.effects.uses import use_of
-from tests.support.paper import NEW, OLD
+from tests.support.paper import NEW, OLD, faces
 from tests.support.paper.characters import Party, finished
 
 
@@ -22,8 +22,7 @@ def cook(*inventory, edition=OLD, **changes):
 
 
 def rolling(grade):
-    successes = (0, 1, 2, 4, 6)[grade]
-    return [4] * successes + [2] * (6 - successes)
+    return faces(grade, pool=6)
 
 
 def made(party):
