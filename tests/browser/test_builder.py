@@ -132,6 +132,16 @@ def test_a_change_made_without_the_server_is_saved_when_it_is_back(audience, ser
     expect(builder.page.get_by_role("alert")).to_be_hidden()
 
 
+def test_closing_the_tab_on_an_unsaved_change_asks_first(audience, server):
+    builder = Builder(audience.page(f"{server.url}/build/smrpg"))
+    builder.page.clock.install(time=0)
+    builder.page.clock.pause_at(1)
+    builder.step.get_by_label("Name", exact=True).press_sequentially("Hasty")
+    with builder.page.expect_event("dialog") as asked:
+        builder.page.close(run_before_unload=True)
+    assert asked.value.type == "beforeunload"
+
+
 def test_a_browser_with_no_room_for_the_draft_says_so(audience, server):
     builder = Builder(audience.page(f"{server.url}/build/smrpg"))
     builder.page.evaluate("() => { Storage.prototype.setItem = () => { throw new Error() } }")

@@ -1,7 +1,7 @@
 """Super Mario RPG, as the table, the simulator and the terminal see it."""
 
 from collections.abc import Mapping, Sequence
-from functools import cache, cached_property
+from functools import cache
 from importlib import resources
 
 from pydantic import TypeAdapter, ValidationError
@@ -65,7 +65,7 @@ class MarioGame:
         return BOTS[match("bot style", style, BOTS)]
 
     def compendium(self) -> Sequence[Article]:
-        return self._articles
+        return articles(self.rules)
 
     def new_state(self) -> State:
         return State()
@@ -128,10 +128,6 @@ class MarioGame:
     def sheet(self, state: State, viewer: Viewer, fighter: str) -> Sheet:
         found = _find(state, fighter, viewer)
         return sheet_of(found) if can_read(viewer, found) else closed_sheet(found)
-
-    @cached_property
-    def _articles(self) -> list[Article]:
-        return articles(self.rules)
 
 
 def open_game(edition: str, packs: Sequence[Pack], options: Values) -> MarioGame:

@@ -72,6 +72,11 @@ def test_each_failed_initiative_lets_a_different_enemy_strike_first():
     assert [f.hp for f in opening(BITER, heroes=3).round(1, 0, 0).party] == [20, 17, 20]
 
 
+def test_an_enemy_is_told_why_it_cannot_strike_first_at_a_ready_hero():
+    (aim,) = opening(BITER, heroes=2).round(1, 0).asked("target")
+    assert [o.unavailable for o in aim.options[:2]] == ["", "Not caught by surprise."]
+
+
 def test_no_timer_moves_in_the_surprise_round():
     scene = opening("20 HP, Bite 1 (Lingering 2 for 2)").round(0, 0)
     assert (scene.hero.hp, statuses(scene.hero)) == (19, {"lingering": (2, 2)})

@@ -97,6 +97,15 @@ def _option(battle: Battle, fighter: Fighter, manner: Manner) -> Option:
     return option
 
 
+def _why_bound(battle: Battle, user: Fighter) -> str:
+    """What narrows the user's choice of target, beyond reach."""
+    if battle.fight.provoker:
+        return f"{user.name} is Provoked by another."
+    if is_first_strike(battle) and user.side == "enemies":
+        return "Not caught by surprise."
+    return ""
+
+
 def _unusual(
     battle: Battle, user: Fighter, ladder: Ladder, manner: Manner, aims: list[Fighter]
 ) -> list[Option]:
@@ -105,14 +114,10 @@ def _unusual(
         return [] if aims else [Option(user.id, "Use it anyway", gm_only=True, manual=True)]
     state, options = battle.state, []
     usual = reach.candidates(battle, user, manner)
-    bound = battle.fight.provoker or (
-        battle.fight.phase == "first-strikes" and user.side == "enemies"
-    )
+    bound = _why_bound(battle, user)
     for fighter in (f for group in state.groups for f in members(state, group) if f not in aims):
         option = _option(battle, fighter, manner)
-        option.unavailable = reach.out_of_reach(battle, user, ladder, fighter) or (
-            "Not now." if bound else ""
-        )
+        option.unavailable = reach.out_of_reach(battle, user, ladder, fighter) or bound
         option.manual = option.forceable = True
         option.group = "" if fighter in usual else "Somebody else"
         if not (fighter.ko and manner.wants == "foe"):

@@ -5,12 +5,17 @@ import { sending } from "./morph.js";
 
 const TYPING_PAUSE_MS = 700;
 const RETRY_MS = 3000;
-let timer;
+let timer; // Set while a change waits to be saved.
 let lastSaved;
 let markTaken;
 
-function save() {
+function stopWaiting() {
   clearTimeout(timer);
+  timer = undefined;
+}
+
+function save() {
+  stopWaiting();
   const content = byId("step") && JSON.stringify([...new FormData(byId("step"))]);
   // Leaving a text box reports once more what the pause in typing has already saved.
   if (content && content !== lastSaved) htmx.trigger("#step", "save");
@@ -36,7 +41,17 @@ on("change", "#step [name]", (control) => belongsToStep(control) && save());
 on("input", "#step :is(textarea, input:not([type]), [type=number])", (control) => {
   if (!belongsToStep(control)) return;
   if (control.validity.valid) saveIn(TYPING_PAUSE_MS);
-  else clearTimeout(timer);
+  else stopWaiting();
+});
+
+// A phone that is put away may never run the timer.
+document.addEventListener("visibilitychange", () => timer && save());
+
+// The browser asks before leaving, which gives the save time to land.
+window.addEventListener("beforeunload", (event) => {
+  if (!timer) return;
+  event.preventDefault();
+  save();
 });
 
 hear("htmx:beforeSend", ({ elt, requestConfig }) => {
