@@ -69,19 +69,21 @@ function morphChildren(parent, fresh) {
   }
 }
 
-const latestAsked = new WeakMap();
+/** Fetches are numbered, and each holder shows the reply to one of them. */
+let fetches = 0;
+const showing = new WeakMap();
 
 /** Morph the only child of `holder` into what its `data-source` gives, if that can be fetched. */
 export async function refetch(holder) {
-  const asked = Symbol();
-  latestAsked.set(holder, asked);
+  const number = (fetches += 1);
+  const { source } = holder.dataset;
   const takenBefore = formsTaken;
-  const headers = { "HX-Request": "true" };
-  const reply = await fetch(holder.dataset.source, { headers }).catch(() => null);
+  const reply = await fetch(source, { headers: { "HX-Request": "true" } }).catch(() => null);
   const html = reply?.ok && (await reply.text().catch(() => ""));
-  if (!html || latestAsked.get(holder) !== asked) return;
+  if (!html || holder.dataset.source !== source || showing.get(holder) > number) return;
   // A reply from before a form was taken would put its controls back as they were.
   if (formsTaken !== takenBefore) return refetch(holder);
+  showing.set(holder, number);
   const fresh = Object.assign(document.createElement("template"), { innerHTML: html });
   morph(holder.firstElementChild, fresh.content.firstElementChild);
   htmx.process(holder);
