@@ -159,3 +159,18 @@ def test_a_wrong_word_in_a_rule_gets_the_nearest(file):
 def test_a_file_that_is_not_toml_has_its_line_quoted(file):
     file.write_text('game = "smrpg"\nname = Kal', encoding="utf-8")
     assert 'That line is "name = Kal".' in flowerpoint("sheet", file).err
+
+
+def test_a_field_like_no_other_gets_every_field_and_no_guess(file):
+    file.write_text('game = "paper-story"\n[items.bomb]\ndamage = 4', encoding="utf-8")
+    told = flowerpoint("pack check", file).err
+    assert "Did you mean" not in told
+    assert all(field in told for field in ("price", "targets", "do"))
+
+
+def test_one_rule_or_effect_needs_no_list(file):
+    pack = """game = "paper-story"
+items.bomb = { price = 3, do = { damage = 4 } }
+badges.wings = { price = 3, bp = 1, rules = "Fly" }"""
+    file.write_text(pack, encoding="utf-8")
+    assert flowerpoint("pack check --json", file).json["adds"] == ["items.bomb", "badges.wings"]

@@ -136,10 +136,16 @@ def test_a_hero_who_cannot_join_is_named_with_the_cause(folder, text, cause):
 
 def test_a_fight_that_is_not_read_from_disk_follows_no_file_name(folder):
     fight = {"game": "paper-story", "heroes": [str(folder / "party/pip.json")]}
-    with pytest.raises(InputError, match="Only `play` and `simulate` take the name"):
+    with pytest.raises(InputError, match="In the terminal, it may also be"):
         open_game("paper-story").encounters.read(fight, "upload")
 
 
 def test_a_file_of_another_kind_is_called_what_it_is(folder):
     assert "looks like a character" in flowerpoint("play", folder / "party/kal.toml").err
     assert "looks like a fight" in flowerpoint("pack check", fight_in(folder, "")).err
+
+
+def test_simulate_warns_of_a_hero_with_no_technique(folder):
+    fight = fight_in(folder, 'game = "paper-story"\nheroes = [{ name = "Al", species = "Toad" }]')
+    report = flowerpoint("simulate --fights 1 --workers 1 --json", fight).json
+    assert "Al has no Technique." in report["warnings"]

@@ -67,9 +67,11 @@ def list_content(
 def _print_in_full(article: "Article") -> None:
     from flowerpoint.cli.render import text
 
-    show(text(_summary(article)))
+    if summary := _summary(article):
+        show(text(summary))
     rows = ((row.label, ". ".join(filter(None, (row.value, row.rule)))) for row in article.rows)
-    print_table("", ("", ""), rows)
+    if article.rows:
+        print_table("", ("", ""), rows)
 
 
 def _key_figures(article: "Article") -> str:

@@ -60,7 +60,7 @@ class Model(BaseModel):
         for name, value in data.items():
             field = spellings.get(key(str(name)))
             if field is None:
-                raise unknown("field", str(name), spellings.values())
+                raise unknown("field", str(name), spellings.values(), samples=len(spellings))
             if field in respelt:
                 raise InputError(f"{field} is given twice.")
             respelt[field] = value

@@ -10,6 +10,8 @@ from flowerpoint.kernel.errors import InputError
 from flowerpoint.kernel.text import excerpt, listed
 
 _FEW = 9
+_ALIKE = 60
+"""In percent. At or under this, a guess misleads: "damage" is 60% like "name"."""
 
 
 @lru_cache(maxsize=8192)
@@ -38,19 +40,19 @@ def nearest(name: str, known: Iterable[str]) -> str | None:
     from rapidfuzz import fuzz, process  # Slow to import, and only errors need it.
 
     match = process.extractOne(name[:100], list(known), scorer=fuzz.ratio, processor=key)
-    return match[0] if match and match[1] >= 50 else None
+    return match[0] if match and match[1] > _ALIKE else None
 
 
-def unknown(what: str, name: str, known: Iterable[str]) -> InputError:
-    """The error for a name that matches nothing, with the nearest valid spelling."""
+def unknown(what: str, name: str, known: Iterable[str], *, samples: int = 5) -> InputError:
+    """The error for a name that matches nothing, with the nearest spelling or else `samples`."""
     names = list(known)
     message = f"There is no {what} called {excerpt(name)}."
     if guess := nearest(name, names):
         message += f" Did you mean {guess}?"
-    if 0 < len(names) <= _FEW:
+    if 0 < len(names) <= (_FEW if guess else max(_FEW, samples)):
         message += f" Choose from {listed(names, 'or')}."
     elif names and not guess:
-        message += f" Some that exist: {', '.join(names[:5])}."
+        message += f" Some that exist: {', '.join(names[:samples])}."
     return InputError(message)
 
 

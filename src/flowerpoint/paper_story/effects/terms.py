@@ -20,10 +20,12 @@ def _readable(line: str) -> str:
     return line
 
 
-OneOrMore = BeforeValidator(
-    lambda value: [value] if isinstance(value, str | dict) else value,
-    json_schema_input_type=str | list[str],
-)
+def as_list(value: object) -> object:
+    """A list of one may be written as its member."""
+    return [value] if isinstance(value, str | dict) else value
+
+
+OneOrMore = BeforeValidator(as_list, json_schema_input_type=str | list[str])
 Id: TypeAlias = Annotated[Name, AfterValidator(slug)]
 Ids: TypeAlias = Annotated[tuple[Id, ...], OneOrMore]
 Tags: TypeAlias = Annotated[tuple[Annotated[Name, AfterValidator(tag)], ...], OneOrMore]

@@ -23,6 +23,7 @@ from flowerpoint.paper_story.effects.terms import (
     OneOrMore,
     Tags,
     TraitTexts,
+    as_list,
     fixed,
 )
 
@@ -418,7 +419,7 @@ Effect: TypeAlias = Annotated[
     ),
     BeforeValidator(_table),
 ]
-Effects: TypeAlias = Annotated[tuple[Effect, ...], Field(max_length=MOST)]
+Effects: TypeAlias = Annotated[tuple[Effect, ...], Field(max_length=MOST), BeforeValidator(as_list)]
 
 _RuleTable: TypeAlias = Annotated[
     Annotated[Modify, Tag("modify")]
@@ -438,4 +439,4 @@ _RuleTable: TypeAlias = Annotated[
 Rule: TypeAlias = Annotated[
     _RuleTable, BeforeValidator(_table, json_schema_input_type=str | _RuleTable)
 ]
-Rules: TypeAlias = Annotated[tuple[Rule, ...], Field(max_length=MOST)]
+Rules: TypeAlias = Annotated[tuple[Rule, ...], Field(max_length=MOST), BeforeValidator(as_list)]

@@ -46,7 +46,7 @@ def _hero(value: Any) -> Any:
     if isinstance(value, str):
         raise InputError(
             f"should be a table, not {excerpt(value)}. "
-            "Only `play` and `simulate` take the name of a .toml or .json file."
+            "In the terminal, it may also be the name of a .toml or .json file."
         )
     return value
 

@@ -26,6 +26,7 @@ def warnings(battle: Battle) -> list[str]:
         for enemy in kinds
         if not any(_can_hurt(battle, hero, enemy) for hero in heroes)
     ]
+    found += [f"{hero.name} has no Technique." for hero in heroes if not known_moves(battle, hero)]
     if harmless := [kind_of(enemy) for enemy in kinds if not known_moves(battle, enemy)]:
         verb = "has" if len(harmless) == 1 else "have"
         found.append(f"{listed(harmless)} {verb} no attack. Add one to the line, such as Bite 2.")
