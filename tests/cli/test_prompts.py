@@ -1,5 +1,7 @@
 """Answering questions in `play` and `new`."""
 
+import re
+
 import pytest
 
 from flowerpoint.cli import menus
@@ -108,3 +110,8 @@ def test_an_answer_that_breaks_a_rule_is_asked_for_again():
 def test_the_builder_says_what_it_chose_for_you():
     ran = typing("paper new --json --seed 1", "skip", "choose", "quit")
     assert f"Species: {ran.json['species']}" in ran.err
+
+
+def test_a_share_is_asked_for_beside_what_it_would_do():
+    told = typing("play jungle-ambush --seed 1", *ENTER[:60], "quit").err
+    assert re.search(r"Stampede \(0: \d+ damage; 1: \d+ damage", told)

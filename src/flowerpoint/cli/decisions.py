@@ -71,9 +71,8 @@ def _divide(keyboard: Keyboard, decision: Allocate) -> Doc:
         left = decision.points - sum(amounts.values())
         outcomes = "; ".join(f"{n}: {outcome}" for n, outcome in enumerate(bin.outcomes))
         default = min(decision.default.get(bin.id, 0), left)
-        field = Field(
-            bin.id, bin.label, "number", default, outcomes, low=0, high=min(bin.high, left)
-        )
+        label = f"{bin.label} ({outcomes})" if outcomes else bin.label
+        field = Field(bin.id, label, "number", default, low=0, high=min(bin.high, left))
         amounts[bin.id] = keyboard.field(field)
     return {"amounts": amounts}
 
