@@ -60,8 +60,6 @@ def file_of(hero: Fighter) -> Character:
 def character_of(rulebook: Rulebook, hero: Fighter) -> Character:
     """The file as it stands now."""
     character = file_of(hero)
-    if hero.name != (character.name or _NAMELESS):
-        character = character.but(name=hero.name)
     library, written = rulebook.library, derive(rulebook, character)
     now, then = (belongings.with_kit(library, character, k) for k in (hero.kit, written.kit))
     if now == then and hero.coins == max(0, written.coins):
