@@ -86,6 +86,21 @@ def test_the_builder_opens_at_the_work_that_is_left(audience, server):
     expect(page.locator("#step-title")).to_have_text("Race")
 
 
+def test_next_stays_under_the_finger_while_the_name_is_saved(audience, server):
+    seat = sit(audience, server.create(game="smrpg").join("Ann"), PHONE)
+    seat.play.get_by_role("button", name="Build a hero").click()
+    builder = Builder(seat.page)
+    form_top = builder.step.bounding_box()["y"]
+    builder.write("Name", "Quick")
+    assert builder.step.bounding_box()["y"] == form_top
+
+
+def test_a_phone_scrolls_a_long_list_with_the_page(audience, server):
+    builder = Builder(audience.page(f"{server.url}/build/smrpg?step=perks", PHONE))
+    perks = builder.step.locator(".choices.long")
+    assert perks.evaluate("list => list.scrollHeight === list.clientHeight")
+
+
 def test_another_surprise_takes_the_place_of_the_last(audience, server):
     builder = Builder(audience.page(f"{server.url}/build/smrpg"))
     builder.saving(builder.page.get_by_role("button", name="Surprise me").click)

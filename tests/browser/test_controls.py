@@ -161,6 +161,9 @@ def test_a_shared_server_sets_a_table_only_for_the_host_key(audience, tmp_path):
     server.port = port
     with server:
         page = audience.page(server.url)
+        page.get_by_role("button", name="Set the table").click()
+        expect(page.get_by_label("Host key")).to_be_focused()
+
         page.get_by_label("Host key").fill("a guess")
         page.get_by_role("button", name="Set the table").click()
         expect(page.locator("main")).to_contain_text("needs the host key")

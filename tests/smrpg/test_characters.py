@@ -95,11 +95,12 @@ def test_unspent_points_are_unfinished_and_not_illegal():
     assert "Spend 7 more stat points." in shown.to_do
 
 
-def test_cg_4_two_dice_give_a_hometown_and_a_six_leaves_it_open():
+def test_cg_4_two_dice_give_a_hometown_and_a_free_choice_is_rolled_again():
     assert len(CHARACTERS.rules.library.of(Hometown)) == 30
     rolled = revise(hero(), "hometown", button="roll-hometown", chance=Faces(4, 3))
     assert rolled["hometown"] == "Rogueport"
-    assert "hometown" not in revise(rolled, "hometown", button="roll-hometown", chance=Faces(4, 6))
+    again = revise(hero(), "hometown", button="roll-hometown", chance=Faces(2, 6, 4, 3))
+    assert again["hometown"] == "Rogueport"
     assert revise(rolled, "hometown", {"own-hometown": "Glitzville"})["hometown"] == "Glitzville"
 
 

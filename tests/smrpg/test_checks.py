@@ -88,6 +88,18 @@ def test_a_called_roll_asks_for_perks_and_keeps_its_threshold_secret():
     assert "Bob fails by 1" in stage.log
 
 
+def test_a_called_roll_waits_for_each_hero_but_not_for_an_enemy():
+    stage = Stage(["Ann:", "Bob:"], "Foe:", calm=True)
+    stage.act("call-roll", "", {"who": ["ann", "bob", "foe"]}, pool(3, 1) * 3)
+    assert [decision.who for decision in stage.asked] == ["ann", "bob"]
+
+
+def test_a_rival_opposes_with_the_same_stat_unless_told_otherwise():
+    stage = calm("Ann:", "Bob: Speed 2")
+    stage.act("roll", "ann", {"stat": "speed", "against": "bob"}, pool(3, 1) + pool(2, 0))
+    assert "Bob rolls 0 hits (Speed)" in stage.log
+
+
 def test_a_player_cannot_make_an_enemy_roll():
     action = Stage("Ann:", "Foe:").action("roll", "ann", Viewer(fighters=("ann",)))
     assert "against" not in [field.id for field in action.fields]

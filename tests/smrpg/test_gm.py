@@ -62,6 +62,11 @@ def test_the_gm_skips_sets_and_reorders_turns():
     assert [member.id for member in stage.game.roster(stage.state)] == ["ann", "cat", "foe"]
 
 
+def test_a_fighter_who_goes_before_nobody_goes_last():
+    stage = Stage(["Ann:", "Bob:"], "Foe:").act("reorder", "ann")
+    assert stage.state.fight.order == ("bob", "foe", "ann")
+
+
 def test_an_enemy_is_added_by_line_or_from_the_bestiary():
     stage = Stage("Ann:", calm=True).act("add-enemy", "", {"line": "Rex: HP 9, hidden"})
     stage.act("add-enemy", "", {"enemy": "goomba", "count": 2, "engagement": "Rear"})

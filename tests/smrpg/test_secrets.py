@@ -33,6 +33,8 @@ def test_an_enemys_dice_cannot_be_counted_until_a_tattle(group):
 
 def test_a_secret_threshold_and_its_verdict_stay_with_the_gm(group):
     group.send("act", action="call-roll", values={"threshold": 77, "secret": True})
+    assert "77" not in group.everything(group.player)
+    group.answer(group.player, option="roll")
     assert "fails by" in group.everything("gm")
     assert [word for word in ("77", "fails") if word in group.everything(group.player)] == []
 

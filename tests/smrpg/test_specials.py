@@ -32,12 +32,12 @@ def test_sp_2_qualifiers_stack_and_their_costs_add():
 @pytest.mark.parametrize(
     ("dice", "answers", "left"),
     [
-        (pool(3, 1) + pool(2, 1) + pool(1, 1), {}, 27),
+        (pool(3, 1) + pool(2, 1) + pool(1, 1), {"serial": ["again", "again"]}, 27),
         (pool(3, 1) + pool(2, 0), {}, 28),
         (pool(3, 1), {"serial": "stop"}, 28),
         (
             pool(3, 1) + pool(3, 3) + pool(2, 1) + pool(1, 0),
-            {"defence": ["dodge", "none", "none"]},
+            {"defence": ["dodge", "none", "none"], "serial": ["again", "again"]},
             29,
         ),
     ],

@@ -72,7 +72,8 @@ class Bot:
             move, aims, stacks = decision.context
             if aims:
                 return self._target(state.fighters[decision.who], move, aims, stacks)
-        return decision.fallback()
+        # A Serial attack's own suggestion is made only for people who are watching.
+        return Choice("again") if purpose == "serial" else decision.fallback()
 
     def _turn(self, me: Fighter, usable: _Usable) -> Choice | None:
         profile, best, choice = me.profile, _USELESS, ""

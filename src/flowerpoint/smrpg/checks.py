@@ -25,7 +25,7 @@ def roll_stat(
 def team_boost(battle: Battle, helpers: Sequence[Fighter], stat: str) -> tuple[Boost, ...]:
     """The assistants roll the same stat first."""
     dice = team_dice([roll_stat(battle, helper, stat, (), "Assist") for helper in helpers])
-    return (Boost("assistants", "team", dice),) if dice else ()
+    return (Boost("for assistance", "team", dice),) if dice else ()
 
 
 def take_help(battle: Battle, fighter: Fighter, stat: str) -> tuple[Boost, ...]:

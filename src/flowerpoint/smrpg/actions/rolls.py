@@ -20,6 +20,7 @@ from flowerpoint.smrpg.checks import (
 )
 from flowerpoint.smrpg.combat.blows import charged
 from flowerpoint.smrpg.state import Fighter
+from flowerpoint.smrpg.vocabulary import STATS
 
 _COMMON = (
     one_of("stat", "Stat", STAT_OPTIONS),
@@ -28,7 +29,10 @@ _COMMON = (
     Field("threshold", "Threshold", "number", 0, "Hits needed, if any.", low=0, high=99),
     Field("secret", "Keep the threshold secret", "tick", gm_only=True),
 )
-_THEIR_STAT = Field("their-stat", "Their stat", "choice", "", "None is the same.", STAT_OPTIONS)
+_SAME = Option("same", "The same stat")
+_THEIR_STAT = Field(
+    "their-stat", "They oppose with", "choice", _SAME.id, "", (_SAME, *STAT_OPTIONS)
+)
 
 
 def roll_action(desk: Desk, fighter: Fighter) -> Action:
@@ -61,8 +65,8 @@ def _roll(fighter: Fighter, battle: Battle, values: Values) -> None:
     purpose = f"{stat.title()}: {values['why']}" if values.get("why") else stat.title()
     hits = roll_stat(battle, fighter, stat, boosts, purpose)
     if values.get("against"):
-        rival = fighters[values["against"]]
-        contest(battle, fighter, hits, rival, values.get("their-stat") or stat)
+        rival, theirs = fighters[values["against"]], values["their-stat"]
+        contest(battle, fighter, hits, rival, theirs if theirs in STATS else stat)
     elif values.get("threshold"):
         judge(battle, fighter, hits, values["threshold"], secret=values.get("secret", False))
 
@@ -72,9 +76,10 @@ def _call_roll(battle: Battle, values: Values) -> None:
     call = f"The GM calls for {stat.title()}" + (f": {why}" if why else ".")
 
     def answer(fighter: Fighter) -> None:
-        """Only those with a perk to tick are asked."""
+        """Players make their own rolls. An enemy is asked only if it has a perk to tick."""
         perks: Values = {}
-        if fields := tick_fields(fighter.build, "check", stat):
+        fields = tick_fields(fighter.build, "check", stat)
+        if fields or fighter.side == "heroes":
             pick = Pick(fighter.id, "called-roll", call, [Option("roll", "Roll")], "roll", fields)
             perks = battle.play.ask(pick).values
         _roll(fighter, battle, {**values, **perks})

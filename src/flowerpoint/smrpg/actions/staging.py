@@ -13,6 +13,8 @@ from flowerpoint.smrpg.combat.sight import appear, reveal_stats
 from flowerpoint.smrpg.encounters.stage import dismiss, engagement_named
 from flowerpoint.smrpg.state import Fighter
 
+_LAST = Option("@last", "Nobody: goes last")
+
 
 def staging_actions(desk: Desk, fighter: Fighter) -> Iterator[Action]:
     state, fight = desk.state, desk.state.fight
@@ -22,8 +24,8 @@ def staging_actions(desk: Desk, fighter: Fighter) -> Iterator[Action]:
         yield action("set-turn", "Give them the turn", partial(_set_turn, fighter), interrupts=True)
         yield action("skip", "Skip their turn", partial(_skip, fighter), interrupts=acting)
         if others := [f for f in desk.in_sight() if f is not fighter and f.id in fight.order]:
-            options = fighter_options(others)
-            before = Field("before", "Goes before", "choice", "", "None is last.", options)
+            options = [*fighter_options(others), _LAST]
+            before = Field("before", "Goes before", "choice", _LAST.id, options=options)
             yield action("reorder", "Move in the order", partial(_reorder, fighter), [before])
     if fighter.side == "enemies":
         if fighter.hidden:
@@ -65,7 +67,8 @@ def _skip(fighter: Fighter, battle: Battle, values: Values) -> None:
 def _reorder(fighter: Fighter, battle: Battle, values: Values) -> None:
     if fight := battle.state.fight:
         order = [id for id in fight.order if id != fighter.id]
-        order.insert(order.index(values["before"]) if values["before"] else len(order), fighter.id)
+        before = values["before"]
+        order.insert(order.index(before) if before in order else len(order), fighter.id)
         fight.order = tuple(order)
         battle.say("edit", f"The GM moves {fighter.name} in the order.", fighter)
 

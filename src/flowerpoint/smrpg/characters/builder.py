@@ -87,7 +87,9 @@ class Characters:
         if what == "favor":
             return take_favor(doc, which, chance)
         if what == "roll-hometown":
-            return doc | {"hometown": roll_hometown(self.rules, chance)}
+            while not (town := roll_hometown(self.rules, chance)):
+                pass  # Whoever asks for a roll has passed up the free choice.
+            return doc | {"hometown": town}
         if what == "choose-purchases":
             return with_purchases(self.rules, doc, chance)
         if what == "refine":

@@ -122,7 +122,7 @@ def _hometown(build: Build, kit: Kit) -> BuildStep:
         Field("hometown", "Hometown", "choice", slug(town.name) if town else "", options=options),
         Field("own-hometown", "Or your own", "text", own, high=limits.NAME),
     )
-    roll = Option("roll-hometown", "Roll for it", "A 6 on the second die leaves it to you.")
+    roll = Option("roll-hometown", "Roll for it", "Two dice: a row and a column.")
     about = "It has no effect on the rules."
     return BuildStep("hometown", "Hometown", about, (), fields, (roll,), done=bool(town or own))
 

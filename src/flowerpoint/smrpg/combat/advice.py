@@ -8,6 +8,7 @@ from flowerpoint.smrpg.combat.blows import Attack, Defender, barred, blow_of
 from flowerpoint.smrpg.combat.damage import ROLLED_DEFENCES, Blow, cases, resolve
 from flowerpoint.smrpg.fighters.moves import Move
 from flowerpoint.smrpg.odds import Pool
+from flowerpoint.smrpg.state import Fighter
 
 _EXPLODING_MARGIN = 12
 """With exploding dice, how many hits past the size of a pool are still told apart."""
@@ -66,6 +67,11 @@ def guessed_defence(move: Move, defender: Defender) -> str:
         return _loss(move, forecast(guess))
 
     return min(_open_defences(move, defender), key=loss)
+
+
+def knows(fighter: Fighter, other: Fighter) -> bool:
+    """Whether advice for `fighter` may draw on the stats of `other`."""
+    return not (other.secret and fighter.side == "heroes")
 
 
 def chance_text(chance: float) -> str:

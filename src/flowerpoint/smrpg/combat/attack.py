@@ -8,6 +8,7 @@ from flowerpoint.kernel.decisions import Pick
 from flowerpoint.kernel.events import Part, sum_text
 from flowerpoint.kernel.forms import Option
 from flowerpoint.smrpg.battle import Battle
+from flowerpoint.smrpg.combat.advice import knows
 from flowerpoint.smrpg.combat.blows import Attack, blow_of, defender_of, force_of
 from flowerpoint.smrpg.combat.damage import Blow, Result, resolve
 from flowerpoint.smrpg.combat.defence import Defence, choose_defence
@@ -32,6 +33,7 @@ class Exchange(NamedTuple):
     back: int
     knockout: bool
     """Either fighter was KO'd, even if a 1-Up has since raised them."""
+    landed: bool
 
 
 def attack(
@@ -43,6 +45,7 @@ def attack(
 ) -> None:
     """Roll once for all the targets, each of whom defends alone (EN-1)."""
     swing = 0
+    gauged: tuple[Fighter, ...] = ()  # A blow that lands shows everybody how much was stopped.
     while True:
         declared = Attack(attacker.profile, move, boosts, swing)
         defences = _defences(battle, attacker, declared, targets)
@@ -54,12 +57,21 @@ def attack(
         knockout = False
         for target, defence in zip(targets, defences, strict=True):
             if target.standing:
-                knockout |= _defend(battle, attacker, declared, target, defence, hits).knockout
+                exchange = _defend(battle, attacker, declared, target, defence, hits)
+                knockout |= exchange.knockout
+                if battle.play.watching and exchange.landed:
+                    gauged += (target,)
         if knockout or not swings_again(declared, hits):
             return
-        if not (any(target.standing for target in targets) and _wants_more(battle, attacker)):
-            return
         swing += 1
+        futile = battle.play.watching and all(
+            (knows(attacker, target) or target in gauged)
+            and _harmless(declared._replace(swing=swing), target)
+            for target in targets
+            if target.standing
+        )
+        if not (any(t.standing for t in targets) and _wants_more(battle, attacker, futile)):
+            return
 
 
 def swings_again(declared: Attack, hits: int) -> bool:
@@ -101,7 +113,7 @@ def land(
     knockout = check_ko(battle, target)
     if result.landed and move.statuses and not (knockout or blow.immune):
         give_statuses(battle, attacker, move, target, net, shields)
-    return Exchange(damage, back, (stood and check_ko(battle, attacker)) or knockout)
+    return Exchange(damage, back, (stood and check_ko(battle, attacker)) or knockout, result.landed)
 
 
 def give_statuses(
@@ -148,10 +160,18 @@ def _defend(
     )
 
 
-def _wants_more(battle: Battle, attacker: Fighter) -> bool:
+def _harmless(declared: Attack, target: Fighter) -> bool:
+    """It would do nothing, even undefended and with every die a hit."""
+    blow = blow_of(declared, defender_of(target), "none")
+    return not (declared.move.statuses or resolve(blow, blow.attack.dice, 0).damage)
+
+
+def _wants_more(battle: Battle, attacker: Fighter, futile: bool) -> bool:
     if "act" in attacker.profile.bans:
         return False
     pick = Pick(attacker.id, "serial", f"{attacker.name} may swing again.", _AGAIN, "again")
+    if futile:
+        pick.default, pick.notes = "stop", ["The next swing is too weak to do damage."]
     return battle.play.ask(pick).option == "again"
 
 

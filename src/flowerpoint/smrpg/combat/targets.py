@@ -8,7 +8,7 @@ from flowerpoint.kernel.forms import Field, Option, Values
 from flowerpoint.kernel.text import listed
 from flowerpoint.smrpg.battle import Battle
 from flowerpoint.smrpg.checks import tick_fields
-from flowerpoint.smrpg.combat.advice import best_defence, chance_text
+from flowerpoint.smrpg.combat.advice import Forecast, best_defence, chance_text, knows
 from flowerpoint.smrpg.combat.blows import Attack, charged, defender_of
 from flowerpoint.smrpg.combat.deeds import own_fields, why_not
 from flowerpoint.smrpg.combat.statuses import is_ailment
@@ -18,6 +18,8 @@ from flowerpoint.smrpg.state import Fighter, State
 Aims = dict[str, Sequence[Fighter]]
 """The ways to aim a move, by option id."""
 
+_UNKNOWN_SHARE = 0.25
+"""A guess at the share of its HP that an attack takes from a target whose stats are secret."""
 _BACK = Option("back", "Back", manual=True)
 _GM_FIELDS = tuple(
     Field(id, label, "number", 0, low=-99, high=99, gm_only=True)
@@ -65,7 +67,7 @@ def aim(
         profile, aims = user.profile, aims_of(battle.state, user, move)
         if battle.play.watching:
             pick = _question(battle, user, move, aims, way_out, stacks=price is None, odds=seen)
-            pick.notes = notes
+            pick.notes = [*notes, *pick.notes]
         else:
             options = [Option(id, id) for id in aims] or [way_out]
             pick = Pick(user.id, "target", "", options, options[0].id)
@@ -102,11 +104,16 @@ def _question(
     options = [_option(user, move, id, targets, odds) for id, targets in aims.items()]
     if move.deed.target in ("foe", "ally"):
         options += _other_targets(battle.state, user, move, aims)
-    fields = [*own_fields(battle.state, user, move), *_ticks(user, move, stacks), *_GM_FIELDS]
+    qualifiers = _qualifier_ticks(user, move) if stacks else []
+    perks = _perk_ticks(user, move)
+    fields = [*own_fields(battle.state, user, move), *qualifiers, *perks, *_GM_FIELDS]
     no_choice = move.deed.target in ("self", "party", "all-foes")
     prompt = f"Use {move.name}?" if no_choice else f"{move.name}: choose a target"
-    default = max(aims, key=lambda id: _need(move, aims[id][0]), default=way_out.id)
-    return Pick(user.id, "target", prompt, [*options, way_out], default, fields)
+    default = max(aims, key=lambda id: _worth(user, move, aims[id], odds), default=way_out.id)
+    pick = Pick(user.id, "target", prompt, [*options, way_out], default, fields)
+    if user.profile.discount and not move.deed.fp and len(qualifiers) > 1:
+        pick.notes = ["Each price is for one alone: the discount comes off the total once."]
+    return pick
 
 
 def _option(user: Fighter, move: Move, id: str, targets: Sequence[Fighter], odds: bool) -> Option:
@@ -126,7 +133,7 @@ def _option(user: Fighter, move: Move, id: str, targets: Sequence[Fighter], odds
 
 def _outlook(user: Fighter, move: Move, target: Fighter) -> str:
     """What `move` can be expected to do to one target, as far as its user knows."""
-    if target.secret and user.side == "heroes":
+    if not knows(user, target):
         return ""
     if move.deed.reveal:
         return "Already known."
@@ -136,14 +143,31 @@ def _outlook(user: Fighter, move: Move, target: Fighter) -> str:
         return f"{target.fp} of {target.build.max_fp} FP."
     if not move.reach:
         return ""
-    declared = Attack(user.profile, move, charged(user, move.stat))
-    defence, outlook = best_defence(declared, defender_of(target))
+    defence, outlook = _forecast(user, move, target)
     against = "" if defence == "none" else f", if they {defence}"
     return f"{chance_text(outlook.lands)} to land {outlook.if_it_lands} damage{against}."
 
 
+def _forecast(user: Fighter, move: Move, target: Fighter) -> tuple[str, Forecast]:
+    declared = Attack(user.profile, move, charged(user, move.stat))
+    return best_defence(declared, defender_of(target))
+
+
+def _worth(user: Fighter, move: Move, targets: Sequence[Fighter], odds: bool) -> float:
+    """How much use `move` is on `targets`. The first aim with the most is the suggested one."""
+    if not move.reach:
+        return _need(move, targets[0])
+    worth = 0.0
+    for target in targets:
+        share = _UNKNOWN_SHARE
+        if odds and knows(user, target):
+            share = min(1, _forecast(user, move, target)[1].damage / max(1, target.hp))
+        if not target.hidden:
+            worth += -share if target.side == user.side else share
+    return worth
+
+
 def _need(move: Move, target: Fighter) -> int:
-    """How much use `move` is on `target`. The first with the most is the suggested one."""
     if move.deed.heal:
         return target.build.max_hp - target.hp
     if move.deed.restore:
@@ -153,17 +177,24 @@ def _need(move: Move, target: Fighter) -> int:
     return int(move.deed.reveal and target.secret)
 
 
-def _ticks(user: Fighter, move: Move, stacks: bool) -> list[Field]:
-    """The qualifiers that could be added, and the perks that could apply."""
-    if not move.reach:
-        check = move.deed.check_first
-        return tick_fields(user.build, "check", check.stat) if check else []
-    qualifiers = [
-        Field(f"with-{q.id}", f"{q.name} (+{q.fp} FP)", "tick", hint=q.summary)
-        for q in (user.build.qualifiers if stacks and not move.item else ())
-        if q.id not in move.qualifiers
-    ]
-    return qualifiers + tick_fields(user.build, "attack", move.stat)
+def _qualifier_ticks(user: Fighter, move: Move) -> list[Field]:
+    """Those that could be added, each with what it adds to the cost."""
+    if move.item or not move.reach:
+        return []
+    cost, ticks = user.profile.cost, []
+    for qualifier in user.build.qualifiers:
+        if qualifier.id not in move.qualifiers:
+            extra = cost(qualified(move, qualifier)) - cost(move)
+            label = f"{qualifier.name} (+{extra} FP)"
+            ticks.append(Field(f"with-{qualifier.id}", label, "tick", hint=qualifier.summary))
+    return ticks
+
+
+def _perk_ticks(user: Fighter, move: Move) -> list[Field]:
+    if move.reach:
+        return tick_fields(user.build, "attack", move.stat)
+    check = move.deed.check_first
+    return tick_fields(user.build, "check", check.stat) if check else []
 
 
 def _other_targets(state: State, user: Fighter, move: Move, aims: Aims) -> list[Option]:

@@ -9,6 +9,13 @@ listDrafts(byId("drafts"), ({ id }, ticket) => {
   byId("drafts").hidden = !byId("drafts").querySelector("li");
 });
 
+// The key's box is outside the forms that share it, so the browser would not check it.
+on("submit", "[data-hosting]", (form, event) => {
+  if (byId("host-key")?.reportValidity() ?? true) return;
+  event.preventDefault();
+  // The same file can then be chosen again.
+  if (form.upload) form.reset();
+});
 on("formdata", "[data-hosting]", (_, { formData }) =>
   formData.set("host_key", byId("host-key")?.value ?? ""),
 );
