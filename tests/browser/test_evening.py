@@ -151,7 +151,7 @@ class Evening:
         gm, (field, value, told) = self.gm, self.script.threshold
         self.bo.tab("Log")
         self.bo.page.get_by_label("Message").fill("Half a thou")
-        gm.say(WHISPER, to="Whisper: Ann")
+        gm.say(WHISPER, to="Ann")
         gm.tab("Notes").get_by_label("A new note").fill(NOTE)
         gm.send(gm.panel.get_by_role("button", name="Keep the note"))
 

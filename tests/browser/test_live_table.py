@@ -54,6 +54,36 @@ def test_a_panel_fetched_before_a_change_does_not_put_it_back(audience, table):
     assert real_dice.is_checked()
 
 
+def drawn_after(element):
+    return element.evaluate("element => getComputedStyle(element, '::after').content")
+
+
+def test_the_gm_is_shown_which_lines_of_the_log_the_players_cannot_read(audience, table):
+    gm = sit(audience, table)
+    for line, mark in (("Lurker: 3 HP, Hidden", '"GM only"'), ("Imp: 3 HP", "none")):
+        gm.add_enemy(line)
+        assert drawn_after(gm.log.locator(".words").last) == mark
+
+
+def test_the_front_of_a_formation_is_marked_and_the_mark_passes_over_the_fallen(audience, server):
+    gm = sit(audience, server.create(example="jungle-ambush"))
+    first, second = gm.page.locator("#heroes .nameplate").all()[:2]
+    assert ("front" in drawn_after(first), "front" in drawn_after(second)) == (True, False)
+    gm.edit(first.inner_text(), HP="0")
+    assert ("front" in drawn_after(first), "front" in drawn_after(second)) == (False, True)
+
+
+def test_a_refusal_goes_away_when_the_next_command_is_taken(audience, table):
+    gm = sit(audience, table)
+    gm.tab("GM").get_by_label("An enemy in one line").fill("Nobody known")
+    gm.page.keyboard.press("Enter")
+    expect(gm.page.locator("#toast")).to_be_visible()
+    gm.panel.get_by_label("An enemy in one line").fill("Imp: 3 HP")
+    gm.after(lambda: gm.page.keyboard.press("Enter"))
+    expect(gm.panel.get_by_label("An enemy in one line")).to_have_value("")
+    assert gm.page.locator("#toast").is_hidden()
+
+
 def test_a_double_click_acts_once(audience, table):
     gm = sit(audience, table)
     before = gm.seq

@@ -49,6 +49,13 @@ def test_a_preview_says_what_undo_and_redo_would_change_and_changes_nothing(pape
     assert rows(paper.preview("redo"))[name] == "standing → knocked out"
 
 
+def test_a_preview_tells_of_a_status_once_and_of_an_arrival_in_plain_words(paper):
+    paper.send("act", action="add-enemy", values={"line": "Imp: 3 HP"})
+    assert rows(paper.preview("undo")) == {"Imp": "standing → not here"}
+    paper.send("act", action="add-status", fighter="imp", values={"status": "Dazed"})
+    assert rows(paper.preview("undo")) == {"Imp statuses": "Dazed (1) for 3 → none"}
+
+
 def test_undo_loses_no_chat_seat_note_or_half_built_character(paper):
     paper.answer(option="pass")
     played = paper.table.seq

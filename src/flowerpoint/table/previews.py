@@ -47,7 +47,8 @@ def _differences(old: dict[_Topic, Row], new: dict[_Topic, Row]) -> tuple[Row, .
         was, now = (side[who, what].value if (who, what) in side else "" for side in (old, new))
         stays = (who, "") in old and (who, "") in new
         if was != now and (stays or not what or not who):
-            rows.append(Row(row.label, f"{was or 'none'} → {now or 'none'}"))
+            nothing = "none" if what else "not here"
+            rows.append(Row(row.label, f"{was or nothing} → {now or nothing}"))
     return tuple(rows)
 
 
@@ -71,10 +72,12 @@ def _facts(sitting: Sitting) -> Iterator[tuple[_Topic, Row]]:
 def _figure_facts(sitting: Sitting, figure: Figure) -> dict[str, str]:
     sheet = sitting.game.sheet(sitting.state, _GM, figure.id)
     marks = {"knocked out": figure.ko, "hidden": figure.hidden, "benched": figure.benched}
+    stuck_on = {sticker.name for sticker in figure.stickers}
+    rows = (row for section in sheet.sections for row in section.rows if row.label not in stuck_on)
     return {
         "": ", ".join(mark for mark, has in marks.items() if has) or "standing",
         "description": sheet.caption,
-        **{row.label: row.value or "yes" for section in sheet.sections for row in section.rows},
+        **{row.label: row.value or "yes" for row in rows},
         **{gauge.label: _gauge(gauge) for gauge in (*sheet.gauges, *figure.gauges)},
         "statuses": _stickers(figure.stickers),
     }

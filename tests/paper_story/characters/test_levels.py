@@ -124,6 +124,18 @@ def test_an_award_reminds_the_gm_of_what_the_beaten_enemies_carry():
     assert award.fields[2].hint.endswith("carry 6 Coins and Mushroom ×2.")
 
 
+def test_an_award_hands_over_the_beaten_enemies_loot_once():
+    game, state = staged(enemies=["Imp: 1 HP, Loot (Old Key)", "Ogre: 9 HP, Loot (Club)"])
+    do(game, state, "damage", "imp")
+    had = state.fighters["gilda"].kit.inventory
+    do(game, state, "award", values={"finder": "gilda"})
+    assert [thing.name for thing in state.fighters["gilda"].kit.inventory[len(had) :]] == [
+        "Old Key"
+    ]
+    award = next(each for each in game.actions(state, GM) if each.id == "award")
+    assert "finder" not in [field.id for field in award.fields]
+
+
 def test_the_gm_may_give_a_level_that_has_not_been_earned():
     party = Party(finished())
     party.do("level-up", gm=True)

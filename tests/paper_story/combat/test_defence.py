@@ -82,6 +82,12 @@ def test_a_dodge_needs_a_great_and_avoids_contact_and_statuses():
     assert Scene("20 HP, Bite 2").idle(2, defence="dodge").hero.hp == 18
 
 
+@pytest.mark.parametrize(("grade", "said"), [(2, ["Mario's Dodge falls short of Great."]), (3, [])])
+def test_the_log_says_why_a_good_dodge_avoided_nothing(grade, said):
+    scene = Scene("20 HP, Bite 2").idle(grade, defence="dodge")
+    assert [event.text for event in scene.told("note")] == said
+
+
 def test_the_gm_may_rule_an_attack_undodgeable():
     scene = Scene("20 HP, Bite 2").idle(3, defence="dodge", target=("mario", {"undodgeable": True}))
     assert scene.hero.hp == 18

@@ -131,6 +131,20 @@ def test_a_postponed_turn_keeps_its_status_die():
 def test_a_free_form_action_is_logged_and_takes_the_turn():
     scene = Scene(DUMMY).round(turn=("free", {"text": "swings from a vine."}))
     assert scene.told("action")[0].text == "Mario: swings from a vine."
+    assert [ruling.prompt for ruling in scene.asked("free-form")] == ["Mario: swings from a vine."]
+
+
+@pytest.mark.parametrize(
+    ("verdict", "spent"), [("action", "action"), ("free", "free"), ("refuse", "nothing")]
+)
+def test_the_gm_says_what_a_heros_free_form_action_costs(verdict, spent):
+    scene = Scene(DUMMY)
+    assert scene.act(scene.hero, "free", **{"free-form": verdict}) == spent
+
+
+def test_an_enemys_free_form_action_needs_no_ruling():
+    scene = Scene(DUMMY)
+    assert (scene.act(scene.foes[0], "free"), scene.asked("free-form")) == ("action", [])
 
 
 @pytest.mark.parametrize("purpose", ["nudge", "target", "defence", "blocks"])

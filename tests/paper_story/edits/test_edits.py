@@ -85,6 +85,22 @@ def test_enemies_are_added_by_line_or_from_the_bestiary_and_can_be_rewritten():
     assert (imp.name, imp.hp, imp.height, imp.moves[0].name) == ("Imp 1", 8, "flying", "Zap")
 
 
+@pytest.mark.parametrize(
+    ("line", "names"),
+    [
+        ("Goomba x2, Boo", ["Goomba 1", "Goomba 2", "Boo"]),
+        ("Boo, and 2 Goombas.", ["Boo", "Goomba 1", "Goomba 2"]),
+        ("Boo, Fly, Hidden", ["Boo"]),
+        ("Boo and Goomba: 9 HP", ["Boo and Goomba"]),
+    ],
+)
+def test_one_line_may_list_several_of_the_bestiary(line, names):
+    game, state = staged()
+    before = len(game.roster(state))
+    do(game, state, "add-enemy", values={"line": line})
+    assert [member.name for member in game.roster(state)[before:]] == names
+
+
 def test_fighters_can_be_reordered_and_regrouped():
     game, state = staged()
     do(game, state, "move", "tansy", {"place": 1})

@@ -202,6 +202,7 @@ def test_only_1_6_2_has_a_second_wind_while_ko_and_it_does_not_revive():
     scene = Scene(mario)
     assert "second-wind" not in scene.options(mario)
     scene = Scene(mario, edition=NEW)
+    assert scene.options(mario)["second-wind"].hint.endswith("It does not end the KO.")
     scene.act(mario, "second-wind", [1, 2, 3])
     assert (mario.hp, mario.ko) == (6, True)
 

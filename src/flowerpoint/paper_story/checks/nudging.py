@@ -100,8 +100,8 @@ def _odds(check: OpenCheck) -> dict[int, Fraction]:
 def _notes(check: OpenCheck) -> Iterator[str]:
     if check.needs > NICE:
         yield f"It takes {grade_name(check.needs)} to succeed."
-    if check.top is not None and check.needs < check.top <= UNBELIEVABLE:
-        yield f"Past {grade_name(check.top)}, it can only earn SP."
+    if check.top is not None and check.needs < check.top < UNBELIEVABLE:
+        yield f"{grade_name(check.top)} has the full effect. More only earns SP."
     if check.roll.pool < 1:
         less = f", less {counted(-check.roll.pool, 'Success', 'Successes')}" * (check.roll.pool < 0)
         yield f"With no dice in the pool, it is one die and no nudges{less}."

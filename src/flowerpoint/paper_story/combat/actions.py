@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from flowerpoint.kernel.decisions import GM, Ruling
 from flowerpoint.kernel.forms import Field, Option, Values
 from flowerpoint.paper_story.battle import Battle, Readiness, Spent, TurnAction
 from flowerpoint.paper_story.combat.formation import group_of, slot_of, terrains_at
@@ -15,6 +16,12 @@ PASS = "pass"
 _FREE_FORM = (
     Field("text", "What do you do?", "text", high=300),
     Field("free", "It is a free action", "tick", gm_only=True),
+)
+_COSTS: dict[str, Spent] = {"action": "action", "free": "free", "refuse": "nothing"}
+_VERDICTS = (
+    Option("action", "Done", "It takes the action."),
+    Option("free", "Done, for free", "They can still act."),
+    Option("refuse", "It cannot be done", "They choose again."),
 )
 
 
@@ -78,8 +85,18 @@ def _offer_free_form(battle: Battle, fighter: Fighter) -> Iterator[Option]:
 
 
 def _free_form(battle: Battle, fighter: Fighter, what: str, values: Values) -> Spent:
-    battle.tell("action", f"{fighter.name}: {values.get('text') or 'tries something.'}", fighter)
-    return "free" if values.get("free") else "action"
+    """The fight waits on a hero's idea, so that the GM can settle it before anybody else acts."""
+    idea = f"{fighter.name}: {values.get('text') or 'tries something.'}"
+    battle.tell("action", idea, fighter)
+    if values.get("free"):
+        return "free"
+    if fighter.side != "heroes":
+        return "action"
+    how = "First call for a roll, or tap a fighter to deal damage or add a Status, if you wish."
+    verdict = battle.play.ask(Ruling(GM, "free-form", idea, _VERDICTS, "action", notes=(how,)))
+    if verdict.option == "refuse":
+        battle.tell("note", "The GM rules that it cannot be done.", fighter)
+    return _COSTS[verdict.option]
 
 
 def _pass(battle: Battle, fighter: Fighter, what: str, values: Values) -> Spent:

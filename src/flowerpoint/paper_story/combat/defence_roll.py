@@ -35,6 +35,8 @@ def roll_defence(battle: Battle, defender: Fighter, volley: Volley, seen: bool) 
         top = GREAT - 1 + max(1, len(dodgeables(battle, volley)))
         grade = _check(battle, defender, "dodge", volley, ticks, GREAT, top)
         defence.dodges = max(0, grade - GREAT + 1)
+        if battle.watching and not defence.dodges:
+            battle.tell("note", f"{defender.name}'s Dodge falls short of Great.", defender)
     if defender.defending is not None:
         defence.points = defender.defending
     elif way in ("guard", "both"):

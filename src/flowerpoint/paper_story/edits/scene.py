@@ -17,7 +17,7 @@ from flowerpoint.paper_story.edits.forms import scene_edit
 from flowerpoint.paper_story.edits.terrain import terrain_edits
 from flowerpoint.paper_story.encounters.file import NO_INITIATIVE
 from flowerpoint.paper_story.enemies.model import Enemy
-from flowerpoint.paper_story.enemies.notation import read_enemy, write_block
+from flowerpoint.paper_story.enemies.notation import read_enemies, write_block
 from flowerpoint.paper_story.enemies.staging import add_enemy, clear_enemies
 from flowerpoint.paper_story.state import State
 
@@ -32,7 +32,7 @@ _ENDINGS = (
 
 def scene_edits(battle: Battle) -> Iterator[Deed]:
     state = battle.state
-    yield scene_edit("add-enemy", "Add enemies", _add_enemy, *_enemy_fields(battle), group="")
+    yield scene_edit("add-enemy", "Add enemies", _add_enemies, *_enemy_fields(battle), group="")
     yield from terrain_edits(battle)
     sides = [group.side for group in state.groups]
     if len(set(sides)) < len(sides):
@@ -61,13 +61,8 @@ def _between_fights(state: State) -> Iterator[Deed]:
 
 def _enemy_fields(battle: Battle) -> Iterator[Field]:
     bestiary = sorted(battle.rulebook.library.of(Enemy), key=lambda enemy: enemy.level)
-    options = [
-        Option(
-            e.id, e.name, f"{e.rank.title()}. {e.summary}", group=f"Level {e.level}", look=e.look
-        )
-        for e in bestiary
-    ]
-    yield Field("line", "In one line", "text", hint=f"Such as Goomba x3, or {_EXAMPLE}")
+    options = [_in_brief(enemy) for enemy in bestiary]
+    yield Field("line", "In one line", "text", hint=f"Such as Goomba x3 and Boo, or {_EXAMPLE}")
     yield Field("bestiary", "Or from the bestiary", "choice", options=options)
     yield Field("count", "How many", "number", 1, low=1, high=limits.FIGHTERS)
     yield Field(
@@ -78,14 +73,24 @@ def _enemy_fields(battle: Battle) -> Iterator[Field]:
         yield Field("group", "Group", "choice", groups[0].id, options=groups)
 
 
-def _add_enemy(battle: Battle, values: Values) -> None:
-    rulebook, state = battle.rulebook, battle.state
+def _in_brief(enemy: Enemy) -> Option:
+    about = f"{enemy.rank.title()}, {enemy.hp} HP. {enemy.summary}"
+    return Option(enemy.id, enemy.name, about, group=f"Level {enemy.level}", look=enemy.look)
+
+
+def _add_enemies(battle: Battle, values: Values) -> None:
     if values["line"]:
-        enemy = read_enemy(rulebook, values["line"])
+        enemies = read_enemies(battle.rulebook, values["line"])
     elif values["bestiary"]:
-        enemy = rulebook.library.of(Enemy)[values["bestiary"]]
+        enemies = [battle.rulebook.library.of(Enemy)[values["bestiary"]]]
     else:
         raise InputError("Write an enemy in one line, or choose one from the bestiary.")
+    for enemy in enemies:
+        _enter(battle, enemy, values)
+
+
+def _enter(battle: Battle, enemy: Enemy, values: Values) -> None:
+    rulebook, state = battle.rulebook, battle.state
     hidden = enemy.hidden or values["hidden"]
     enemy = enemy.model_copy(update={"count": enemy.count * values["count"], "hidden": hidden})
     if state.winner and not (state.fight or hidden):

@@ -32,10 +32,10 @@ def _fields(battle: Battle) -> Iterator[Field]:
     groups = [Option(group.id, group.name) for group in battle.state.groups]
     yield Field("terrain", "Terrain", "choice", options=terrains, required=True)
     yield Field("level", "Level", "number", 1, low=1, high=99)
-    hint = "Leave it empty to cover everybody."
+    hint = "With None, it covers everybody."
     yield Field("group", "Only under one group", "choice", hint=hint, options=groups)
     hint = "1 is the front, and 0 the whole group."
-    yield Field("place", "Only at one place in it", "number", 0, hint, low=0, high=limits.FIGHTERS)
+    yield Field("place", "At one place", "number", 0, hint, low=0, high=limits.FIGHTERS)
     yield Field("rounds", "Rounds", "number", 0, "0 lasts until it is removed.", low=0, high=99)
 
 

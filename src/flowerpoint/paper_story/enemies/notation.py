@@ -39,10 +39,21 @@ _PLAIN_NAME = re.compile(r"[^\W\d](?:[^\W\d]|[ '-])*(?: \d+)?")
 _QUOTED = re.compile(r'"(?P<name>[^"]+)" *:?')
 _BRACKETED = re.compile(r"(?P<name>[^:,(]+)\((?P<body>.*)\)", re.DOTALL)
 _HP = re.compile(r"\d+ ?HP\b|\b(?:Max )?HP:? ?\d", re.IGNORECASE)
+_BETWEEN_ENEMIES = re.compile(r"[,;] and |[,;+&]| and ")
 _COUNTED = re.compile(
     r"(?:(?P<before>\d{1,9}) ?[x×]? )?(?P<name>.*?)(?:(?: x| ?×) ?(?P<after>\d{1,9}))?",
     re.IGNORECASE,
 )
+
+
+def read_enemies(rulebook: Rulebook, line: str) -> list[Enemy]:
+    """One enemy's line, or a list of the bestiary's, as in `Goomba x2, Boo and 3 Clefts`."""
+    limits.at_most(len(line), limits.LINE, "characters")
+    parts = _BETWEEN_ENEMIES.split(plain(line).strip().removesuffix("."))
+    counted = (_COUNTED.fullmatch(one_line(part)) for part in parts)
+    if all(each and _in_bestiary(rulebook, each["name"]) for each in counted):
+        return [read_enemy(rulebook, part) for part in parts]
+    return [read_enemy(rulebook, line)]
 
 
 def read_enemy(rulebook: Rulebook, line: str) -> Enemy:
@@ -135,10 +146,15 @@ def _name_and_count(head: str) -> tuple[str, int]:
     return found["name"], count
 
 
-def _from_bestiary(rulebook: Rulebook, name: str) -> Enemy:
+def _in_bestiary(rulebook: Rulebook, name: str) -> Enemy | None:
     bestiary = rulebook.library.of(Enemy)
-    if found := bestiary.find(name) or bestiary.find(name.removesuffix("s")):
+    return bestiary.find(name) or bestiary.find(name.removesuffix("s"))
+
+
+def _from_bestiary(rulebook: Rulebook, name: str) -> Enemy:
+    if found := _in_bestiary(rulebook, name):
         return found
+    bestiary = rulebook.library.of(Enemy)
     error = unknown("enemy in the bestiary", name, (enemy.name for enemy in bestiary))
     raise InputError(f"{error} For one of your own, give its HP, as in Cleft: 2 HP.")
 

@@ -35,7 +35,9 @@ _RESTORING = ("hearty", "flowery", "drain")
 _NATURE_OF_MAGIC = TechDefaults(
     optional=(ConditionalDefault(traits="Indirect"), ConditionalDefault(traits="Ranged"))
 )
-_TRAITS = Field("traits", "Traits", "text", hint="Ranged, Strike-Through x2", helper="workshop")
+_TRAITS = Field(
+    "traits", "Traits", "text", hint="Such as Ranged, Strike-Through x2", helper="workshop"
+)
 _NAME = Field("name", "Name", "text", high=limits.NAME)
 
 _Judge = Callable[[str], tuple[Design, list[str]]]

@@ -29,14 +29,15 @@ _FOR = Field("for", "What for", "text", high=120)
 _EXTRA = Field("dice", "Extra dice", "number", 0, low=-_MOST_DICE, high=_MOST_DICE)
 _GRADES = [Option(str(grade), grade_name(grade, "Open")) for grade in range(UNBELIEVABLE + 1)]
 _OPEN = "Open has no pass mark: the Grade says how well it went."
+_LENDS = "Each lends half their dice in {}, rounded down."
 _NEEDS = Field("needs", "Grades needed", "choice", "0", _OPEN, _GRADES, required=True)
 
 
 def own_rolls(battle: Battle, fighter: Fighter) -> Iterator[Deed]:
     others = [_option(friend) for friend in friends(battle, fighter) if friend.rolls]
     helpers = [
-        Field("helpers", "Assisted by", "many", options=others),
-        Field("cheerers", "Cheered on by", "many", options=others),
+        Field("helpers", "Assisted by", "many", hint=_LENDS.format("that Skill"), options=others),
+        Field("cheerers", "Cheered on by", "many", hint=_LENDS.format("Cheer"), options=others),
     ]
     skills = [
         replace(each, cost=counted(pool_of(battle, fighter, each.id).dice, "die", "dice"))

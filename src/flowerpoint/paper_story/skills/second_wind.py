@@ -57,8 +57,10 @@ def _offer(battle: Battle, fighter: Fighter) -> Iterator[Option]:
         return
     most = min(sp_at_hand(battle, fighter) // STAR, _MOST_AT_ONCE)
     times = Field("times", f"Times, at {STAR} SP each", "number", 1, low=1, high=most)
+    still_down = " It does not end the KO." * fighter.ko
+    hint = f"Recover {dice_per_wind(battle)}d6 as HP or FP.{still_down}"
     yield Option(
-        PURPOSE, "Second Wind", f"Recover {dice_per_wind(battle)}d6 as HP or FP.", f"{STAR} SP",
+        PURPOSE, "Second Wind", hint, f"{STAR} SP",
         STARS_GROUP, cannot_spend(battle, fighter), forceable=True, fields=(times,) * (most > 1),
     )  # fmt: skip
 

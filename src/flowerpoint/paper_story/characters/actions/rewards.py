@@ -1,6 +1,7 @@
 """What the GM gives the whole party: experience, Coins and rest."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 
 from flowerpoint.kernel import limits
 from flowerpoint.kernel.errors import InputError
@@ -8,7 +9,7 @@ from flowerpoint.kernel.events import Event
 from flowerpoint.kernel.forms import Field, Option, Values
 from flowerpoint.kernel.text import counted, listed
 from flowerpoint.paper_story.battle import Battle
-from flowerpoint.paper_story.characters.actions.purse import earn
+from flowerpoint.paper_story.characters.actions.purse import earn, receive
 from flowerpoint.paper_story.characters.file import LEVELS
 from flowerpoint.paper_story.characters.inventory.holdings import in_words
 from flowerpoint.paper_story.characters.party import amend, character_of, heroes, rewrite
@@ -32,12 +33,14 @@ def party_deeds(battle: Battle) -> Iterator[Deed]:
     options = [Option(hero.id, hero.name) for hero in party]
     who = Field("heroes", "Who", "many", [o.id for o in options], options=options, required=True)
     guide = f"5 to 20 for anything notable, 20 to 40 for a boss. {EXPERIENCE_PER_LEVEL} is a level."
-    fields = (
+    fields: tuple[Field, ...] = (
         who,
         Field("experience", "Experience each", "number", hint=guide, low=0, high=_MOST_EXPERIENCE),
         Field("coins", "Coins each", "number", hint=_spoils(battle), low=0),
         Field("levels", "Whole levels", "number", hint="For milestones.", low=0, high=LEVELS),
     )
+    if loot := _loot(battle):
+        fields += (Field("finder", "Loot goes to", "choice", None, in_words(loot), options),)
     yield Deed(Option("award", "Award experience and Coins", gm_only=True, fields=fields), _award)
     if battle.state.fight is None:
         hint = "Without it, true Undead regain no HP, and true Constructs no HP or FP."
@@ -46,11 +49,18 @@ def party_deeds(battle: Battle) -> Iterator[Deed]:
         yield Deed(Option("rest", "Rest", about, gm_only=True, fields=(who, care)), _rest)
 
 
+def _beaten(battle: Battle) -> list[Fighter]:
+    return [enemy for enemy in side(battle.state, "enemies") if enemy.ko]
+
+
+def _loot(battle: Battle) -> list[str]:
+    things = (thing for enemy in _beaten(battle) for thing in enemy.kit.inventory)
+    return [name_of(battle.rulebook.library, thing) for thing in things]
+
+
 def _spoils(battle: Battle) -> str:
     """A reminder for the GM, who says what is found."""
-    beaten = [enemy for enemy in side(battle.state, "enemies") if enemy.ko]
-    coins = sum(enemy.coins for enemy in beaten)
-    loot = [name_of(battle.rulebook.library, c) for enemy in beaten for c in enemy.kit.inventory]
+    coins, loot = sum(enemy.coins for enemy in _beaten(battle)), _loot(battle)
     spoils = in_words([counted(coins, "Coin"), *loot] if coins else loot)
     return spoils and f"Between them, the beaten enemies carry {spoils}."
 
@@ -58,7 +68,11 @@ def _spoils(battle: Battle) -> str:
 def _award(battle: Battle, values: Values) -> None:
     experience, coins, levels = values["experience"], values["coins"], values["levels"]
     amounts = {"Experience Point": experience, "Coin": coins, "level": levels}
+    if finder := values.get("finder"):
+        _hand_over_loot(battle, battle[finder])
     if not any(amounts.values()):
+        if finder:
+            return
         raise InputError("Give some experience, Coins or levels.")
     party = [battle[name] for name in values["heroes"]]
     what = listed([counted(amount, noun) for noun, amount in amounts.items() if amount])
@@ -67,6 +81,14 @@ def _award(battle: Battle, values: Values) -> None:
         earn(hero, coins)
         if points := experience + levels * EXPERIENCE_PER_LEVEL:
             gain_experience(battle, hero, points)
+
+
+def _hand_over_loot(battle: Battle, finder: Fighter) -> None:
+    """Like any gift of the GM's, it is taken even with no room for it."""
+    battle.tell("give", f"{finder.name} gets {in_words(_loot(battle))}.", target=finder)
+    for enemy in _beaten(battle):
+        receive(battle, finder, enemy.kit.inventory, force=True)
+        enemy.kit = replace(enemy.kit, inventory=())
 
 
 def gain_experience(battle: Battle, hero: Fighter, points: int) -> None:

@@ -5,6 +5,7 @@ from dataclasses import replace
 
 from flowerpoint.kernel.decisions import Allocate, Bin
 from flowerpoint.kernel.forms import Values
+from flowerpoint.kernel.text import counted
 from flowerpoint.paper_story.battle import Battle, Spent
 from flowerpoint.paper_story.checks.check import Result
 from flowerpoint.paper_story.checks.grades import EXCELLENT, GREAT, NICE
@@ -45,9 +46,10 @@ def _tattle(battle: Battle, fighter: Fighter, subjects: Sequence[Fighter], value
     high = min(grade, EXCELLENT)
     bins = [Bin(foe.id, foe.name, high, TATTLES[: high + 1], foe.id) for foe in subjects]
     least_known = min(subjects, key=lambda foe: foe.tattled)
-    prompt = "Divide the Grades. It is a free action if each share is Great."
+    prompt = f"Tattle on whom? Divide {counted(grade, 'Grade')}."
+    notes = ("It is a free action if each share is Great.",)
     shares = battle.play.ask(
-        Allocate(fighter.id, "tattle", prompt, grade, bins, {least_known.id: high})
+        Allocate(fighter.id, "tattle", prompt, grade, bins, {least_known.id: high}, notes=notes)
     )
     given = [(foe, shares[foe.id]) for foe in subjects if shares.get(foe.id)]
     for foe, share in given:

@@ -1,6 +1,6 @@
 // Sends each command once, and tidies its form when the table has taken it.
 
-import { all, hear, on, randomId } from "./dom.js";
+import { all, byId, hear, on, randomId } from "./dom.js";
 import { sending } from "./morph.js";
 
 // A command keeps its id until the server replies, so sending it again cannot make it act twice.
@@ -17,11 +17,19 @@ hear("htmx:configRequest", (request) => {
 
   function tidy({ detail: { xhr, successful } }) {
     if (xhr.status) unanswered.delete(content);
-    if (successful) taken?.();
+    if (successful) {
+      taken?.();
+      withdrawRefusal();
+    }
     for (const input of all("[type=file]", request.elt)) input.value = "";
   }
   request.elt.addEventListener("htmx:afterRequest", tidy, { once: true });
 });
+
+/** An earlier command's refusal would read as this one's. */
+function withdrawRefusal() {
+  if (byId("toast").classList.contains("bad")) byId("toast").togglePopover(false);
+}
 
 /** The fight goes on while the GM edits, so a number left alone must not be put back. */
 function dropUnchanged(form, data) {
