@@ -101,6 +101,23 @@ def test_a_phone_scrolls_a_long_list_with_the_page(audience, server):
     assert perks.evaluate("list => list.scrollHeight === list.clientHeight")
 
 
+def test_a_phone_shows_the_start_of_a_very_long_list_until_asked(audience, server):
+    builder = Builder(audience.page(f"{server.url}/build/paper-story?step=species", PHONE))
+    whomp, wiggler = (builder.step.get_by_text(name, exact=True) for name in ("Whomp", "Wiggler"))
+    search = builder.step.get_by_role("searchbox").first
+    expect(whomp).to_be_hidden()
+    search.fill("whomp")
+    builder.choose("Whomp")
+    expect(search).to_have_value("whomp")
+    search.clear()
+    expect(whomp).to_be_visible()
+    expect(wiggler).to_be_hidden()
+
+    builder.step.get_by_role("button", name="Show all").first.click()
+    builder.write("Name", "Saved again")
+    expect(wiggler).to_be_visible()
+
+
 def test_another_surprise_takes_the_place_of_the_last(audience, server):
     builder = Builder(audience.page(f"{server.url}/build/smrpg"))
     builder.saving(builder.page.get_by_role("button", name="Surprise me").click)

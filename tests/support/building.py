@@ -35,4 +35,9 @@ class Builder:
         self.saving(self.step.locator("button.option", has_text=name).first.click)
 
     def _choice(self, name):
-        return self.step.locator(f'.choice:has(b:text-is("{name}"))').first
+        choice = f'.choice:has(b:text-is("{name}"))'
+        found = self.step.locator(choice).first
+        found.wait_for(state="attached")
+        if found.is_hidden():
+            self.step.locator(f".field:has({choice}) .unroll").first.click()
+        return found

@@ -54,9 +54,12 @@ window.addEventListener("beforeunload", (event) => {
   save();
 });
 
+// A search box is not sent, so the reply must not empty it.
+const sentPartOf = (form) => ({ elements: [...form.elements].filter((control) => control.name) });
+
 hear("htmx:beforeSend", ({ elt, requestConfig }) => {
   if (requestConfig.triggeringEvent?.type !== "save") lastSaved = undefined;
-  markTaken = elt.id === "step" ? sending(elt) : undefined;
+  markTaken = elt.id === "step" ? sending(sentPartOf(elt)) : undefined;
 });
 hear("htmx:beforeSwap", ({ shouldSwap }) => shouldSwap && markTaken?.());
 

@@ -3,6 +3,7 @@
 import { warnUnsaved } from "./autosave.js";
 import { all, byId, hear, randomId } from "./dom.js";
 import { listDrafts, readDraft, writeDraft } from "./drafts.js";
+import "./unroll.js";
 
 // These bring a different character, which must not overwrite the one that was here.
 const NEW_CHARACTER = ["surprise", "open", "upgrade"];
