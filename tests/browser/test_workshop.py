@@ -128,3 +128,10 @@ def test_a_drafts_homebrew_is_in_its_workshop(audience, server, tmp_path):
     add(opened.value, "scorch")
     opened.value.get_by_role("button", name="Use it").first.click()
     expect(builder.step.locator(".box .card .cost")).to_have_text("7 FP")
+
+
+def test_a_search_outlasts_adding_what_it_found(audience, server):
+    page = audience.page(f"{server.url}/workshop")
+    page.get_by_label("Search traits").fill("strong")
+    add(page, "strong")
+    expect(page.get_by_label("Search traits")).to_have_value("strong")

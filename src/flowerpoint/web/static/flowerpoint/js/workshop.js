@@ -32,7 +32,8 @@ function request(address) {
 
 async function update(extra, pressed) {
   const query = new URLSearchParams([...new FormData(bench), ...extra]);
-  const taken = sending(bench);
+  // The search box is not sent, so the reply must not empty it.
+  const taken = sending({ elements: [...bench.elements].filter((control) => control.name) });
   const reply = await request(`${bench.action}?${query}`);
   if (!reply.ok) {
     const isText = reply.headers.get("Content-Type")?.startsWith("text/plain");
