@@ -84,6 +84,38 @@ def test_a_refusal_goes_away_when_the_next_command_is_taken(audience, table):
     assert gm.page.locator("#toast").is_hidden()
 
 
+def test_a_fight_that_is_ended_early_can_be_cleared_from_the_desk(audience, table):
+    table.send("act", action="end-fight")
+    gm = sit(audience, table)
+    gm.send(gm.play.get_by_role("button", name="Clear the stage"))
+    expect(gm.page.locator(".figure.enemies")).to_have_count(0)
+
+
+def test_a_phone_shows_what_just_happened_above_the_next_question(audience, table):
+    gm = sit(audience, table, PHONE)
+    outcomes = gm.log.locator("[data-kind=damage] .words")
+    while not outcomes.count():
+        gm.send(gm.suggestion())
+    expect(gm.page.locator("#lately")).to_contain_text(outcomes.last.text_content())
+    expect(gm.page.locator("#lately")).to_be_in_viewport()
+
+
+def test_an_attack_on_an_engagement_lights_every_foe_in_it(audience, table):
+    table.send("act", action="end-fight")
+    table.send("act", action="clear-stage")
+    table.send("act", action="add-enemy", values={"line": "Squid: Speed 30, HP 40, Sweeping"})
+    table.send("start-fight")
+    gm = sit(audience, table)
+    sweep = gm.questions.locator("button.option", has_text="Sweeping")
+    play_until([gm], sweep.count)
+    gm.send(gm.reveal(sweep))
+    caught = gm.questions.locator("[value^='in:']")
+    expect(caught).not_to_have_count(0)
+    standing = gm.page.locator(".figure.heroes:not(.ko)")
+    assert standing.count() > caught.count()
+    expect(gm.page.locator("[data-js-lit]")).to_have_count(standing.count())
+
+
 def test_a_double_click_acts_once(audience, table):
     gm = sit(audience, table)
     before = gm.seq

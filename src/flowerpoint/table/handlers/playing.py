@@ -72,7 +72,8 @@ def cancel(work: Work, command: commands.Cancel) -> None:
         raise ForbiddenError("Only whoever began an action, or the GM, can cancel it.")
     work.mark(f"Cancel {task.label}")
     work.world.tasks.remove(task)
-    work.tell(f"{work.seat.name} cancels {task.label}.", gm_only=task.gm)
+    when = " after the dice were rolled" if task.tape.dice else ""
+    work.tell(f"{work.seat.name} cancels {task.label}{when}.", gm_only=task.gm)
     work.settle()
 
 

@@ -40,7 +40,7 @@ def party_deeds(battle: Battle) -> Iterator[Deed]:
         Field("levels", "Whole levels", "number", hint="For milestones.", low=0, high=LEVELS),
     )
     if loot := _loot(battle):
-        fields += (Field("finder", "Loot goes to", "choice", None, in_words(loot), options),)
+        fields += (Field("finder", "Who gets the loot?", "choice", None, in_words(loot), options),)
     yield Deed(Option("award", "Award experience and Coins", gm_only=True, fields=fields), _award)
     if battle.state.fight is None:
         hint = "Without it, true Undead regain no HP, and true Constructs no HP or FP."

@@ -6,18 +6,23 @@ import { perform } from "./stage.js";
 
 const RECENT_LINES = 12;
 const SPOKEN_LINES = 8;
+const OUTCOMES = ["damage", "heal", "block", "miss", "ko"];
+const OUTCOME_LINES = 3;
 const KEPT_LINES = 1500;
 const NEAR_THE_END_PX = 60;
 const log = byId("log");
 let seenBefore = 0;
 let following = true;
 let news = [];
+let question;
 
 log.addEventListener(
   "scroll",
   () => (following = log.scrollHeight - log.scrollTop - log.clientHeight < NEAR_THE_END_PX),
 );
 new ResizeObserver(follow).observe(log);
+
+const wordsOf = (entry) => entry.querySelector(".words").textContent;
 
 function follow() {
   if (following) log.scrollTop = log.scrollHeight;
@@ -32,7 +37,18 @@ function showRecent() {
   follow();
 }
 
+const firstQuestion = () => document.querySelector("#play > .question")?.id;
+
+/** On a phone a new question pushes the log out of sight, so what led up to it goes above it. */
+function showOutcomes() {
+  const lately = byId("lately");
+  if (!lately || firstQuestion() === question) return;
+  const outcomes = news.filter((entry) => OUTCOMES.includes(entry.dataset.kind));
+  lately.textContent = firstQuestion() ? outcomes.slice(-OUTCOME_LINES).map(wordsOf).join(" ") : "";
+}
+
 hear("table:updating", (seen) => {
+  question = firstQuestion();
   seenBefore = seen;
   news = [];
 });
@@ -47,11 +63,9 @@ log.addEventListener("htmx:oobBeforeSwap", ({ detail: { fragment } }) => {
 
 hear("table:updated", () => {
   showRecent();
+  showOutcomes();
   if (!news.length) return;
-  const events = news.map((entry) => ({
-    ...entry.dataset,
-    words: entry.querySelector(".words").textContent,
-  }));
+  const events = news.map((entry) => ({ ...entry.dataset, words: wordsOf(entry) }));
   const spoken = events.slice(-SPOKEN_LINES).map(({ words }) => words);
   announce(spoken.join(" "));
   tell("table:news", events);

@@ -12,12 +12,22 @@ let targets = new Map();
 
 export const openQuestions = () => all(".question", play).filter(isUnfolded);
 
+/** An option "in:…" aims at a whole engagement, and names one of the foes in it. */
+function caughtBy(button) {
+  const figure = figureOf(button.dataset.lights);
+  if (!figure || !button.value.startsWith("in:")) return [figure];
+  const side = figure.matches(".heroes") ? ".heroes" : ".enemies";
+  return all(`.figure${side}:not(.ko, .benched)`, figure.closest(".group"));
+}
+
 export function lightTargets() {
   const aiming = openQuestions().filter((form) => form.querySelector("[data-lights]"));
   const form = aiming.find((each) => each.contains(document.activeElement)) ?? aiming[0];
   const buttons = form ? all("[data-lights]", form).filter(isUnfolded) : [];
   // Reversed, so that of two buttons for one fighter the first wins.
-  targets = new Map(buttons.reverse().map((button) => [figureOf(button.dataset.lights), button]));
+  targets = new Map(
+    buttons.reverse().flatMap((button) => caughtBy(button).map((figure) => [figure, button])),
+  );
   for (const figure of all(".figure")) figure.toggleAttribute("data-js-lit", targets.has(figure));
 }
 
