@@ -30,9 +30,10 @@ def test_the_blocks_come_with_a_preview_and_the_best_split():
     )
     (question,) = scene.asked("blocks")
     assert question.bins[0].outcomes == (
-        "0 damage, Weakness hit",
+        "0 damage, Weakness hit: Flipped",
         "Superguard! 1 back, and the attack stops",
     )
+    assert question.bins[1].label.endswith("Club (may be worse after Flipped)")
     assert question.fallback() == {"a1-0.0": 1, "a2-0.0": 1}
     assert (scene.hero.hp, scene.hp, statuses(scene.hero)) == (19, [19, 20], {})
 

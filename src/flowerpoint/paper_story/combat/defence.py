@@ -1,6 +1,6 @@
 """The one defence of a round: dividing it over the whole volley, and spending it (D1)."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from functools import partial
 
 from flowerpoint.kernel.decisions import Allocate, Bin
@@ -107,11 +107,7 @@ def _choose_blocks(battle: Battle, defender: Fighter, defence: Defence, volley: 
         for blow, points in zip(blows, spent, strict=False)
     }
     if len(blocks) > 1:
-        bins = [
-            _bin(battle, blow, strike, threat, defence.points)
-            for blows, threat in zip(*volley, strict=True)
-            for blow, strike in zip(blows, threat.strikes, strict=False)
-        ]
+        bins = list(_bins(battle, volley, defence.points))
         prompt = f"Divide {counted(defence.points, 'Guard point')}."
         blocks = battle.play.ask(
             Allocate(defender.id, "blocks", prompt, defence.points, bins, blocks)
@@ -122,16 +118,25 @@ def _choose_blocks(battle: Battle, defender: Fighter, defence: Defence, volley: 
             defence.points -= points
 
 
-def _bin(battle: Battle, blow: Blow, strike: Strike, threat: Threat, points: int) -> Bin:
-    most = min(points, strike.damage + 1)
-    if not battle.watching:
-        return Bin(blow.key, "", most)
-    name = title(blow) + (f", strike {blow.number + 1}" if len(threat.strikes) > 1 else "")
-    outcomes = tuple(_outcome(blow, strike, threat, spent) for spent in range(most + 1))
-    return Bin(blow.key, name, most, outcomes, blow.attacker.id if blow.attacker else "")
+def _bins(battle: Battle, volley: Volley, points: int) -> Iterator[Bin]:
+    """Each strike is previewed against the defender as they stand, before any Weakness is hit."""
+    warning = ""
+    for blows, threat in zip(volley.attacks, volley.threats, strict=True):
+        upset = volley.upsets.get(blows[0].attack, "")
+        for blow, strike in zip(blows, threat.strikes, strict=False):
+            most = min(points, strike.damage + 1)
+            if not battle.watching:
+                yield Bin(blow.key, "", most)
+                continue
+            name = title(blow) + (f", strike {blow.number + 1}" if len(threat.strikes) > 1 else "")
+            outcomes = tuple(_outcome(blow, strike, threat, n, upset) for n in range(most + 1))
+            attacker = blow.attacker.id if blow.attacker else ""
+            yield Bin(blow.key, name + warning, most, outcomes, attacker)
+        if upset:
+            warning = f" (may be worse after {upset})"
 
 
-def _outcome(blow: Blow, strike: Strike, threat: Threat, points: int) -> str:
+def _outcome(blow: Blow, strike: Strike, threat: Threat, points: int, upset: str) -> str:
     if points > strike.damage:
         # A reflected shot meets Defense, so it may not hurt enough to stop the attack.
         answers = {"melee": " 1 back, and the attack stops", "ranged": f" {strike.back} reflected"}
@@ -139,4 +144,6 @@ def _outcome(blow: Blow, strike: Strike, threat: Threat, points: int) -> str:
     if points and points == strike.damage and not strike.weakness:
         return "Blocked"
     effect = ", and its effect" if threat.afflicts else ""
-    return f"{strike.taken(points)} damage{effect}{', Weakness hit' if strike.weakness else ''}"
+    if strike.weakness:
+        effect += f", Weakness hit: {upset}" if upset else ", Weakness hit"
+    return f"{strike.taken(points)} damage{effect}"

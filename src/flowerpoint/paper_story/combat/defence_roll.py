@@ -141,14 +141,18 @@ def _question(battle: Battle, defender: Fighter, volley: Volley, both: str, seen
             option.hint = (
                 f"{counted(pool[0], 'die', 'dice')}: expect {mean:.1f} of {left[0]} damage."
             )
-        question.notes = [_describe(*each) for each in zip(*volley, strict=True)]
+        question.notes = [
+            _describe(blows, threat, volley.upsets.get(blows[0].attack, ""))
+            for blows, threat in zip(volley.attacks, volley.threats, strict=True)
+        ]
     return question
 
 
-def _describe(blows: list[Blow], threat: Threat) -> str:
+def _describe(blows: list[Blow], threat: Threat, upset: str) -> str:
     damage = " + ".join(str(strike.taken(0)) for strike in threat.strikes) or "no"
+    weakness = f"hits a Weakness ({upset})" if upset else "hits a Weakness"
     notes = {
-        "hits a Weakness": any(strike.weakness for strike in threat.strikes),
+        weakness: any(strike.weakness for strike in threat.strikes),
         "has a harmful effect": threat.afflicts,
         "cannot be Dodged": not blows[0].dodgeable,
     }

@@ -13,10 +13,13 @@ class Volley(NamedTuple):
 
     attacks: list[list[Blow]]
     threats: tuple[Threat, ...]
+    upsets: dict[str, str]
+    """By attack: what its Weakness would set off, such as Flipped."""
 
 
 def volley_of(battle: Battle, blows: list[Blow]) -> Volley:
     attacks: dict[str, tuple[list[Blow], list[Strike]]] = {}
+    upsets = {}
     for blow in blows:
         hit = impact(battle, blow)
         if hit.stopped:
@@ -30,12 +33,14 @@ def volley_of(battle: Battle, blows: list[Blow]) -> Volley:
             strikes.append(
                 Strike(hit.damage, weakness.reaction.times, weakness.reaction.extra, True, back)
             )
+            if weakness.reaction.do:
+                upsets[blow.attack] = weakness.reaction.name
         else:
             strikes.append(Strike(hit.damage, 1, 0, False, back))
     threats = tuple(
         [Threat(tuple(strikes), felt[0].afflicts) for felt, strikes in attacks.values()]
     )
-    return Volley([felt for felt, _ in attacks.values()], threats)
+    return Volley([felt for felt, _ in attacks.values()], threats, upsets)
 
 
 @replaceable
