@@ -1,5 +1,4 @@
 import doctest
-import inspect
 import subprocess
 import sys
 
@@ -7,20 +6,12 @@ import pytest
 
 import flowerpoint
 
-PROMISED = {
-    "design_technique": "traits edition species level power default negative_limit name",
-    "nudge_odds": "dice stat",
-    "hit_odds": "dice exploding blind",
-    "opposed_odds": "dice against exploding blind",
-    "simulate": "fight fights seed workers packs",
-}
+FUNCTIONS = [name for name in flowerpoint.__all__ if name.islower()]
 
 
-@pytest.mark.parametrize("name", PROMISED)
-def test_a_function_keeps_its_arguments_and_its_example_runs(name):
+@pytest.mark.parametrize("name", FUNCTIONS)
+def test_a_functions_example_runs(name):
     function = getattr(flowerpoint, name)
-    promised = PROMISED[name].split()
-    assert list(inspect.signature(function).parameters)[: len(promised)] == promised
     (example,) = doctest.DocTestFinder().find(function, globs={name: function})
     failed, tried = doctest.DocTestRunner().run(example)
     assert tried

@@ -15,9 +15,11 @@ from schemathesis.specs.openapi.checks import (
     status_code_conformance,
 )
 
+from tests.support.interface import offered
 from tests.support.tables import EXAMPLES
 
 MANUAL = (Path(__file__).parents[2] / "docs" / "http-api.md").read_text(encoding="utf-8")
+RELEASES = sorted((Path(__file__).parents[1] / "fixtures" / "interface").iterdir())
 NEW = {"game": "smrpg"}
 CHECKS = [
     not_a_server_error,
@@ -36,6 +38,11 @@ def test_the_manuals_example_runs(server, capsys):
     example = re.search(r"```python\n(.*?)```", MANUAL, re.DOTALL)[1]
     exec(example.replace("http://127.0.0.1:8642", server.url), {})
     assert "Pat takes a seat." in capsys.readouterr().out
+
+
+@pytest.mark.parametrize("release", RELEASES, ids=lambda file: file.stem)
+def test_every_function_flag_and_route_of_a_release_is_still_offered(openapi, release):
+    assert set(release.read_text(encoding="utf-8").splitlines()) <= set(offered(openapi))
 
 
 def test_the_manual_names_every_route(openapi):
@@ -60,13 +67,13 @@ def test_the_manual_gives_the_fields_of_every_command_that_is_not_internal(opena
     }
     schemas = openapi["components"]["schemas"]
     references = schemas["Submission"]["properties"]["command"]["discriminator"]["mapping"]
-    offered = {}
+    public = {}
     for type, reference in references.items():
         schema = schemas[reference.rpartition("/")[2]]
         required = set(schema.get("required", ()))
         if not schema["description"].startswith("Internal."):
-            offered[type] = (required, set(schema["properties"]) - required - {"type"})
-    assert stated == offered
+            public[type] = (required, set(schema["properties"]) - required - {"type"})
+    assert stated == public
 
 
 def test_every_field_that_the_manual_promises_is_in_the_replies(server):
