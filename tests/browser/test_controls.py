@@ -164,11 +164,15 @@ def test_a_shared_server_sets_a_table_only_for_the_host_key(audience, tmp_path):
         page.get_by_role("button", name="Set the table").click()
         expect(page.get_by_label("Host key")).to_be_focused()
 
+        page.get_by_label("Name of the campaign").fill("Thursdays")
+        page.get_by_label("Paper Story 1.6.1").check()
         page.get_by_label("Host key").fill("a guess")
         page.get_by_role("button", name="Set the table").click()
-        expect(page.locator("main")).to_contain_text("needs the host key")
+        expect(page.get_by_label("Host key")).to_have_accessible_description(re.compile("is not"))
+        expect(page.get_by_label("Host key")).to_be_focused()
+        expect(page.get_by_label("Name of the campaign")).to_have_value("Thursdays")
+        expect(page.get_by_label("Paper Story 1.6.1")).to_be_checked()
 
-        page.goto(server.url)
         page.get_by_label("Host key").fill(HOST_KEY)
         page.get_by_role("button", name="Set the table").click()
         expect(page.locator("#stage")).to_be_visible()

@@ -163,6 +163,19 @@ def test_pr_1_every_hero_gets_the_whole_suggested_award():
     assert veterans.state.award == 2
 
 
+@pytest.mark.parametrize(("winner", "award"), [("stopped", 6), ("fled", 0), ("enemies", 0)])
+def test_pr_1_a_fight_that_the_gm_calls_off_is_worth_as_much_as_a_win(winner, award):
+    stage = Stage(hero(), "Goomba x2").act("end-fight", "", {"winner": winner})
+    assert stage.action("award").fields[0].default == award
+
+
+def test_the_bestiary_shows_level_rank_and_hp():
+    stage = Stage(hero(), "Goomba")
+    bestiary = next(field for field in stage.action("add-enemy").fields if field.id == "enemy")
+    goomba = next(option for option in bestiary.options if option.id == "goomba")
+    assert goomba.cost == f"Level 1 grunt, {stage['goomba'].hp} HP"
+
+
 def test_pr_2_a_level_rolls_each_stat_then_gives_a_free_point():
     stage = Stage(hero(star_points=205), calm=True)
     stage["ann"].hp = 4

@@ -17,6 +17,13 @@ class NoSeatError(FlowerpointError):
         )
 
 
+class HostKeyError(ForbiddenError):
+    """The host key is missing or wrong."""
+
+    def __init__(self) -> None:
+        super().__init__("Creating a table here needs the host key. Ask whoever runs the server.")
+
+
 class BusyError(FlowerpointError):
     """Past a limit on the rate of requests."""
 

@@ -12,10 +12,9 @@ from django.http import HttpRequest
 from flowerpoint.games import GAMES
 from flowerpoint.kernel.errors import FlowerpointError
 from flowerpoint.table import founding, importing
-from flowerpoint.table.errors import ForbiddenError
 from flowerpoint.table.model import GM_SEAT, Role, Seat
 from flowerpoint.web import auth, rates, service, store
-from flowerpoint.web.errors import NoSeatError
+from flowerpoint.web.errors import HostKeyError, NoSeatError
 
 
 @dataclass(frozen=True, slots=True)
@@ -86,9 +85,7 @@ def _allow_new_table(request: HttpRequest) -> None:
     if not needs_host_key(request):
         return
     if not auth.is_host_key(request.headers.get("X-Host-Key") or request.POST.get("host_key", "")):
-        raise ForbiddenError(
-            "Creating a table here needs the host key. Ask whoever runs the server."
-        )
+        raise HostKeyError
     auth.keep_host(request)
 
 

@@ -1,6 +1,7 @@
 """The GM's Actions on the whole scene: enemies, awards, rest and ending a fight."""
 
 from collections.abc import Iterator
+from functools import lru_cache
 from typing import get_args
 
 from flowerpoint.kernel import limits
@@ -18,9 +19,11 @@ from flowerpoint.smrpg.combat import harm
 from flowerpoint.smrpg.combat.rounds import ENDINGS, finish
 from flowerpoint.smrpg.combat.swallowing import digest
 from flowerpoint.smrpg.encounters.notation import read_line
-from flowerpoint.smrpg.encounters.stage import bring_on, clear_fallen, clear_stage
+from flowerpoint.smrpg.encounters.stage import bring_on, clear_fallen, clear_stage, file_of
 from flowerpoint.smrpg.entries import Enemy
+from flowerpoint.smrpg.fighters.compiling import build_of
 from flowerpoint.smrpg.fighters.roster import refile
+from flowerpoint.smrpg.rulebook import Rulebook
 from flowerpoint.smrpg.state import HOME
 
 _LINE = "Bruiser: Power 6, Toughness 4, HP 20, Maple Leather, Piercing, x2"
@@ -58,17 +61,23 @@ def scene_actions(desk: Desk) -> Iterator[Action]:
         yield desk.action("clear-stage", "Clear the stage", lambda battle, _: clear_stage(state))
 
 
+@lru_cache(maxsize=64)
+def _bestiary(rules: Rulebook) -> tuple[Option, ...]:
+    """Cached, as the GM's Actions are listed at every update."""
+    options = []
+    for enemy in rules.library.of(Enemy):
+        cost = f"Level {enemy.level} {enemy.rank}, {build_of(rules, file_of(enemy)).max_hp} HP"
+        options.append(Option(enemy.id, enemy.name, enemy.summary, cost, look=enemy.look))
+    return tuple(options)
+
+
 def _enemy_fields(desk: Desk) -> tuple[Field, ...]:
-    bestiary = [
-        Option(e.id, e.name, e.summary, f"Level {e.level} {e.rank}", look=e.look)
-        for e in desk.rules.library.of(Enemy)
-    ]
     apart = 'Name one, such as "Rafters", to set them apart from the other enemies.'
     return (
         Field("line", "In one line", "text", hint=f'"Goomba x3", or "{_LINE}".'),
         Field("count", "How many", "number", 1, low=1, high=limits.FIGHTERS),
         Field("hidden", "Hidden from the players", "tick"),
-        Field("enemy", "Or from the bestiary", "choice", options=bestiary),
+        Field("enemy", "Or from the bestiary", "choice", options=_bestiary(desk.rules)),
         Field("engagement", "Engagement", "text", hint=apart, high=limits.NAME),
     )
 

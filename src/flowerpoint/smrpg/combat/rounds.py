@@ -58,7 +58,7 @@ def finish(battle: Battle, winner: Winner) -> None:
     state = battle.state
     state.outcome = Outcome(winner, state.fight.round if state.fight else 0)
     state.fight, state.surprise = None, None
-    state.award = suggested_award(state) if winner == "heroes" else 0
+    state.award = suggested_award(state) if winner in ("heroes", "stopped") else 0
     award = f"The suggested award is {counted(state.award, 'Star Point')}." if state.award else ""
     shout = "Victory!" if winner == "heroes" else ""
     battle.say("outcome", ENDINGS[winner], shout=shout, secret=award)

@@ -6,35 +6,37 @@ from django.views.decorators.http import require_POST, require_safe
 
 from flowerpoint.games import examples
 from flowerpoint.web import lobby
+from flowerpoint.web.errors import HostKeyError
 from flowerpoint.web.pages.posted import uploaded
 
 
 @require_safe
 def page(request: HttpRequest) -> HttpResponse:
-    context = {
-        "examples": examples(),
-        "tables": lobby.my_tables(request),
-        "needs_host_key": lobby.needs_host_key(request),
-    }
-    return render(request, "home.html", context)
+    return _home(request)
 
 
 @require_POST
 def create(request: HttpRequest) -> HttpResponse:
     game, _, edition = request.POST.get("rules", "").partition(" ")
-    visit = lobby.create_table(
-        request,
-        title=request.POST.get("title", ""),
-        game=game,
-        edition=edition,
-        example=request.POST.get("example", ""),
-    )
+    try:
+        visit = lobby.create_table(
+            request,
+            title=request.POST.get("title", ""),
+            game=game,
+            edition=edition,
+            example=request.POST.get("example", ""),
+        )
+    except HostKeyError:
+        return _home(request, wrong_key=True)
     return redirect("table", table=visit.table_id)
 
 
 @require_POST
 def import_campaign(request: HttpRequest) -> HttpResponse:
-    visit = lobby.import_table(request, *uploaded(request))
+    try:
+        visit = lobby.import_table(request, *uploaded(request))
+    except HostKeyError:
+        return _home(request, wrong_key=True)
     return redirect("table", table=visit.table_id)
 
 
@@ -42,3 +44,15 @@ def import_campaign(request: HttpRequest) -> HttpResponse:
 def forget(request: HttpRequest, table: str) -> HttpResponse:
     lobby.forget(request, table)
     return redirect("home")
+
+
+def _home(request: HttpRequest, wrong_key: bool = False) -> HttpResponse:
+    """After a wrong key, the new campaign's name and game are as they were sent."""
+    context = {
+        "examples": examples(),
+        "tables": lobby.my_tables(request),
+        "needs_host_key": lobby.needs_host_key(request),
+        "wrong_key": wrong_key,
+        "sent": request.POST,
+    }
+    return render(request, "home.html", context, status=403 if wrong_key else 200)
