@@ -131,6 +131,13 @@ def test_the_gm_is_warned_of_a_fighter_whom_nobody_can_hurt():
     ]
 
 
+def test_all_whom_nobody_can_hurt_share_one_warning():
+    stage = Stage(["Ann: Power 6, Toughness 9", "Bob: Toughness 9"], "Goomba", calm=True)
+    assert stage.game.encounters.warnings(stage.state) == [
+        "Nobody on the enemies' side can hurt Ann or Bob, except by a counter."
+    ]
+
+
 def test_tuning_changes_number_hp_and_damage():
     stage = Stage("Ann: HP 20", ["Goomba", {"character": hero(name="Eve")}])
     tune = stage.game.encounters.tune

@@ -93,6 +93,13 @@ def test_the_gm_is_warned(example, enemy, warning):
     assert game.save(state) == before
 
 
+def test_fliers_share_one_warning_and_a_hero_who_has_yet_to_climb_is_within_reach():
+    species = {"Ann": "Jabbi", "Bo": "Monty Mole", "Cy": "Puff"}
+    heroes = [{"name": name, "species": kind} for name, kind in species.items()]
+    game, state = staged(heroes=heroes, enemies=["Goomba"])
+    assert game.encounters.warnings(state)[-1] == "Nobody on the enemies' side can hurt Ann or Cy."
+
+
 def test_a_misspelt_name_in_a_hero_is_warned_of_with_the_nearest_spelling():
     game, state = staged(heroes=[{"name": "Ann", "species": "Gomba"}])
     warning = game.encounters.warnings(state)[0]

@@ -8,6 +8,7 @@ from flowerpoint.paper_story.battle import Battle
 from flowerpoint.paper_story.checks.grades import WONDERFUL
 from flowerpoint.paper_story.combat.conditions import level_of
 from flowerpoint.paper_story.combat.formation import side
+from flowerpoint.paper_story.combat.heights import starting_height
 from flowerpoint.paper_story.enemies.staging import kind_of
 from flowerpoint.paper_story.resolution.dummies import try_technique
 from flowerpoint.paper_story.resolution.menu import known_moves
@@ -31,11 +32,9 @@ def warnings(battle: Battle) -> list[str]:
         verb = "has" if len(harmless) == 1 else "have"
         found.append(f"{listed(harmless)} {verb} no attack. Add one to the line, such as Bite 2.")
     if len(harmless) < len(kinds):
-        found += [
-            f"Nobody on the enemies' side can hurt {hero.name}."
-            for hero in heroes
-            if not any(_can_hurt(battle, enemy, hero) for enemy in kinds)
-        ]
+        safe = [h.name for h in heroes if not any(_can_hurt(battle, e, h) for e in kinds)]
+        if safe:
+            found.append(f"Nobody on the enemies' side can hurt {listed(safe, 'or')}.")
     return list(dict.fromkeys(found))
 
 
@@ -45,6 +44,8 @@ def _can_hurt(battle: Battle, attacker: Fighter, target: Fighter) -> bool:
     dummy = replace(
         target, side="enemies", role="enemy", grade=0, hidden=False, statuses=[], carrier=""
     )
+    if dummy.height == "ground":
+        dummy.height = starting_height(battle, target)
     return any(_hurts(battle, user, move, dummy) for move in known_moves(battle, attacker))
 
 
@@ -52,7 +53,14 @@ def _hurts(battle: Battle, user: Fighter, move: Move, dummy: Fighter) -> bool:
     grade = next(grade for grade in (move.grade, user.grade, WONDERFUL) if grade is not None)
     try:
         trial = try_technique(
-            battle.rulebook, move, [dummy], grade=grade, attack=user.attack, user=user, seed=0
+            battle.rulebook,
+            move,
+            [dummy],
+            grade=grade,
+            attack=user.attack,
+            user=user,
+            seed=0,
+            lift=False,
         )
     except InputError:
         return False  # It has a trait from a pack that has been removed.

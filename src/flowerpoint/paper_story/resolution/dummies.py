@@ -70,8 +70,12 @@ def try_technique(
     power: int = 1,
     user: Fighter | None = None,
     seed: int | str | None = None,
+    lift: bool = True,
 ) -> Trial:
-    """`secondary` is `grade` unless given, and `target` counts from 1. Choices take defaults."""
+    """`secondary` is `grade` unless given, and `target` counts from 1. Choices take defaults.
+
+    With `lift`, a foe on the ground first gets as high as it can.
+    """
     if not 1 <= target <= len(foes):
         raise InputError(f"The target must be from 1 to {len(foes)}, not {target}.")
     user = copy_fighter(user) if user else Fighter("user", "Hero", "heroes", "hero", power=power)
@@ -84,7 +88,8 @@ def try_technique(
     dummies = [replace(copy_fighter(foe), id=f"foe-{place}") for place, foe in enumerate(foes, 1)]
     for dummy in dummies:
         join(state, dummy)
-        dummy.height = natural_height(battle, dummy) if dummy.height == "ground" else dummy.height
+        if lift and dummy.height == "ground":
+            dummy.height = natural_height(battle, dummy)
     now = prospect(battle, user, move)._replace(unavailable="")
     if now.shaped.ladder.must_plummet:
         user.height = "flying"

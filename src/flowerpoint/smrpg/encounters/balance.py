@@ -67,9 +67,10 @@ def _out_of_harm(state: State, side: Side, other: Side) -> list[str]:
             safe.append(target.name)
         elif target.standing and all(move.deed.fp or move.item or move.daily for move in harmful):
             nearly.append(target.name)
-    warnings = [
-        f"Nobody on the {side}' side can hurt {name}, except by a counter." for name in safe
-    ]
+    warnings = []
+    if safe:
+        names = listed(safe, "or")
+        warnings.append(f"Nobody on the {side}' side can hurt {names}, except by a counter.")
     if nearly:
         how_many = listed(nearly) if len(nearly) <= _MOST_NAMED else counted(len(nearly), "fighter")
         warnings.append(f"The {side}' basic attacks cannot hurt {how_many}: it takes FP or items.")
