@@ -14,6 +14,7 @@ from markupsafe import Markup
 from flowerpoint.kernel.game import Action
 from flowerpoint.kernel.views import Figure
 from flowerpoint.table.model import Entry
+from flowerpoint.table.open_rolls import open_rolls
 from flowerpoint.table.views import CharacterView, QuestionView, TableView
 from flowerpoint.web.service import Visit
 
@@ -41,7 +42,9 @@ class LivePage:
             "status": _macros("status").status(view, table),
             "stage": _shared("stage", "stage", view.scene, _figure),
         }
-        if view.you.role != "tv":
+        if view.you.role == "tv":
+            shown["rolls"] = _macros("rolls").rolls(open_rolls(visit.sitting))
+        else:
             own = (question for question in view.questions if question.mine)
             self._asked = {each.id: (each, self._form(each, table, view.gm)) for each in own}
             asked, heroes = list(self._asked.values()), _own_heroes(visit, view)

@@ -7,6 +7,8 @@ const MOST_BEATS = 8;
 const MOVE_MS = 380;
 const POP_MS = 1300;
 const EDGE_PX = 8;
+/** How many colours of paper stage.css has. */
+const PAPERS = 5;
 const stillness = matchMedia("(prefers-reduced-motion: reduce)");
 
 export function figureOf(fighter = "") {
@@ -74,8 +76,29 @@ function markAwaited() {
   }
 }
 
-hear("table:updated", markAwaited);
-markAwaited();
+/** "Goomba 1" and "Goomba 2" are of one kind. */
+const kindOf = (figure) => figure.querySelector(".nameplate").textContent.replace(/\s\d+$/, "");
+const lookOf = (figure) => figure.querySelector(".cutout use").getAttribute("href");
+
+/** Give each kind of fighter that shares a cut-out with another on its side a paper of its own. */
+function markLookalikes() {
+  for (const side of ["heroes", "enemies"]) {
+    // Hidden fighters are left out, so that the GM sees the same colours as the players.
+    const inSight = all(`.figure.${side}:not(.hidden)`);
+    for (const alike of Map.groupBy(inSight, lookOf).values()) {
+      const kinds = [...new Set(alike.map(kindOf))].sort();
+      for (const figure of alike) {
+        if (kinds.length === 1) delete figure.dataset.jsPaper;
+        else figure.dataset.jsPaper = kinds.indexOf(kindOf(figure)) % PAPERS;
+      }
+    }
+  }
+}
+
+for (const mark of [markAwaited, markLookalikes]) {
+  hear("table:updated", mark);
+  mark();
+}
 
 /** Play the latest of `events`, which are the data of log entries, one beat apart. */
 export function perform(events) {
