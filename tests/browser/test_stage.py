@@ -4,7 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.support.browser import LAPTOP, PHONE, assert_usable
-from tests.support.seats import sit
+from tests.support.seats import play_until, sit
 
 
 @pytest.fixture
@@ -67,6 +67,25 @@ def test_the_turn_order_marks_who_is_knocked_out(audience, table):
     assert_usable(gm.page, "#stage")
 
 
+_WATCH_FOR_VICTORY = """() => new MutationObserver(() => {
+    const shout = [...document.querySelectorAll(".pop")].find((e) => e.textContent === "Victory!");
+    if (shout) window.victoryAt = shout.offsetTop - shout.offsetHeight / 2;
+}).observe(document.getElementById("house"), {childList: true})"""
+
+
+def test_the_shout_of_victory_leaves_the_placard_readable(audience, server):
+    table = server.create(game="smrpg")
+    table.send("new-character", random=True, level=10)
+    add_enemy(table, "Imp: HP 1")
+    table.send("start-fight")
+    gm = sit(audience, table, PHONE)
+    gm.page.evaluate(_WATCH_FOR_VICTORY)
+    play_until([gm], lambda: not gm.fighting)
+    gm.page.wait_for_function("() => window.victoryAt")
+    placard = gm.page.locator(".placard").bounding_box()
+    assert gm.page.evaluate("victoryAt") > placard["y"] + placard["height"]
+
+
 def test_a_long_list_says_that_there_is_more_until_its_end(audience, table):
     table.send("act", action="end-fight")
     gm = sit(audience, table, PHONE)
@@ -84,6 +103,8 @@ def test_a_long_list_says_that_there_is_more_until_its_end(audience, table):
         return shown != recoloured
 
     assert shows_more()
+    tapped = gm.page.evaluate_handle("({x, y}) => document.elementFromPoint(x + 20, y + 5)", foot)
+    assert tapped.evaluate("element => element.matches('.long')"), "A tap went through the cue."
     wares.evaluate("list => list.scrollTop = list.scrollHeight")
     assert not shows_more()
 

@@ -26,8 +26,8 @@ function move(fighter, steps) {
 
 /** Throw up a word over a fighter, or in the middle of the stage. */
 function pop(fighter, text, kind = "") {
-  const anchor = figureOf(fighter)?.querySelector(".puppet") ?? byId("stage");
-  const box = anchor.getBoundingClientRect();
+  const puppet = figureOf(fighter)?.querySelector(".puppet");
+  const box = (puppet ?? byId("stage")).getBoundingClientRect();
   if (!box.width) return;
   const earlier = all(".pop");
   const word = Object.assign(document.createElement("span"), {
@@ -39,7 +39,8 @@ function pop(fighter, text, kind = "") {
   const margin = word.offsetWidth / 2 + EDGE_PX;
   const left = Math.min(Math.max(box.left + box.width / 2, margin), innerWidth - margin);
   const line = word.offsetHeight * 0.7;
-  let top = box.top + box.height * (kind ? 0.7 : 0.15);
+  const downThePuppet = kind ? 0.7 : 0.15;
+  let top = box.top + box.height * (puppet ? downThePuppet : 0.5);
   // Words that come close together stack up, so that each can be read.
   const covers = (other) =>
     Math.abs(other.offsetTop - top) < line &&
