@@ -16,7 +16,6 @@ from measuring import best_of, row
 
 import flowerpoint
 
-
 RUNS = 30
 
 

@@ -49,7 +49,9 @@ def _free_point(battle: Battle, fighter: Fighter, grown: Sequence[str], rolled: 
     build = fighter.build
     now = {stat: build.stats[stat] + (stat in grown) for stat in STATS}
     options = [Option(s, s.title(), ABOUT_STATS[s], f"{n} → {n + 1}") for s, n in now.items()]
-    prompt = f"Level {build.level + 1}: {rolled}. Where does the free point go? Stats are before gear."
+    prompt = (
+        f"Level {build.level + 1}: {rolled}. Where does the free point go? Stats are before gear."
+    )
     pick = Pick(fighter.id, "level-up", prompt, options, build.attacks[0].stat)
     return battle.play.ask(pick).option
 
