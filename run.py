@@ -60,7 +60,9 @@ def main(arguments: list[str]) -> int:
     if arguments[:1] == ["test"]:
         install(".[dev]")
         install_chromium()
-        return subprocess.call([PYTHON, "-m", "pytest", "-n", "auto", *arguments[1:]], cwd=ROOT)
+        # The slow browser tests come in one run, so an idle worker takes from a busy one.
+        pytest = [PYTHON, "-m", "pytest", "-n", "auto", "--dist", "worksteal"]
+        return subprocess.call([*pytest, *arguments[1:]], cwd=ROOT)
     install(".")
     if not arguments or arguments[0].startswith("-"):
         arguments = ["serve", *arguments]
