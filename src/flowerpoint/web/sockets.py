@@ -76,8 +76,10 @@ class _TableSocket(AsyncWebsocketConsumer):  # type: ignore[misc]
         raise NotImplementedError
 
     async def _end(self, code: int) -> None:
-        self._pushing.cancel()
-        await self.close(code)
+        # Messages that were already on their way still arrive, and a socket closes only once.
+        if not self._pushing.done() and not self._pushing.cancelling():
+            self._pushing.cancel()
+            await self.close(code)
 
     async def _push(self) -> None:
         if notices.watchers(self.table_id) >= _SOCKETS_PER_TABLE:
