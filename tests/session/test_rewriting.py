@@ -1,13 +1,13 @@
-"""Whatever a server is sent as a picture, it keeps only pixels that it has written itself."""
+"""Whatever is sent as a picture, only its pixels are kept."""
 
 from random import Random
 
 import pytest
-from PIL import Image
+from PIL import Image, ImageOps, PngImagePlugin
 
 from flowerpoint.kernel.errors import InputError, LimitError
 from flowerpoint.kernel.pictures import LONGEST_SIDE
-from flowerpoint.session.rewriting import as_given, rewritten
+from flowerpoint.session.rewriting import rewritten, undecoded
 from flowerpoint.table import limits
 from tests.support.pictures import PLACE, colour_at, opened, photo, saved
 
@@ -21,6 +21,34 @@ def test_a_phones_photo_comes_out_upright_smaller_and_without_its_location():
     assert opened(kept).size == (1200, LONGEST_SIDE)
     assert (colour_at(kept, down=0.1), colour_at(kept, down=0.9)) == ("red", "blue")
     assert not any(word in kept for word in (PLACE.encode(), b"EXIF", b"XMP", b"after its end"))
+
+
+def with_notes(kind, **options):
+    image, text = opened(photo()), PngImagePlugin.PngInfo()
+    text.add_text("Location", PLACE)
+    notes = {"exif": image.getexif(), "xmp": PLACE.encode(), "comment": PLACE, "pnginfo": text}
+    if kind != "jpeg":
+        image = ImageOps.exif_transpose(image).convert("RGBA")
+        image.putpixel((0, 0), (0, 0, 0, 0))
+        notes["exif"] = image.getexif()
+    return saved(image, kind, **notes, **options)
+
+
+@pytest.mark.parametrize(
+    ("kind", "options"),
+    [("jpeg", {}), ("jpeg", {"progressive": True, "restart_marker_rows": 1}), ("png", {}),
+     ("webp", {}), ("webp", {"lossless": True}), ("gif", {})],
+)  # fmt: skip
+def test_with_no_server_a_photo_loses_its_location_and_keeps_every_pixel(kind, options):
+    def shown(data):
+        return ImageOps.exif_transpose(opened(data)).convert("RGBA").tobytes()
+
+    sent = with_notes(kind, **options)
+    kept = undecoded(sent + photo())
+    assert PLACE.encode() in sent
+    assert PLACE.encode() not in kept
+    assert shown(kept) == shown(sent)
+    assert undecoded(kept) == kept
 
 
 @pytest.mark.parametrize(
@@ -44,7 +72,7 @@ def test_a_picture_that_will_not_compress_is_shrunk_until_it_fits(monkeypatch):
 
 
 @pytest.mark.parametrize("data", [SVG, b"", saved(Image.new("L", (4, 4)), "tiff")])
-@pytest.mark.parametrize("rewrite", [rewritten, as_given])
+@pytest.mark.parametrize("rewrite", [rewritten, undecoded])
 def test_no_other_format_is_taken(rewrite, data):
     with pytest.raises(InputError, match="not a JPEG, PNG, WebP or GIF"):
         rewrite(data)
@@ -61,14 +89,16 @@ def test_a_jpeg_of_endless_passes_is_refused_before_any_is_made():
         rewritten(photo() + b"\xff\xda" * 30_000)
 
 
-def test_a_damaged_picture_is_rewritten_or_refused_and_never_a_bug():
+@pytest.mark.parametrize("rewrite", [rewritten, undecoded])
+def test_a_damaged_picture_is_rewritten_or_refused_and_never_a_bug(rewrite):
     chance, refused = Random(1), 0
     whole = [photo((40, 30)), *(saved(opened(photo((40, 30))), k) for k in ("png", "gif", "webp"))]
     for _ in range(200):
         data = bytearray(chance.choice(whole))
         data[chance.randrange(len(data))] = chance.randrange(256)
         try:
-            assert opened(rewritten(bytes(data[: chance.choice((None, 90))]))).format == "WEBP"
+            kept = rewrite(bytes(data[: chance.choice((None, 90))]))
+            assert rewrite is undecoded or opened(kept).format == "WEBP"
         except (InputError, LimitError):
             refused += 1
     assert 0 < refused < 200

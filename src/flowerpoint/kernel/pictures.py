@@ -30,6 +30,7 @@ _WRITTEN_OUT = re.compile(_WRITTEN)
 _IN_A_FILE = re.compile(rf'(picture"? ?[=:] ?")({_WRITTEN})(?=")')
 _KINDS = {b"\x89PNG": "png", b"\xff\xd8\xff": "jpeg", b"GIF8": "gif"}
 NOT_A_PICTURE: Final = "That is not a JPEG, PNG, WebP or GIF picture."
+DAMAGED: Final = "That picture is damaged, and cannot be read."
 
 
 def read_picture(text: str) -> str:

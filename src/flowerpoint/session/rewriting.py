@@ -8,7 +8,8 @@ from typing import TYPE_CHECKING, TypeAlias
 
 from flowerpoint.kernel import work
 from flowerpoint.kernel.errors import InputError, LimitError
-from flowerpoint.kernel.pictures import LONGEST_SIDE, kind_of
+from flowerpoint.kernel.pictures import DAMAGED, LONGEST_SIDE, kind_of
+from flowerpoint.session.stripping import stripped
 from flowerpoint.table import limits
 
 if TYPE_CHECKING:
@@ -18,7 +19,6 @@ Rewrite: TypeAlias = Callable[[bytes], bytes]
 
 _QUALITY = 82
 _SHRINK = 0.7
-_DAMAGED = "That picture is damaged, and cannot be read."
 _SCAN = b"\xff\xda"
 _MOST_SCANS = 100
 """In the largest JPEG. Each is a pass over every pixel, and real ones have about ten."""
@@ -32,9 +32,9 @@ def rewritten(data: bytes) -> bytes:
     return _ONE_AT_A_TIME.submit(copy_context().run, _rewritten, data).result()
 
 
-def as_given(data: bytes) -> bytes:
-    """For the site with no server, which has no Pillow. Its page has drawn the picture anew."""
-    kind_of(data)
+def undecoded(data: bytes) -> bytes:
+    """In place of `rewritten` on the site with no server, which has no Pillow to shrink with."""
+    data = stripped(data)
     if len(data) > limits.PICTURE_BYTES:
         raise LimitError(
             f"That picture is larger than the limit of {limits.PICTURE_BYTES:,} bytes. "
@@ -78,7 +78,7 @@ def _decoded(data: bytes) -> "Image":
     except Image.DecompressionBombError:
         raise too_many from None
     except Exception:  # Pillow's decoders raise errors of many kinds.
-        raise InputError(_DAMAGED) from None
+        raise InputError(DAMAGED) from None
     return picture
 
 

@@ -5,14 +5,14 @@ from django.http import HttpRequest
 
 from flowerpoint.kernel.errors import RefusedError
 from flowerpoint.session.errors import NoSeatError
-from flowerpoint.session.rewriting import as_given, rewritten
+from flowerpoint.session.rewriting import rewritten, undecoded
 from flowerpoint.session.seat import SeatSession
 from flowerpoint.session.tables import Receipt, Tables
 from flowerpoint.table.commands import Command
 from flowerpoint.table.model import Seat
 from flowerpoint.web import auth, notices, rates, store
 
-TABLES = Tables(store, rewrite=as_given if settings.IN_BROWSER else rewritten)
+TABLES = Tables(store, rewrite=undecoded if settings.IN_BROWSER else rewritten)
 TABLES.listeners.append(notices.announce)
 
 
