@@ -1,5 +1,8 @@
 """The errors that people see. Each message names the cause and, where it can, the remedy."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
+
 
 class FlowerpointError(Exception):
     """The base of every error that Flowerpoint raises on purpose."""
@@ -26,3 +29,12 @@ class ConflictError(RefusedError):
     def __init__(self, message: str, **again: object) -> None:
         super().__init__(message)
         self.again = again
+
+
+@contextmanager
+def within(where: str) -> Iterator[None]:
+    """Put `where`, such as a file or a field, before the message of any InputError."""
+    try:
+        yield
+    except InputError as error:
+        raise type(error)(f"{where}: {error}") from None

@@ -6,7 +6,7 @@ from random import Random
 
 from flowerpoint.kernel.claims import Earnings
 from flowerpoint.kernel.data import Doc
-from flowerpoint.kernel.errors import InputError
+from flowerpoint.kernel.errors import InputError, within
 from flowerpoint.kernel.forms import Option, Values, choose
 from flowerpoint.kernel.game import BuildStep, Upgrade
 from flowerpoint.kernel.names import key, match
@@ -158,10 +158,8 @@ def edition_of(game: str, edition: str, source: str) -> str:
     """The edition that a character or fight file is written for. With none, it is the first."""
     if key(game) not in (key(GAME), "paper"):
         raise InputError(f'{source}: game: is {excerpt(game)}, not "{GAME}".')
-    try:
+    with within(f"{source}: edition"):
         return match("Paper Story edition", edition or EDITIONS[0], EDITIONS)
-    except InputError as error:
-        raise InputError(f"{source}: edition: {error}") from None
 
 
 def _read(doc: Doc, source: str = "The character") -> Character:

@@ -1,7 +1,6 @@
 """Reads fight files, and puts them on the stage and back."""
 
-from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
+from collections.abc import Sequence
 from functools import partial
 from typing import TypeAlias
 
@@ -18,7 +17,7 @@ from flowerpoint.kernel.bosses.staging import (
 )
 from flowerpoint.kernel.data import Doc
 from flowerpoint.kernel.enemy_names import without_number
-from flowerpoint.kernel.errors import InputError, RefusedError
+from flowerpoint.kernel.errors import InputError, RefusedError, within
 from flowerpoint.kernel.files import header
 from flowerpoint.kernel.game import Tuning, Upgrade
 from flowerpoint.kernel.looks import holds_a_newer_look
@@ -82,10 +81,10 @@ class PaperEncounters:
         fight = self._standard(doc, source)
         groups = self._groups(fight, source)
         count = sum(enemy.count for _, enemies in groups for enemy, _ in enemies)
-        with _within(source):
+        with within(source):
             limits.at_most(count + len(fight.heroes), limits.FIGHTERS, "fighters")
         for number, placed in enumerate(fight.terrain, 1):
-            with _within(f"{source}: terrain.{number}"):
+            with within(f"{source}: terrain.{number}"):
                 self._rulebook.library.of(Terrain)[placed.name]
         self._areas(fight, source, groups)
         opening = [arrival_of(enemy) for _, enemies in groups for enemy, _ in enemies]
@@ -204,7 +203,7 @@ class PaperEncounters:
             taken.append(fresh_id(name, taken))
             enemies: list[tuple[Enemy, Placing]] = []
             for number, entry in enumerate(entries, 1):
-                with _within(f"{source}: {where}.{number}"):
+                with within(f"{source}: {where}.{number}"):
                     block, placing = split_placing(entry)
                     if left_out is None:
                         read = self._checked(block)
@@ -241,7 +240,7 @@ class PaperEncounters:
         for number, placed in enumerate(fight.terrain, 1):
             if key(placed.group) in emptied:
                 continue
-            with _within(f"{source}: terrain.{number}"):
+            with within(f"{source}: terrain.{number}"):
                 if placed.place and not placed.group:
                     raise InputError("place: needs a group.")
                 under = ids[match("group", placed.group, ids)] if placed.group else ""
@@ -254,11 +253,3 @@ class PaperEncounters:
 
 def _entries(fight: FightFile) -> list[str | Doc]:
     return [*fight.enemies, *(entry for group in fight.groups for entry in group.enemies)]
-
-
-@contextmanager
-def _within(where: str) -> Iterator[None]:
-    try:
-        yield
-    except InputError as error:
-        raise type(error)(f"{where}: {error}") from None

@@ -5,7 +5,7 @@ from functools import cache
 from importlib import resources
 from typing import cast
 
-from flowerpoint.kernel.errors import InputError
+from flowerpoint.kernel.errors import InputError, within
 from flowerpoint.kernel.forms import Values
 from flowerpoint.kernel.names import match
 from flowerpoint.kernel.packs import Entry, Library, Pack, bundled_packs
@@ -78,8 +78,5 @@ def check_packs(rulebook: Rulebook) -> None:
     check_trait_lines(rulebook)
     check_defaults(rulebook)
     for enemy in rulebook.library.of(Enemy):
-        try:
+        with within(f"{rulebook.library.source(enemy)}: enemies.{enemy.id}"):
             check_enemy(rulebook, enemy)
-        except InputError as error:
-            where = f"{rulebook.library.source(enemy)}: enemies.{enemy.id}"
-            raise InputError(f"{where}: {error}") from None

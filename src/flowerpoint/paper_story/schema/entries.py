@@ -4,12 +4,11 @@ What they do is written in `vocabulary`. Each kind checks that all it names exis
 """
 
 from collections.abc import Iterable, Iterator
-from contextlib import contextmanager
 from typing import Annotated, Literal
 
 from pydantic import Field
 
-from flowerpoint.kernel.errors import InputError
+from flowerpoint.kernel.errors import InputError, within
 from flowerpoint.kernel.models import Count, Line, Loose, Name, Number
 from flowerpoint.kernel.packs import Entry, Library
 from flowerpoint.kernel.text import listed
@@ -65,11 +64,11 @@ class EffectEntry(Entry):
         rules = dict(self._listed(*_RULE_FIELDS))
         for where, word in self.words():
             if isinstance(word, vocabulary.Happening):
-                with _at(f"{where}.when"):
+                with within(f"{where}.when"):
                     _check_moment(word, in_rules=word is rules.get(where))
-            with _at(f"{where}.{word.verb}"):
+            with within(f"{where}.{word.verb}"):
                 _check_names(library, word)
-            with _at(f"{where}.if"):
+            with within(f"{where}.if"):
                 _check_condition(library, word.condition)
 
 
@@ -152,7 +151,7 @@ class Reaction(EffectEntry):
 
     def check(self, library: Library) -> None:
         super().check(library)
-        with _at("if"):
+        with within("if"):
             _check_condition(library, self.condition)
 
 
@@ -205,7 +204,7 @@ class PowerUp(RuleEntry):
     def check(self, library: Library) -> None:
         super().check(library)
         if self.wilts_to:
-            with _at("wilts_to"):
+            with within("wilts_to"):
                 library.of(Item)[self.wilts_to]
 
 
@@ -223,7 +222,7 @@ class Gear(RuleEntry):
     def check(self, library: Library) -> None:
         super().check(library)
         if self.tier != UNIQUE:
-            with _at("tier"):
+            with within("tier"):
                 library.of(GearTier)[self.tier]
 
 
@@ -273,7 +272,7 @@ class Terrain(RuleEntry):
 
     def check(self, library: Library) -> None:
         super().check(library)
-        with _at("adapted"):
+        with within("adapted"):
             _check_patterns(library, self.adapted)
 
 
@@ -295,15 +294,6 @@ def check_trait(library: Library, text: str) -> None:
             library.of(StateEntry)[name]
         elif trait.id == "latent" and name not in library.of(PowerUp):
             library.of(Item)[name]
-
-
-@contextmanager
-def _at(field: str) -> Iterator[None]:
-    """Names the field in any error."""
-    try:
-        yield
-    except InputError as error:
-        raise InputError(f"{field}: {error}") from None
 
 
 def _check_moment(effect: vocabulary.Happening, *, in_rules: bool) -> None:

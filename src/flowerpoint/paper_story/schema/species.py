@@ -9,7 +9,7 @@ from typing import Annotated, Any, Literal
 
 from pydantic import BeforeValidator, Field
 
-from flowerpoint.kernel.errors import InputError
+from flowerpoint.kernel.errors import within
 from flowerpoint.kernel.models import Line, Loose, Model, Name, Text
 from flowerpoint.kernel.packs import Library
 from flowerpoint.kernel.views import Look
@@ -99,18 +99,15 @@ class Ancestry(RuleEntry):
 
     def check(self, library: Library) -> None:
         super().check(library)
-        field = "traits"
-        try:
+        with within("traits"):
             for line in self.lines():
                 if ANY not in read_trait(line).of:
                     check_trait(library, line)
-            field = "specialisations"
+        with within("specialisations"):
             for line in self.specialisations:
                 for option in alternatives(line):
                     if option != ANY:
                         read_specialisation(option)
-        except InputError as error:
-            raise InputError(f"{field}: {error}") from None
         self.tech_defaults.check(library)
 
 

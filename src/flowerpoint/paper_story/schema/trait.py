@@ -7,7 +7,7 @@ from typing import Annotated, ClassVar, Literal, Protocol, TypeAlias
 from pydantic import Field
 
 from flowerpoint.kernel import work
-from flowerpoint.kernel.errors import InputError
+from flowerpoint.kernel.errors import InputError, within
 from flowerpoint.kernel.models import Line, Loose, Model, Name
 from flowerpoint.kernel.names import Catalog, key, match
 from flowerpoint.kernel.packs import Entry, Library
@@ -155,11 +155,9 @@ def _known(field: str, names: Iterable[str], what: str, known: Iterable[str]) ->
     wanted = list(filter(None, names))
     allowed = list(known) if wanted else []  # Or each of a pack's traits would list all the rest.
     work.spend(len(wanted) * len(allowed) / 2, "reading homebrew")
-    try:
-        for name in wanted:
+    for name in wanted:
+        with within(field):
             match(what, name, allowed)
-    except InputError as error:
-        raise InputError(f"{field}: {error}") from None
 
 
 def known_traits(field: str, lines: Iterable[str], library: Library, *words: str) -> None:

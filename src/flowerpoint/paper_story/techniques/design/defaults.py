@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
-from flowerpoint.kernel.errors import InputError
+from flowerpoint.kernel.errors import InputError, within
 from flowerpoint.kernel.names import key, slug
 from flowerpoint.kernel.packs import Entry
 from flowerpoint.paper_story.schema.tags import tag_set
@@ -94,11 +94,8 @@ def check_defaults(book: Book) -> None:
         *catalog(library, "subspecies"),
     ):
         for field, line in _lines_of(entry):
-            try:
+            with within(f"{library.source(entry)}: {entry.kind}.{entry.id}: {field}"):
                 CountedTraits(book, parse(book, line), 1)
-            except InputError as error:
-                where = f"{library.source(entry)}: {entry.kind}.{entry.id}: {field}"
-                raise InputError(f"{where}: {error}") from None
 
 
 def _lines_of(entry: Entry) -> list[tuple[str, str]]:

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Callable, Iterator, Sequence
 
-from flowerpoint.kernel.errors import InputError
+from flowerpoint.kernel.errors import InputError, within
 from flowerpoint.kernel.names import key, unknown
 from flowerpoint.kernel.text import excerpt, listed
 from flowerpoint.paper_story.dice.grades import read_grade
@@ -61,10 +61,8 @@ def spelt_out(book: Book, entry: TraitEntry, copies: int, written: Sequence[str]
         return [*(Trait(entry.name, 1, (label,)) for label in labels), *unnamed]
     if entry.choice == "ability" and len(labels) > 1 and all(map(choices.is_ability, labels)):
         return [Trait(entry.name, copies, (label,)) for label in labels]
-    try:
+    with within(entry.name):
         implied = _implied_copies(book, entry, labels)
-    except InputError as error:
-        raise type(error)(f"{entry.name}: {error}") from None
     return [Trait(entry.name, max(copies, implied), labels)]
 
 
