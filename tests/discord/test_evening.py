@@ -1,5 +1,6 @@
 """A scene and a boss, for a player who has only Discord."""
 
+from flowerpoint.table.commands import Say
 from tests.support.discord import words
 from tests.support.tables import Group
 
@@ -55,3 +56,16 @@ async def test_a_whisper_is_marked_and_pointed_to_until_it_is_read(here):
         await here.send("say", text=text)
     assert "1 private line" in (await ann.press("Refresh")).sees
     assert "private line" not in (await here.gm.open()).sees
+
+
+async def test_a_whisper_is_not_buried_by_any_amount_of_later_play(here):
+    await here.table(game="smrpg")
+    ann = await here.player("Ann")
+    gm = await here.session()
+    for text in ("/w Ann First", *"x" * 30, "/w Ann Second", *"x" * 100):
+        await here.aside(gm.submit, Say(text=text))
+    assert "2 private lines" in (await ann.open()).sees
+    assert "First" in (await ann.press("Log")).sees
+    assert "1 private line" in (await ann.open()).sees
+    assert "Second" in (await ann.press("Log")).sees
+    assert "private line" not in (await ann.open()).sees

@@ -260,3 +260,18 @@ async def test_a_refused_edit_does_not_hold_up_the_story(here):
         "Discord refused a part of the story. Press Log to read it.",
         "The GM undoes a step.",
     ]
+
+
+async def test_a_restored_backup_is_announced_and_the_awaited_are_called_again(here):
+    from flowerpoint.web import backups
+
+    await here.table("first-nudge")
+    ann = await here.player("Ann", (await here.view()).characters[0].name)
+    backup, pings = await here.aside(backups.back_up), here.pings(ann)
+    await here.send("say", text="Lost")
+    await here.aside(backups.restore, backup)
+    await here.restart()
+    await here.send("say", text="Lost")
+    await here.restart()
+    assert [line[:9] for line in here.story[-3:]] == ["**GM:** L", "⏪ **The h", "**GM:** L"]
+    assert here.pings(ann) == pings + 1

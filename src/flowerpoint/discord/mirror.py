@@ -101,6 +101,10 @@ class Mirror:
 
     async def _tell(self, latest: news.News) -> None:
         posted = self._posted
+        if latest.restored:
+            self._strays = {}  # Those of the play that was taken back stand for nothing new.
+            await self._post(latest.restored, f"restored {latest.history}")
+        posted.history = latest.history
         if posted.summary in (0, self._lost_summary):
             await self._post_summary(latest.summary)
         for batch, pages, _ in latest.story:

@@ -45,6 +45,9 @@ class Telling(NamedTuple):
 @dataclass(slots=True)
 class News:
     seq: int
+    history: str
+    restored: str
+    """The post that says that a backup has been restored, if one has."""
     summary: Screen
     story: list[Telling]
     """Each batch that is new, unfinished or changed."""
@@ -55,8 +58,17 @@ class News:
 
 def read(table: str, posted: Posted) -> News:
     tv = Visit(seating.session(table))
+    seq, history, restored = tv.session.seq, tv.session.history, ""
+    if posted.history not in ("", history):
+        posted.go_back(seq)
+        restored = _restored(tv)
     call, called = _call(tv, posted)
-    return News(tv.session.seq, summary(tv), [*_story(tv, posted)], call, called)
+    return News(seq, history, restored, summary(tv), [*_story(tv, posted)], call, called)
+
+
+def _restored(tv: Visit) -> str:
+    last = "".join(f" It ends at <t:{ln.at}:f>." for ln in tv.session.log(limit=1)[-1:] if ln.at)
+    return f"⏪ **The host has restored a backup.**{last} Any later play has been taken back."
 
 
 def _story(tv: Visit, posted: Posted) -> Iterator[Telling]:

@@ -1,6 +1,6 @@
 """What a member sees in private: the menu, a fighter, the stage, the log and the notes."""
 
-from flowerpoint.discord import filling, pictures, questions, table_forms, wording
+from flowerpoint.discord import filling, pictures, questions, reading, table_forms, wording
 from flowerpoint.discord.forms import Form
 from flowerpoint.discord.markup import bold, short
 from flowerpoint.discord.prose import prose
@@ -17,11 +17,9 @@ from flowerpoint.discord.screens import (
     text_page,
 )
 from flowerpoint.discord.visit import Visit
-from flowerpoint.kernel.bosses.firing import DIRECTION
 from flowerpoint.kernel.files import write_toml
 from flowerpoint.kernel.names import fresh_id
 from flowerpoint.kernel.text import counted
-from flowerpoint.table.model import LogLine
 from flowerpoint.web import discord_links
 
 _LATEST_LINES, _LATEST_CHARACTERS = 4, 300
@@ -53,22 +51,9 @@ def _latest(visit: Visit) -> str:
     lines = wording.story(log)[-_LATEST_LINES:]
     while lines and sum(map(len, lines)) > _LATEST_CHARACTERS:
         del lines[0]
-    missed = [each for each in _unread_asides(visit) if not {*wording.story([each])} <= {*lines}]
+    missed = reading.unread_asides(visit, lines)
     pointer = [f"✉️ Your log has {counted(len(missed), 'private line')} to read."] * bool(missed)
     return "\n".join([*pointer, *(f"> {line.removeprefix('> ')}" for line in lines)])
-
-
-def _unread_asides(visit: Visit) -> list[LogLine]:
-    """Whispers to the seat, and a GM's stage directions: the channel gives no sign of either."""
-    kinds = ("whisper", DIRECTION)
-    lines = visit.session.log(after=visit.session.left_off()) if visit.seated else ()
-    own = f"{visit.view.you.name} to "
-    return [
-        line
-        for line in lines
-        if line.event.kind in kinds and not (line.undone or line.speaker.startswith(own))
-        if line.seats is not None and (not line.seats or visit.view.you.id in line.seats)
-    ]
 
 
 def main_menu(visit: Visit, turned: str = "", page: str = "0") -> Screen:

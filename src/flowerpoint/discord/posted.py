@@ -22,6 +22,8 @@ class Batch(BaseModel):
 
 class Posted(BaseModel):
     format: int = 1
+    history: str = ""
+    """As in `SeatSession.history`. The table's differs once a backup has been restored."""
     seq: int = 0
     """The batches reach this far."""
     batches: list[Batch] = []
@@ -33,6 +35,11 @@ class Posted(BaseModel):
     """The marks of the questions that each awaited seat knows of."""
     called_at: int = 0
     """The `seq` at which `called` was true. Reminders up to it have been given."""
+
+    def go_back(self, seq: int) -> None:
+        """Forget all that was told after the `seq` of a restored table, and whom it waits for."""
+        self.seq, self.called, self.called_at = min(self.seq, seq), {}, min(self.called_at, seq)
+        self.batches = [each for each in self.batches if each.up_to <= seq]
 
     def add(self, batches: list[Batch]) -> None:
         """Put new batches on record, and forget the old ones that can never be rewritten."""

@@ -1,30 +1,56 @@
 """A seat's own log, with its times and where the reader left off, and a round to copy."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
+from dataclasses import replace
 
 from flowerpoint.discord import wording
 from flowerpoint.discord.markup import paged
 from flowerpoint.discord.screens import PAGE_CHARACTERS, Button, Screen, fitted
 from flowerpoint.discord.visit import Visit
+from flowerpoint.kernel.bosses.firing import DIRECTION
 from flowerpoint.session.rounds import round_as_text
 from flowerpoint.table.model import LogLine
+from flowerpoint.web import discord_links
 
 _LINES = 20
 _LEFT_OFF = "**⸺ You left off here ⸺**"
+_ASIDES = ("whisper", DIRECTION)
+_AT_AN_ASIDE = "A private line was waiting here. Press Later for the rest."
+
+
+def unread_asides(visit: Visit, shown: Collection[str]) -> list[LogLine]:
+    """Whispers to the seat, and a GM's stage directions: the channel gives no sign of either.
+
+    Those that are among the `shown` lines are left out.
+    """
+    if not visit.seated:
+        return []
+    session, you = visit.session, visit.view.you
+    return [
+        line
+        for seq in discord_links.commands_telling(session.table_id, _ASIDES, session.left_off())
+        for line in session.log(seq - 1, seq + 1)
+        if line.event.kind in _ASIDES and not line.speaker.startswith(f"{you.name} to ")
+        if line.seats is not None and (not line.seats or you.id in line.seats)
+        if not (line.undone or {*wording.story([line])} <= {*shown})
+    ]
 
 
 def log(visit: Visit, before: str = "0", back: str = "0", left_off: str = "") -> Screen:
     """The log before a `seq`, or its end. `back` counts pages back from there.
 
-    Opening it counts as reading it, so its buttons carry where the reader had left off.
+    Opening it counts as reading it, so its buttons carry where the reader had left off. So that
+    no private line is passed over, it opens at the first that is unread.
     """
     session = visit.session
     end, at = int(before) or session.seq + 1, int(back)
     left = int(left_off or (session.left_off() if visit.seated else 0))
-    if visit.seated and not left_off:
-        session.mark_read()
     lines = session.log(before=end, limit=_LINES)
     pages = paged(_marked(lines, left), PAGE_CHARACTERS)[::-1]
+    if not left_off and (missed := unread_asides(visit, "".join(pages[:1]).split("\n"))):
+        return replace(log(visit, str(missed[0].seq + 1), "0", str(left)), footer=_AT_AN_ASIDE)
+    if visit.seated:
+        session.mark_read(end - 1)
 
     def button(label: str, before: int, back: int = 0) -> Button:
         return Button(label, visit.to("log", before, back, left))

@@ -1,9 +1,10 @@
 """What the Discord bot keeps in the database, and what it needs to know of this server."""
 
-from collections.abc import Set
+from collections.abc import Iterable, Set
 from urllib.parse import urlsplit
 
 from django.conf import settings
+from django.db.models import Q
 from django.utils.crypto import salted_hmac
 
 from flowerpoint.session.seat import SeatSession
@@ -14,6 +15,7 @@ from flowerpoint.web.models import DiscordChannel, DiscordDraft, DiscordSeat, Lo
 
 _DRAFTS_KEPT = 20
 """For each seat."""
+_COMMANDS_FOUND = 200
 
 
 @guarded()
@@ -80,6 +82,14 @@ def sender(table: str, seq: int) -> str | None:
     """The seat that sent a command."""
     rows = LoggedCommand.objects.filter(campaign_id=table, seq=seq)
     return next(iter(rows.values_list("seat", flat=True)), None)
+
+
+@guarded()
+def commands_telling(table: str, kinds: Iterable[str], after: int) -> list[int]:
+    """The `seq`s of the newest commands whose lines may be of these kinds, oldest first."""
+    telling = Q(*(Q(events__contains=f'"{kind}"') for kind in kinds), _connector=Q.OR)
+    rows = LoggedCommand.objects.filter(telling, campaign_id=table, seq__gt=after)
+    return sorted(rows.order_by("-seq").values_list("seq", flat=True)[:_COMMANDS_FOUND])
 
 
 @guarded()
