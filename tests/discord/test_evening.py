@@ -62,10 +62,14 @@ async def test_a_whisper_is_not_buried_by_any_amount_of_later_play(here):
     await here.table(game="smrpg")
     ann = await here.player("Ann")
     gm = await here.session()
-    for text in ("/w Ann First", *"x" * 30, "/w Ann Second", *"x" * 100):
+    await ann.open("Say…")
+    await ann.type(say="/gmroll 2d6")
+    for text in ("/w Ann First", f"/w Ann Second {'y' * 1800}", *"x" * 100):
         await here.aside(gm.submit, Say(text=text))
+    assert "1 private line" in (await here.gm.open()).sees
     assert "2 private lines" in (await ann.open()).sees
     assert "First" in (await ann.press("Log")).sees
     assert "1 private line" in (await ann.open()).sees
     assert "Second" in (await ann.press("Log")).sees
+    assert "**GM:** x" in (await ann.press("Go on")).sees
     assert "private line" not in (await ann.open()).sees

@@ -5,7 +5,7 @@ from typing import Any
 
 from flowerpoint.discord import seating, wording
 from flowerpoint.discord.markup import bold, lines_of, short
-from flowerpoint.discord.screens import Screen, fitted
+from flowerpoint.discord.screens import EMBED_CHARACTERS, Screen, fitted
 from flowerpoint.discord.seating import Member
 from flowerpoint.games import GAMES, open_game
 from flowerpoint.kernel import limits, work
@@ -26,7 +26,6 @@ from flowerpoint.web.reference.compendium import articles_of
 
 PAPER_STORY = "paper-story"
 
-_WHOLE_EMBED = 4_000
 _OTHERS_NAMED = 5
 
 
@@ -53,7 +52,7 @@ def price(member: Member, traits: str, species: str, level: int, edition: str) -
         *(f"*{short(note)}*" for note in (design.floored, *report.notes) if note),
     ]
     title, footer = f"{report.cost}: {report.traits}", GAMES[game.id].title(game.edition)
-    return Screen(title, fitted(lines, _WHOLE_EMBED), footer=footer)
+    return Screen(title, fitted(lines, EMBED_CHARACTERS), footer=footer)
 
 
 def odds(member: Member, dice: str, stat: int, name: str) -> Screen:
@@ -84,7 +83,7 @@ def rule(member: Member, name: str, game: str) -> Screen:
         hint = f" Did you mean {near}?" if (near := guess(articles, query)) else ""
         raise InputError(f"The rules have nothing on {excerpt(name)}.{hint}")
     article, *rest = found
-    text = fitted([*lines_of(article.summary), *wording.rows(article.rows)], _WHOLE_EMBED)
+    text = fitted([*lines_of(article.summary), *wording.rows(article.rows)], EMBED_CHARACTERS)
     footer = article.kind.replace("-", " ").capitalize()
     if others := [each.name for each in rest if each not in secret][:_OTHERS_NAMED]:
         footer += f" · See also: {', '.join(others)}"

@@ -17,6 +17,7 @@ MENU_ENTRIES: Final = 25
 PICTURES: Final = 10
 PROMPT_INPUTS: Final = 5
 INPUT_CHARACTERS: Final = 4_000
+EMBED_CHARACTERS: Final = 4_000
 PAGE_CHARACTERS: Final = 1_800
 """Well under Discord's limit, so that a page and a notice fit together and suit a phone."""
 

@@ -1,12 +1,13 @@
 """What the Discord bot keeps in the database, and what it needs to know of this server."""
 
-from collections.abc import Iterable, Set
+from collections.abc import Set
 from urllib.parse import urlsplit
 
 from django.conf import settings
 from django.db.models import Q
 from django.utils.crypto import salted_hmac
 
+from flowerpoint.kernel.bosses.firing import DIRECTION
 from flowerpoint.session.seat import SeatSession
 from flowerpoint.web import auth, service
 from flowerpoint.web.database import guarded, writing
@@ -85,10 +86,13 @@ def sender(table: str, seq: int) -> str | None:
 
 
 @guarded()
-def commands_telling(table: str, kinds: Iterable[str], after: int) -> list[int]:
-    """The `seq`s of the newest commands whose lines may be of these kinds, oldest first."""
-    telling = Q(*(Q(events__contains=f'"{kind}"') for kind in kinds), _connector=Q.OR)
-    rows = LoggedCommand.objects.filter(telling, campaign_id=table, seq__gt=after)
+def commands_aside(table: str, after: int) -> list[int]:
+    """The `seq`s of the newest commands with a line for named seats or a stage direction.
+
+    The database searches, as a seat may have left the whole log unread.
+    """
+    aside = Q(events__contains='"seats":["') | Q(events__contains=f'"{DIRECTION}"')
+    rows = LoggedCommand.objects.filter(aside, campaign_id=table, seq__gt=after)
     return sorted(rows.order_by("-seq").values_list("seq", flat=True)[:_COMMANDS_FOUND])
 
 
