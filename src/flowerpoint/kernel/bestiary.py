@@ -60,6 +60,14 @@ def by_made_up_ids(entries: Iterable[Doc]) -> dict[str, Doc]:
     return {f"{slug(e['name'])}_{sha256(repr(e).encode()).hexdigest()[:6]}": e for e in entries}
 
 
+def namesake_doubt(name: str, lacks: str, line: str) -> str:
+    """For an enemy of the GM's own that was probably meant as the bestiary's, which `line` is."""
+    return (
+        f"This {name} is a new enemy, with none of the {lacks} of the bestiary's. "
+        f'To change that one, write "{line}".'
+    )
+
+
 def name_fields(
     name: str, summary: str, look: Look, picture: str, *, tattled: bool = False
 ) -> list[Field]:

@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 from flowerpoint import games
 from flowerpoint.kernel.errors import InputError
 from flowerpoint.smrpg.roster.enemy_line import read_line
-from tests.support.mario import Stage
+from tests.support.mario import GM, Stage
 
 RULES = games.open_game("smrpg").rules
 CLEAN = "Bruiser: Power 6, Toughness 4, HP 20, Maple Leather, Huge"
@@ -129,3 +129,19 @@ def test_any_text_gives_a_fighter_or_a_clear_error(line):
     except InputError as error:
         outcome = str(error)
     assert outcome
+
+
+@pytest.mark.parametrize(
+    ("line", "meant"),
+    [
+        ("Goomba: 12 HP", ["Goomba, 12 HP"]),
+        ("Goomba: Power 6", ["Goomba, Power 6"]),
+        ("Goomba, 12 HP", []),
+        ("Thug: 12 HP", []),
+    ],
+)
+def test_a_new_enemy_with_a_name_from_the_bestiary_is_pointed_out_to_the_gm(line, meant):
+    stage = Stage("Ann: Power 6", line, calm=True)
+    sheet = stage.game.sheet(stage.state, GM, stage.state.side("enemies")[0].id)
+    rows = [row for each in sheet.sections if each.title == "Worth a look" for row in each.rows]
+    assert [row.rule.split('"')[1] for row in rows] == meant

@@ -6,6 +6,7 @@ Each helper that returns a bool says whether the part was of its kind, and so ha
 from functools import lru_cache
 
 from flowerpoint.kernel import limits
+from flowerpoint.kernel.bestiary import namesake_doubt
 from flowerpoint.kernel.data import Doc
 from flowerpoint.kernel.errors import InputError
 from flowerpoint.kernel.names import book_word, key, look_up, slip_for, slug, unknown
@@ -58,10 +59,22 @@ def read_line(rules: Rulebook, text: str) -> Placement:
 
 
 def doubts(build: FighterBuild) -> list[str]:
-    """An enemy's elements and immunities that are legal, but were probably meant as the game's."""
+    """What is legal in an enemy's entry, but was probably meant otherwise."""
     library, enemy = build.rules.library, build.enemy
-    if enemy is None:
+    return [*_bare_namesake(enemy, library), *_near_misses(enemy, library)] if enemy else []
+
+
+def _bare_namesake(enemy: Enemy, library: Library) -> list[str]:
+    """`Goomba: 12 HP` has the bestiary's name, and most of its stats are left at 3."""
+    usual = library.of(Enemy).find(enemy.name)
+    if not usual or enemy.summary or len(enemy.stats) >= len(usual.stats):
         return []
+    numbers = [f"{stat.title()} {n}" for stat, n in enemy.stats.items()]
+    numbers += [f"{enemy.hp} HP"] * bool(enemy.hp)
+    return [namesake_doubt(usual.name, "stats", ", ".join([usual.name, *numbers]))]
+
+
+def _near_misses(enemy: Enemy, library: Library) -> list[str]:
     known = [*_elements(library), *(status.id for status in library.of(entries.Status))]
     named = [word for e in enemy.effects for word in (*e.immune, *e.weak, *e.resist)]
     free = (

@@ -33,7 +33,7 @@ def sheet_of(fighter: Fighter, *, gm: bool = False) -> Sheet:
         Section("Items", _items(fighter)),
         Section("Gear and badges", _gear(fighter)),
         Section("Abilities, perks and traits", _features(fighter)),
-        Section("Worth a look", tuple(Row("Spelling", rule=d) for d in doubts(build) if gm)),
+        Section("Worth a look", tuple(Row("As written", rule=d) for d in doubts(build) if gm)),
         Section("About", _about(kit) if kit else _tactics(build.enemy, gm=gm)),
     )
     gauges = gauges_of(fighter)
