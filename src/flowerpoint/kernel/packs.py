@@ -11,7 +11,7 @@ from cachetools import LRUCache, cached
 
 from flowerpoint.kernel import limits, work
 from flowerpoint.kernel.data import Doc
-from flowerpoint.kernel.errors import InputError
+from flowerpoint.kernel.errors import InputError, within
 from flowerpoint.kernel.files import header, read_file_of, read_text
 from flowerpoint.kernel.models import Line, Model, Name, check_format, validate
 from flowerpoint.kernel.names import Catalog, Dormant, key, slug, unknown, usual
@@ -142,11 +142,8 @@ class Library:
         catalogs = [self.of(kind) for kind in self.kinds.values()]
         for catalog in catalogs:
             for entry in catalog:
-                try:
+                with within(f"{self.source(entry)}: {entry.kind}.{entry.id}"):
                     entry.check(self)
-                except InputError as error:
-                    where = f"{self.source(entry)}: {entry.kind}.{entry.id}"
-                    raise InputError(f"{where}: {error}") from None
 
     def changes_from(self, before: "Library") -> dict[str, list[str]]:
         """The entries that this library adds, changes and removes, as `kind.id`."""

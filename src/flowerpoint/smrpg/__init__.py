@@ -2,5 +2,5 @@
 
 The table and the simulator see `game`, and pages and commands see `api`. A rule takes a
 `state.battle.Battle`: the rulebook in force, the state to change, and the dice and answers.
-An id such as CB-3 names a ruling in docs/super-mario-rpg.md.
+An id such as CB-3 names a ruling in docs/super-mario-rpg-rulings.md.
 """

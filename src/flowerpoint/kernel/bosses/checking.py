@@ -15,7 +15,7 @@ from flowerpoint.kernel.bosses.plan import (
     is_among,
 )
 from flowerpoint.kernel.enemy_names import new_names
-from flowerpoint.kernel.errors import InputError
+from flowerpoint.kernel.errors import InputError, within
 from flowerpoint.kernel.names import unknown
 from flowerpoint.kernel.text import listed
 
@@ -49,15 +49,13 @@ def names_in(plan: Plan, opening: Iterable[Arrival], read: Reader) -> list[str]:
 
 def check_plan(plan: Plan, opening: Iterable[Arrival], read: Reader, source: str) -> None:
     """Refuse an enemy that cannot be read, a name that matches none, and a ring of protectors."""
-    try:
+    with within(source):
         known = names_in(plan, opening, read)
         keys = {each for name in known for each in answers_to(name)}
         for field, name in plan.names():
             if not is_among(name, keys):
                 raise InputError(f"{field}: {unknown('enemy in this fight', name, known)}")
         refuse_rings(plan, known)
-    except InputError as error:
-        raise type(error)(f"{source}: {error}") from None
 
 
 def format_of(plan: Plan, opening: Iterable[Arrival]) -> int:
@@ -66,10 +64,8 @@ def format_of(plan: Plan, opening: Iterable[Arrival]) -> int:
 
 
 def _read(read: Reader, entry: Written, field: str) -> Sequence[Arrival]:
-    try:
+    with within(field):
         return read(entry)
-    except InputError as error:
-        raise type(error)(f"{field}: {error}") from None
 
 
 def refuse_rings(plan: Plan, known: Sequence[str]) -> None:

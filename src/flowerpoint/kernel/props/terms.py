@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
+from functools import partial
 from typing import NamedTuple
 
 from flowerpoint.kernel.errors import InputError
@@ -86,10 +87,7 @@ class Terms:
 
     def _unknown(self, field: str, things: Sequence[Thing | Stock]) -> Iterator[str]:
         for thing in things:
-            try:
-                self.ware(thing.name)
-            except InputError as error:
-                yield f"{field}: {error}"
+            yield from _refusal(field, partial(self.ware, thing.name))
 
 
 def _refusal(field: str, read: Callable[[], object]) -> Iterator[str]:

@@ -13,7 +13,7 @@ from flowerpoint.smrpg.schema.vocabulary import HOSTILE
 REACHES = {"power": "melee", "speed": "ranged", "smarts": "magic", "coolness": "magic"}
 """The stats that can attack, and how (EQ-1)."""
 SPECIALS, ITEMS, OTHER_ATTACKS = "Specials", "Items", "Other attacks"
-"""Two of the groups that a menu folds moves under."""
+"""The groups that a menu folds moves under."""
 _PLAIN = Special.model_construct(id="", name="")
 
 

@@ -6,7 +6,7 @@ from pydantic import Field
 
 from flowerpoint.kernel import limits
 from flowerpoint.kernel.data import Doc
-from flowerpoint.kernel.errors import InputError
+from flowerpoint.kernel.errors import InputError, within
 from flowerpoint.kernel.models import Model, Name, validate
 from flowerpoint.kernel.names import key
 from flowerpoint.kernel.text import listed
@@ -48,21 +48,17 @@ def placements(rules: Rulebook, enemy: object, source: str) -> list[Placement]:
     """The enemies in one member of `enemies`. A table keeps the names that no pack supplies."""
     if not isinstance(enemy, str):
         return [placement_of(rules, enemy, source)]
-    try:
+    with within(source):
         return read_lines(rules, enemy)
-    except InputError as error:
-        raise type(error)(f"{source}: {error}") from None
 
 
 def placement_of(rules: Rulebook, enemy: object, source: str) -> Placement:
     """One member of `enemies`: a line or a table."""
-    try:
+    with within(source):
         if isinstance(enemy, str):
             return read_line(rules, enemy)
         if not isinstance(enemy, dict):
             raise InputError("should be a line of text or a table.")
-    except InputError as error:
-        raise type(error)(f"{source}: {error}") from None
     staging = _staging(enemy, source)
     fields = {key(name): value for name, value in enemy.items() if key(name) not in _STAGING}
     statuses = [affliction(rules, status) for status in staging.statuses]
@@ -126,8 +122,6 @@ def checked(rules: Rulebook, enemy: object, source: str) -> list[Placement]:
 
 def _refuse_unknown_statuses(rules: Rulebook, enemy: object, source: str) -> None:
     for status in _staging(enemy, source).statuses if isinstance(enemy, dict) else ():
-        try:
-            if status.name:
+        if status.name:
+            with within(f"{source}: statuses"):
                 rules.library.of(Status)[status.name]
-        except InputError as error:
-            raise InputError(f"{source}: statuses: {error}") from None

@@ -140,7 +140,7 @@ class Condition(Model):
 
 
 class Character(File):
-    """A character's file. docs/super-mario-rpg.md explains each field."""
+    """A character's file. docs/super-mario-rpg-characters.md explains each field."""
 
     name: Name = ""
     concept: Line = ""

@@ -1,4 +1,4 @@
-"""The kinds of content in a pack. docs/super-mario-rpg.md explains each field."""
+"""The kinds of content in a pack. docs/packs-super-mario-rpg.md explains each field."""
 
 from collections.abc import Iterator
 from typing import Annotated, Any, ClassVar, Literal, Self, TypeAlias, TypeVar
@@ -12,10 +12,10 @@ from pydantic import (
 )
 
 from flowerpoint.kernel import limits
-from flowerpoint.kernel.errors import InputError
+from flowerpoint.kernel.errors import InputError, within
 from flowerpoint.kernel.models import Count, Line, Loose, Model, Name, Number, Picture
 from flowerpoint.kernel.names import slug
-from flowerpoint.kernel.packs import Entry, Library
+from flowerpoint.kernel.packs import Entry, Library, name_from
 from flowerpoint.kernel.views import Look
 from flowerpoint.smrpg.schema.vocabulary import (
     HOSTILE,
@@ -50,10 +50,8 @@ class Content(Entry):
         for field, kinds, names in self.mentions():
             for name in names:
                 if name and not any(name in library.of(kind) for kind in kinds[1:]):
-                    try:
+                    with within(field):
                         _look_up(kinds[0], name, library)
-                    except InputError as error:
-                        raise InputError(f"{field}: {error}") from None
 
 
 class Passive(Content):
@@ -279,7 +277,7 @@ def _with_ids(entries: Any) -> Any:
         return entries
     own = {}
     for name, fields in entries.items():
-        title = {} if "name" in map(slug, fields) else {"name": name.replace("-", " ").title()}
+        title = {} if "name" in map(slug, fields) else {"name": name_from(name)}
         own[slug(name)] = title | fields | {"id": slug(name)}
     return own
 
