@@ -16,7 +16,7 @@ def text_of(files):
     ("game", "manual", "ruling"),
     [
         ("paper_story", "paper-story*.md", r"\b[A-Z]\d{1,2}\b"),
-        ("smrpg", "super-mario-rpg.md", r"\b[A-Z]{2}-(?:\d+|[A-Z]{3,})\b"),
+        ("smrpg", "super-mario-rpg-rulings.md", r"\b[A-Z]{2}-(?:\d+|[A-Z]{3,})\b"),
     ],
 )
 def test_every_ruling_cited_is_defined(game, manual, ruling):

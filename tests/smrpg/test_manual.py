@@ -1,4 +1,4 @@
-"""The files in docs/super-mario-rpg.md are real, and its tables name every field."""
+"""The files on the pages about Super Mario RPG are real, and their tables name every field."""
 
 import re
 from pathlib import Path
@@ -12,8 +12,10 @@ from flowerpoint.smrpg.schema.entries import KINDS
 from flowerpoint.smrpg.schema.options import OPTIONS
 from flowerpoint.smrpg.schema.vocabulary import Effect
 
-MANUAL = (Path(__file__).parents[2] / "docs" / "super-mario-rpg.md").read_text(encoding="utf-8")
-CHARACTER, FIGHT, PACK = (
+DOCS = Path(__file__).parents[2] / "docs"
+PAGES = [DOCS / "packs.md", *sorted(DOCS.glob("*super-mario-rpg*.md"))]
+MANUAL = "".join(page.read_text(encoding="utf-8") for page in PAGES)
+PACK, _, CHARACTER, FIGHT = (
     read_text(text, "manual") for text in re.findall(r"```toml\n(.*?)```", MANUAL, re.DOTALL)
 )
 

@@ -5,7 +5,7 @@ from pathlib import Path
 
 import pytest
 
-from flowerpoint.games import game_of, open_game
+from flowerpoint.games import GAMES, game_of, open_game
 from flowerpoint.kernel.dice import RandomDice
 from flowerpoint.kernel.files import read_bytes
 from flowerpoint.kernel.packs import pack_schema, read_pack
@@ -18,11 +18,13 @@ from flowerpoint.paper_story.schema.trait import TraitEntry
 from tests.support.paper import Scene, statuses
 
 DOCS = Path(__file__).parents[3] / "docs"
-MANUAL = (DOCS / "homebrew.md").read_text(encoding="utf-8")
-MARIO = (DOCS / "super-mario-rpg.md").read_text(encoding="utf-8")
+MANUAL, MARIO = (
+    "".join(page.read_text("utf-8") for page in (DOCS / "packs.md", *DOCS.glob(f"packs-{game}*")))
+    for game in ("paper-story", "super-mario-rpg")
+)
 SWAMP, BOG, TIDE, POOL = (
-    read_bytes(block.encode(), "homebrew.md")
-    for block in re.findall(r"```toml\n(.*?)```", MANUAL, re.DOTALL)
+    read_bytes(block.encode(), "the manual")
+    for block in re.findall(r"```toml\n(.*?)```", MANUAL + MARIO, re.DOTALL)
 )
 
 
@@ -61,6 +63,13 @@ def test_each_entry_of_the_swamp_does_what_its_summary_says():
     assert statuses(hopper) == {"slimed": (1, 3)}
 
 
+def test_every_line_of_the_text_to_paste_is_read():
+    [text] = re.findall(r"```text\n(.*?)```", (DOCS / "homebrew.md").read_text("utf-8"), re.DOTALL)
+    imported = GAMES["paper-story"].read_paste(text, "1.6.2", (), helpers=False)
+    frog = imported.pack["species"]["frog"]
+    assert (frog["specialisations"], imported.notes) == (["Athletics (Jump)"], ())
+
+
 def words_of(schema):
     """Every key and every fixed value that a JSON Schema allows."""
     if isinstance(schema, dict):
@@ -73,7 +82,7 @@ def words_of(schema):
 
 @pytest.mark.parametrize(
     ("game", "reference"),
-    [("paper-story", MANUAL), ("smrpg", MANUAL + MARIO)],
+    [("paper-story", MANUAL), ("smrpg", MARIO)],
     ids=["paper", "mario"],
 )
 def test_the_reference_names_every_field_and_value(game, reference):
