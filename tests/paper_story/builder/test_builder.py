@@ -6,8 +6,12 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from flowerpoint.kernel.errors import FlowerpointError, RefusedError
+from flowerpoint.kernel.errors import FlowerpointError, InputError, RefusedError
 from flowerpoint.kernel.forms import read_values
+from flowerpoint.kernel.packs import read_pack
+from flowerpoint.paper_story.api.drafts import Draft
+from flowerpoint.paper_story.api.editor import owner_view
+from flowerpoint.paper_story.api.technique_odds import Matchup, ways_to_price
 from tests.support.paper import NEW, OLD
 from tests.support.paper.characters import built, character, finished, paper
 
@@ -175,3 +179,33 @@ def test_random_techniques_keep_those_chosen_and_suit_the_skills(seed):
     assert (mine.move.name, new.move.fp) == ("Mine", 0)
     assert "athletics" in new.design.ladder.primary.skills
     assert "surprise" not in [button.id for button in step_of(doc, "techniques").buttons]
+
+
+def test_gains_that_wait_for_a_higher_level_outlast_the_level_step():
+    gains = [{"skill": "Guard", "extra": "Aim"}, {"skill": "Magic", "extra": "Notice"}]
+    doc = revised(finished(level=1, level_ups=gains), "levels", {"level": 2})
+    assert [each["skill"] for each in doc["level_ups"]] == ["Guard", "Magic"]
+
+
+def with_pack(**entries):
+    return paper(OLD, [read_pack({"game": "paper-story", **entries}, "pack.toml")])
+
+
+@pytest.mark.parametrize("trait", ["conditional", "lacking", "lengthen", "penalty"])
+def test_a_pack_may_ban_a_trait_that_the_tools_would_suggest(trait):
+    game = with_pack(remove={"traits": [trait]})
+    assert all(step.done for step in game.characters.steps(finished()))
+    assert all(game.characters.random(Random(seed), 5)["techniques"] for seed in range(4))
+    assert ways_to_price(game, Draft("Aerial, Strong"), Matchup(2, 1), 2)
+
+
+def test_a_species_with_empty_defaults_can_be_built_at_random():
+    defaults = {"sets": [""], "custom_sets": 1, "optional": [{"traits": ""}]}
+    game = with_pack(species={"goomba": {"tech_defaults": defaults}})
+    assert game.characters.revise(finished(), "stats", {}, "surprise", Random(1))["boost"]
+    assert owner_view(game, Draft("", species="Goomba")).starters
+
+
+def test_a_subspecies_set_that_cannot_be_read_is_refused_with_its_pack():
+    with pytest.raises(InputError, match=r"subspecies\.gilt: adds_defaults: Alternative"):
+        with_pack(subspecies={"gilt": {"adds_defaults": ["Alternative (Gold)"]}})

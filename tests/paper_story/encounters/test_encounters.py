@@ -147,3 +147,39 @@ def test_a_group_that_acts_first_keeps_its_name_and_the_others_their_terrain():
     game.encounters.stage(state, game.encounters.capture(state, ""))
     groups = game.view(state, GM).groups[1:]
     assert [(group.name, len(group.stickers)) for group in groups] == [("Rear", 0), ("Enemies", 1)]
+
+
+def test_the_gms_edit_of_an_enemys_skills_is_saved_and_survives_tuning():
+    game, state = staged(enemies=["Duelist: 9 HP, Skills (Heart 1, Guard 2), Jab 2"])
+    do(game, state, "edit-skills", "duelist", {"guard": 5, "aim": 1})
+    game.encounters.tune(state, Tuning(hp=200))
+    game.encounters.stage(state, game.encounters.capture(state, "Duel"))
+    duelist = state.fighters["duelist"]
+    assert (duelist.stats, duelist.skills) == ({"heart": 1}, {"guard": 5, "aim": 1})
+
+
+def test_an_easier_fight_gives_no_damage_to_what_had_none():
+    game, state = staged(enemies=["Moth: 9 HP, Power 0, Brush 0, Flap at Nice (Ranged)"])
+    assert game.encounters.tune(state, Tuning(damage=-1)) == []
+
+
+def test_a_badge_among_the_loot_is_a_badge_and_stays_in_the_stat_block():
+    game, state = staged(enemies=["Rat: 2 HP, Loot (Power Rush, Mushroom)"])
+    game.encounters.stage(state, game.encounters.capture(state, "Rat"))
+    do(game, state, "edit", "rat", {"hp": 0})
+    do(game, state, "award", values={"finder": "shelby"})
+    kit = state.fighters["shelby"].kit
+    assert "power-rush" in kit.badges + kit.spare_badges
+    assert "Power Rush" in game.encounters.capture(state, "Rat")["enemies"][0]
+
+
+def test_a_snatched_badge_is_won_back_once():
+    game, state = staged(enemies=[{"line": "Rat: 2 HP", "badges": ["heart-plus"]}])
+    do(game, state, "edit", "rat", {"hp": 0})
+    told = do(game, state, "award", values={"finder": "shelby"}).events[0].text
+    kit = state.fighters["shelby"].kit
+    assert (told, "heart-plus" in kit.badges + kit.spare_badges) == (
+        "Shelby gets Heart Plus.",
+        True,
+    )
+    assert not state.fighters["rat"].kit.spare_badges

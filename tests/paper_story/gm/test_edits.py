@@ -5,7 +5,7 @@ import pytest
 from flowerpoint.kernel.errors import InputError, RefusedError
 from flowerpoint.kernel.events import GM_ONLY
 from flowerpoint.paper_story.state.memory import UntilRest
-from tests.support.paper import DUMMY, Scene
+from tests.support.paper import DUMMY, Scene, hero
 from tests.support.paper.characters import paper
 from tests.support.paper.game import GM, SHELBY, do, next_question, staged, started
 
@@ -226,3 +226,24 @@ def test_clearing_the_stage_leaves_only_the_heroes():
 def test_an_edit_that_lacks_something_says_what(action, fighter, values, why):
     with pytest.raises(InputError, match=why):
         do(*staged(), action, fighter, values)
+
+
+@pytest.mark.parametrize(
+    ("action", "whom", "values"),
+    [(action, whom, values)
+     for action, values in (("move", {"place": 3}), ("bench", {}))
+     for whom in ("mario", "luigi")],
+)  # fmt: skip
+def test_a_carrier_and_its_passenger_are_parted_when_either_is_moved(action, whom, values):
+    scene = Scene(hero("Mario", "Fly", "Carrier"), hero("Luigi"), hero("Peach"), fight=False)
+    scene.act(scene.hero, "carry:lift-luigi")
+    do(paper(), scene.state, action, whom, values)
+    assert (scene["luigi"].carrier, scene["luigi"].height) == ("", "ground")
+
+
+def test_a_slip_in_what_is_boosted_is_refused_and_the_gms_own_words_are_not():
+    game, state = staged()
+    with pytest.raises(InputError, match="Attack"):
+        do(game, state, "add-status", "shelby", {"status": "boosted", "detail": "Atack"})
+    do(game, state, "add-status", "shelby", {"status": "boosted", "detail": "Whistling"})
+    assert [status.detail for status in state.fighters["shelby"].statuses] == ["whistling"]

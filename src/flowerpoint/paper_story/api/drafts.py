@@ -6,7 +6,9 @@ from typing import Any, Protocol, cast
 from flowerpoint.kernel.forms import Values
 from flowerpoint.kernel.game import Game
 from flowerpoint.paper_story.roster.ancestry.lineage import split_name
+from flowerpoint.paper_story.roster.ancestry.tech_defaults import own_defaults
 from flowerpoint.paper_story.roster.hero_build import derive
+from flowerpoint.paper_story.roster.problems import Review
 from flowerpoint.paper_story.schema.character_file import GAME, Character
 from flowerpoint.paper_story.schema.rulebook import Rulebook
 from flowerpoint.paper_story.schema.species import Subspecies
@@ -50,13 +52,22 @@ def owner_in(book: Rulebook, draft: Draft) -> Owner:
     if draft.character:
         return replace(read_owner(draft.character), unlimited=draft.unlimited)
     species, subspecies = split_name(book.library, draft.species)
-    plain = owner_of(book, species, draft.level, draft.power, unlimited=draft.unlimited)
     if not subspecies:
-        return plain
+        return owner_of(book, species, draft.level, draft.power, unlimited=draft.unlimited)
     ids = tuple(book.library.of(Subspecies)[name].id for name in subspecies)
-    owner = derive(book, Character(game=GAME, species=species, subspecies=ids)).owner()
-    power = owner.power if draft.power is None else draft.power
-    return replace(plain, power=power, defaults=owner.defaults)
+    build = derive(book, Character(game=GAME, species=species, subspecies=ids))
+    # A subspecies keeps only some of its sets, so take those that suit this line.
+    kept = own_defaults(book, build.body.lineage, [draft.traits], Review())
+    owner = build.owner()
+    return replace(
+        owner,
+        level=draft.level,
+        power=owner.power if draft.power is None else draft.power,
+        defaults=kept.defaults,
+        narrow=kept.narrow,
+        specialisations=None,
+        unlimited=draft.unlimited,
+    )
 
 
 def design_in(book: Rulebook, draft: Draft) -> Design:

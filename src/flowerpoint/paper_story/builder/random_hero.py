@@ -175,7 +175,7 @@ def _custom_set(rulebook: Rulebook, chance: Random, build: HeroBuild, element: s
         and not (trait.choice or is_word(trait))
     ]
     free = [rules.custom_free.replace(ANY, element)] if rules.custom_needs_free else []
-    return ", ".join([chance.choice(plain), *free])
+    return ", ".join([chance.choice(plain), *free] if plain else free)
 
 
 def _techniques(rulebook: Rulebook, chance: Random, build: HeroBuild) -> Character:

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from flowerpoint.kernel import limits
 from flowerpoint.kernel.data import Doc
 from flowerpoint.paper_story.roster.condition import condition_of
-from flowerpoint.paper_story.roster.enemies import block_of, kind_of
+from flowerpoint.paper_story.roster.enemies import block_of, kind_of, loot_left
 from flowerpoint.paper_story.schema.character_file import GAME
 from flowerpoint.paper_story.schema.condition import Condition
 from flowerpoint.paper_story.schema.enemy_line import write_enemy
@@ -18,7 +18,6 @@ from flowerpoint.paper_story.schema.fight_file import (
     Placing,
 )
 from flowerpoint.paper_story.schema.rulebook import Rulebook
-from flowerpoint.paper_story.state.belongings import name_of
 from flowerpoint.paper_story.state.formation import side
 from flowerpoint.paper_story.state.hiding import still_there
 from flowerpoint.paper_story.state.model import Fighter, Formation, State
@@ -65,10 +64,10 @@ def _entries(
         placing: Doc = {"benched": fighter.benched, "attack_bonus": fighter.attack}
         placing["picture"] = fighter.picture
         if not fresh:
-            kit, condition = fighter.kit, condition_of(rulebook, state, fighter)
-            loot = tuple(name_of(rulebook.library, thing) for thing in kit.inventory)
+            condition = condition_of(rulebook, state, fighter)
+            loot, stolen = loot_left(rulebook.library, fighter)
             block = block.model_copy(update={"loot": loot})
-            placing |= {"tattled": fighter.tattled, "badges": list(kit.spare_badges)}
+            placing |= {"tattled": fighter.tattled, "badges": stolen}
             placing |= {"condition": condition} if condition != Condition() else {}
         more = Placing(**placing).model_dump(mode="json", exclude_defaults=True)
         yield {"line": write_enemy(block), **more} if more else write_enemy(block)

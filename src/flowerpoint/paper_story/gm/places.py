@@ -67,13 +67,18 @@ def _place(state: State, fighter: Fighter) -> Field:
     return Field("place", "Place", "number", now, "1 is the front.", low=1, high=limits.FIGHTERS)
 
 
+def _part(battle: Battle, fighter: Fighter) -> None:
+    """Part a fighter from its passenger or its carrier."""
+    set_down(battle, battle.state.fighters.get(fighter.carrier, fighter))
+
+
 def _move(battle: Battle, fighter: Fighter, values: Values) -> None:
     state, before = battle.state, group_of(battle.state, fighter)
     group = group_called(state, values.get("group", "")) or before
     if name := values.get("new-group"):
         group = _group_named(state, name, fighter)
+    _part(battle, fighter)
     leave(state, fighter)
-    fighter.carrier = ""
     behind = _line_up(state, group)[values["place"] - 1 :]
     join(state, fighter, group.id, group.members.index(behind[0]) if behind else None)
     ahead = (state.fighters[id] for id in group.members[: group.members.index(fighter.id)])
@@ -106,7 +111,7 @@ def _skip(battle: Battle, fighter: Fighter, values: Values) -> None:
 
 def _hide(battle: Battle, fighter: Fighter, values: Values) -> None:
     # A passenger in sight would point to a hidden carrier, and the other way round.
-    set_down(battle, battle.state.fighters.get(fighter.carrier, fighter))
+    _part(battle, fighter)
     fighter.hidden = True
     if not fighter.this_fight.has_acted:
         close_ranks(fighter, [f for f in still_there(battle.state) if f.side == fighter.side])
@@ -125,6 +130,7 @@ def _show(battle: Battle, fighter: Fighter, values: Values) -> None:
 def _bench(battle: Battle, fighter: Fighter, values: Values) -> None:
     if not fighter.benched and _is_acting(battle, fighter):
         skip_turn(battle.state, fighter)
+    _part(battle, fighter)
     fighter.benched = not fighter.benched
     news = "sits out" if fighter.benched else "is back"
     battle.tell("edit", f"{fighter.name} {news}.", target=fighter)

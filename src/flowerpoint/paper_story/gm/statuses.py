@@ -4,12 +4,10 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from flowerpoint.kernel.actions import Offer, When, Who
-from flowerpoint.kernel.common_forms import (
-    OWN_STATUS,
-)
+from flowerpoint.kernel.common_forms import OWN_STATUS
 from flowerpoint.kernel.errors import InputError, RefusedError
 from flowerpoint.kernel.forms import Field, Option, Values
-from flowerpoint.kernel.names import match, slug, unknown
+from flowerpoint.kernel.names import match, slip_for, slug, unknown
 from flowerpoint.paper_story.combat.statuses import cure, end_counter, inflict
 from flowerpoint.paper_story.dice.grades import SKILLS
 from flowerpoint.paper_story.gm.fighters import OVERRIDE_GROUP
@@ -91,6 +89,8 @@ def with_detail(
         foe = names[match("foe", detail, names)] if detail else next(iter(names.values()), "")
         return replace(dose, foe=foe)
     if facts.names_ability:
+        if slip_for(detail, choices.ABILITIES) and not choices.is_ability(detail):
+            raise _unknown_ability(detail)
         return replace(dose, detail=choices.word(detail) or "attack")
     return replace(dose, tags=tuple(filter(None, map(slug, detail.split(",")))))
 
@@ -102,10 +102,14 @@ def check_detail(rulebook: Rulebook, status: str, detail: str) -> None:
         parse(rulebook, detail)
     elif about == "ability" and word not in ("", *choices.ABILITIES):
         if word.partition("-")[0] not in SKILLS:  # One use of a Skill: "Athletics (climbing)".
-            raise unknown("ability", detail, (name.title() for name in choices.ABILITIES))
+            raise _unknown_ability(detail)
     elif not about:
         for tag in filter(None, map(str.strip, detail.split(","))):
             refuse_misspelt_element(tag)
+
+
+def _unknown_ability(word: str) -> InputError:
+    return unknown("ability", word, (name.title() for name in choices.ABILITIES))
 
 
 def _one_by_one(battle: Battle, line: str) -> Iterator[str]:

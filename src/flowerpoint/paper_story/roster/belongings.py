@@ -17,7 +17,6 @@ from flowerpoint.paper_story.combat.items.inventory import slots_free, slots_of
 from flowerpoint.paper_story.combat.items.item_use import use_of
 from flowerpoint.paper_story.combat.items.wording import describe_use
 from flowerpoint.paper_story.modifiers.designed_gear import tier_of
-from flowerpoint.paper_story.roster import belongings
 from flowerpoint.paper_story.roster.gear_design import design_price, unpriced
 from flowerpoint.paper_story.roster.problems import Review
 from flowerpoint.paper_story.schema.character_file import Character, Thing
@@ -66,7 +65,7 @@ def entry_named(library: Library, name: str) -> Item | PowerUp | Gear | None:
 
 
 def ware_named(library: Library, name: str) -> Ware:
-    """A Badge only if nothing that fills a slot has the name."""
+    """The ware of this name: a Badge only if nothing that fills a slot has it."""
     if ware := entry_named(library, name) or library.of(Badge).find(name):
         return ware
     for kind in (Item, PowerUp, Gear):
@@ -77,7 +76,7 @@ def ware_named(library: Library, name: str) -> Ware:
 
 
 def fresh(entry: Item | PowerUp | Gear) -> Carried:
-    """One as it comes from the shop."""
+    """A thing as it comes from the shop."""
     if isinstance(entry, Gear):
         return Carried("gear", entry.id)
     return Carried("items" if isinstance(entry, Item) else "power-ups", entry.id)
@@ -131,8 +130,17 @@ def badge_ids(library: Library, names: Iterable[str], review: Review) -> tuple[s
     return tuple(badge.id if (badge := review.find(look_up, name)) else name for name in names)
 
 
-def _badge_name(library: Library, badge: str) -> str:
-    return name_in(library, Badge, badge)
+def badge_entry(library: Library, badge: str) -> Badge:
+    """The Badge of this id. One that no pack in force has keeps its name, and is worth nothing."""
+    return library.of(Badge).find(badge) or Badge.model_construct(
+        id=badge, name=name_in(library, Badge, badge), summary=why_inert(library, Badge, badge)
+    )
+
+
+def loot_names(library: Library, kit: Kit) -> list[str]:
+    """The name of each thing that can be won from an enemy with this Kit."""
+    things = [name_of(library, thing) for thing in kit.inventory]
+    return things + [name_in(library, Badge, badge) for badge in kit.spare_badges]
 
 
 def with_kit(library: Library, character: Character, kit: Kit) -> Character:
@@ -148,8 +156,8 @@ def with_kit(library: Library, character: Character, kit: Kit) -> Character:
     return character.but(
         inventory=[thing for thing, used in things if not used],
         gear=[thing for thing, used in things if used],
-        badges=[_badge_name(library, badge) for badge in kit.badges],
-        spare_badges=[_badge_name(library, badge) for badge in kit.spare_badges],
+        badges=[name_in(library, Badge, badge) for badge in kit.badges],
+        spare_badges=[name_in(library, Badge, badge) for badge in kit.spare_badges],
     )
 
 
@@ -185,7 +193,7 @@ def value_of(library: Library, carried: Carried) -> int:
 
 
 def summary(library: Library, carried: Carried) -> str:
-    """What one does, in a sentence or two."""
+    """What a thing does, in a sentence or two."""
     if (design := carried.design) is not None and not why_useless(library, carried):
         tier = tier_of(library, design)
         bonus = [f"+{tier.bonus} {design.bonus.title()}"] if design.bonus else []
@@ -252,14 +260,14 @@ class Holding:
 
 
 def holdings(library: Library, kit: Kit) -> dict[str, Holding]:
-    """By id. A Badge that no pack in force has is still listed, and is worth nothing."""
+    """All that a Kit holds, by id."""
     alike: dict[Carried | str, Holding] = {}
     found: dict[str, Holding] = {}
 
     def count(likeness: Carried | str, name: str, thing: Carried | Badge, used: bool) -> None:
         if likeness not in alike:
-            value = thing.price if isinstance(thing, Badge) else belongings.value_of(library, thing)
-            stem = belongings.ware_id(thing) if isinstance(thing, Badge) else name
+            value = thing.price if isinstance(thing, Badge) else value_of(library, thing)
+            stem = ware_id(thing) if isinstance(thing, Badge) else name
             alike[likeness] = holding = Holding(fresh_id(stem, found), name, thing, value)
             found[holding.id] = holding
         alike[likeness].count += 1
@@ -267,11 +275,9 @@ def holdings(library: Library, kit: Kit) -> dict[str, Holding]:
 
     for carried in kit.inventory:
         bare = replace(carried, stowed=False)
-        count(bare, name_of(library, carried), bare, belongings.in_use(carried))
+        count(bare, name_of(library, carried), bare, in_use(carried))
     for number, badge in enumerate(kit.badges + kit.spare_badges):
-        entry = library.of(Badge).find(badge) or Badge.model_construct(
-            id=badge, name=name_in(library, Badge, badge), summary=why_inert(library, Badge, badge)
-        )
+        entry = badge_entry(library, badge)
         count(badge, entry.name, entry, number < len(kit.badges))
     return found
 

@@ -1,6 +1,7 @@
 """From a stat block to fighters on the stage, and back."""
 
-from collections.abc import Collection, Iterator
+from collections import Counter
+from collections.abc import Collection, Iterator, Sequence
 from dataclasses import replace
 from functools import lru_cache
 
@@ -11,15 +12,18 @@ from flowerpoint.kernel.enemy_names import hidden_id, new_names, without_number
 from flowerpoint.kernel.errors import InputError
 from flowerpoint.kernel.models import validate
 from flowerpoint.kernel.names import fresh_id
+from flowerpoint.kernel.packs import Library
 from flowerpoint.paper_story.dice.grades import EXCELLENT, SKILLS, STATS
+from flowerpoint.paper_story.roster.belongings import entry_named, fresh
 from flowerpoint.paper_story.roster.condition import put_in_condition, usual_height
-from flowerpoint.paper_story.schema.enemy import Enemy
+from flowerpoint.paper_story.schema.enemy import MOST_POINTS, Enemy
 from flowerpoint.paper_story.schema.enemy_attack import read_attack
 from flowerpoint.paper_story.schema.enemy_line import read_enemies, read_table, write_block
-from flowerpoint.paper_story.schema.entries import Gear, Item, PowerUp, check_trait
+from flowerpoint.paper_story.schema.entries import Badge, Gear, check_trait
 from flowerpoint.paper_story.schema.fight_file import Placing
-from flowerpoint.paper_story.schema.kit import Carried
+from flowerpoint.paper_story.schema.kit import Carried, Kit
 from flowerpoint.paper_story.schema.rulebook import Rulebook
+from flowerpoint.paper_story.state.belongings import name_of
 from flowerpoint.paper_story.state.formation import join, leave
 from flowerpoint.paper_story.state.hiding import renumber_hidden_namesake, still_there
 from flowerpoint.paper_story.state.model import Fighter, Move, State, Status
@@ -90,7 +94,9 @@ def bring_on(rulebook: Rulebook, state: State, enemy: Enemy, group: str = "") ->
 def place(rulebook: Rulebook, state: State, enemy: Fighter, placing: Placing) -> None:
     """Give a new enemy what a fight file says of it besides its stat block."""
     enemy.benched, enemy.tattled = placing.benched, min(placing.tattled, EXCELLENT)
-    enemy.attack, enemy.kit = placing.attack_bonus, replace(enemy.kit, spare_badges=placing.badges)
+    enemy.attack = placing.attack_bonus
+    if placing.badges:
+        enemy.kit = replace(enemy.kit, spare_badges=enemy.kit.spare_badges + placing.badges)
     if placing.picture:
         give_picture(enemy, placing.picture)
     if placing.condition:
@@ -131,10 +137,9 @@ def apply_block(rulebook: Rulebook, fighter: Fighter, enemy: Enemy) -> None:
     fighter.coins, fighter.is_object = enemy.coins, enemy.rank == OBJECT
     fighter.block = enemy.model_dump(mode="json", exclude_defaults=True, exclude=_NOT_IN_A_BLOCK)
     fighter.moves = _moves(enemy.attacks, enemy.grade if enemy.rolls else None)
-    loot = fighter.kit.inventory
+    fighter.kit = replace(fighter.kit, traits=enemy.traits)
     if list(enemy.loot) != before.get("loot", []):
-        loot = tuple(_carried(rulebook, name) for name in enemy.loot)
-    fighter.kit = replace(fighter.kit, traits=enemy.traits, inventory=loot)
+        fighter.kit = _with_loot(rulebook.library, fighter.kit, before.get("loot", ()), enemy.loot)
     if usual_height(fighter) != height:
         fighter.height = usual_height(fighter)
     fighter.statuses = [s for s in fighter.statuses if not (s.held and s.id == "hustled")]
@@ -147,7 +152,20 @@ def block_of(fighter: Fighter) -> Enemy:
     now = {"hp": fighter.max_hp, "fp": fighter.max_fp, "defense": fighter.defense}
     now |= {"power": fighter.power, "coins": fighter.coins, "hidden": fighter.hidden}
     named = {"id": fighter.id, "name": fighter.name}
-    return validate(Enemy, {**(fighter.block or {}), **now, **named}, fighter.name)
+    block = validate(Enemy, {**(fighter.block or {}), **now, **named}, fighter.name)
+    if (points := fighter.stats | fighter.skills) == block.points:
+        return block
+    skills = (f"{name.title()} {min(n, MOST_POINTS)}" for name, n in points.items() if n > 0)
+    return block.model_copy(update={"skills": tuple(skills)})
+
+
+def loot_left(library: Library, enemy: Fighter) -> tuple[tuple[str, ...], list[str]]:
+    """What an enemy now carries: the names for its stat block's loot, and any Badges it stole."""
+    held = Counter(enemy.kit.spare_badges)
+    own = held & Counter(_badges_among(library, (enemy.block or {}).get("loot", ())))
+    names = [name_of(library, thing) for thing in enemy.kit.inventory]
+    names += (library.of(Badge)[badge].name for badge in own.elements())
+    return tuple(names), list((held - own).elements())
 
 
 def kind_of(fighter: Fighter) -> str:
@@ -166,13 +184,22 @@ def _moves(attacks: tuple[str, ...], when_fixed: int | None) -> tuple[Move, ...]
     return tuple(moves.values())
 
 
-def _carried(rulebook: Rulebook, name: str) -> Carried:
+def _with_loot(library: Library, kit: Kit, old: Sequence[str], new: Sequence[str]) -> Kit:
+    """A Kit with the loot `new` in place of `old`. The Badges that it stole stay."""
+    stolen = Counter(kit.spare_badges) - Counter(_badges_among(library, old))
+    things = (_carried(library, name) for name in new if not _badges_among(library, [name]))
+    badges = (*_badges_among(library, new), *stolen.elements())
+    return replace(kit, inventory=tuple(things), spare_badges=badges)
+
+
+def _badges_among(library: Library, loot: Sequence[str]) -> list[str]:
+    """The ids of the Badges. A name that is also an Item's, as HP Drain is, means the Item."""
+    found = (library.of(Badge).find(name) for name in loot if not entry_named(library, name))
+    return [badge.id for badge in found if badge]
+
+
+def _carried(library: Library, name: str) -> Carried:
     """Loot that no list has is a keepsake."""
-    library = rulebook.library
-    if item := library.of(Item).find(name):
-        return Carried("items", item.id)
-    if power_up := library.of(PowerUp).find(name):
-        return Carried("power-ups", power_up.id)
-    if gear := library.of(Gear).find(name):
-        return Carried("gear", gear.id, stowed=True)
+    if entry := entry_named(library, name):
+        return replace(fresh(entry), stowed=isinstance(entry, Gear))
     return Carried("items", fresh_id(name, ()), name)

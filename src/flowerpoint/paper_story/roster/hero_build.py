@@ -283,10 +283,17 @@ def _carried(rulebook: Rulebook, build: HeroBuild, thing: Thing, *, in_use: bool
     carried = belongings.carried_of(rulebook.library, thing, review, in_use=in_use)
     if carried.design is None:
         return carried
-    design = checked_design(rulebook, carried.name, carried.design, build.owner(), review)
+    return replace(carried, design=gear_for(rulebook, build, carried.name, carried.design, review))
+
+
+def gear_for(
+    rulebook: Rulebook, build: HeroBuild, name: str, design: GearDesign, review: Review
+) -> GearDesign:
+    """A design of Gear as this hero would wield it. What is wrong with it goes to `review`."""
+    design = checked_design(rulebook, name, design, build.owner(), review)
     if design.built_in and not any(read_trait(t).id == "construct" for t in build.body.traits):
-        review.problems.append(f"{carried.name} is Built-In, which only a Construct's Gear can be.")
-    return replace(carried, design=design)
+        review.problems.append(f"{name} is Built-In, which only a Construct's Gear can be.")
+    return design
 
 
 def _count_coins(library: Library, build: HeroBuild) -> None:

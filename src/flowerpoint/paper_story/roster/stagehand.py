@@ -95,10 +95,8 @@ class PaperStagehand:
         place(battle.rulebook, battle.state, enemy, placing)
         # What the last form carried is still there to be won.
         enemy.coins = min(enemy.coins + coins, limits.NUMBER)
-        loot, badges = (
-            carried.inventory + enemy.kit.inventory,
-            carried.spare_badges + placing.badges,
-        )
+        loot = carried.inventory + enemy.kit.inventory
+        badges = carried.spare_badges + enemy.kit.spare_badges
         enemy.kit = replace(enemy.kit, inventory=loot, spare_badges=badges)
         others = [other for other in still_there(battle.state) if other is not enemy]
         (enemy.name,) = new_names(block.name, 1, others, hidden=enemy.hidden)
@@ -133,7 +131,8 @@ def tuned_block(enemy: Enemy, tuning: Tuning | Tuned) -> Enemy:
         if any(attack.uses_power for attack in attacks):
             # A solid hit deals twice its Power, so half the change goes on Power.
             half = (abs(tuning.damage) + 1) // 2
-            power = min(max(1, power + half if tuning.damage > 0 else power - half), MOST_POWER)
+            changed = power + half if tuning.damage > 0 else power - half
+            power = min(max(min(1, power), changed), MOST_POWER)
         attacks = [attack.stronger(tuning.damage) for attack in attacks]
     hp = min(max(1, (enemy.hp * tuning.hp + 50) // 100), limits.NUMBER)
     return enemy.model_copy(update={"hp": hp, "power": power, "attacks": tuple(map(str, attacks))})

@@ -17,7 +17,7 @@ from flowerpoint.paper_story.schema.enemy_attack import read_attack
 from flowerpoint.paper_story.schema.personal_trait_line import read_trait
 
 MOST_POWER = 99
-_MOST_POINTS = 30
+MOST_POINTS = 30
 RANKS = ("grunt", "rival", "boss", "object")
 
 _FEW = Field(max_length=PARTS)
@@ -34,8 +34,8 @@ def _skill_line(text: str) -> str:
         raise InputError(f"{excerpt(text)}: give a Skill or Stat and its points, as in Guard 2.")
     name, number = words[::-1] if words[1].isalpha() else words
     name = match("Skill or Stat", name, (each.title() for each in (*SKILLS, *STATS)))
-    if not 0 <= (points := whole_number(number, name)) <= _MOST_POINTS:
-        raise InputError(f"{name} must be from 0 to {_MOST_POINTS}.")
+    if not 0 <= (points := whole_number(number, name)) <= MOST_POINTS:
+        raise InputError(f"{name} must be from 0 to {MOST_POINTS}.")
     return f"{name} {points}"
 
 

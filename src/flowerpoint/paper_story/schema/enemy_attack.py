@@ -53,10 +53,10 @@ class Attack(NamedTuple):
         return "/".join(map(str, self.strikes))
 
     def stronger(self, damage: int) -> "Attack":
-        """With so much more damage in all, shared among its strikes. None falls below 1."""
+        """The attack with `damage` more in all, shared among its strikes. None falls to 0."""
         each, rest = divmod(damage, len(self.strikes) or 1)
-        strikes = (strike + each + (n < rest) for n, strike in enumerate(self.strikes))
-        return self._replace(strikes=tuple(min(max(1, strike), _MOST_DAMAGE) for strike in strikes))
+        strikes = (max(min(1, old), old + each + (n < rest)) for n, old in enumerate(self.strikes))
+        return self._replace(strikes=tuple(min(strike, _MOST_DAMAGE) for strike in strikes))
 
     def __str__(self) -> str:
         text = f"{self.name} {self.damage}".strip()

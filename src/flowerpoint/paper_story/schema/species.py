@@ -170,11 +170,16 @@ class Subspecies(Ancestry):
 
     def check(self, library: Library) -> None:
         super().check(library)
-        for added in self.adds_defaults:
-            sets = tuple(
-                s for form in added.forms for s in (*alternatives(form.set), *form.only_with)
-            )
-            TechDefaults(sets=sets, optional=added.optional).check(library)
+        self.added.check(library)
+
+    @property
+    def added(self) -> TechDefaults:
+        """Every line of `adds_defaults`, for checking."""
+        forms = (form for added in self.adds_defaults for form in added.forms)
+        return TechDefaults.model_construct(
+            sets=tuple(s for form in forms for s in (*alternatives(form.set), *form.only_with)),
+            optional=tuple(clause for added in self.adds_defaults for clause in added.optional),
+        )
 
 
 def alternatives(line: str) -> tuple[str, ...]:

@@ -10,10 +10,10 @@ from flowerpoint.paper_story.attacks.available import unavailable_card
 from flowerpoint.paper_story.combat.items.wording import describe_trait
 from flowerpoint.paper_story.dice.grades import EXCELLENT, GOOD, GREAT, NICE, WONDERFUL, grade_name
 from flowerpoint.paper_story.modifiers.queries import trait_lines
+from flowerpoint.paper_story.roster.belongings import loot_names
 from flowerpoint.paper_story.roster.enemies import block_of
 from flowerpoint.paper_story.schema.enemy_line import doubts, write_enemy
 from flowerpoint.paper_story.state.battle import Battle
-from flowerpoint.paper_story.state.belongings import name_of
 from flowerpoint.paper_story.state.model import Fighter, Move
 from flowerpoint.paper_story.techniques.design.card import card_of
 from flowerpoint.paper_story.techniques.ladder.compiler import compile_ladder
@@ -113,8 +113,7 @@ def _loot(battle: Battle, fighter: Fighter, known: int) -> Iterator[Row]:
     if known >= WONDERFUL:
         if fighter.coins:
             yield Row("Coins", str(fighter.coins))
-        for carried in fighter.kit.inventory:
-            yield Row(name_of(battle.rulebook.library, carried))
+        yield from map(Row, loot_names(battle.rulebook.library, fighter.kit))
 
 
 def _attacks(fighter: Fighter, known: int) -> tuple[Move, ...]:

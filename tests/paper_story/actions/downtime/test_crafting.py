@@ -279,3 +279,8 @@ def test_of_two_items_with_one_name_the_chosen_one_is_used():
 def test_crafting_needs_a_free_slot():
     with pytest.raises(RefusedError, match="free Inventory slot"):
         cook(*["Mushroom"] * 10).do("craft", {"make": "super-shroom"})
+
+
+def test_only_a_construct_can_have_built_in_gear_made():
+    with pytest.raises(RefusedError, match="Built-In"):
+        Party(finished()).do("design-gear", {"name": "Arm", "built-in": True})

@@ -1,5 +1,7 @@
 """Clone: splitting, keeping control and merging, with each edition's worked example."""
 
+from dataclasses import replace
+
 import pytest
 
 from flowerpoint.paper_story.checks.check import check
@@ -109,6 +111,13 @@ def test_later_a_copy_can_be_handed_badges_until_the_merge():
     assert (fuzzy.kit.badges, copy.kit.badges) == (("power-plus",), ("defend-plus",))
     scene.act(fuzzy, "clone:fuzzy-copy-1", NICE)
     assert fuzzy.kit.badges == ("power-plus", "defend-plus")
+
+
+def test_a_badge_that_a_copy_has_taken_off_comes_back_at_the_merge():
+    scene, first, copy = fuzzy(OLD, GOOD)
+    copy.kit = replace(copy.kit, spare_badges=("power-plus",))
+    scene.run(queries.fire, first, "fight-end")
+    assert first.kit.spare_badges == ("power-plus",)
 
 
 def test_later_a_copy_can_be_handed_items_and_gives_them_back_at_the_merge():

@@ -2,10 +2,11 @@
 
 import pytest
 
+from flowerpoint.paper_story.actions.skills.improvise import judge_improvised
 from flowerpoint.paper_story.checks.check import check
 from flowerpoint.paper_story.state.formation import join
 from flowerpoint.paper_story.state.model import Formation, Status
-from tests.support.paper import FAIL, NEW, NICE, OLD, Scene, hero, statuses
+from tests.support.paper import DUMMY, FAIL, NEW, NICE, OLD, Scene, hero, statuses
 
 FOUR_SUCCESSES = [4] * 4
 GOOMBA = "Goomba: 9 HP, 1 Defense, Weakness (Fire), Headbonk 2, Kick 3, 7 Coins"
@@ -219,3 +220,15 @@ def test_the_medic_chooses_which_status_to_shorten():
 def test_in_1_6_2_a_failed_tattle_takes_the_action_and_reveals_nothing():
     scene = Scene(GOOMBA, edition=NEW)
     assert (scene.act(scene.hero, "tattle", FAIL), scene.foe.tattled) == ("action", 0)
+
+
+def test_an_object_gives_no_chase():
+    mario = hero(athletics=4)
+    Scene(mario, "Foe: 1 HP", "Crate x4: 1 HP, Object").act(mario, "flee", [4] * 4)
+    assert mario.fled
+
+
+def test_an_improvised_technique_cannot_revive():
+    scene = Scene(DUMMY)
+    faults = judge_improvised(scene.battle, scene.hero, 20, "Revive, Harmless")[1]
+    assert faults == ["It cannot restore anything with Revive."]

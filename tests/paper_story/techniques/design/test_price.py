@@ -6,6 +6,7 @@ import pytest
 
 from flowerpoint.kernel.errors import InputError
 from flowerpoint.kernel.packs import read_pack
+from flowerpoint.paper_story.api.techniques import design_technique
 from flowerpoint.paper_story.editions import open_rulebook
 from flowerpoint.paper_story.schema.trait import TechDefaults, TraitEntry, catalog
 from flowerpoint.paper_story.techniques.design.appraise import appraise
@@ -17,6 +18,7 @@ from flowerpoint.paper_story.techniques.design.owner import (
     written_owner,
 )
 from tests.support.paper import NEW, OLD
+from tests.support.paper.characters import built, character
 from tests.support.paper.techniques import design, doses
 
 ELEMENTS = " ".join(
@@ -275,3 +277,17 @@ def test_a_packs_trait_lines_are_read_in_full(pack, where):
     )
     with pytest.raises(InputError, match=f"brew.toml: {where}"):
         check_defaults(book)
+
+
+@pytest.mark.parametrize(
+    ("edition", "species", "line"),
+    [
+        ("1.6.1", "Flame-Koopa", "Element (Ice)"),
+        ("1.6.1", "Dry-Koopa", "Dismiss (Enemies Only)"),
+        ("1.6.1", "Para-Koopa", "Boost (Defense)"),
+        ("1.6.2", "Shadow-Goomba", "Element (Fire)"),
+    ],
+)
+def test_the_workshop_prices_for_a_subspecies_as_the_sheet_does(edition, species, line):
+    hero = built(character(edition, species=species, techniques=[line]))
+    assert design_technique(line, edition=edition, species=species).fp == hero.moves[0].fp

@@ -29,8 +29,8 @@ from flowerpoint.paper_story.dice.grades import SKILLS
 from flowerpoint.paper_story.roster import belongings
 from flowerpoint.paper_story.roster.belongings import Ware, obtainable, ware_id, wares
 from flowerpoint.paper_story.roster.fields import design_fields, design_from
-from flowerpoint.paper_story.roster.gear_design import checked_design, design_price, unpriced
-from flowerpoint.paper_story.roster.hero_build import derive
+from flowerpoint.paper_story.roster.gear_design import design_price, unpriced
+from flowerpoint.paper_story.roster.hero_build import derive, gear_for
 from flowerpoint.paper_story.roster.heroes import amend, file_of
 from flowerpoint.paper_story.roster.problems import Review
 from flowerpoint.paper_story.schema.character_file import Project
@@ -100,8 +100,7 @@ def _designed(library: Library, name: str, design: GearDesign) -> _Goal:
 def _checked(
     battle: Battle, hero: Fighter, name: str, design: GearDesign, review: Review
 ) -> GearDesign:
-    owner = derive(battle.rulebook, file_of(hero)).owner()
-    return checked_design(battle.rulebook, name, design, owner, review)
+    return gear_for(battle.rulebook, derive(battle.rulebook, file_of(hero)), name, design, review)
 
 
 def _craft_fields(battle: Battle, hero: Fighter) -> tuple[Field, ...]:

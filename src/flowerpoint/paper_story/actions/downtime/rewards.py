@@ -13,12 +13,11 @@ from flowerpoint.paper_story.actions.downtime.purse import earn, receive
 from flowerpoint.paper_story.combat import states
 from flowerpoint.paper_story.combat.health import revive
 from flowerpoint.paper_story.modifiers import queries
-from flowerpoint.paper_story.roster.belongings import in_words
+from flowerpoint.paper_story.roster.belongings import badge_entry, in_words, loot_names
 from flowerpoint.paper_story.roster.heroes import amend, character_of, heroes, rewrite
 from flowerpoint.paper_story.roster.training import EXPERIENCE_PER_LEVEL
 from flowerpoint.paper_story.schema.character_file import LEVELS
 from flowerpoint.paper_story.state.battle import Battle, SceneAction
-from flowerpoint.paper_story.state.belongings import name_of
 from flowerpoint.paper_story.state.formation import side
 from flowerpoint.paper_story.state.memory import UntilRest
 from flowerpoint.paper_story.state.model import Fighter, State
@@ -51,8 +50,8 @@ def _beaten(battle: Battle) -> list[Fighter]:
 
 
 def _loot(battle: Battle) -> list[str]:
-    things = (thing for enemy in _beaten(battle) for thing in enemy.kit.inventory)
-    return [name_of(battle.rulebook.library, thing) for thing in things]
+    library = battle.rulebook.library
+    return [name for enemy in _beaten(battle) for name in loot_names(library, enemy.kit)]
 
 
 def _spoils(battle: Battle) -> str:
@@ -85,8 +84,9 @@ def _hand_over_loot(battle: Battle, finder: Fighter) -> None:
     """Give the finder the loot. Like any gift of the GM's, it needs no room."""
     battle.tell("give", f"{finder.name} gets {in_words(_loot(battle))}.", target=finder)
     for enemy in _beaten(battle):
-        receive(battle, finder, enemy.kit.inventory, force=True)
-        enemy.kit = replace(enemy.kit, inventory=())
+        badges = (badge_entry(battle.rulebook.library, id) for id in enemy.kit.spare_badges)
+        receive(battle, finder, [*enemy.kit.inventory, *badges], force=True)
+        enemy.kit = replace(enemy.kit, inventory=(), spare_badges=())
 
 
 def gain_experience(battle: Battle, hero: Fighter, points: int) -> None:

@@ -226,9 +226,12 @@ def _merge(battle: Battle, keeper: Fighter, other: Fighter) -> None:
 def _take_back(keeper: Fighter, copy: Fighter) -> None:
     own, lent = keeper.kit, copy.kit
     keeper.kit = replace(
-        own, inventory=own.inventory + lent.inventory, badges=own.badges + lent.badges
+        own,
+        inventory=own.inventory + lent.inventory,
+        badges=own.badges + lent.badges,
+        spare_badges=own.spare_badges + lent.spare_badges,
     )
-    copy.kit = replace(lent, inventory=(), badges=())
+    copy.kit = replace(lent, inventory=(), badges=(), spare_badges=())
 
 
 def _make_whole(battle: Battle, fighter: Fighter) -> None:

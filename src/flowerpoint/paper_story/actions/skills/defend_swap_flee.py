@@ -108,7 +108,8 @@ def _rejoin(battle: Battle, fighter: Fighter, values: Values) -> Spent:
 
 def pursuers(battle: Battle, fighter: Fighter) -> int:
     """How many foes could give chase. The hidden are left out, as the player is told the number."""
-    return sum(not (foe.hidden or is_helpless(foe)) for foe in foes(battle.state, fighter))
+    others = foes(battle.state, fighter)
+    return sum(not (foe.hidden or foe.is_object or is_helpless(foe)) for foe in others)
 
 
 def _unaided(battle: Battle, fighter: Fighter) -> int:

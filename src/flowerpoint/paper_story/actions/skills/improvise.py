@@ -12,9 +12,7 @@ from flowerpoint.kernel.errors import InputError
 from flowerpoint.kernel.forms import Field, Option, Values
 from flowerpoint.kernel.names import fresh_id
 from flowerpoint.kernel.text import counted
-from flowerpoint.paper_story.actions.eligibility import (
-    SKILLED,
-)
+from flowerpoint.paper_story.actions.eligibility import SKILLED
 from flowerpoint.paper_story.actions.skills.shared import (
     MAGIC_GROUP,
     STARS_GROUP,
@@ -31,6 +29,7 @@ from flowerpoint.paper_story.schema.character_file import read_character
 from flowerpoint.paper_story.schema.rulebook import Rulebook, replaceable
 from flowerpoint.paper_story.schema.tags import NO_TAGS
 from flowerpoint.paper_story.schema.trait import ConditionalDefault, TechDefaults
+from flowerpoint.paper_story.schema.trait_facts import facts_of
 from flowerpoint.paper_story.state.battle import Battle, FighterAction
 from flowerpoint.paper_story.state.model import Fighter, Move
 from flowerpoint.paper_story.techniques.design.appraise import Design, appraise
@@ -40,7 +39,6 @@ from flowerpoint.paper_story.techniques.parse.trait_words import is_word, vocabu
 
 FP_PER_GRADE = 3
 _MOST_SP = 100
-_RESTORING = ("hearty", "flowery", "drain")
 _NATURE_OF_MAGIC = TechDefaults(
     optional=(ConditionalDefault(traits="Indirect"), ConditionalDefault(traits="Ranged"))
 )
@@ -89,6 +87,7 @@ def _bought(design: Design) -> dict[str, tuple[int, int]]:
 
 
 def _faults(design: Design, traits: int, fp: int | None, barred: tuple[str, ...]) -> list[str]:
+    """How a design goes past its limits. `barred` are the pools that it may not restore."""
     signs = [sign for sign, _ in _bought(design).values()]
     faults = list(design.problems)
     for sign, kind in ((1, "positive"), (-1, "negative")):
@@ -100,7 +99,8 @@ def _faults(design: Design, traits: int, fp: int | None, barred: tuple[str, ...]
         faults.append(f"It may be worth {fp} FP, and it is worth {design.fp}.")
     known = vocabulary(design.book)
     for trait in design.technique.everywhere():
-        if (entry := known.find(trait.name)) and entry.does in barred:
+        entry = known.find(trait.name)
+        if entry and facts_of(design.book.edition, entry.does).restores in barred:
             faults.append(f"It cannot restore anything with {entry.name}.")
     return faults
 
@@ -112,7 +112,7 @@ def judge_improvised(
     if file := battle.state.fighters.get(fighter.master, fighter).character:
         owner = derive(battle.rulebook, read_character(file)).owner()
     design = appraise(battle.rulebook, line, replace(owner, negative_limit=steps))
-    faults = _faults(design, steps, sp // 2, _RESTORING)
+    faults = _faults(design, steps, sp // 2, ("hp", "fp"))
     most = steps + battle.constants.improvised_extra_copies
     faults += [
         f"It may have {counted(most, 'copy', 'copies')} of {name}, not {copies}."
@@ -191,7 +191,7 @@ def judge_spell(
     rulebook: Rulebook, reach: int, fp: int | None, line: str
 ) -> tuple[Design, list[str]]:
     design = appraise(rulebook, line, Owner(defaults=_NATURE_OF_MAGIC, negative_limit=reach))
-    return design, _faults(design, reach, fp, ("flowery",))
+    return design, _faults(design, reach, fp, ("fp",))
 
 
 def _spell(battle: Battle, caster: Fighter, values: Values) -> Spent:

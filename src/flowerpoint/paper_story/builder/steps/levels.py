@@ -29,6 +29,8 @@ def _show(rulebook: Rulebook, build: HeroBuild) -> BuildStep:
 def _apply(rulebook: Rulebook, build: HeroBuild, values: Values, button: str) -> Character:
     levels = range(2, min(build.character.level, values["level"]) + 1)
     level_ups = [level_up_from(values, f"-{level}") for level in levels]
+    if values["level"] >= build.character.level:  # A file may hold gains for levels yet to come.
+        level_ups += build.character.level_ups[len(levels) :]
     while level_ups and not (level_ups[-1].skill or level_ups[-1].extra):
         level_ups.pop()
     return build.character.but(

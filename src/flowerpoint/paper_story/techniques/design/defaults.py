@@ -7,6 +7,7 @@ from typing import NamedTuple
 from flowerpoint.kernel.errors import InputError, within
 from flowerpoint.kernel.names import key, slug
 from flowerpoint.kernel.packs import Entry
+from flowerpoint.paper_story.schema.species import Subspecies
 from flowerpoint.paper_story.schema.tags import tag_set
 from flowerpoint.paper_story.schema.trait import (
     Book,
@@ -102,7 +103,9 @@ def _lines_of(entry: Entry) -> list[tuple[str, str]]:
     if isinstance(entry, TraitEntry):
         return [("includes", entry.includes), *(("riders", rider) for rider in entry.riders)]
     defaults: TechDefaults = getattr(entry, "tech_defaults", TechDefaults())
-    return [("tech_defaults", line) for line in defaults.lines()]
+    added = entry.added.lines() if isinstance(entry, Subspecies) else ()
+    own = [("tech_defaults", line) for line in defaults.lines()]
+    return own + [("adds_defaults", line) for line in added]
 
 
 def missing_required(traits: CountedTraits, owner: Owner) -> Iterator[str]:

@@ -96,7 +96,8 @@ class CountedTraits:
     def name(self, does: str) -> str:
         """What this edition, or this Technique, calls the trait."""
         found = self.of(does)
-        return (found[0].entry if found else vocabulary(self.book)[does]).name
+        entry = found[0].entry if found else vocabulary(self.book).find(does)
+        return entry.name if entry else does.title()  # A pack may have removed it.
 
     def power(self, part: int = 0) -> int:
         return max(0, self.base_power + self.power_change(part))

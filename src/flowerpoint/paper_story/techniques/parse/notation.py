@@ -51,6 +51,15 @@ def parse(book: Book, text: str, *, keep_unknown: bool = False) -> Technique:
 
 
 @lru_cache(maxsize=4096)
+def is_readable(book: Book, text: str) -> bool:
+    """Whether a line can be read. Even a line of the book's may name what a pack has removed."""
+    try:
+        parse(book, text)
+    except InputError:
+        return False
+    return True
+
+
 def pasted(book: Book, text: str) -> Pasted:
     """The trait line within `text`, which may be a whole Technique or only the line."""
 

@@ -13,7 +13,7 @@ from flowerpoint.paper_story.techniques.design.appraise import Design, appraise
 from flowerpoint.paper_story.techniques.effects import Effect
 from flowerpoint.paper_story.techniques.ladder.counted_traits import CountedTraits
 from flowerpoint.paper_story.techniques.ladder.ladder import CheckLadder, Hit
-from flowerpoint.paper_story.techniques.parse.notation import merged, parse
+from flowerpoint.paper_story.techniques.parse.notation import is_readable, merged, parse
 from flowerpoint.paper_story.techniques.parse.technique import Technique, Trait
 from flowerpoint.paper_story.techniques.parse.trait_words import is_word, vocabulary
 from flowerpoint.paper_story.techniques.tools import editing
@@ -131,7 +131,8 @@ class _Search:
         attack = not design.ladder.has("harmless")
         extras = ("Strong", "Simple", "Piercing", "Homing") if attack else ("Empower", "Lengthen")
         for text in _DRAWBACKS if self.saving else extras:
-            yield replace(technique, traits=merged(technique.traits + parse(book, text).traits))
+            if is_readable(book, text):
+                yield replace(technique, traits=merged(technique.traits + parse(book, text).traits))
 
     def _worth_of(self, design: Design) -> float:
         """A design's worth: the listed price of what it does, times what a roll delivers."""

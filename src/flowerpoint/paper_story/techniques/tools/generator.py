@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from random import Random
 
-from flowerpoint.kernel.errors import RefusedError
+from flowerpoint.kernel.errors import InputError, RefusedError
 from flowerpoint.paper_story.dice.grades import SKILLS
 from flowerpoint.paper_story.schema.trait import Book, TraitEntry, catalog
 from flowerpoint.paper_story.techniques.design.appraise import appraise
@@ -14,10 +14,7 @@ from flowerpoint.paper_story.techniques.parse import choices
 from flowerpoint.paper_story.techniques.parse.conditions import MENU
 from flowerpoint.paper_story.techniques.parse.notation import parse
 from flowerpoint.paper_story.techniques.parse.technique import Trait
-from flowerpoint.paper_story.techniques.parse.trait_words import (
-    is_word,
-    vocabulary,
-)
+from flowerpoint.paper_story.techniques.parse.trait_words import is_word, vocabulary
 
 _TRIES = 400
 # Plain traits that suit any slot, and that give others something to apply to.
@@ -43,8 +40,10 @@ def random_technique(
         entries += chance.sample(pool, chance.randint(0 if entries else 1, 2))
         entries += chance.sample(negatives, chance.randint(0, 1))
         pieces = [_written(book, chance, e) for e in {e.id: e for e in entries}.values()]
-        line = with_required(book, ", ".join(pieces), owner)
-        design = appraise(book, line, owner)
+        try:
+            design = appraise(book, with_required(book, ", ".join(pieces), owner), owner)
+        except InputError:  # It names a trait that a pack has removed.
+            continue
         does_something = design.ladder.primary or design.ladder.secondary
         sound = design.legal and not design.to_do and does_something
         if sound and (max_fp is None or design.fp <= max_fp):

@@ -12,7 +12,7 @@ from flowerpoint.paper_story.techniques.design.owner import Owner
 from flowerpoint.paper_story.techniques.ladder.counted_traits import CountedTraits, is_rider
 from flowerpoint.paper_story.techniques.ladder.secondary import terrains_named
 from flowerpoint.paper_story.techniques.parse import choices
-from flowerpoint.paper_story.techniques.parse.notation import parse
+from flowerpoint.paper_story.techniques.parse.notation import is_readable, parse
 from flowerpoint.paper_story.techniques.parse.technique import Trait
 from flowerpoint.paper_story.techniques.parse.trait_words import vocabulary
 from flowerpoint.paper_story.techniques.tools.generator import with_required
@@ -42,6 +42,8 @@ def starters(book: Book, owner: Owner) -> list[Starter]:
     """Legal Techniques, one for each set and a few for anybody. Cheapest first, then attacks."""
     designs: dict[str, Design] = {}
     for name, line in _candidates(book, owner):
+        if not is_readable(book, line):
+            continue
         whole = with_required(book, _with_optional(book, line, owner), owner)
         design = appraise(book, whole, owner, name=name)
         if design.legal:
@@ -58,10 +60,10 @@ def _is_gentle(traits: Sequence[Trait]) -> bool:
 
 def _candidates(book: Book, owner: Owner) -> Iterator[Starter]:
     known = vocabulary(book)
-    for default in sets_for(book, owner):
+    for default in filter(None, sets_for(book, owner)):
         traits = [_settled(book, trait) for trait in parse(book, default).traits]
         first, held = known[traits[0].name], {trait.name for trait in traits}
-        company = parse(book, _COMPANY.get(first.does, "")).traits
+        company = parse(book, _COMPANY.get(first.does, ""), keep_unknown=True).traits
         traits += [trait for trait in company if trait.name not in held]
         named = first.choice in ("element", "terrain", "variant")
         title = traits[0].labels[0].partition(" -")[0] if named else first.name
@@ -75,7 +77,7 @@ def _candidates(book: Book, owner: Owner) -> Iterator[Starter]:
 
 def _with_optional(book: Book, line: str, owner: Owner) -> str:
     """The line with the free elements and Variants that it has earned."""
-    for clause in owner.defaults.optional:
+    for clause in (clause for clause in owner.defaults.optional if clause.traits):
         traits = CountedTraits(book, parse(book, line), owner.power)
         trait = parse(book, clause.traits).traits[0]
         does = vocabulary(book)[trait.name].does
