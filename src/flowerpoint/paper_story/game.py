@@ -139,7 +139,7 @@ class PaperStory:
         return self.save(saved_heroes.load(rulebooks, saved))
 
     def roster(self, state: State) -> Sequence[Member]:
-        """Those who fled are still listed, as they are back once the fight is over."""
+        """The heroes at the table. Those who fled are listed, as they are back after the fight."""
         return [
             Member(f.id, f.name, f.side, f.hidden, f.master or (f.id if f.role == "minion" else ""))
             for group in state.groups

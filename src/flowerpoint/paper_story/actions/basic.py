@@ -28,7 +28,7 @@ _VERDICTS = (
 
 
 def _spots(battle: Battle, fighter: Fighter) -> dict[str, tuple[str, Area | DeclaredTechnique]]:
-    """By id, the Terrains on a fighter's slot and the foes' Delayed Techniques aimed at it."""
+    """The Terrains on a fighter's slot and the foes' Delayed Techniques aimed at it, by id."""
     spots: dict[str, tuple[str, Area | DeclaredTechnique]] = {}
     for area in terrains_at(battle.state, fighter):
         if area.slot is not None:

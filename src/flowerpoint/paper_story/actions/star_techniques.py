@@ -31,7 +31,7 @@ _SKILL: Final = "skill"
 
 
 def star_techniques(battle: Battle, hero: Fighter) -> list[StarTechnique]:
-    """Those that a hero has been granted, and that a pack in force supplies."""
+    """The Star Techniques that a hero has been granted, and that a pack in force supplies."""
     found = map(battle.rulebook.library.of(StarTechnique).find, hero.star_techniques)
     return [technique for technique in found if technique]
 

@@ -15,12 +15,14 @@ from flowerpoint.kernel.decisions import Pick
 from flowerpoint.kernel.forms import Field, Option, Values
 from flowerpoint.kernel.text import counted, listed
 from flowerpoint.paper_story.actions.downtime.purse import receive
+from flowerpoint.paper_story.actions.skills.rolls import CHECKS_GROUP
 from flowerpoint.paper_story.actions.skills.support import POINTS_PER_GRADE, appeal
 from flowerpoint.paper_story.checks.check import Result, check, together
 from flowerpoint.paper_story.checks.pool import best_skill
 from flowerpoint.paper_story.combat.health import lose_hp
-from flowerpoint.paper_story.dice.grades import GREAT, NICE, SKILLS, UNBELIEVABLE, grade_name
+from flowerpoint.paper_story.dice.grades import GREAT, NICE, UNBELIEVABLE, grade_name
 from flowerpoint.paper_story.roster import belongings
+from flowerpoint.paper_story.roster.fields import SKILL_OPTIONS
 from flowerpoint.paper_story.schema.entries import Item
 from flowerpoint.paper_story.state.battle import Battle, SceneAction
 from flowerpoint.paper_story.state.formation import side
@@ -37,11 +39,10 @@ def _travellers(battle: Battle, state: State) -> list[Fighter]:
 
 def _fields(battle: Battle, state: State) -> Iterator[Field]:
     party = _travellers(battle, state)
-    skills = [Option(skill, skill.title()) for skill in SKILLS]
     grades = [Option(str(grade), grade_name(grade)) for grade in range(NICE, UNBELIEVABLE + 1)]
     items = [Option(item.id, item.name) for item in battle.rulebook.library.of(Item)]
     yield Field("where", "Across what", "text", hint="Such as the swamp.", high=limits.NAME)
-    yield Field("skill", "Skill", "choice", "athletics", options=skills, required=True)
+    yield Field("skill", "Skill", "choice", "athletics", options=SKILL_OPTIONS, required=True)
     yield Field("needs", "Grades needed", "choice", str(GREAT), options=grades, required=True)
     yield who_rolls(party, party)
     yield Field("damage", "Failing costs HP", "number", 2, low=0)
@@ -170,6 +171,6 @@ def _help(battle: Battle, hero: Fighter, friend: Fighter, values: Values) -> Non
 
 TRAVEL = SceneAction(
     "travel", "Travel", _travel, Who.GM, When.BETWEEN_FIGHTS,
-    only_if=_travellers, group="Checks", fields=_fields, each="who",
+    only_if=_travellers, group=CHECKS_GROUP, fields=_fields, each="who",
     hint="Everybody rolls to cross an area. Those who pass may help, search or show off.",
 )  # fmt: skip

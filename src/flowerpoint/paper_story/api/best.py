@@ -55,7 +55,10 @@ class Best(NamedTuple):
 
 
 def best_techniques(game: Game[Any], draft: Draft, matchup: Matchup, bounds: Bounds) -> Best:
-    """For the draft's owner. Without a hero's dice, the Primary dice stand for every Skill."""
+    """Search for the best Techniques for the draft's owner.
+
+    Without a hero's dice, the Primary dice stand for every Skill.
+    """
     book = rulebook_in(game)
     pools = read_pools(matchup.pools) if matchup.pools else dict.fromkeys(SKILLS, matchup[:2])
     question = Question(duel_of(book, matchup), owner_in(book, draft), **_checked(bounds))
@@ -63,7 +66,7 @@ def best_techniques(game: Game[Any], draft: Draft, matchup: Matchup, bounds: Bou
 
 
 def best_for_hero(game: Game[Any], character: Doc, foes: str, bounds: Bounds) -> Best:
-    """For a character file, with its own dice, Attack, height, Gear and Badges."""
+    """Search for a character's best Techniques, with its dice, Attack, height, Gear and Badges."""
     book = rulebook_in(game)
     build = derive(book, read_character(character))
     duel = replace(duel_of(book, Matchup(foe=foes)), hero=fighter_of(book, build))

@@ -149,7 +149,7 @@ def _star_technique(star: StarTechnique) -> Numbers:
 
 
 def _trait(trait: TraitEntry) -> Numbers:
-    """One that borrows a built-in effect is set beside the trait that it borrows from."""
+    """A trait's comparison. One that borrows an effect is set beside the trait that lends it."""
     model = trait.status or trait.does
     borrowed = trait.status or trait.effect or not trait.includes
     gains = {f"Levels of {model.title()}": trait.levels_per_copy} if trait.acts and borrowed else {}

@@ -197,7 +197,7 @@ def edit_traits(
 
 
 def _starters(book: Book, owner: Owner) -> list[tuple[str, str, str]]:
-    """None for a hero whose Tech Defaults cannot be read, which appraising the draft reports."""
+    """The starters with their prices. There are none if the Tech Defaults cannot be read."""
     try:
         return [(*each, appraise(book, each.line, owner).cost) for each in starters(book, owner)]
     except FlowerpointError:
@@ -205,7 +205,7 @@ def _starters(book: Book, owner: Owner) -> list[tuple[str, str, str]]:
 
 
 def _with_trait(book: Book, technique: Technique, into: str, trait: str) -> tuple[Technique, str]:
-    """After a trait that brings a slot, the next taps go into that slot."""
+    """Add a trait, and say which list the next goes into: its slot, if it brings one."""
     lists = list(_lists(technique))
     into = into if into in lists else MAIN
     technique = editing.with_slots(book, editing.add(book, technique, lists.index(into), trait))

@@ -179,7 +179,7 @@ def _custom_set(rulebook: Rulebook, chance: Random, build: HeroBuild, element: s
 
 
 def _techniques(rulebook: Rulebook, chance: Random, build: HeroBuild) -> Character:
-    """Those already chosen are kept. If none of them is free, an everyday attack comes first."""
+    """Add Techniques to those already chosen. If none is free, an everyday attack comes first."""
     level, techniques = build.character.level, list(build.character.techniques)
     budget = 3 + level // 2
     offers = _suitable_starters(rulebook, build, budget)
@@ -206,7 +206,7 @@ def _techniques(rulebook: Rulebook, chance: Random, build: HeroBuild) -> Charact
 def _suitable_starters(
     rulebook: Rulebook, build: HeroBuild, budget: int
 ) -> dict[KnownTechnique, Design]:
-    """Those within the budget, and of them those that suit the Skills, if one is a basic attack."""
+    """The starters within the budget: only those that suit the Skills, if one is a basic attack."""
     beginner = replace(build.owner(), level=1, power=1)  # What a beginner can afford, so can they.
     affordable = {}
     for each in starters(rulebook, beginner):
@@ -246,7 +246,7 @@ def _skills_of(stat: str) -> list[str]:
 def _a_specialisation(
     chance: Random, weights: dict[str, int], among: Sequence[str], taken: list[Specialisation]
 ) -> str:
-    """One that is not `taken`, to which it is added. Nothing if they are all taken."""
+    """A Specialisation that is not `taken`, to which it is added. Nothing if all are taken."""
     ideas = [Specialisation(skill, name) for skill in among for name in IDEAS[skill]]
     if not (ideas := [idea for idea in ideas if idea not in taken]):
         return ""

@@ -13,7 +13,7 @@ from flowerpoint.paper_story.state.model import Fighter, State
 
 
 def tune(rulebook: Rulebook, state: State, tuning: Tuning) -> list[str]:
-    """Returns each change in words."""
+    """Tune the enemies and the boss script, and return each change in words."""
     changes = _change_number(rulebook, state, tuning.extra)
     for fighter in _enemies(state):
         old = block_of(fighter)

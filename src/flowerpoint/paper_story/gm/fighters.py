@@ -18,7 +18,7 @@ from flowerpoint.paper_story.roster.enemies import apply_block, block_of, check_
 from flowerpoint.paper_story.roster.heroes import adjust
 from flowerpoint.paper_story.roster.numbers import numbers_of
 from flowerpoint.paper_story.schema.condition import ADJUSTABLE
-from flowerpoint.paper_story.schema.enemy_line import read_block, write_block
+from flowerpoint.paper_story.schema.enemy_line import read_enemy, write_block
 from flowerpoint.paper_story.schema.tags import tag_set
 from flowerpoint.paper_story.state.battle import Battle, FighterAction
 from flowerpoint.paper_story.state.model import Fighter, Height
@@ -149,7 +149,7 @@ def _block_field(battle: Battle, enemy: Fighter) -> Iterator[Field]:
 
 
 def _rewrite(battle: Battle, fighter: Fighter, values: Values) -> None:
-    enemy = read_block(battle.rulebook, kind_of(fighter), values["line"])
+    enemy = read_enemy(battle.rulebook, values["line"], kind_of(fighter))
     enemy = enemy.model_copy(update={"picture": fighter.picture})
     fighter.hidden |= enemy.hidden
     check_enemy(battle.rulebook, enemy, block_of(fighter))

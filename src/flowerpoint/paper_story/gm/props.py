@@ -24,6 +24,7 @@ from flowerpoint.paper_story.combat.statuses import inflict
 from flowerpoint.paper_story.dice.grades import UNBELIEVABLE
 from flowerpoint.paper_story.gm.statuses import check_detail, with_detail
 from flowerpoint.paper_story.roster import belongings
+from flowerpoint.paper_story.roster.fields import SKILL_OPTIONS
 from flowerpoint.paper_story.roster.heroes import heroes
 from flowerpoint.paper_story.schema.entries import Badge, Gear, Item, PowerUp, StatusEntry
 from flowerpoint.paper_story.schema.rulebook import Rulebook
@@ -49,7 +50,7 @@ def terms_of(rulebook: Rulebook) -> Terms:
         status_hint="Such as Dazed, or Weakened (Defense).",
         status_levels=True,
         soak="Defense",
-        roll=Field("roll", "Skill", "choice", options=rolls.SKILL_OPTIONS, required=True),
+        roll=Field("roll", "Skill", "choice", options=SKILL_OPTIONS, required=True),
         needs=_NEEDS,
     )
 

@@ -63,7 +63,7 @@ def _in_brief(enemy: Enemy) -> Option:
 
 
 def _add_enemies(battle: Battle, state: State, values: Values) -> None:
-    rulebook, state = battle.rulebook, battle.state
+    rulebook = battle.rulebook
     for enemy in _arrivals(rulebook, values):
         if state.winner and not (state.fight or enemy.hidden):
             _make_way(state)

@@ -111,7 +111,7 @@ def carried_of(library: Library, thing: Thing, review: Review, *, in_use: bool) 
 
 
 def _thing_of(library: Library, carried: Carried, spellings: dict[str, str]) -> Thing:
-    """`spellings` are the names that the file had, by id, for what is no longer in the library."""
+    """A carried thing as a file holds it. `spellings` name, by id, what the library has lost."""
     if carried.design is not None:
         return Thing(name=carried.name, design=unpriced(carried.design))
     entry = entry_of(library, carried)
@@ -325,5 +325,5 @@ def equipped(kit: Kit, owned: Mapping[str, Holding], counts: Mapping[str, int]) 
 
 
 def in_words(names: Iterable[str]) -> str:
-    """`Mushroom ×2 and Power Rush`."""
+    """Names as a list with counts: `Mushroom ×2 and Power Rush`."""
     return listed([name if n == 1 else f"{name} ×{n}" for name, n in Counter(names).items()])

@@ -169,13 +169,13 @@ def loot_left(library: Library, enemy: Fighter) -> tuple[tuple[str, ...], list[s
 
 
 def kind_of(fighter: Fighter) -> str:
-    """Its name without the number that tells it from its like."""
+    """A fighter's name without the number that tells it from its like."""
     return without_number(fighter.name)
 
 
 @lru_cache(maxsize=256)
 def _moves(attacks: tuple[str, ...], when_fixed: int | None) -> tuple[Move, ...]:
-    """`when_fixed` is the Grade of an attack with set numbers, which no roll could change."""
+    """Attacks as Moves. `when_fixed` is the Grade of those whose numbers no roll could change."""
     moves: dict[str, Move] = {}
     for attack in map(read_attack, attacks):
         name = fresh_id(attack.name, moves)

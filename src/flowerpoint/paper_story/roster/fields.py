@@ -25,7 +25,7 @@ from flowerpoint.paper_story.schema.rulebook import Rulebook
 from flowerpoint.paper_story.schema.specialisations import read_specialisation
 from flowerpoint.paper_story.techniques.design.owner import written_owner, written_pools
 
-SKILL_OPTIONS = [Option(s, s.title(), group=stat.title()) for s, stat in SKILLS.items()]
+SKILL_OPTIONS = tuple(Option(s, s.title(), group=stat.title()) for s, stat in SKILLS.items())
 _MOST_OF_ONE = 20
 """Of any one thing, in one purchase or gift."""
 _MOST_AT_ONCE = 100

@@ -47,7 +47,7 @@ def _healing(library: Library, line: TraitLine) -> list[Sum]:
 
 
 def _instances(line: TraitLine) -> int:
-    """`Immune (Fire, Ice)` is two traits."""
+    """How many traits a line counts as: `Immune (Fire, Ice)` is two."""
     return max(1, len(line.of)) if line.id in ("immune", "resist") else 1
 
 
@@ -76,7 +76,7 @@ def checked_design(
 
 
 def unpriced(design: GearDesign) -> GearDesign:
-    """As a file holds it. Its Techniques' prices depend on who wields it."""
+    """A design as a file holds it, without the prices, which depend on who wields it."""
     return replace(design, techniques=tuple(replace(move, fp=0) for move in design.techniques))
 
 

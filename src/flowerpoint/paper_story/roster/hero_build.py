@@ -131,7 +131,7 @@ class HeroBuild:
 
     @property
     def species_name(self) -> str:
-        """`Para-Koopa`, with unknown names as they were written."""
+        """The species with its subspecies, as in `Para-Koopa`. Unknown names stay as written."""
         lineage, character = self.body.lineage, self.character
         if lineage.species is None:
             return "-".join(filter(None, (*character.subspecies, character.species)))

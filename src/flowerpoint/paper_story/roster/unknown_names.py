@@ -17,7 +17,7 @@ from flowerpoint.paper_story.techniques.parse.notation import parse
 
 
 def unknown_names(rulebook: Rulebook, character: Character) -> list[str]:
-    """Each with its field and the nearest spelling."""
+    """Each name in a file that the rules lack, with its field and the nearest spelling."""
     library, review = rulebook.library, Review()
 
     def look_up(field: str, reader: Callable[[str], object], names: Iterable[str]) -> None:

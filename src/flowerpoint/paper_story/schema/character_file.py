@@ -26,7 +26,7 @@ from flowerpoint.kernel.models import (
     validate,
 )
 from flowerpoint.kernel.names import key, slug
-from flowerpoint.paper_story.schema.condition import Adjustments, Condition
+from flowerpoint.paper_story.schema.condition import LONGEST_LIST, Adjustments, Condition
 from flowerpoint.paper_story.schema.kit import BOOK_TIERS, GearDesign, Recipe
 from flowerpoint.paper_story.schema.personal_trait_line import read_trait
 from flowerpoint.paper_story.schema.quirks import Quirks, SimpleSpecies
@@ -41,7 +41,6 @@ _SINCE_FORMAT_2 = (
 GAME = "paper-story"
 LEVELS = 99
 STARTING_COINS = 100
-LONGEST_LIST = 200
 _MOST_TECHNIQUES = 30
 _TIMES = re.compile(r" [xX×] ?([1-9]\d?)\s*$")
 _TIMES_LENGTH = 8
@@ -54,7 +53,8 @@ _OTHER_WORDS = {
 _WORKED_OUT = ("stats", "heart", "spirit", "courage", "hp", "fp", "bp", "power", "defense")
 
 
-def _as_list(value: Any) -> Any:
+def text_as_list(value: Any) -> Any:
+    """Let one string stand for a list of it, and a blank one for an empty list."""
     return ([value] if value.strip() else []) if isinstance(value, str) else value
 
 
@@ -72,10 +72,10 @@ def _counted_out(value: Any) -> Any:
 
 
 Names: TypeAlias = Annotated[
-    tuple[Name, ...], Field(max_length=LONGEST_LIST), BeforeValidator(_as_list)
+    tuple[Name, ...], Field(max_length=LONGEST_LIST), BeforeValidator(text_as_list)
 ]
 Lines: TypeAlias = Annotated[
-    tuple[Line, ...], Field(max_length=LONGEST_LIST), BeforeValidator(_as_list)
+    tuple[Line, ...], Field(max_length=LONGEST_LIST), BeforeValidator(text_as_list)
 ]
 
 
@@ -255,7 +255,9 @@ class Character(Model):
     """The points spent at creation."""
     choices: Choices = Choices()
     techniques: Annotated[
-        tuple[KnownTechnique, ...], Field(max_length=_MOST_TECHNIQUES), BeforeValidator(_as_list)
+        tuple[KnownTechnique, ...],
+        Field(max_length=_MOST_TECHNIQUES),
+        BeforeValidator(text_as_list),
     ] = ()
     level_ups: Annotated[tuple[LevelUp, ...], Field(max_length=LEVELS - 1)] = ()
     recipes: Annotated[tuple[KnownRecipe, ...], Field(max_length=LONGEST_LIST)] = ()

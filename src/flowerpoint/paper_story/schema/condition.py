@@ -15,8 +15,8 @@ from flowerpoint.paper_story.schema.personal_trait_line import read_trait
 SINGLE_NUMBERS: Final = ("max_hp", "max_fp", "max_sp", "power", "attack", "defense")
 """What the GM can adjust besides Stats and Skills, by the Fighter's own field names."""
 ADJUSTABLE: Final = (*STATS, *SKILLS, *SINGLE_NUMBERS)
-_LONGEST_LIST = 200
-_FEW = Field(max_length=_LONGEST_LIST)
+LONGEST_LIST = 200
+_FEW = Field(max_length=LONGEST_LIST)
 
 
 def _by_number(given: dict[str, int]) -> dict[str, int]:
@@ -31,7 +31,7 @@ _Counts: TypeAlias = Annotated[dict[Line, Count], _FEW]
 def _bounded(value: Any) -> Any:
     """The value, if all in it is within the usual limits, which plain dataclasses do not check."""
     if isinstance(value, dict | list | tuple):
-        limits.at_most(len(value), _LONGEST_LIST, "entries")
+        limits.at_most(len(value), LONGEST_LIST, "entries")
         for item in value.values() if isinstance(value, dict) else value:
             _bounded(item)
     elif isinstance(value, str):

@@ -27,7 +27,7 @@ class Attack(NamedTuple):
 
     @property
     def traits(self) -> str:
-        """As a Technique's trait line."""
+        """The attack as a Technique's trait line."""
         traits = [_as_trait(extra) for extra in self.extras]
         if self.strikes:
             traits.insert(0, f"Strikes ({' / '.join(map(str, self.strikes))})")
@@ -67,7 +67,7 @@ class Attack(NamedTuple):
 
 
 def attack_of(part: Part) -> Attack | None:
-    """None if it has no damage, no bracket and no Grade, and so is no attack."""
+    """A part of a stat block as an attack. None if it has no damage, bracket or Grade."""
     name, strikes, grade, tail = part.words.split(), part.numbers, None, part.tail.split()
     for words in (name, tail):
         if len(words) > 1 and words[-2].lower() == "at" and key(words[-1]) in _GRADES:

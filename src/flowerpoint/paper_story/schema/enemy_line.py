@@ -70,12 +70,8 @@ def read_enemies(rulebook: Rulebook, text: str) -> list[Enemy]:
     return [_enemy(rulebook, block) for block in stat_block.read_blocks(text, _words(rulebook))]
 
 
-def read_enemy(rulebook: Rulebook, text: str) -> Enemy:
-    return read_block(rulebook, "", text)
-
-
-def read_block(rulebook: Rulebook, name: str, text: str) -> Enemy:
-    """One enemy, from the text that follows its name."""
+def read_enemy(rulebook: Rulebook, text: str, name: str = "") -> Enemy:
+    """One enemy, from its line. With a `name`, the text is only what follows the name."""
     return _enemy(rulebook, stat_block.read_block(text, _words(rulebook), name))
 
 
@@ -89,7 +85,7 @@ def doubts(enemy: Enemy) -> list[str]:
 
 
 def read_table(rulebook: Rulebook, table: Doc) -> Enemy:
-    """The same, from the fields that a pack gives an enemy."""
+    """One enemy, from the fields that a pack gives an enemy."""
     given = {_FILE_FIELDS.get(key(field), key(field)): value for field, value in table.items()}
     name = str(given.pop("name", ""))
     if "hp" in given:
@@ -237,7 +233,7 @@ def _once(given: Doc, field: str, value: Any) -> None:
 
 
 def _number(part: Part, field: str, base: Enemy | None) -> int:
-    """With a sign, it changes the bestiary's number, or else the usual one."""
+    """Read a number. With a sign, it changes the bestiary's number, or else the usual one."""
     part.takes("numbers")
     unhurt = field in ("hp", "fp") and len(part.numbers) == 2 and len(set(part.numbers)) == 1
     number = part.numbers[0] if unhurt else part.number()
@@ -269,7 +265,7 @@ def _traits(trait: PersonalTrait, part: Part) -> list[str]:
 
 
 def refuse_misspelt_element(word: str) -> None:
-    """`Immune (Fier)` is no word at all. Other near misses are legal, and `doubts` names them."""
+    """Refuse a plain slip such as `Fier`. Other near misses are legal, and `doubts` names them."""
     meant, typed = meant_by(word), tag(word)
     if (
         meant

@@ -79,7 +79,7 @@ class RuleEntry(EffectEntry):
 
 
 class StatusEntry(RuleEntry):
-    """Its rules hold while it lasts, with `level` as its level."""
+    """A Status. Its rules hold while it lasts, with `level` as its level."""
 
     kind = "statuses"
     noun = "Status"
@@ -259,7 +259,7 @@ class Badge(RuleEntry):
 
 
 class Terrain(RuleEntry):
-    """Its rules hold for each fighter in it, with `level` as the Terrain Level."""
+    """A Terrain. Its rules hold for each fighter in it, with `level` as the Terrain Level."""
 
     kind = "terrains"
     noun = "Terrain"

@@ -24,7 +24,7 @@ from flowerpoint.kernel.models import (
 from flowerpoint.kernel.names import key
 from flowerpoint.kernel.text import excerpt, listed
 from flowerpoint.paper_story.dice.grades import read_skill
-from flowerpoint.paper_story.schema.character_file import GAME, Badges
+from flowerpoint.paper_story.schema.character_file import GAME, Badges, text_as_list
 from flowerpoint.paper_story.schema.condition import Condition
 
 NO_INITIATIVE: Final = "none"
@@ -76,12 +76,8 @@ def _terrain(value: Any) -> Any:
     return {"name": found[1], "level": int(found[2])} if found else {"name": value}
 
 
-def _one_text(value: Any) -> Any:
-    return [value] * bool(value.strip()) if isinstance(value, str) else value
-
-
 _Enemies = Annotated[
-    tuple[Annotated[Any, BeforeValidator(_enemy)], ...], _FEW, BeforeValidator(_one_text)
+    tuple[Annotated[Any, BeforeValidator(_enemy)], ...], _FEW, BeforeValidator(text_as_list)
 ]
 
 
@@ -137,7 +133,7 @@ class EnemyGroup(Model):
 
 
 class FightFile(Plan):
-    """Its shape alone. `api` reads the enemies and the heroes, which takes a rulebook."""
+    """The shape of a fight file. `api` reads its enemies and heroes, which takes a rulebook."""
 
     format: int = FORMAT
     game: Name

@@ -37,7 +37,7 @@ class Quirk(NamedTuple):
 
 
 class Quirks(Model):
-    """Each is a trait, which the engine applies, or any other words, which the GM does."""
+    """A hero's Quirks: traits, which the engine applies, or other words, which the GM does."""
 
     big: _List = ()
     small: _List = ()

@@ -49,9 +49,8 @@ def article(rulebook: Rulebook, entry: Entry) -> Article:
 
 
 def _automatic(rulebook: Rulebook, entry: Entry) -> bool:
-    match entry:
-        case TraitEntry():
-            return is_automatic(rulebook, entry.id)
+    if isinstance(entry, TraitEntry):
+        return is_automatic(rulebook, entry.id)
     return not isinstance(entry, EffectEntry) or automatic(rulebook.library, entry)
 
 

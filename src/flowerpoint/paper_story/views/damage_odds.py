@@ -53,7 +53,7 @@ class Roll(NamedTuple):
 
 
 def card_odds(duel: Duel, design: Design, pools: Pools) -> CardOdds:
-    """Each row's chance is of that Grade or better, when the roll is played for it."""
+    """The odds beside a card. Each row's are of that Grade or better, if played for it."""
 
     def note(skills: Sequence[str], grade: int) -> str:
         usable = [pool for pool in dict.fromkeys(map(pools, skills)) if in_exact_range(*pool)]
@@ -72,7 +72,7 @@ def card_odds(duel: Duel, design: Design, pools: Pools) -> CardOdds:
 
 
 def expected_damage(duel: Duel, ladder: Ladder, pools: Pools | None) -> Fraction | None:
-    """On the first foe, when the roll is played for damage. Grades past 10 count as 10.
+    """The mean damage to the first foe, if played for damage. Grades past 10 count as 10.
 
     With no `pools`, the duel's hero rolls their own dice.
     """

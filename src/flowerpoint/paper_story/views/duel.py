@@ -85,7 +85,7 @@ def duel_at_defense(rulebook: Rulebook, defense: int, attack: int = 0) -> Duel:
 
 @lru_cache(maxsize=256)
 def duel_with(rulebook: Rulebook, lines: tuple[str, ...], attack: int = 0) -> Duel:
-    """`lines` are names from the bestiary or enemy lines, front to back."""
+    """Stage a duel. `lines` are names from the bestiary or enemy lines, front to back."""
     foes = tuple(map(_as_target, dummies_of(rulebook, lines)))
     if not foes:
         raise InputError('Name a foe from the bestiary, or write one: "Cleft: 2 HP, 2 Defense".')

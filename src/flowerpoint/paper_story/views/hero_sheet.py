@@ -153,7 +153,7 @@ def _figures(battle: Battle, hero: Fighter, build: HeroBuild, bp: int) -> Doc:
 def _summed(
     label: str, parts: Sequence[Part], now: int, more: Sequence[Part] = (), rule: str = ""
 ) -> Row:
-    """`parts` come from the file. `now` differs at a number's lowest, and while a hero is split."""
+    """A number with the file's `parts`. `now` differs at its lowest, and while a hero is split."""
     rest = [Part("for now", now - total(parts))] if now != total(parts) else []
     whole = (*parts, *rest, *more)
     return Row(label, str(total(whole)), rule, whole)
@@ -219,7 +219,7 @@ def default_rows(defaults: TechDefaults) -> Iterator[Row]:
 
 
 def titled_default_rows(defaults: TechDefaults) -> Iterator[Row]:
-    """For a list that has no heading to say what they are."""
+    """Rows of Tech Defaults, for a list that has no heading to say what they are."""
     return (replace(row, label=f"Tech Defaults: {row.label}") for row in default_rows(defaults))
 
 

@@ -27,7 +27,7 @@ def try_design(
     seed: int | None = None,
     outcome: str = "",
 ) -> Trial:
-    """`foes` are enemy lines, front to back. `outcome` is one of the lines of `outcomes`."""
+    """Try a design on `foes`, enemy lines from front to back. `outcome` is one of `outcomes`."""
     name = design.name or "the Technique"
     move = Move("tried", name, outcome or design.line, design.fp, versatile=design.price.versatile)
     return try_technique(
@@ -71,7 +71,7 @@ def dummies_of(rulebook: Rulebook, lines: Sequence[str]) -> list[Fighter]:
 
 
 def aftermath(rulebook: Rulebook, fighter: Fighter) -> str:
-    """Its KO and Statuses, in words."""
+    """A fighter's KO and Statuses, in words."""
     statuses = (label(rulebook, status) for status in active(fighter))
     return ", ".join(
         [*(["KO"] if fighter.ko else []), *(["fled"] if fighter.fled else []), *statuses]

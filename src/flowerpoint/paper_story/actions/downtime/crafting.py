@@ -25,10 +25,9 @@ from flowerpoint.paper_story.checks.check import check
 from flowerpoint.paper_story.checks.pool import check_fields
 from flowerpoint.paper_story.combat.damage import total
 from flowerpoint.paper_story.combat.items.inventory import slots_free
-from flowerpoint.paper_story.dice.grades import SKILLS
 from flowerpoint.paper_story.roster import belongings
 from flowerpoint.paper_story.roster.belongings import Ware, obtainable, ware_id, wares
-from flowerpoint.paper_story.roster.fields import design_fields, design_from
+from flowerpoint.paper_story.roster.fields import SKILL_OPTIONS, design_fields, design_from
 from flowerpoint.paper_story.roster.gear_design import design_price, unpriced
 from flowerpoint.paper_story.roster.hero_build import derive, gear_for
 from flowerpoint.paper_story.roster.heroes import amend, file_of
@@ -47,7 +46,7 @@ SKILL: Final = Field(
     "choice",
     "crafts",
     "Another Skill may suit, if the GM agrees.",
-    [Option(skill, skill.title()) for skill in SKILLS],
+    SKILL_OPTIONS,
     required=True,
 )
 _QUALITY: Final = Field(

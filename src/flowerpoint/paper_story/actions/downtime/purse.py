@@ -8,7 +8,7 @@ from flowerpoint.kernel.errors import RefusedError
 from flowerpoint.kernel.text import counted
 from flowerpoint.paper_story.roster.belongings import Holding, acquired, without
 from flowerpoint.paper_story.roster.heroes import set_kit
-from flowerpoint.paper_story.schema.character_file import LONGEST_LIST
+from flowerpoint.paper_story.schema.condition import LONGEST_LIST
 from flowerpoint.paper_story.schema.entries import Badge
 from flowerpoint.paper_story.schema.kit import Carried
 from flowerpoint.paper_story.state.battle import Battle

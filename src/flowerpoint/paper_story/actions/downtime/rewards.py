@@ -136,7 +136,7 @@ def _refresh(battle: Battle, hero: Fighter) -> None:
 
 
 def _doing(party: Sequence[Fighter], one: str, many: str) -> str:
-    """`Gil takes`, or `Gil and Pat take`."""
+    """Some heroes' names and a verb that agrees: `Gil takes`, or `Gil and Pat take`."""
     return f"{listed([hero.name for hero in party])} {one if len(party) == 1 else many}"
 
 

@@ -25,6 +25,7 @@ from flowerpoint.paper_story.checks.pool import offer_help
 from flowerpoint.paper_story.checks.star_power import gain_sp
 from flowerpoint.paper_story.checks.stats import boxes_for
 from flowerpoint.paper_story.dice.grades import NICE, SKILLS, UNBELIEVABLE, grade_name
+from flowerpoint.paper_story.roster.fields import SKILL_OPTIONS
 from flowerpoint.paper_story.schema.tags import NO_TAGS
 from flowerpoint.paper_story.state.battle import Battle, FighterAction, SceneAction
 from flowerpoint.paper_story.state.formation import side
@@ -34,7 +35,6 @@ from flowerpoint.paper_story.state.model import Fighter, State
 CHECKS_GROUP = "Checks"
 _MOST_DICE = 100
 _MOST_TAGS = 20
-SKILL_OPTIONS = tuple(Option(s, s.title(), group=stat.title()) for s, stat in SKILLS.items())
 _SKILL = Field("skill", "Skill", "choice", "athletics", options=SKILL_OPTIONS, required=True)
 _FOR = Field("for", "What for", "text", high=120)
 _EXTRA = Field("dice", "Extra dice", "number", 0, low=-_MOST_DICE, high=_MOST_DICE, dice=True)

@@ -75,7 +75,7 @@ def _subspecies_options(library: Library) -> list[Option]:
 
 
 def _pitch(entry: Species | Subspecies) -> str:
-    """With its traits, so that a search for "fly" finds the fliers."""
+    """A species' summary, with its traits, so that a search for "fly" finds the fliers."""
     labels = (read_trait(line).label for line in entry.traits if "{" not in line)
     return f"{entry.summary} {'; '.join(labels)}".strip()
 

@@ -31,7 +31,7 @@ _SIMPLE = Option(
 
 
 def _places(character: Character) -> list[KnownTechnique]:
-    """Those known, and a blank for each that may still be learnt."""
+    """The known Techniques, and a blank for each that may still be learnt."""
     room = techniques_at(character.level)
     return in_boxes(character, "techniques", character.techniques, room, KnownTechnique())
 

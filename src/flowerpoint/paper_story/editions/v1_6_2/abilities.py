@@ -82,7 +82,7 @@ def _demand(battle: Battle, model: mimicry.Model) -> mimicry.Demand:
 
 
 def _latent_use(battle: Battle, use: ItemUse, fp: int) -> ItemUse:
-    """On any one target, and it restores no more FP than it costs."""
+    """A Latent Technique is used on any one target, and restores no more FP than it costs."""
     use = use.changing(
         use.healing("fp"),
         lambda effect: {"amount": fixed(min(number(effect.amount), fp // max(1, effect.turns)))},

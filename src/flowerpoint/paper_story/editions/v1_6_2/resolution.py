@@ -48,7 +48,7 @@ def _share_field(battle: Battle, effects: tuple[Effect, ...]) -> Field:
 
 
 def _works_while_helpless(battle: Battle, user: Fighter, whole: Ladder) -> bool:
-    """It does if its situation names the user's plight: Dazed, "asleep", "flipped over"."""
+    """A Technique works while helpless if its situation names the plight: Dazed, "asleep"."""
     plights = [s for s in user.statuses if status_facts(s.id).helpless]
     names = [name for status in plights for name in (status.id, *status.tags)]
     return any(

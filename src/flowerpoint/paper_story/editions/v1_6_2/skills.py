@@ -67,7 +67,7 @@ def _divide_recovery(battle: Battle, fighter: Fighter, faces: Sequence[int]) -> 
 
 
 def _empower_spell(battle: Battle, caster: Fighter, move: Move, spare: int) -> Move:
-    """It starts at 1 Power, whatever the caster's, and Grades can buy more."""
+    """A spell starts at 1 Power, whatever the caster's, and Grades can buy more."""
     shares = {"grade": 0, "power": 0}
     if spare:
         bins = [Bin("grade", "More Grades", spare), Bin("power", "More Power", spare)]

@@ -74,7 +74,7 @@ def lineage_of(
 
 
 def split_name(library: Library, name: str) -> tuple[str, tuple[str, ...]]:
-    """`Para-Koopa`, `Parakoopa` and `Koopa (Para)` are the species Koopa with a subspecies."""
+    """A name as species and subspecies. `Para-Koopa`, `Parakoopa` and `Koopa (Para)` are alike."""
     if not name:  # Looking it up would read every species, which is slow to start.
         return "", ()
     rest, prefixes = name, []

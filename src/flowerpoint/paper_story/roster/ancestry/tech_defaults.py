@@ -29,7 +29,7 @@ _CUSTOM = TraitPlace(blanks=(ANY,))
 
 @dataclass(frozen=True, slots=True)
 class OwnDefaults:
-    """`filled` is how the sets were chosen, for the builder, and `defaults` what they come to."""
+    """A character's Tech Defaults, and how the sets were chosen (`filled`), for the builder."""
 
     filled: Filled
     defaults: TechDefaults
@@ -38,7 +38,7 @@ class OwnDefaults:
 
     @property
     def listed(self) -> TechDefaults:
-        """For a sheet, with the narrow sets' limits in words."""
+        """The defaults as a sheet lists them, with the narrow sets' limits in words."""
         more = tuple(map(_with_limit, self.narrow))
         return self.defaults.model_copy(update={"sets": self.defaults.sets + more})
 
@@ -108,7 +108,7 @@ def _less(trait: Trait, patterns: Sequence[str]) -> Trait | None:
 def own_defaults(
     rulebook: Rulebook, lineage: Lineage, techniques: Sequence[str], review: Review
 ) -> OwnDefaults:
-    """Open choices stand in with the sets that `techniques` use."""
+    """A lineage's Tech Defaults. The sets that `techniques` use stand in for open choices."""
     sources = [_Source(rulebook, lineage, entry) for entry in lineage.entries]
     filled = fill(
         [slot for source in sources for slot in source.slots()],

@@ -33,7 +33,7 @@ class Pasted(NamedTuple):
 
 
 def take_apart(book: Book, text: str, names_in: Callable[[str], list[str]]) -> Pasted:
-    """`names_in` reads a line as traits, and gives their names whether or not they exist."""
+    """Take pasted text apart. `names_in` gives the trait names in a line, known or not."""
     limits.at_most(len(text), limits.TEXT if "\n" in text else limits.LINE, "characters")
     if not ("\n" in text or ":" in text or _TITLE.match(_bare(text))):
         return Pasted(text)
@@ -50,7 +50,7 @@ def _says_something(line: str) -> bool:
 
 
 def _bare(line: str) -> str:
-    """Without Markdown."""
+    """The text without its Markdown."""
     return one_line(line.translate(_EMPHASIS).replace("__", "")).lstrip("->#•| ").strip("_| ")
 
 
