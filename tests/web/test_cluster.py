@@ -10,7 +10,7 @@ import pytest
 
 from tests.support.cluster import Redis, pgbouncer, postgresql
 from tests.support.restores import lost_by_restoring
-from tests.support.server import Server, frame
+from tests.support.server import FLOWERPOINT, Server, frame
 
 pytestmark = pytest.mark.cluster
 
@@ -85,6 +85,17 @@ def test_no_seat_misses_a_step_while_redis_restarts_and_a_process_is_killed(clus
         heard += follow(socket, newest)
     assert heard == pat.log(after=start, limit=1000)
     assert unheard["seq"] in {line["seq"] for line in heard}
+
+
+def test_a_process_keeps_a_deadline_with_nobody_there_and_the_others_tell_of_it(cluster, tmp_path):
+    gm = cluster.first.create(example="first-nudge")
+    pat = gm.join("Pat")
+    pat.send("claim-character", character=gm.view()["characters"][0]["id"])
+    seq = gm.send("set-deadline", hours=1)["seq"]
+    ahead = "import time; now = time.time; time.time = lambda: now() + 3600; "
+    program = [*FLOWERPOINT[:-1], ahead + FLOWERPOINT[-1]]
+    with pat.socket(seq) as socket, Server(tmp_path, program=program, database_url=cluster.url):
+        assert [line["event"]["kind"] for line in follow(socket, seq + 1)] == ["reminder"]
 
 
 def test_a_backup_of_postgresql_restores_there_and_into_sqlite(cluster, tmp_path):
