@@ -68,6 +68,11 @@ def test_a_lost_gm_link_is_recovered_and_can_be_renewed(server):
     assert Client(server, gm.table, renewed.strip().split("#")[1]).view()["you"]["role"] == "gm"
 
 
+def test_a_title_with_no_letters_is_not_taken_for_another(server):
+    server.create(game="smrpg", title="🍄")
+    assert "no table called" in server.run("tables", "⭐", "--renew").stderr
+
+
 def test_backup_and_restore_work_under_a_running_server(server, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     gm = server.create(example="jungle-ambush")

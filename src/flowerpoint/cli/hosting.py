@@ -194,9 +194,9 @@ def _gm_link(hosting: "Hosting", table: str, renew: bool) -> str:
     from flowerpoint.web import auth, service, store
 
     known = store.summaries()
-    ids = [t.id for t in known if table == t.id or key(table) == key(t.title)]
+    ids = [t.id for t in known if table in (t.id, t.title) or key(table) == key(t.title) != ""]
     if not ids:
-        raise unknown("table", table, (t.title for t in known))
+        raise unknown("table", table, dict.fromkeys(t.title for t in known))
     if len(ids) > 1:
         raise InputError(f"Several tables have that title. Give one's id: {', '.join(ids)}.")
     session = SeatSession(service.TABLES, ids[0], GM_SEAT)
