@@ -3,10 +3,12 @@
 import sqlite3
 from contextlib import closing
 from dataclasses import replace
+from random import Random
 
 from simcord import ChannelHandle
 
-from flowerpoint.kernel.files import read_bytes
+from flowerpoint.games import open_game
+from flowerpoint.kernel.files import read_bytes, write_toml
 from tests.support.discord import words
 
 
@@ -129,3 +131,16 @@ async def test_an_adventure_is_started_and_its_first_scene_is_told(here, monkeyp
     assert "It is shut." in here.story
     assert "under the mat" in (await here.gm.open("Stage")).sees
     assert "under the mat" not in "".join(map(words, here.public))
+
+
+async def test_a_hero_of_an_earlier_edition_gets_from_the_wings_into_the_party(here):
+    hero = open_game("paper-story", "1.6.1").characters.random(Random(1)) | {"name": "Zed"}
+    await here.table("return-to-sender")
+    ann = await here.member("Ann").slash("hero", file=("zed.toml", write_toml(hero).encode()))
+    assert ann.title == "Change Zed from edition 1.6.1 to 1.6.2"
+    assert "Zed waits in the wings" in (await ann.send_form()).sees
+    await ann.choose("Bring Zed into the party")
+    await (await ann.open("More", "Build a hero")).send_form()
+    await (await ann.open("New hero", "Delete New hero")).send_form()
+    [zed] = (await here.view()).characters
+    assert (zed.in_party, zed.edition, zed.player) == (True, "", "Ann")

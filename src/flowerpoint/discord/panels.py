@@ -76,8 +76,11 @@ def main_menu(visit: Visit, turned: str = "", page: str = "0") -> Screen:
     ]
     rows = listing("asked", "Answer…", asked)
     if view.gm or any(each.mine for each in view.characters):
-        forms = [*_usual_forms(visit), *filling.forms_at(visit, "scene")]
         own = [each for each in view.characters if each.mine and not view.gm]
+        wings = [each for each in own if not each.in_party]
+        forms = [table_forms.way_in(visit, hero) for hero in wings]
+        forms += [*_usual_forms(visit), *filling.forms_at(visit, "scene")]
+        lines += [f"{short(each.name)} waits in the wings: see **Do something**." for each in wings]
         lines += [f"To do for {short(c.name)}: {short(to_do)}" for c in own for to_do in c.to_do]
         rows += listing("fighters", "Sheets and actions…", _fighters(visit))
         rows += listing("scene", "Do something…", [_entry(visit, form) for form in forms])
@@ -136,8 +139,10 @@ def _own_heroes(visit: Visit) -> list[Button]:
     view = visit.view
     own = [each for each in view.characters if each.mine]
     buttons = [Button(each.name, visit.to("fighter", mark(each.id))) for each in own[:ROW_BUTTONS]]
-    if view.fighting and len(own) == 1 and own[0].in_party:
-        who = own[0].id
+    playing = [each.id for each in own if each.in_party]
+    if view.fighting and len(playing) == 1:
+        [who] = playing
+        buttons = buttons[: ROW_BUTTONS - 2]
         for action in visit.session.actions(who):
             if action.id == _QUEUE_MOVE and not action.unavailable:
                 buttons.append(

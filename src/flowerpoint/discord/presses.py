@@ -4,7 +4,7 @@ import secrets
 from collections.abc import Callable, Mapping, Sequence
 from typing import NamedTuple
 
-from flowerpoint.discord import filling, panels, questions, reading, seating
+from flowerpoint.discord import filling, panels, questions, reading, seating, table_forms
 from flowerpoint.discord.filling import Draft, Filling
 from flowerpoint.discord.forms import Filled
 from flowerpoint.discord.screens import Button, Prompt, Route, Screen, mark, marked
@@ -63,7 +63,18 @@ def play(member: Member) -> Screen:
 def bring_hero(member: Member, data: bytes, name: str, command_id: str) -> Screen:
     file = read_bytes(data, name)
     command = commands.ImportCharacter(file=file, source=name, namesake="ask")
-    return _send(seating.join(member), command, command_id)
+    visit = seating.join(member)
+    known = set(visit.names)
+
+    def arrived() -> Screen:
+        """Of another edition, it waits in the wings until its changes have been read."""
+        for hero in visit.view.characters:
+            if hero.mine and hero.edition and hero.id not in known:
+                form = table_forms.way_in(visit, hero)
+                return Filling.begin(visit, form.home, mark(form.id)).screen()
+        return panels.home(visit)
+
+    return _send(visit, command, command_id, arrived)
 
 
 def _follow(visit: Visit, press: Press) -> Screen:

@@ -5,12 +5,14 @@ from typing import Any
 
 from flowerpoint.discord import wording
 from flowerpoint.discord.forms import Filled, Form
+from flowerpoint.discord.markup import lines_of, short
 from flowerpoint.discord.screens import mark
 from flowerpoint.discord.visit import Visit
+from flowerpoint.kernel.errors import FlowerpointError
 from flowerpoint.kernel.forms import Field, Option
 from flowerpoint.table import commands
 from flowerpoint.table.model import ENEMIES
-from flowerpoint.table.views import TaskView
+from flowerpoint.table.views import CharacterView, TaskView
 
 TABLE = "table"
 
@@ -55,9 +57,7 @@ def _tasks(tasks: Iterable[TaskView]) -> Field:
 def _of_anybody(visit: Visit) -> Iterator[Form]:
     view = visit.view
     free = [(each.id, each.name) for each in view.characters if not (each.seat or view.gm)]
-    own = [each for each in view.characters if each.mine]
-    wings = [(each.id, each.name) for each in own if not each.in_party]
-    party = [(each.id, each.name) for each in own if each.in_party]
+    party = [(each.id, each.name) for each in view.characters if each.mine and each.in_party]
     level = Field("level", "Level", "number", 1, low=1, high=99)
     note = Field("text", "The note", "paragraph", required=True)
     yield say()
@@ -65,8 +65,9 @@ def _of_anybody(visit: Visit) -> Iterator[Form]:
     yield _form("write-note", "Write a note", note, Field("shared", "Everybody reads it", "tick"))
     yield _form("claim-character", "Claim a hero", _one_of("character", "Hero", free))
     yield _form("new-character", "Add a random hero", level, random=True)
-    yield _form("new-character", "Build a hero", hint="It waits in the wings until it is done.")
-    yield _form("enter-character", "Bring in from the wings", _one_of("character", "Hero", wings))
+    yield _form(
+        "new-character", "Build a hero", hint="It waits in the wings until you bring it in."
+    )
     yield _form("remove-character", "Send to the wings", _one_of("character", "Hero", party))
     yield _form("rename-seat", "Change your name", Field("name", "Name", "text", required=True))
 
@@ -104,9 +105,38 @@ def _configure(visit: Visit) -> Form:
 
 
 def of_fighter(visit: Visit, fighter: str) -> list[Form]:
+    for hero in visit.view.characters:
+        if hero.id == fighter and hero.mine and not hero.in_party:
+            return [way_in(visit, hero), _deletion(hero)]
     if fighter not in visit.view.controls:
         return []
     return [_control(visit, fighter, f"f{mark(fighter)}", "Standing orders")]
+
+
+def way_in(visit: Visit, hero: CharacterView) -> Form:
+    """What next brings a hero in the wings towards the party. An upgrade shows what it changes."""
+    home = f"f{mark(hero.id)}"
+    if not hero.edition:
+        enter = commands.EnterCharacter(character=hero.id)
+        label, about = f"Bring {hero.name} into the party", [*map(short, hero.to_do)]
+        return Form(home, enter.type, label, lambda _: enter, about=about)
+    upgrade = commands.UpgradeCharacter(character=hero.id)
+    try:
+        preview = visit.session.preview(upgrade)
+        upgrade = upgrade.model_copy(update={"step": preview.step})
+        about = [*wording.rows(preview.changes)] or ["Nothing changes but the edition."]
+    except FlowerpointError as error:
+        about = lines_of(str(error))
+    label = f"Change {hero.name} from edition {hero.edition} to {visit.view.edition}"
+    return Form(home, f"{upgrade.type}{upgrade.step}", label, lambda _: upgrade, about=about)
+
+
+def _deletion(hero: CharacterView) -> Form:
+    remove = commands.RemoveCharacter(character=hero.id)
+    about = ["The sheet is thrown away. Export it first, if you may want it again."]
+    return Form(
+        f"f{mark(hero.id)}", remove.type, f"Delete {hero.name}", lambda _: remove, about=about
+    )
 
 
 def _control(visit: Visit, fighter: str, home: str, label: str) -> Form:
