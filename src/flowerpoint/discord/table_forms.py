@@ -124,7 +124,7 @@ def way_in(visit: Visit, hero: CharacterView) -> Form:
     try:
         preview = visit.session.preview(upgrade)
         upgrade = upgrade.model_copy(update={"step": preview.step})
-        about = [*wording.rows(preview.changes)] or ["Nothing changes but the edition."]
+        about = [*wording.rows(preview.changes)]
     except FlowerpointError as error:
         about = lines_of(str(error))
     label = f"Change {hero.name} from edition {hero.edition} to {visit.view.edition}"
