@@ -67,5 +67,22 @@ def test_two_edits_are_merged_by_field_and_a_clash_is_asked_about():
 
 def test_an_entry_that_another_needs_is_not_deleted():
     packs = shelf(A={"statuses": {"damp": {}}, "items": {"bucket": {"status": "Damp"}}})
-    with pytest.raises(InputError, match=r"Other homebrew needs Damp.*items\.bucket"):
+    with pytest.raises(InputError, match="The item Bucket needs Damp"):
         packs.delete("statuses", "damp")
+
+
+def test_an_entry_answers_to_every_name_that_it_has_had():
+    packs = shelf(A={"badges": {"pin": {"name": "Brooch"}}})
+    written = packs.write("badges", {"name": "Clasp"}, "pin")
+    badges = written.shelf.game.library.of(type(written.entry))
+    assert [badges[name].name for name in ("Pin", "Brooch", "Clasp")] == ["Clasp"] * 3
+
+
+def test_a_summary_that_was_written_for_its_author_follows_a_renaming():
+    items = {
+        "bucket": {"status": "Damp", "summary": "Gives Damp."},
+        "hose": {"status": "Damp", "summary": "Damp, at a distance."},
+    }
+    packs = shelf(A={"statuses": {"damp": {}}, "items": items})
+    after = packs.write("statuses", {"name": "Soggy"}, "damp").pack.tables["items"]
+    assert [after[id]["summary"] for id in items] == ["Gives Soggy.", "Damp, at a distance."]

@@ -5,9 +5,10 @@ from random import Random
 import pytest
 
 from flowerpoint import games
-from flowerpoint.kernel.errors import InputError
+from flowerpoint.kernel.errors import InputError, RefusedError
 from flowerpoint.kernel.files import read_text, write_toml
 from flowerpoint.kernel.forms import read_values
+from flowerpoint.kernel.packs import read_pack
 from flowerpoint.smrpg.schema.entries import Hometown
 from tests.support.mario import GM, Stage, hero, sheet
 
@@ -270,3 +271,28 @@ def test_choose_for_me_spends_what_extra_perks_leave_on_gear_for_the_best_stat()
 def test_a_homemade_entry_is_written_as_in_a_pack():
     doc = CHARACTERS.read(hero(homemade={"perks": {"Old Grudge": {}}}), "file")
     assert doc["homemade"] == {"perks": {"old-grudge": {"name": "Old Grudge"}}}
+
+
+def characters_with(**tables):
+    return games.open_game("smrpg", packs=[read_pack({"game": "smrpg"} | tables, "p")]).characters
+
+
+def test_a_hero_keeps_all_that_it_has_under_a_name_that_a_pack_has_since_changed():
+    characters = characters_with(
+        races={"newt": {"name": "Eft", "choose": ["Slick"]}},
+        abilities={"slick": {"name": "Slippery", "effects": {"add": {"hp": 1}}}},
+        gear={"reed": {"races": ["Newt"], "pp": 1}},
+        badges={"pin": {"name": "Clasp"}},
+    )
+    doc = hero("Newt", ability="Slippery", gear=["Reed"], badges=["Clasp"])
+    doc = characters.revise(doc, "race", {"race": "eft"}, "", Random(0))
+    shown = characters.sheet(doc | {"belongings": {"badges": ["Pin"]}})
+    rows = [row.label for section in shown.sections for row in section.rows]
+    assert (shown.problems, shown.figures["hp"], rows.count("Clasp")) == ((), 7, 1)
+
+
+def test_a_hometown_is_not_rolled_for_when_none_has_dice():
+    towns = [town.id for town in games.open_game("smrpg").library.of(Hometown)]
+    characters = characters_with(remove={"hometowns": towns}, hometowns={"bog": {}})
+    with pytest.raises(RefusedError, match="Choose one"):
+        characters.revise(hero(), "hometown", {}, "roll-hometown", Random(0))

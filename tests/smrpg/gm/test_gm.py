@@ -6,6 +6,7 @@ from flowerpoint.kernel.dice import GivenDice
 from flowerpoint.kernel.errors import InputError, RefusedError
 from flowerpoint.kernel.files import read_text, write_toml
 from flowerpoint.kernel.game import Tuning
+from flowerpoint.kernel.packs import read_pack
 from flowerpoint.kernel.running import advance
 from flowerpoint.kernel.tape import TableHooks, Tape
 from flowerpoint.kernel.views import Viewer
@@ -210,3 +211,20 @@ def test_an_order_to_counter_comes_before_an_order_to_choose_the_best_defence():
     group.answer(option="attack")
     group.answer(option="ann")
     assert "(Counter)" in group.everything("gm")
+
+
+def test_an_ally_comes_with_the_wounds_and_statuses_of_its_line():
+    stage = Stage(hero(), "Foe:").act("add-ally", values={"line": "Finn: HP 5/12, Burn 2"})
+    assert (stage["finn"].hp, stage.statuses("finn")) == (5, {"burn": 2})
+
+
+def test_nobody_is_said_to_forget_what_they_never_learned():
+    stage = Stage(hero(), "Foe:")
+    with pytest.raises(RefusedError, match="Ann has not learned Piercing"):
+        stage.act("teach", "ann", {"lesson": "Piercing", "forget": True})
+
+
+def test_a_status_replaces_one_that_it_names_by_any_of_its_names():
+    statuses = {"damp": {"name": "Soggy"}, "dry": {"replaces": ["Soggy"]}}
+    stage = Stage(hero(), "Foe:", packs=[read_pack({"game": "smrpg", "statuses": statuses}, "p")])
+    assert stage.give("ann", "Soggy").give("ann", "Dry").statuses("ann") == {"dry": 3}

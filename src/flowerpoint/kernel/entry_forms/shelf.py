@@ -85,13 +85,19 @@ class Shelf:
         holders = self.holders(kind, id)
         pack = holders[-1] if holders else self._own_pack()
         entry = validate(form.kind, fields | {"id": id}, _where(pack, kind, id))
+        if old and key(old.name) not in map(key, (id, entry.name, *entry.aliases)):
+            # Heroes and other entries may hold it by the name that it is giving up.
+            fields = fields | {"aliases": [*entry.aliases, old.name]}
+            entry = validate(form.kind, fields | {"id": id}, _where(pack, kind, id))
         printed = self._printed(form, id)
         if printed or holders[1:]:  # It lies over another, so a default too may need saying.
             under = form.in_full(printed) if printed and not holders[1:] else {}
             fields = {k: v for k, v in form.in_full(entry).items() if v != under.get(k)}
             if None in fields.values():  # A pack can unset a field only by starting afresh.
                 pack, fields = _removing(pack, kind, id, True), form.written(entry)
-        pack = _with_table(pack, kind, _others(pack, kind, id) | {id: fields})
+        pack = _with_entry(pack, kind, id, fields)
+        if old and old.name != entry.name:
+            pack = self._retold(pack, old.name)
         shelf = self._with(pack)
         entry = shelf.game.library.of(form.kind)[id]
         return Written(shelf, pack, entry, printed.name if printed else "")
@@ -106,8 +112,28 @@ class Shelf:
         try:
             shelf.game.library.check()
         except InputError as error:
-            raise InputError(f"Other homebrew needs {old.name}. Without it, {error}") from None
+            raise InputError(self._still_needed(old, error)) from None
         return Written(shelf, pack, old, "")
+
+    def _still_needed(self, gone: Entry, error: InputError) -> str:
+        """Why an entry cannot go, given the `error` of the packs without it."""
+        for pack in self.packs:
+            for entry in self.entries_of(pack):
+                if str(error).startswith(f"{_where(pack, entry.kind, entry.id)}: "):
+                    user = f"The {entry.noun} {entry.name}"
+                    return f"{user} needs {gone.name}. Change or remove that first."
+        return f"Other homebrew needs {gone.name}. Without it, {error}"
+
+    def _retold(self, pack: Pack, name: str) -> Pack:
+        """The pack after a renaming, less that `name` in summaries written for their authors."""
+        after = self._with(pack)
+        for entry in (each for each in self.entries_of(pack) if name in each.summary):
+            typed = self.form(entry.kind).typed(entry)
+            if "summary" not in typed and entry.name != name:
+                told = {"summary": after.form(entry.kind).fill(typed).summary}
+                own = header(_table(pack, entry.kind), entry.id)
+                pack = _with_entry(pack, entry.kind, entry.id, own | told)
+        return pack
 
     def _id_for(self, form: EntryForm, name: str, old: Entry | None) -> str:
         """An entry keeps its id when it is renamed, as heroes may hold it by that."""
@@ -148,6 +174,10 @@ def _table(pack: Pack, kind: str) -> Doc:
 
 def _others(pack: Pack, kind: str, id: str) -> Doc:
     return {name: entry for name, entry in _table(pack, kind).items() if key(name) != key(id)}
+
+
+def _with_entry(pack: Pack, kind: str, id: str, fields: Doc) -> Pack:
+    return _with_table(pack, kind, _others(pack, kind, id) | {id: fields})
 
 
 def _with_table(pack: Pack, kind: str, entries: Doc) -> Pack:

@@ -8,6 +8,7 @@ from typing import Any
 
 from flowerpoint.kernel.claims import Earnings
 from flowerpoint.kernel.data import Doc
+from flowerpoint.kernel.errors import RefusedError
 from flowerpoint.kernel.forms import Field, Option, Values, choose
 from flowerpoint.kernel.game import BuildStep, Upgrade
 from flowerpoint.kernel.names import key, match, slug
@@ -27,6 +28,7 @@ from flowerpoint.smrpg.schema.character_file import (
     with_belongings,
     with_homemade,
 )
+from flowerpoint.smrpg.schema.entries import Hometown, Race
 from flowerpoint.smrpg.schema.rulebook import Rulebook
 from flowerpoint.smrpg.schema.vocabulary import STATS
 from flowerpoint.smrpg.state.fighters import enlist
@@ -97,6 +99,8 @@ class Characters:
         if what == "favor":
             return take_favor(doc, which, chance)
         if what == "roll-hometown":
+            if not any(town.roll for town in library.of(Hometown)):
+                raise RefusedError("No hometown in these packs has dice. Choose one.")
             while not (town := roll_hometown(self.rules, chance)):
                 pass  # Whoever asks for a roll has passed up the free choice.
             return doc | {"hometown": town}
@@ -131,7 +135,8 @@ def _labels(field: Field, value: Any) -> Any:
 def _apply(build: FighterBuild, doc: Doc, step: str, values: Doc) -> Doc:
     """Write one step's values into the file."""
     if step == "race":
-        return _with_race(doc, (doc | values).get("race", ""))
+        was, race = doc.get("race", ""), (doc | values).get("race", "")
+        return doc if build.shelf.is_among(Race, race, [was]) else _with_race(doc, race)
     if step == "stats":
         stats = doc.get("stats", {}) | {stat: values.pop(stat) for stat in STATS if stat in values}
         values["stats"] = stats

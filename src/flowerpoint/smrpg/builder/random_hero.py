@@ -6,6 +6,7 @@ from random import Random
 from typing import TypeVar
 
 from flowerpoint.kernel.data import Doc
+from flowerpoint.kernel.errors import RefusedError
 from flowerpoint.smrpg.builder.dice import d6, favor_stats, roll_hometown, roll_stats, take_favor
 from flowerpoint.smrpg.builds.kit import FREE_PERKS, Kit
 from flowerpoint.smrpg.builds.moves import REACHES
@@ -30,6 +31,8 @@ _GADGET_FORM = {"new-name": "Pocket Contraption", "new-summary": "", "kind": "to
 
 def random_hero(rules: Rulebook, chance: Random, level: int) -> Doc:
     library = rules.library
+    if not library.of(Race):
+        raise RefusedError("These packs leave no race to choose.")
     race = _one(chance, list(library.of(Race)))
     doc = roll_stats({"name": _one(chance, _NAMES), "concept": _one(chance, _CONCEPTS)}, chance)
     if ones := favor_stats(doc):

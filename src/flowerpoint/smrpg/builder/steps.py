@@ -103,7 +103,8 @@ def _features(build: FighterBuild, kit: Kit) -> BuildStep:
         fields.append(Field("bonus_stat", "Free point", "choice", chosen, options=STAT_OPTIONS))
     if race and race.choose:
         options = _options(kit.shelf.each(entries.Ability, race.choose, "race"))
-        ability = next((o.id for o in options if o.id == slug(character.ability)), "")
+        taken = map(slug, _spelt(kit, entries.Ability, [character.ability]))
+        ability = next((id for id in taken if any(o.id == id for o in options)), "")
         fields.append(Field("ability", "Ability", "choice", ability, options=options))
     rows = [Row(ability.name, rule=ability.summary) for ability in kit.abilities]
     rows += [Row(piece.name, rule=piece.summary) for piece in kit.free_gear]

@@ -6,10 +6,9 @@ from functools import cached_property, partial
 
 from flowerpoint.kernel.events import Part
 from flowerpoint.kernel.missing import name_in
-from flowerpoint.kernel.names import key
 from flowerpoint.smrpg.builds.sums import nonzero, total
 from flowerpoint.smrpg.schema.character_file import Character
-from flowerpoint.smrpg.schema.entries import Ability, Item, Race, Trait
+from flowerpoint.smrpg.schema.entries import Ability, Badge, Gear, Item, Race, Trait
 from flowerpoint.smrpg.schema.rulebook import EntryFinder, Piece, Rulebook
 
 FREE_PERKS = 2
@@ -31,7 +30,8 @@ class Kit:
     def abilities(self) -> list[Ability]:
         if self.race is None:
             return []
-        chosen = [name for name in self.race.choose if key(name) == key(self.character.ability)]
+        ability = self.character.ability
+        chosen = [ability] * self.shelf.is_among(Ability, ability, self.race.choose)
         return self.shelf.each(Ability, (*self.race.abilities, *chosen), "race")
 
     @property
@@ -93,7 +93,7 @@ class Kit:
         """The gear that comes with the race, its Gadget and traits."""
         free = list(self.race.gear if self.race else ())
         for trait in self.traits:
-            free = [name for name in free if key(name) != key(trait.replaces)]
+            free = [name for name in free if not self.shelf.is_among(Gear, name, [trait.replaces])]
         free += [trait.gear for trait in self.traits]
         return self.shelf.pieces((*free, self.character.gadget if self.has_gadget else ""))
 
@@ -128,7 +128,7 @@ class Kit:
 
     def is_one_of(self, races: tuple[str, ...]) -> bool:
         """Whether its race is among these. An empty list means any race."""
-        return not races or self.race is None or key(self.race.name) in map(key, races)
+        return not races or self.race is None or self.shelf.is_among(Race, self.race.id, races)
 
     @property
     def coins(self) -> int:
@@ -139,10 +139,8 @@ class Kit:
     def badge_names(self) -> tuple[str, ...]:
         """The badges that it owns, worn or not."""
         owned = self.character.belongings.badges
-        return (
-            *owned,
-            *(name for name in self.character.badges if key(name) not in map(key, owned)),
-        )
+        worn = self.character.badges
+        return (*owned, *(name for name in worn if not self.shelf.is_among(Badge, name, owned)))
 
     @property
     def bag(self) -> dict[str, int]:

@@ -3,7 +3,6 @@
 from collections.abc import Callable
 
 from flowerpoint.kernel.missing import name_in
-from flowerpoint.kernel.names import key
 from flowerpoint.kernel.text import counted
 from flowerpoint.smrpg.schema.entries import Status
 from flowerpoint.smrpg.schema.rulebook import Rulebook
@@ -42,12 +41,13 @@ def inflict(
 def afflict(rules: Rulebook, fighter: Fighter, status: Affliction) -> Affliction:
     """Put a status on. The longer of two durations is kept, and opposites replace each other."""
     entry, status = entry_of(rules, status), standard_form(rules, status)
-    replaced = [key(name) for name in entry.replaces] if entry else []
+    opposites = map(rules.library.of(Status).find, entry.replaces) if entry else ()
+    replaced = [each.id for each in opposites if each]
     others = []
     for old in fighter.statuses:
         if (old.id, old.stat) == (status.id, status.stat):
             status = max(status, old, key=_length)
-        elif key(old.id) not in replaced:
+        elif old.id not in replaced:
             others.append(old)
     fighter.statuses = (*others, status)
     return status

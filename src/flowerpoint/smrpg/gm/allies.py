@@ -4,6 +4,7 @@ from flowerpoint.kernel import common_forms
 from flowerpoint.kernel.enemy_names import new_names
 from flowerpoint.kernel.errors import InputError
 from flowerpoint.kernel.forms import Values
+from flowerpoint.smrpg.roster.enemies import wound
 from flowerpoint.smrpg.roster.enemy_line import read_lines
 from flowerpoint.smrpg.schema.character_file import is_character
 from flowerpoint.smrpg.state.battle import Battle
@@ -18,6 +19,7 @@ def _add_ally(battle: Battle, state: State, values: Values) -> None:
         file = placed.file | {name: values[name] for name in ("look", "picture") if values[name]}
         for name in new_names(file["name"], placed.count, state.on_stage(), hidden=False):
             ally = enlist(battle.rules, state, file, "heroes", name)
+            wound(ally, placed)
             battle.say("edit", f"{ally.name} joins the heroes.", ally)
 
 

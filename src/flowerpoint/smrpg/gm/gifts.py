@@ -11,8 +11,9 @@ from flowerpoint.kernel.actions import (
 from flowerpoint.kernel.common_forms import (
     one_of,
 )
+from flowerpoint.kernel.errors import RefusedError
 from flowerpoint.kernel.forms import Field, Option, Values
-from flowerpoint.kernel.names import key, slug
+from flowerpoint.kernel.names import slug
 from flowerpoint.smrpg.roster import belongings
 from flowerpoint.smrpg.roster.belongings import HOW_MANY, Thing, owned_by, stock_of, thing_of
 from flowerpoint.smrpg.roster.fields import DESIGNS
@@ -65,12 +66,14 @@ def _teach(battle: Battle, fighter: Fighter, values: Values) -> None:
 
 def _learn(battle: Battle, fighter: Fighter, kind: str, name: str) -> None:
     where = _lists(fighter, kind)[0]
-    refile(fighter, fighter.file | {where: [*_without(fighter, where, name), name]})
+    refile(fighter, fighter.file | {where: [*_without(fighter, where, kind, name), name]})
     battle.confide("level", f"{fighter.name} learns {name}.", fighter)
 
 
 def _forget(battle: Battle, fighter: Fighter, kind: str, name: str) -> None:
-    lists = {where: _without(fighter, where, name) for where in _lists(fighter, kind)}
+    lists = {where: _without(fighter, where, kind, name) for where in _lists(fighter, kind)}
+    if all(len(left) == len(fighter.file.get(where, ())) for where, left in lists.items()):
+        raise RefusedError(f"{fighter.name} has not learned {name}.")
     refile(fighter, fighter.file | lists)
     battle.confide("gift", f"{fighter.name} forgets {name}.", fighter)
 
@@ -82,8 +85,9 @@ def _lists(fighter: Fighter, kind: str) -> tuple[str, ...]:
     return ("earned_perks", "perks") if kind == Perk.kind else ("learned_specials", "specials")
 
 
-def _without(fighter: Fighter, where: str, name: str) -> list[str]:
-    return [known for known in fighter.file.get(where, ()) if key(known) != key(name)]
+def _without(fighter: Fighter, where: str, kind: str, name: str) -> list[str]:
+    shelf, model = fighter.build.shelf, fighter.build.rules.library.kinds[kind]
+    return [each for each in fighter.file.get(where, ()) if not shelf.is_among(model, each, [name])]
 
 
 def _designs(battle: Battle, fighter: Fighter) -> Iterator[Offer]:

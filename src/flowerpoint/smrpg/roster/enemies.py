@@ -54,11 +54,16 @@ def bring_on(rules: Rulebook, state: State, placed: Placement) -> list[Fighter]:
         fighter.away, fighter.known = "benched" if placed.benched else "", placed.known
         if placed.condition:
             put_in_condition(state, fighter, placed.condition)
-        fighter.hp = min(fighter.hp, placed.hp_left or fighter.hp)
-        for status in placed.statuses:
-            afflict(rules, fighter, status)
+        wound(fighter, placed)
         arrivals.append(fighter)
     return arrivals
+
+
+def wound(fighter: Fighter, placed: Placement) -> None:
+    """Give a fighter who is unhurt the HP and the statuses that its line or table has."""
+    fighter.hp = min(fighter.hp, placed.hp_left or fighter.hp)
+    for status in placed.statuses:
+        afflict(fighter.build.rules, fighter, status)
 
 
 def as_placed(enemy: Fighter, *, fresh: bool) -> Placement:

@@ -9,7 +9,7 @@ from flowerpoint.smrpg.builds.fighter_build import FighterBuild
 from flowerpoint.smrpg.builds.gains import beyond_levels
 from flowerpoint.smrpg.builds.kit import FREE_PERKS, Kit
 from flowerpoint.smrpg.roster.progression import PER_LEVEL, PERK_EVERY
-from flowerpoint.smrpg.schema.entries import Item, Special
+from flowerpoint.smrpg.schema.entries import Ability, Badge, Item, Perk, Special
 
 POINTS = 25
 HIGHEST = 7
@@ -88,9 +88,10 @@ def exceptions(kit: Kit) -> list[str]:
 
 def _features(kit: Kit) -> Iterator[str]:
     character, race = kit.character, kit.race
-    if race and character.ability and key(character.ability) not in map(key, race.choose):
+    ability = character.ability
+    if race and ability and not kit.shelf.is_among(Ability, ability, race.choose):
         choices = f"Choose {listed(race.choose, 'or')}." if race.choose else "Remove it."
-        yield f"ability: a {race.name} cannot choose {character.ability}. {choices}"
+        yield f"ability: a {race.name} cannot choose {ability}. {choices}"
     if race and character.bonus_stat and not race.free_point:
         yield f"bonus_stat: a {race.name} has no free point. Remove it."
     if race and character.gadget and not kit.has_gadget:
@@ -98,7 +99,7 @@ def _features(kit: Kit) -> Iterator[str]:
     for piece in kit.shelf.pieces((character.gadget,), "gadget"):
         if piece.gear.pp is None or piece.gear.pp + len(piece.refinements) > 1:
             yield f"gadget: {piece.name} is worth more than 1 PP. {_ASK}"
-    if len(set(map(key, character.perks))) < len(character.perks):
+    if len({kit.shelf.key_of(Perk, name) for name in character.perks}) < len(character.perks):
         yield "perks: one is taken twice. Choose another."
     for trait in kit.traits:
         if not kit.is_one_of(trait.races):
@@ -134,9 +135,8 @@ def _purchases(kit: Kit) -> Iterator[str]:
 
 
 def _badges(build: FighterBuild, kit: Kit) -> Iterator[str]:
-    owned = [key(name) for name in kit.character.belongings.badges]
     for name in kit.character.badges:
-        if key(name) not in owned:
+        if not kit.shelf.is_among(Badge, name, kit.character.belongings.badges):
             yield f"badges: Purchase Points cannot buy {name}. List it under belongings.badges."
     worn = sum({badge.id: badge.bp for badge in build.badges}.values())
     if worn > (budget := build.stats["coolness"]):

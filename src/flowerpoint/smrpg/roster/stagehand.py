@@ -13,8 +13,7 @@ from flowerpoint.kernel.enemy_names import new_names
 from flowerpoint.kernel.play import Play
 from flowerpoint.smrpg.builds.compiler import build_of
 from flowerpoint.smrpg.combat import health
-from flowerpoint.smrpg.combat.statuses import afflict
-from flowerpoint.smrpg.roster.enemies import Placement, bring_on
+from flowerpoint.smrpg.roster.enemies import Placement, bring_on, wound
 from flowerpoint.smrpg.roster.enemy_table import checked, placements
 from flowerpoint.smrpg.schema.character_file import is_character
 from flowerpoint.smrpg.schema.rulebook import Rulebook
@@ -74,11 +73,10 @@ class MarioStagehand:
         (enemy.name,) = new_names(
             arrival_of(battle.rules, placed).name, 1, others, hidden=enemy.hidden
         )
-        enemy.hp, enemy.fp = placed.hp_left or enemy.build.max_hp, enemy.build.max_fp
+        enemy.hp, enemy.fp = enemy.build.max_hp, enemy.build.max_fp
         enemy.bag, enemy.used, enemy.statuses = enemy.build.starting_bag, {}, ()
         enemy.known, enemy.lost = placed.known, None
-        for status in placed.statuses:
-            afflict(battle.rules, enemy, status)
+        wound(enemy, placed)
         tune_enemy(enemy, tuned.hp, tuned.damage)
         return Form(fighter, was.rank, was.level)
 

@@ -23,7 +23,7 @@ _USUAL = {
     "Item": "price target heal restore damage status cure",
     "Gear": "slot attack price effects",
     "Special": "fp target attack bonus damage status",
-    "Enemy": "look level stats attack specials traits",
+    "Enemy": "look level rank hp stats attack specials traits",
     "Perk": "effects",
     "Trait": "pp effects",
     "Ability": "effects",

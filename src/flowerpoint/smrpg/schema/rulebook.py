@@ -1,5 +1,6 @@
 """The content and table options in force, and how one character's own entries are found."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import TypeVar
 
@@ -69,6 +70,14 @@ class EntryFinder:
             if key(name) in (key(entry.id), key(entry.name)):
                 return entry
         return self.rules.library.of(kind).find(name)
+
+    def key_of(self, kind: type[Entry], name: str) -> str:
+        """What all the names of one entry have in common, its earlier ones too."""
+        return key(entry.id if (entry := self.find(kind, name)) else name)
+
+    def is_among(self, kind: type[Entry], name: str, names: Iterable[str]) -> bool:
+        """Whether any of `names` means the same entry as `name`."""
+        return self.key_of(kind, name) in (self.key_of(kind, each) for each in names)
 
     def all(self, kind: type[E]) -> list[E]:
         own: dict[str, E] = getattr(self.own, kind.kind, {})
