@@ -69,6 +69,14 @@ def test_pasted_text_fills_in_the_form_with_advice_and_what_was_left(server):
     assert "this form is for another kind" in refusal.text
 
 
+@pytest.mark.parametrize("game", ["paper-story", "smrpg"])
+def test_a_pasted_stat_block_fills_in_an_enemys_form(server, game):
+    typed = {"-pasted": "Bog King: 33 HP, Boss"}
+    page = post(browser(server), f"/homebrew?book={game}&kind=enemies", typed, do="paste")
+    kept = json.loads(html.unescape(re.search('data-kept="(.*?)"', page.text)[1]))["typed"]
+    assert (kept["name"], kept["hp"], kept["rank"]) == ("Bog King", "33", "boss")
+
+
 def test_the_gm_opens_a_proposal_changes_it_and_approves_it(server):
     gm = server.create(game="smrpg")
     phone, laptop = browser(server, gm.join("Ann").token), browser(server, gm.token)

@@ -99,6 +99,7 @@ def _read_text(text: str, source: str, values: int) -> Doc:
                 f"{source}: is written as prose, which Flowerpoint cannot read. Make a character "
                 "in the builder, which saves its file: Build a hero on the home page, or "
                 "`flowerpoint paper new` or `flowerpoint smrpg new`. Type enemies into Add enemies."
+                " Paste homebrew into its form under Homebrew, or use `flowerpoint pack import`."
             ) from None
         fault = f"is not valid {'JSON' if is_json else 'TOML'}: {error}."
         raise InputError(f"{source}: {fault}{_line_at_fault(error, text)}") from None

@@ -111,7 +111,7 @@ def book_word(name: str, known: Collection[str], others: Mapping[str, str]) -> s
 def unknown(what: str, name: str, known: Iterable[str], *, samples: int = 5) -> InputError:
     """The error for a name that matches nothing, with the nearest spelling or else `samples`."""
     names = list(known)
-    message = f"There is no {what} called {excerpt(name)}."
+    message = f"There is no {what} called {excerpt(name)}." if name else f"No {what} is chosen."
     if guess := nearest(name, names):
         message += f" Did you mean {guess}?"
     if 0 < len(names) <= (_FEW if guess else max(_FEW, samples)):

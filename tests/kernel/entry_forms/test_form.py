@@ -140,3 +140,17 @@ def test_a_form_is_limited_in_size_and_depth():
     deep = {"rules.0.Modify.if" + ".not" * depth: "not" for depth in range(99)}
     with pytest.raises(LimitError, match="levels of nesting"):
         badge(rules="0", **{"rules.0": "Modify"}, **deep)
+
+
+def test_a_copy_keeps_the_books_words_only_while_they_are_true():
+    form = form_of(open_game("smrpg"), "items")
+    mushroom = form.library.of(form.kind)["Mushroom"]
+    changes = {"price": "1"}, {"heal.int": "8"}, {"heal.int": "8", "summary": "Tasty."}
+    said = [form.fill(form.copied(mushroom) | each).with_summary["summary"] for each in changes]
+    assert said == [mushroom.summary, "Target: An ally. Restores HP: 8.", "Tasty."]
+
+
+def test_a_run_of_notes_is_introduced_once():
+    notes = {"rules.a": "Note", "rules.a.Note.note": "Hops", "rules.b": "Note"}
+    filled = badge(rules="a b", **notes, **{"rules.b.Note.note": "Croaks"})
+    assert filled.summary == "When a fight starts, tell the GM: Hops. Croaks."

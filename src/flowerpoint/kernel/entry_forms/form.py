@@ -17,6 +17,8 @@ from flowerpoint.kernel.packs import Entry, Library
 
 _PATH = re.compile(r"\b([a-z_]+)((?:\.\w+)*): ")
 """How an error names a field."""
+_LENT, _LENT_FOR = "-lent", "-lent-for"
+"""Kept with what is typed: a summary that came with the rules, and those rules in words."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -53,7 +55,12 @@ class Filled:
     @property
     def summary(self) -> str:
         """Stands in for a summary that its author has not written."""
-        text = " ".join(self.sentences)
+        said, last = [], ""
+        for sentence in self.sentences:  # A run of notes for the GM is introduced once.
+            lead, colon, rest = sentence.partition(": ")
+            said.append(rest if colon and lead == last else sentence)
+            last = lead
+        text = " ".join(said)
         return text if len(text) <= limits.LINE else ""
 
     @property
@@ -95,9 +102,22 @@ class EntryForm:
 
     def copied(self, entry: Entry) -> Typed:
         name = f"My {entry.name}"[: limits.NAME]
-        return self.typed(entry) | {"name": name, "aliases": ""} | self.wording.copied(entry)
+        own = {"name": name, "aliases": ""} | self.wording.copied(entry)
+        return self.lent(self.typed(entry) | own)
+
+    def lent(self, typed: Typed) -> Typed:
+        """A form whose summary is dropped once its rules change, as it would then be untrue."""
+        rules = " ".join(self._draw(typed).sentences)
+        return typed | {_LENT: typed.get("summary", ""), _LENT_FOR: rules}
 
     def fill(self, typed: Typed) -> Filled:
+        filled = self._draw(typed)
+        is_lent = typed.get("summary") and typed["summary"] == typed.get(_LENT)
+        if is_lent and " ".join(filled.sentences) != typed.get(_LENT_FOR):
+            return self._draw(typed | {"summary": ""})
+        return filled
+
+    def _draw(self, typed: Typed) -> Filled:
         drawing = Drawing(self.wording, self.library, typed)
         control = drawing.draw(self.shape)
         told = ((name, find(self.wording.told, self.kind, name)) for name in self.shape.slots)

@@ -2,12 +2,14 @@
 
 import json
 import re
+from collections.abc import Mapping
 from dataclasses import dataclass, field
 from functools import cached_property
 
 from django.http import HttpRequest
 
 from flowerpoint.games import GAMES
+from flowerpoint.kernel.bestiary import ENEMIES
 from flowerpoint.kernel.comparing import Comparison
 from flowerpoint.kernel.data import Doc
 from flowerpoint.kernel.entry_forms.form import EntryForm, Filled
@@ -23,6 +25,7 @@ from flowerpoint.table.model import Proposal
 
 PASTED, LEFT = "-pasted", "-left"
 """Kept with what is typed, though no fields: a pasted text, and what was not read of it."""
+_SOURCE = "The pasted text"
 
 
 @dataclass(frozen=True, slots=True)
@@ -60,13 +63,16 @@ class EntryDraft:
                 typed = _read_paste(shelf, form, typed.get(PASTED, ""))
             return cls(shelf, form, typed, old.id if old else "", saw)
         if old:
-            return cls(shelf, form, form.typed(old), old.id, form.written(old))
+            typed = form.typed(old)
+            if any(each.summary == old.summary for each in shelf.book.library.of(form.kind)):
+                typed = form.lent(typed)
+            return cls(shelf, form, typed, old.id, form.written(old))
         if proposal:
             entry = validate(form.kind, proposal.entry | {"id": "proposal"}, proposal.title)
             return cls(shelf, form, form.typed(entry))
         entries = form.library.of(form.kind)
         if "edit" in asked:  # One of the book's is changed by an entry of the same name.
-            return cls(shelf, form, form.typed(entries[asked["edit"]]))
+            return cls(shelf, form, form.lent(form.typed(entries[asked["edit"]])))
         return cls(shelf, form, form.copied(entries[asked["copy"]]) if "copy" in asked else {})
 
     @property
@@ -76,6 +82,10 @@ class EntryDraft:
     @cached_property
     def filled(self) -> Filled:
         return self.form.fill(self.typed)
+
+    @property
+    def can_be_pasted(self) -> bool:
+        return self.kind in (*self.form.wording.pasted, ENEMIES)
 
     @property
     def pasted(self) -> str:
@@ -112,7 +122,7 @@ class EntryDraft:
             return Trial(Article(self.kind, "", said["name"] or unnamed, summary, ()), str(error))
         game = written.shelf.game
         info, entry = GAMES[game.id], written.entry
-        advice = info.compare(entry, game.edition)
+        advice = info.compare(entry, game.edition) if self.typed else None
         return Trial(info.article(game, entry), "", written.replaces, advice)
 
     def in_its_words(self, problem: str) -> str:
@@ -123,11 +133,16 @@ class EntryDraft:
 
 def _read_paste(shelf: Shelf, form: EntryForm, text: str) -> Typed:
     """The form of the first entry of its kind in a pasted text. Any others are listed as left."""
-    game = shelf.book
-    imported = GAMES[game.id].read_paste(text, game.edition, shelf.packs, helpers=False)
+    game, notes = shelf.game, tuple[str, ...]()
+    if form.kind.kind == ENEMIES:
+        enemies = enumerate(game.bestiary.read(text))
+        tables: Mapping[str, Doc] = {ENEMIES: {f"enemy-{n}": each for n, each in enemies}}
+    else:
+        imported = GAMES[game.id].read_paste(text, game.edition, shelf.packs, helpers=False)
+        tables, notes = read_pack(imported.pack, _SOURCE).tables, imported.notes
     entries = [
-        validate(game.library.kinds[kind], fields | {"id": id}, "The pasted text")
-        for kind, table in read_pack(imported.pack, "The pasted text").tables.items()
+        validate(game.library.kinds[kind], fields | {"id": id}, _SOURCE)
+        for kind, table in tables.items()
         for id, fields in table.items()
     ]
     entry = next((each for each in entries if isinstance(each, form.kind)), None)
@@ -135,4 +150,7 @@ def _read_paste(shelf: Shelf, form: EntryForm, text: str) -> Typed:
     if entry is None:
         raise InputError(f"That reads as {listed(others)}, and this form is for another kind.")
     left = [f"Not read, as it needs a form of its own: {other}." for other in others]
-    return form.typed(entry) | {PASTED: text, LEFT: "\n".join((*imported.notes, *left))}
+    own = [note.removeprefix(f"{entry.name}: ") for note in notes]
+    typed = form.typed(entry) | {PASTED: text, LEFT: "\n".join((*own, *left))}
+    # Words with no number in them may be its story, which no change of its rules makes untrue.
+    return form.lent(typed) if any(map(str.isdigit, entry.summary)) else typed

@@ -15,6 +15,8 @@ const { address, index, game, home } = page.dataset;
 const alone = "packs" in page.dataset;
 const PACKS = keyFor(`packs:${game}`);
 const DRAFTS = keyFor(`entry:${home} `);
+/** What to say on the page that follows a saved form. */
+const DONE = keyFor("entry-done");
 const isForm = new URL(address, location).searchParams.has("kind");
 
 const keptPacks = () => localStorage.getItem(PACKS) ?? "{}";
@@ -77,6 +79,7 @@ hear("write:taken", ({ write, html }) => {
 function finish({ url, fields }) {
   const isSame = JSON.stringify(keptDraft(DRAFTS + url)?.typed) === new Map(fields).get("typed");
   if (isSame) localStorage.removeItem(DRAFTS + url);
+  if (url === address) sessionStorage.setItem(DONE, byId("saving")?.dataset.done ?? "");
   if (!alone || url !== address) return;
   outbox.leaving = true;
   visit(index);
@@ -137,6 +140,14 @@ on("change", "select[data-add]", (menu) => {
   revert(menu);
 });
 
+// These menus act on a change, which a key would make at once while one is shut.
+on("keydown", "select[data-add], #copy", (menu, event) => {
+  const isChoosing = /^(Arrow\w+|\w)$/.test(event.key) && !(event.ctrlKey || event.metaKey || event.altKey);
+  if (!isChoosing || !menu.showPicker) return;
+  event.preventDefault();
+  menu.showPicker();
+});
+
 on("click", "[data-remove]", (button) => {
   const [list, row] = [listOf(button), button.closest("[data-key]")];
   list.querySelector(":scope > [data-add]")?.focus();
@@ -165,7 +176,9 @@ on("click", "[data-paste]", () => {
   send({ url: address, fields, reads: true, pastes: true });
 });
 
-hear("write:refused", ({ saves }) => saves && isForm && redraw());
+// A form shows what must be mended, and a table's list catches up with what others have done.
+hear("write:refused", ({ saves, reads }) => (isForm ? saves : !alone && !reads) && redraw());
+hear("visibilitychange", () => !(alone || isForm || document.hidden) && redraw());
 
 on("click", "[data-discard]", () => {
   localStorage.removeItem(DRAFTS + address);
@@ -215,3 +228,5 @@ if (alone) openOutbox(address);
 addEventListener("storage", ({ key }) => [PACKS, DRAFTS + address].includes(key) && catchUp());
 addEventListener("pageshow", ({ persisted }) => persisted && catchUp());
 catchUp();
+if (!isForm && sessionStorage.getItem(DONE)) toast(sessionStorage.getItem(DONE));
+sessionStorage.removeItem(DONE);
