@@ -128,6 +128,16 @@ def test_a_heading_may_share_its_line_but_a_list_there_is_not_guessed_at():
     assert "Aerial, Drain" in imported.notes[0]
 
 
+def test_a_specialisation_may_be_labelled_as_one():
+    frog, notes = frog_with("Specialisation: Notice (Flies)")
+    assert (frog["specialisations"][-1], notes) == ("Notice (Flies)", ())
+
+
+def test_an_item_of_no_stated_kind_that_only_heals_is_curative():
+    tonic = read_paste("Tonic\nItem\nRestores 7 HP.", OLD).pack["items"]["tonic"]
+    assert tonic["category"] == "curative"
+
+
 @cache
 def from_the_book(edition, page):
     """Every entry of a page but its specimen: the pasted library, and the notes."""

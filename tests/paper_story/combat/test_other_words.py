@@ -41,6 +41,13 @@ def test_a_pack_takes_them_too():
 
 def test_a_near_miss_on_an_enemy_is_legal_and_pointed_out():
     line = "Volt: 5 HP, Immune (Electric, Cheese), Zap 2 (Element (Fier))"
-    first, second = doubts(read_enemy(open_rulebook(), line))
+    first, second = doubts(open_rulebook(), read_enemy(open_rulebook(), line))
     assert first.endswith("Did you mean Shock?")
     assert second.endswith("Did you mean Fire?")
+
+
+def test_a_new_enemy_with_a_bestiary_name_and_no_attack_is_doubted():
+    book = open_rulebook()
+    (doubt,) = doubts(book, read_enemy(book, "Koopa Troopa: 12 HP"))
+    assert read_enemy(book, doubt.split('"')[1]).hp == 12
+    assert not doubts(book, read_enemy(book, "Koopa Troopa: 12 HP, Kick 2"))

@@ -170,7 +170,7 @@ class PaperEncounters:
             for enemy in blocks
             for problem in unreadable(self._rulebook, enemy)
         )
-        misspelt += dict.fromkeys(doubt for enemy in blocks for doubt in doubts(enemy))
+        misspelt += dict.fromkeys(text for each in blocks for text in doubts(self._rulebook, each))
         misspelt += script_warnings(state.script, foes_of(state), partial(arrivals, self._rulebook))
         return [*misspelt, *warnings(at_rest(self._rulebook, state))]
 

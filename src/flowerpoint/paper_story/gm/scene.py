@@ -67,7 +67,7 @@ def _add_enemies(battle: Battle, state: State, values: Values) -> None:
     for enemy in _arrivals(rulebook, values):
         if state.winner and not (state.fight or enemy.hidden):
             _make_way(state)
-        block = ". ".join([write_block(enemy, look=False), *doubts(enemy)])
+        block = ". ".join([write_block(enemy, look=False), *doubts(rulebook, enemy)])
         added = add_enemy(rulebook, state, enemy, values.get("group", ""))
         text = f"{listed([each.name for each in added])} enter{'s' * (len(added) == 1)}."
         battle.play.emit(Event("enter", text, target=added[0].id, secret=block))

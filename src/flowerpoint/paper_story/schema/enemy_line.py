@@ -5,6 +5,8 @@ from functools import lru_cache
 from typing import Any
 
 from flowerpoint.kernel import stat_block
+from flowerpoint.kernel.bestiary import namesake_doubt
+from flowerpoint.kernel.bosses.plan import OBJECT
 from flowerpoint.kernel.data import Doc
 from flowerpoint.kernel.enemy_names import without_number
 from flowerpoint.kernel.errors import InputError
@@ -75,13 +77,19 @@ def read_enemy(rulebook: Rulebook, text: str, name: str = "") -> Enemy:
     return _enemy(rulebook, stat_block.read_block(text, _words(rulebook), name))
 
 
-def doubts(enemy: Enemy) -> list[str]:
-    """What is legal in its block, but was probably meant otherwise."""
+def doubts(rulebook: Rulebook, enemy: Enemy) -> list[str]:
+    """What is legal in a stat block, but was probably meant otherwise."""
     lines = map(read_trait, enemy.traits)
     words = [word for line in lines if line.id in (*AFFINITIES, "contact") for word in line.of]
     extras = (term for attack in enemy.attacks for term in terms(read_attack(attack).traits))
     words += [word for term in extras if key(term.name) == "element" for word in term.labels]
-    return [f"{without_number(enemy.name)}: {doubt}" for doubt in near_misses(words)]
+    name = without_number(enemy.name)
+    found = [f"{name}: {doubt}" for doubt in near_misses(words)]
+    usual = rulebook.library.of(Enemy).find(name)
+    if usual and usual.attacks and not enemy.attacks and enemy.rank != OBJECT:
+        meant = f"{usual.name}, HP {enemy.hp - usual.hp:+}"
+        found.append(namesake_doubt(usual.name, "attacks", meant))
+    return found
 
 
 def read_table(rulebook: Rulebook, table: Doc) -> Enemy:

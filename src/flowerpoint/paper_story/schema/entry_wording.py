@@ -32,7 +32,7 @@ _USUAL = {
     "Badge": "bp price rules",
     "Item": "price category targets do",
     "Gear": "price tier rules",
-    "Enemy": "look level hp defense attacks traits",
+    "Enemy": "look level rank hp defense attacks traits",
     "PowerUp": "price rules",
     "StatusEntry": "tone attack defense hp fp rules",
     "Terrain": "category rules",
@@ -244,6 +244,13 @@ _LABELS = {
     "min": "At least",
     "max": "At most",
 }
+_TOLD = {
+    "StatusEntry.attack": "{} Attack for each level",
+    "StatusEntry.defense": "{} Defense for each level",
+    "StatusEntry.hp": "{} HP a turn for each level",
+    "StatusEntry.fp": "{} FP a turn for each level",
+    "TraitEntry.status": "Gives {}",
+}
 _OPTIONS = {
     "int": "a number", "Sum": "a formula", "turns:": "any number of",
     "when:fight-start": "When a fight starts", "when:victory": "On a victory",
@@ -316,4 +323,5 @@ WORDING = Wording(
     openings={"rules": "when", "grants": "when"},
     shorthands={Sum: Shorthand(Number | Value | Sum, _shortened)},
     copied=_copied,
+    told=_TOLD,
 )  # fmt: skip

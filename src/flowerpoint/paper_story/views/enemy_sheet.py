@@ -42,7 +42,7 @@ def stat_block(battle: Battle, viewer: Viewer, fighter: Fighter) -> Sheet:
         Section("Personal Traits", tuple(_traits(battle, fighter, known))),
         Section("Loot", tuple(_loot(battle, fighter, known))),
         Section("Statuses", tuple(Row(s.name, str(s.level or ""), s.rule) for s in worn)),
-        Section("In one line", tuple(_line(viewer, fighter))),
+        Section("In one line", tuple(_line(battle, viewer, fighter))),
     )
     return Sheet(
         fighter.name,
@@ -78,11 +78,11 @@ def tattle_facts(battle: Battle, enemy: Fighter) -> list[str]:
     return facts
 
 
-def _line(viewer: Viewer, fighter: Fighter) -> Iterator[Row]:
+def _line(battle: Battle, viewer: Viewer, fighter: Fighter) -> Iterator[Row]:
     if viewer.gm and fighter.block:
         enemy = block_of(fighter)
         yield Row("Stat block", write_enemy(enemy))
-        yield from (Row("Worth a look", rule=doubt) for doubt in doubts(enemy))
+        yield from (Row("Worth a look", rule=doubt) for doubt in doubts(battle.rulebook, enemy))
 
 
 def _numbers(fighter: Fighter, known: int) -> Iterator[Row]:

@@ -92,6 +92,7 @@ def _spreads(text: str) -> list[dict[str, int]]:
 
 def _specialisations(text: str) -> list[str]:
     """The alternatives in `+ Trickery (Stealth or Theft)`. None, if it is no Specialisation."""
+    text = re.sub(r"(?i)^\+? ?speciali[sz]ation: ?", "", text)
     found = re.fullmatch(r"\+? ?(\w+) ?\(([^()+]+)\)", with_qualities(text))
     skills = [each for each in SKILLS if found and key(found[1]) in (each, each.removesuffix("s"))]
     if not (found and skills):

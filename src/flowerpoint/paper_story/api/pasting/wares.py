@@ -52,6 +52,8 @@ def read_ware(book: Rulebook, block: Block, reactions: Reactions) -> Reading:
         reading.fields |= {"category": known[0]} if known else {}
         unread += [word for word in categories if word.lower() not in known]
         unread += _read_item(reading, lines)
+        if not known and _only_mends(reading.fields.get("do", ())):
+            reading.fields["category"] = "curative"
     reading.left += unread
     moment = {"when": "fight-start"} if reading.kind is Badge else {}
     notes = (moment | {"note": piece} for piece in pieces(" ".join(unread)))
@@ -215,6 +217,10 @@ _MANNER = r"(?P<manner>[a-z' ]{3,30}?)"
 def _aimed(found: Found, *effects: Doc, **more: object) -> Doc:
     whom = found.groupdict().get("whom")
     return {"do": list(effects)} | ({"targets": _TARGETS[whom.lower()]} if whom else {}) | more
+
+
+def _only_mends(effects: Sequence[Doc]) -> bool:
+    return bool(effects) and all("restore" in each or "cure" in each for each in effects)
 
 
 def _restores(found: Found) -> Doc:
