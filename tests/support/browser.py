@@ -1,12 +1,12 @@
 """Chromium for the browser tests, and the people who use it."""
 
-import os
 import shutil
 from contextlib import contextmanager
 
-import pytest
 from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import Error, expect, sync_playwright
+
+from tests.support.programs import give_up
 
 LAPTOP = {"viewport": {"width": 1280, "height": 800}}
 PHONE = {"viewport": {"width": 360, "height": 740}, "has_touch": True}
@@ -38,7 +38,6 @@ def chromium():
         try:
             browser = playwright.chromium.launch(executable_path=program, args=_QUIET)
         except Error as error:
-            give_up = pytest.fail if os.environ.get("CI") == "true" else pytest.skip
             give_up(f"Chromium did not start: {error.message.splitlines()[0]}")
         expect.set_options(timeout=PATIENCE_MS)
         try:

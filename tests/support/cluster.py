@@ -10,7 +10,7 @@ from contextlib import contextmanager
 from pathlib import Path
 from types import SimpleNamespace
 
-import pytest
+from tests.support.programs import give_up
 
 
 def program(name):
@@ -20,8 +20,7 @@ def program(name):
         str(debian[-1]) if debian else shutil.which(name) or shutil.which(name, path="/usr/sbin")
     )
     if found is None:
-        stop = pytest.fail if os.environ.get("CI") == "true" else pytest.skip
-        stop(f"{name} is not installed, so several processes cannot be tested")
+        give_up(f"{name} is not installed, so several processes cannot be tested")
     return found
 
 

@@ -1,14 +1,13 @@
 """A stock Firefox, through Mozilla's own driver. Playwright's needs a patched or newer one."""
 
-import os
 import shutil
 from contextlib import contextmanager
 
-import pytest
 from marionette_driver import By, Wait
 from marionette_driver.marionette import Marionette
 
 from tests.support.browser import PATIENCE_MS
+from tests.support.programs import give_up
 
 _PATIENCE = PATIENCE_MS / 1000
 _PREFERENCES = {
@@ -40,7 +39,6 @@ def firefox(folder):
     """The one on the PATH, with its profile in `folder`. Without one, skip; in CI, fail."""
     program = shutil.which("firefox-esr") or shutil.which("firefox")
     if not program:
-        give_up = pytest.fail if os.environ.get("CI") == "true" else pytest.skip
         give_up("Firefox is not installed.")
     driver = Marionette(
         app="fxdesktop",

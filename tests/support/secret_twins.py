@@ -77,11 +77,10 @@ class Twins:
         self._write_the_scene(example)
         if seed % 2:
             self.send("stage-fight", fight=example)
-        else:
-            self.send("raise-curtain", scene=example)
-        if seed % 2:
             for group, line in zip(self.both, self.lines["statue"], strict=True):
                 self._submit(group, "act", action="add-enemy", values={"line": line})
+        else:
+            self.send("raise-curtain", scene=example)
         self._hide_an_enemy()
         self._secretly(self.secretive, "act", action="add-trigger", values=_TRIGGER)
         if seed % 3 == 2:
@@ -242,8 +241,6 @@ class Twins:
             values = filled_in(action.fields, self.chance)
             if seat == "gm" and action.id == "move" and "place" in values:
                 values["place"] = 1  # The GM counts the hidden too, so only the front is alike.
-            if STATUE in values.values():  # Its roll in the open would show its numbers.
-                return
             if STATUE not in json.dumps(values):  # Its rolls would show its numbers.
                 self.send("act", seat, action=action.id, fighter=fighter, values=values)
 
