@@ -59,3 +59,15 @@ def test_a_species_and_a_badge_made_on_a_phone_and_a_photo_are_met_in_a_fight(se
     expect(seat.sheet("Hopper")).to_contain_text("Frog")
     expect(seat.panel).to_contain_text("Pep Talk")
     assert seat.fighting
+
+
+def test_a_gm_whose_page_is_stale_is_told_so_and_shown_the_new_proposal(server, audience):
+    gm = server.create(game="smrpg")
+    ann, pin = gm.join("Ann"), {"name": "Pin", "bp": 2}
+    first = ann.send("propose-entry", kind="badges", entry=pin)["created"]
+    page = sit(audience, gm).page
+    page.goto(f"{server.url}/t/{gm.table}/homebrew")
+    ann.send("propose-entry", kind="badges", entry=pin | {"bp": 0}, proposal=first)
+    page.get_by_role("button", name="Approve").click()
+    expect(page.locator("#proposals")).to_contain_text("BP: 0")
+    expect(page.locator("#toast:visible")).to_contain_text("has since been changed")

@@ -57,3 +57,8 @@ def test_no_entry_of_the_book_lies_outside_the_book(game):
         for entry in opened.library.of(kind):
             found = APIS[game].compare(entry, opened.edition)
             assert found is None or "The book's" not in " ".join(found.findings), found
+
+
+def test_a_stat_that_an_enemy_leaves_out_is_counted_as_it_is_played():
+    found = compared("smrpg", "enemies", rank="boss", stats={"power": 7})
+    assert found.findings[0].startswith("Stat points in all: 22.")

@@ -51,6 +51,7 @@ def test_a_library_says_how_it_differs():
         ("[snacks]\ncake.price = 1\nCake.price = 2", "given twice"),
         ('remove.snacks = ["tee"]', "remove.snacks: .*Did you mean tea"),
         ("format = 3", "newer Flowerpoint"),
+        ('race = "Toad"', "looks like a character, and a pack is needed"),
     ],
 )
 def test_a_bad_pack_names_file_entry_and_field(text, message):

@@ -52,10 +52,14 @@ def _bytes_of(path: Path | str) -> bytes:
 def read_file_of(kind: Kind, path: Path | str) -> Doc:
     """A file as plain data, refused if it is plainly of another kind."""
     doc = read_file(path)
+    require_kind(kind, doc, str(path))
+    return doc
+
+
+def require_kind(kind: Kind, doc: Doc, source: str) -> None:
     kinds = _evident_kinds(doc)
     if kinds and kind not in kinds:
-        raise InputError(f"{path}: looks like a {kinds[0]}, and a {kind} is needed here.")
-    return doc
+        raise InputError(f"{source}: looks like a {kinds[0]}, and a {kind} is needed here.")
 
 
 def read_bytes(

@@ -12,7 +12,7 @@ from cachetools import LRUCache, cached
 from flowerpoint.kernel import limits, work
 from flowerpoint.kernel.data import Doc
 from flowerpoint.kernel.errors import InputError, within
-from flowerpoint.kernel.files import header, read_file_of, read_text
+from flowerpoint.kernel.files import header, read_file, read_text, require_kind
 from flowerpoint.kernel.models import Line, Model, Name, check_format, validate
 from flowerpoint.kernel.names import Catalog, Dormant, key, slug, unknown, usual
 from flowerpoint.kernel.text import excerpt, one_line
@@ -70,6 +70,7 @@ class Pack:
 
 
 def read_pack(doc: Doc, source: str, on: bool = True) -> Pack:
+    require_kind("pack", doc, source)
     check_format(doc, FORMAT, source)
     head = {name: value for name, value in doc.items() if key(name) in Header.model_fields}
     tables = {name: value for name, value in doc.items() if name not in head}
@@ -77,7 +78,7 @@ def read_pack(doc: Doc, source: str, on: bool = True) -> Pack:
 
 
 def read_pack_files(paths: Iterable[Path | str]) -> list[Pack]:
-    return [read_pack(read_file_of("pack", path), str(path)) for path in paths]
+    return [read_pack(read_file(path), str(path)) for path in paths]
 
 
 @work.uncounted()

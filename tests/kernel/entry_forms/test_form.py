@@ -147,10 +147,16 @@ def test_a_copy_keeps_the_books_words_only_while_they_are_true():
     mushroom = form.library.of(form.kind)["Mushroom"]
     changes = {"price": "1"}, {"heal.int": "8"}, {"heal.int": "8", "summary": "Tasty."}
     said = [form.fill(form.copied(mushroom) | each).with_summary["summary"] for each in changes]
-    assert said == [mushroom.summary, "Target: An ally. Restores HP: 8.", "Tasty."]
+    assert said == [mushroom.summary, "Target: An ally. Restores 8 HP.", "Tasty."]
 
 
 def test_a_run_of_notes_is_introduced_once():
     notes = {"rules.a": "Note", "rules.a.Note.note": "Hops", "rules.b": "Note"}
     filled = badge(rules="a b", **notes, **{"rules.b.Note.note": "Croaks"})
     assert filled.summary == "When a fight starts, tell the GM: Hops. Croaks."
+
+
+def test_an_enemys_note_for_the_gm_is_not_written_into_what_a_tattle_tells():
+    typed = {"name": "E", "effects": "0", "effects.0": "gm", "effects.0.gm": "It is the mayor"}
+    saved = form_of(open_game("smrpg"), "enemies").fill(typed).with_summary
+    assert saved == {"name": "E", "effects": [{"gm": "It is the mayor"}]}

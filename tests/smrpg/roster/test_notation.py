@@ -145,3 +145,8 @@ def test_a_new_enemy_with_a_name_from_the_bestiary_is_pointed_out_to_the_gm(line
     sheet = stage.game.sheet(stage.state, GM, stage.state.side("enemies")[0].id)
     rows = [row for each in sheet.sections if each.title == "Worth a look" for row in each.rows]
     assert [row.rule.split('"')[1] for row in rows] == meant
+
+
+def test_a_status_is_not_dropped_in_silence_from_an_enemy_to_keep():
+    with pytest.raises(InputError, match="Huge is a status"):
+        games.open_game("smrpg").bestiary.read(CLEAN)

@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from functools import lru_cache
 
 from flowerpoint.kernel import limits, work
+from flowerpoint.kernel.bestiary import ENEMIES
 from flowerpoint.kernel.data import Doc
 from flowerpoint.kernel.entry_forms.controls import Control, Drawing
 from flowerpoint.kernel.entry_forms.shapes import Record, Text, record_of
@@ -31,6 +32,8 @@ class Filled:
     """As in `Wording`, for this kind of entry."""
     pools: Mapping[str, tuple[str, ...]]
     """For each pool of its texts, the kinds of entry whose names suit it."""
+    is_enemy: bool
+    """An enemy's card lists its effects, and a Tattle tells its summary, so none is written."""
 
     @property
     def fields(self) -> dict[str, Control]:
@@ -61,7 +64,7 @@ class Filled:
             said.append(rest if colon and lead == last else sentence)
             last = lead
         text = " ".join(said)
-        return text if len(text) <= limits.LINE else ""
+        return "" if self.is_enemy or len(text) > limits.LINE else text
 
     @property
     def with_summary(self) -> Doc:
@@ -121,7 +124,8 @@ class EntryForm:
         drawing = Drawing(self.wording, self.library, typed)
         control = drawing.draw(self.shape)
         told = ((name, find(self.wording.told, self.kind, name)) for name in self.shape.slots)
-        return Filled(control, drawing.problems, {k: v for k, v in told if v}, drawing.pools)
+        said, is_enemy = {name: text for name, text in told if text}, self.kind.kind == ENEMIES
+        return Filled(control, drawing.problems, said, drawing.pools, is_enemy)
 
     def suggestions(self, filled: Filled, book: Library) -> dict[str, list[str]]:
         """What to offer in each pool of texts: names, and what the `book` itself has there."""

@@ -25,6 +25,7 @@ from flowerpoint.kernel.models import validate
 from flowerpoint.kernel.text import whole_number
 from flowerpoint.smrpg.builds.compiler import build_of
 from flowerpoint.smrpg.combat.sight import tattle_words
+from flowerpoint.smrpg.combat.statuses import name_of
 from flowerpoint.smrpg.roster.enemies import enemy_file, file_of
 from flowerpoint.smrpg.roster.enemy_line import read_lines
 from flowerpoint.smrpg.roster.rivals import as_enemy
@@ -54,7 +55,10 @@ class MarioBestiary:
         return _entry(file_of(self.rules.library.of(Enemy)[name]))
 
     def read(self, text: str) -> Sequence[Doc]:
-        return [self._kept(placed.file) for placed in read_lines(self.rules, text)]
+        found = read_lines(self.rules, text)
+        if statuses := [name_of(self.rules, each) for placed in found for each in placed.statuses]:
+            raise InputError(f"{statuses[0]} is a status. Give it when the enemy comes on stage.")
+        return [self._kept(placed.file) for placed in found]
 
     def on_stage(self, state: State) -> Mapping[str, Doc]:
         enemies = state.side("enemies")

@@ -9,6 +9,7 @@ from flowerpoint.kernel.comparing import Comparison, Numbers, Yardstick
 from flowerpoint.kernel.packs import Entry, Library
 from flowerpoint.smrpg.editions import open_library
 from flowerpoint.smrpg.schema import entries
+from flowerpoint.smrpg.schema.character_file import CIVILIAN
 from flowerpoint.smrpg.schema.vocabulary import STATS, Effect
 
 _ONE_TARGET = ("foe", "self", "ally", "fallen")
@@ -96,7 +97,8 @@ def _item(item: entries.Item) -> Numbers:
 
 
 def _enemy(enemy: entries.Enemy) -> Numbers:
-    stats = list(enemy.stats.values())
+    usual = () if enemy.rank == "swarm" else STATS  # A swarm's are its headcount.
+    stats = list((dict.fromkeys(usual, CIVILIAN) | dict(enemy.stats.items())).values())
     gains = {"Stat points in all": sum(stats), "Highest stat": max(stats)} if stats else {}
     return Numbers(gains | ({"HP": enemy.hp} if enemy.hp else {}) | _gains(enemy.effects))
 

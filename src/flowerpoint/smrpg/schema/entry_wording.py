@@ -60,12 +60,13 @@ _TOLD = {
     "slot": "{}", "Gear.attack": "Attacks as: {}", "target": "Target: {}",
     "MoveEntry.attack": "Attack roll: {}", "bonus": "{} more to the attack's stat",
     "Priced.damage": "{} damage", "piercing": "Ignores Toughness", "Priced.element": "Element: {}",
-    "status": "Gives {}", "heal": "Restores HP: {}", "restore": "Restores {} FP",
+    "status": "Gives {}", "heal": "Restores {} HP", "restore": "Restores {} FP",
     "cure": "Cures ailments", "revive": "Revives with {} HP", "gain": "For good: {}",
     "MoveEntry.gm": "{}",
 }  # fmt: skip
 _LABELS = {
     "summary": "In brief | Only words. Left empty, it is written from the fields above.",
+    "Enemy.summary": "In brief | A Tattle tells this too.",
     "aliases": "Other names",
     "price": "Price in coins",
     "effects": "Effects | What holds for whoever has it.",
@@ -132,7 +133,7 @@ _LABELS = {
     "homemade": "Entries that are its alone",
 }
 _OPTIONS = {
-    "int": "a number", "full": "all of it", "always": "always", "low-hp": "on 1 or 2 HP",
+    "int": "a number", "full": "all", "always": "always", "low-hp": "on 1 or 2 HP",
     "quarter-hp": "on a quarter of HP", "casting": "while casting",
     "foe": "One foe", "engagement": "An engagement", "all-foes": "Every foe", "self": "The user",
     "ally": "An ally", "party": "The party", "fallen": "A KO'd ally",

@@ -116,6 +116,8 @@ def _changed(request: HttpRequest, shelf: Shelf, draft: EntryDraft | None) -> tu
             return shelf.delete(post.get("kind", ""), post.get("id", "")).shelf.packs
         case "open":
             new = read_pack(*uploaded_doc(request))
+            if (game := GAMES[new.header.game]).id != shelf.book.id:
+                raise InputError(f"{new.name} is for {game.name}. Choose that rulebook first.")
             _require_free(packs, new.name)
             at_most(len(packs) + 1, limits.PACKS, "packs")
             replace(shelf, packs=(*packs, new)).game.library.check()

@@ -132,7 +132,7 @@ hear("write:refused", (write) => {
 });
 
 // An earlier write's refusal would read as this one's.
-hear("write:queued", () => byId("toast").classList.contains("bad") && hideToast());
+hear("write:queued", ({ reads }) => !reads && byId("toast").matches(".bad") && hideToast());
 
 // A refusal is over once its change is taken back, or its form is being filled in afresh.
 document.addEventListener("input", ({ target }) => {
