@@ -1,6 +1,7 @@
 """The search for the best Technique, beside release 1.0 pricing one.
 
-Each search has a process of its own, which has opened the rulebook and priced one Technique.
+Each search has a process of its own, which has priced one Technique and read the bestiary.
+Neither side is timed while it opens the rulebook.
 """
 
 import statistics
@@ -27,9 +28,11 @@ _SEARCHING = """
 import gc, time, flowerpoint
 from flowerpoint.games import open_game
 from flowerpoint.paper_story.api.best import Bounds, Draft, Matchup, best_techniques
+from flowerpoint.paper_story.views.trial import dummies_of
 edition, species, level, dice, stat, attack, foe, fp = {case!r}
 game = open_game("paper-story", edition)
 flowerpoint.design_technique("Strong, Daze", species="Goomba", edition=edition)
+dummies_of(game.rulebook, ("Dry Bones",))
 draft, matchup = Draft("", "", species, level), Matchup(dice, stat, attack=attack, foe=foe)
 gc.collect()
 start = time.process_time()

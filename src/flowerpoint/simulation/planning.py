@@ -24,7 +24,7 @@ from flowerpoint.simulation.totals import Totals
 
 _SIDES: tuple[Side, ...] = ("heroes", "enemies")
 _WAVES = 10
-_FEWEST_IN_A_WAVE, _MOST_IN_A_WAVE = 50, 600
+_FEWEST_IN_A_WAVE, _MOST_IN_A_WAVE = 50, 500
 _CHECKS = 2
 """The plan and usual play each get one more wave, of fresh dice."""
 _FADING = 0.85
@@ -83,7 +83,7 @@ def planned(
 
 
 def _wave_for(fights: int) -> int:
-    return max(_FEWEST_IN_A_WAVE, min(fights * 6 // 5, _MOST_IN_A_WAVE))
+    return max(_FEWEST_IN_A_WAVE, min(fights, _MOST_IN_A_WAVE))
 
 
 def _following(scenario: Scenario, side: Side, plan: Sequence[Ploy]) -> Scenario:

@@ -4,11 +4,14 @@ Only four moves ever need comparing: stop and buy the cheapest Successes; roll a
 a 1 to 2 first, so that it cannot be a Critical Failure; or push the highest die to 6.
 """
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from enum import Enum
 from fractions import Fraction
+from functools import cache
 from math import comb
-from typing import TypeAlias
+from typing import TypeAlias, TypeVar
+
+N = TypeVar("N", int, Fraction)
 
 Spot: TypeAlias = tuple[int, int, int, int, int, int, int, int, int]
 """Successes, points, earned dice, margin, and how many 5s, 4s, 3s, 2s and 1s there are.
@@ -46,9 +49,9 @@ class Solver:
         self._top = worth.index(worth[-1])
         # Each further roll takes a 6, and so a Success, which keeps every division by 6 exact.
         self._scale: int = 6**self._top
-        self._worth = [pay * self._scale for pay in worth[: self._top + 1]]
-        self._critical = critical * self._scale
-        self._known: dict[Spot, tuple[int, NudgeMove]] = {}
+        self._worth: list[int] = [pay * self._scale for pay in worth[: self._top + 1]]
+        self._critical: int = critical * self._scale
+        self._known: dict[Spot, int] = {}
         self._moves: dict[tuple[int, ...], NudgeMove] = {}
 
     def move(self, faces: list[int], points: int, earned: int) -> NudgeMove:
@@ -57,11 +60,11 @@ class Solver:
         if move is None:
             if len(self._moves) >= _MOVES_KEPT:
                 self._moves.clear()
-            move = self._moves[key] = self._solve(*spot_of(faces, points, earned))[1]
+            move = self._moves[key] = self._best_move(*spot_of(faces, points, earned))
         return move
 
     def value(self, spot: Spot) -> Fraction:
-        return Fraction(self._solve(*spot)[0], self._scale)
+        return Fraction(self._solve(*spot), self._scale)
 
     def before_rolling(self, dice: int, points: int, head_start: int = 0) -> Fraction:
         """`head_start` is Successes that are had without rolling."""
@@ -78,31 +81,42 @@ class Solver:
                     pay = 0
                     for sixes, fives, fours, high_ways in _splits(high):
                         spot = won, points, sixes, margin, fives, fours, threes, twos, ones
-                        pay += high_ways * self._solve(*spot)[0]
+                        pay += high_ways * self._solve(*spot)
                 total += ways * low_ways * pay
         return Fraction(total, self._scale * 6**dice)
 
     def risk(self, spot: Spot) -> Fraction:
         """The chance that best play from `spot` ends in a Critical Failure."""
-        known: dict[Spot, Fraction] = {}
 
-        def from_here(spot: Spot) -> Fraction:
+        @cache
+        def from_here(*spot: int) -> Fraction:
             _, points, earned, margin, *_ = spot
             if margin < 0 or margin >= earned + points:
                 return Fraction(margin < 0)
-            if spot not in known:
-                after = _after(self._solve(*spot)[1], *spot)
-                known[spot] = sum(map(from_here, after), Fraction()) / max(1, len(after))
-            return known[spot]
+            move = self._best_move(*spot)
+            return Fraction() if move is STOP else Fraction(_SIXFOLD[move](from_here, *spot), 6)
 
-        return from_here(spot)
+        return from_here(*spot)
+
+    def _best_move(self, *spot: int) -> NudgeMove:
+        """The first move that is worth as much as the spot is."""
+        won, points, earned, margin, _, _, threes, twos, ones = spot
+        if margin < 0:
+            return STOP
+        best, sure = self._solve(*spot), won + affordable(points, threes, twos, ones)
+        if best == self._worth[min(sure, self._top)]:
+            return STOP
+        if not earned:
+            return PUSH
+        covers = points and not margin and _cover(self._solve, *spot) == 6 * best
+        return COVER if covers else ROLL
 
     def _solve(
         self, won: int, points: int, earned: int, margin: int,
         fives: int, fours: int, threes: int, twos: int, ones: int,
-    ) -> tuple[int, NudgeMove]:  # fmt: skip
+    ) -> int:  # fmt: skip
         if margin < 0:
-            return self._critical, STOP
+            return self._critical
         # Forget the dice that the points cannot reach, so that more spots are the same spot.
         left = points - threes
         if left <= 0:
@@ -113,7 +127,7 @@ class Solver:
             ones = left // 3
         sure = won + threes + twos + ones
         if sure >= self._top:
-            return self._worth[-1], STOP
+            return self._worth[-1]
         if fives > points:
             fives = points
         if fours > (pushes := (points - fives) // 2):
@@ -121,21 +135,15 @@ class Solver:
         if margin > (rolls := earned + fives + pushes):
             margin = rolls
         spot = won, points, earned, margin, fives, fours, threes, twos, ones
-        found = self._known.get(spot)
-        if found is None:
-            found = self._known[spot] = self._compare(spot, self._worth[sure])
-        return found
-
-    def _compare(self, spot: Spot, best: int) -> tuple[int, NudgeMove]:
-        _, points, earned, margin, *_ = spot
-        moves = (PUSH,) if not earned else (ROLL,) if margin or not points else (COVER, ROLL)
-        chosen, solve = STOP, self._solve
-        for move in moves:
-            if after := _after(move, *spot):
-                value = sum([solve(*spot)[0] for spot in after]) // len(after)
-                if value > best:
-                    best, chosen = value, move
-        return best, chosen
+        best = self._known.get(spot)
+        if best is None:
+            solve = self._solve
+            move: Callable[..., int] = _roll if earned else _push
+            total = move(solve, won, points, earned, margin, fives, fours, threes, twos, ones)
+            if earned and points and not margin:
+                total = max(total, _cover(solve, *spot))
+            best = self._known[spot] = max(self._worth[sure], total // 6)
+        return best
 
 
 def spot_of(faces: list[int], points: int, earned: int) -> Spot:
@@ -145,36 +153,51 @@ def spot_of(faces: list[int], points: int, earned: int) -> Spot:
     return won, points, earned, len(faces) - 2 * ones, count(5), count(4), threes, twos, ones
 
 
-def _after(
-    move: NudgeMove, won: int, points: int, earned: int, margin: int,
+# Each move gives the sum of `of` over the six equally likely spots that it leads to.
+
+
+def _roll(
+    of: Callable[..., N], won: int, points: int, earned: int, margin: int,
     fives: int, fours: int, threes: int, twos: int, ones: int,
-) -> tuple[Spot, ...]:  # fmt: skip
-    """The equally likely spots that `move` leads to: none if it stops or cannot be paid for."""
-    if move is STOP:
-        return ()
-    if move is PUSH:
-        if fives and points >= 1:
-            return ((won, points - 1, 1, margin, fives - 1, fours, threes, twos, ones),)
-        if fours and points >= 2:
-            return ((won, points - 2, 1, margin, 0, fours - 1, threes, twos, ones),)
-        if threes and points >= 3:
-            return ((won + 1, points - 3, 1, margin, 0, 0, threes - 1, twos, ones),)
-        if twos and points >= 4:
-            return ((won + 1, points - 4, 1, margin, 0, 0, 0, twos - 1, ones),)
-        if ones and points >= 5:
-            return ((won + 1, points - 5, 1, margin + 2, 0, 0, 0, 0, ones - 1),)
-        return ()
-    if move is COVER:
-        points, margin, twos, ones = points - 1, margin + 2, twos + 1, max(0, ones - 1)
+) -> N:  # fmt: skip
     left, safer = earned - 1, margin + 1
     return (
-        (won, points, left, margin - 1, fives, fours, threes, twos, ones + 1),
-        (won, points, left, safer, fives, fours, threes, twos + 1, ones),
-        (won, points, left, safer, fives, fours, threes + 1, twos, ones),
-        (won + 1, points, left, safer, fives, fours + 1, threes, twos, ones),
-        (won + 1, points, left, safer, fives + 1, fours, threes, twos, ones),
-        (won + 1, points, earned, safer, fives, fours, threes, twos, ones),
+        of(won, points, left, margin - 1, fives, fours, threes, twos, ones + 1)
+        + of(won, points, left, safer, fives, fours, threes, twos + 1, ones)
+        + of(won, points, left, safer, fives, fours, threes + 1, twos, ones)
+        + of(won + 1, points, left, safer, fives, fours + 1, threes, twos, ones)
+        + of(won + 1, points, left, safer, fives + 1, fours, threes, twos, ones)
+        + of(won + 1, points, earned, safer, fives, fours, threes, twos, ones)
     )
+
+
+def _cover(
+    of: Callable[..., N], won: int, points: int, earned: int, margin: int,
+    fives: int, fours: int, threes: int, twos: int, ones: int,
+) -> N:  # fmt: skip
+    ones = max(0, ones - 1)
+    return _roll(of, won, points - 1, earned, margin + 2, fives, fours, threes, twos + 1, ones)
+
+
+def _push(
+    of: Callable[..., N], won: int, points: int, earned: int, margin: int,
+    fives: int, fours: int, threes: int, twos: int, ones: int,
+) -> N | int:  # fmt: skip
+    """Nothing, if it cannot be paid for."""
+    if fives and points >= 1:
+        return 6 * of(won, points - 1, 1, margin, fives - 1, fours, threes, twos, ones)
+    if fours and points >= 2:
+        return 6 * of(won, points - 2, 1, margin, 0, fours - 1, threes, twos, ones)
+    if threes and points >= 3:
+        return 6 * of(won + 1, points - 3, 1, margin, 0, 0, threes - 1, twos, ones)
+    if twos and points >= 4:
+        return 6 * of(won + 1, points - 4, 1, margin, 0, 0, 0, twos - 1, ones)
+    if ones and points >= 5:
+        return 6 * of(won + 1, points - 5, 1, margin + 2, 0, 0, 0, 0, ones - 1)
+    return 0
+
+
+_SIXFOLD: dict[NudgeMove, Callable[..., Fraction | int]] = {ROLL: _roll, COVER: _cover, PUSH: _push}
 
 
 def _splits(dice: int) -> Iterator[tuple[int, int, int, int]]:
