@@ -3,17 +3,22 @@
 Each table answers a question every five seconds, by the form and the sockets that its pages use.
 Give several sizes to find where it saturates:
 `python benchmarks/server_load.py --tables 100 200 300`.
+With `--cluster`, two processes share PostgreSQL and Redis, and each table has seats on both:
+`python benchmarks/server_load.py --cluster --tables 1000 --pause 30 --seconds 120`.
 """
 
 import argparse
 import asyncio
+import gc
 import os
 import re
+import secrets
 import sys
 import tempfile
 import time
-from contextlib import AsyncExitStack
+from contextlib import AsyncExitStack, ExitStack
 from html import unescape
+from itertools import cycle
 from pathlib import Path
 from random import Random
 from statistics import quantiles
@@ -23,11 +28,13 @@ from websockets.asyncio.client import connect
 
 sys.path.insert(0, str(Path(__file__).resolve().parents[1]))
 
+from tests.support.cluster import Redis, postgresql
 from tests.support.server import Server
 from tests.support.tables import EXAMPLES
 
 SEATS = 5
-PAUSE = 5
+SETTLING = 5
+"""Seconds for the pages to get their first frames."""
 GIVE_UP = 30
 CSRF = "x" * 32
 BARE = [sys.executable, str(Path(__file__).with_name("bare_server.py"))]
@@ -50,13 +57,13 @@ def next_command(page):
     return {"type": "answer", "question": unescape(asked[1])} if asked else {"type": "undo"}
 
 
-async def play(http, table, token, sockets, start, seconds):
+async def play(http, table, token, sockets, moments):
     """The seconds that each action took to reach its last seat."""
     cookies = f"flowerpoint-seat-{table}={token}; flowerpoint-csrf={CSRF}"
     headers = {"Cookie": cookies, "X-CSRFToken": CSRF, "HX-Request": "true"}
     times, pages = [], [await socket.recv() for socket in sockets]
-    for turn in range(seconds // PAUSE):
-        await asyncio.sleep(start + turn * PAUSE - time.perf_counter())
+    for turn, moment in enumerate(moments):
+        await asyncio.sleep(moment - time.perf_counter())
         form = next_command(pages[0]) | {"command_id": f"turn-{turn}"}
         sent = time.perf_counter()
         async with asyncio.timeout(GIVE_UP):
@@ -67,28 +74,41 @@ async def play(http, table, token, sockets, start, seconds):
     return times
 
 
-async def load(server, tables, seconds):
+async def load(servers, tables, seconds, pause):
     async with AsyncExitStack() as stack:
-        client = httpx.AsyncClient(base_url=server.url, trust_env=False, timeout=GIVE_UP)
-        http = await stack.enter_async_context(client)
-        sockets = {table: [] for table, _ in tables}
+        clients = [
+            await stack.enter_async_context(
+                httpx.AsyncClient(base_url=server.url, trust_env=False, timeout=GIVE_UP)
+            )
+            for server in servers
+        ]
+        sockets, ports = {table: [] for table, _ in tables}, cycle(s.port for s in servers)
         for table, tokens in tables:
             for token in tokens:
-                url = f"ws://127.0.0.1:{server.port}/t/{table}/socket"
+                url = f"ws://127.0.0.1:{next(ports)}/t/{table}/socket"
                 cookie = {"Cookie": f"flowerpoint-seat-{table}={token}"}
-                opening = connect(url, additional_headers=cookie, proxy=None, max_size=None)
+                opening = connect(
+                    url, additional_headers=cookie, proxy=None, max_size=None, ping_interval=None
+                )  # A browser sends no pings.
                 sockets[table].append(await stack.enter_async_context(opening))
-        chance, now = Random(1), time.perf_counter() + PAUSE
-        starts = [now + chance.uniform(0, PAUSE) for _ in tables]
+        chance, now = Random(1), time.perf_counter() + SETTLING
+        starts = [now + chance.uniform(0, pause) for _ in tables]
         plays = (
-            play(http, table, tokens[0], sockets[table], start, seconds)
-            for (table, tokens), start in zip(tables, starts, strict=True)
+            play(
+                http,
+                table,
+                tokens[0],
+                sockets[table],
+                [start + s for s in range(0, seconds, pause)],
+            )
+            for (table, tokens), start, http in zip(tables, starts, cycle(clients), strict=False)
         )
         running = asyncio.gather(*plays)
-        await asyncio.sleep(now - time.perf_counter())  # Until then, pages get their first frames.
-        before = usage(server)[0]
+        gc.freeze()  # Or the load generator's own collections would be timed.
+        await asyncio.sleep(now - time.perf_counter())
+        before = sum(usage(server)[0] for server in servers)
         times = [1000 * took for table in await running for took in table]
-        return times, usage(server)[0] - before
+        return times, sum(usage(server)[0] for server in servers) - before
 
 
 def usage(server):
@@ -101,19 +121,31 @@ def usage(server):
     return sum(map(int, ticks)) / os.sysconf("SC_CLK_TCK"), int(peak[1]) / 1024
 
 
-def measure(count, seconds, *, bare):
-    options = {"program": BARE} if bare else {}
-    with tempfile.TemporaryDirectory() as data, Server(data, **options) as server:
+def start_servers(stack, kind):
+    data = Path(stack.enter_context(tempfile.TemporaryDirectory()))
+    if kind != "cluster":
+        return [stack.enter_context(Server(data, **{"program": BARE} if kind == "bare" else {}))]
+    shared = {
+        "database_url": stack.enter_context(postgresql()).url,
+        "redis_url": stack.enter_context(Redis()).url,
+        "secret_key": secrets.token_hex(32),
+    }
+    return [stack.enter_context(Server(data / name, **shared)) for name in "ab"]
+
+
+def measure(kind, count, seconds, pause):
+    with ExitStack() as stack:
+        servers = start_servers(stack, kind)
         tables = [
-            (f"t{number}", ["none"] * SEATS) if bare else seated_table(server, number)
-            for number in range(count)
+            (f"t{n}", ["none"] * SEATS) if kind == "bare" else seated_table(server, n)
+            for n, server in zip(range(count), cycle(servers), strict=False)
         ]
-        times, cpu = asyncio.run(load(server, tables, seconds))
+        times, cpu = asyncio.run(load(servers, tables, seconds, pause))
         cuts = quantiles(times, n=100)
         print(
-            f"  {'bare' if bare else 'Flowerpoint'}: median {cuts[49]:.0f} ms, "
-            f"p95 {cuts[94]:.0f} ms, {1000 * cpu / len(times):.1f} ms of CPU an action, "
-            f"{usage(server)[1]:.0f} MB"
+            f"  {kind}: median {cuts[49]:.1f} ms, p95 {cuts[94]:.1f} ms, "
+            f"{1000 * cpu / len(times):.1f} ms of CPU an action, "
+            f"{sum(usage(server)[1] for server in servers):.0f} MB"
         )
     return cuts[94]
 
@@ -122,12 +154,16 @@ if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--tables", type=int, nargs="+", default=[100])
     parser.add_argument("--seconds", type=int, default=60)
+    parser.add_argument("--pause", type=int, default=5, help="seconds between a table's actions")
+    parser.add_argument("--cluster", action="store_true")
     arguments = parser.parse_args()
+    pace = arguments.seconds, arguments.pause
     for count in arguments.tables:
-        print(f"{count} tables of {SEATS} seats, {count / PAUSE:.0f} actions a second")
-        baseline = measure(count, arguments.seconds, bare=True)
+        print(f"{count} tables of {SEATS} seats, {count / arguments.pause:.0f} actions a second")
+        baseline = measure("bare", count, *pace)
         try:
-            print(f"  ratio at p95: {measure(count, arguments.seconds, bare=False) / baseline:.1f}")
+            ours = measure("cluster" if arguments.cluster else "one process", count, *pace)
         except (TimeoutError, httpx.HTTPError) as error:
             print(f"  saturated or failed: {error!r}")
             break
+        print(f"  ratio at p95: {ours / baseline:.1f}")
