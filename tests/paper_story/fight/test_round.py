@@ -16,6 +16,7 @@ from flowerpoint.paper_story.state.battle import Battle
 from flowerpoint.paper_story.state.formation import join, swap_places
 from flowerpoint.paper_story.state.model import Move, Status
 from flowerpoint.paper_story.state.saving import copy_state, load_state, save_state
+from flowerpoint.paper_story.state.status_queries import haste
 from tests.support.paper import DUMMY, NEW, OLD, Scene, hero, statuses
 
 BITER = "20 HP, Bite 3"
@@ -234,6 +235,13 @@ def test_a_damaged_save_is_refused_with_its_field():
     saved["fighters"]["mario"]["hp"] = "lots"
     with pytest.raises(InputError, match=r"fighters\.mario\.hp"):
         load_state(saved)
+
+
+def test_a_heros_second_action_is_harder_even_if_the_gm_holds_the_hustle():
+    scene = Scene("20 HP, Bite 2")
+    scene.hero.statuses.append(Status("hustled", held=True))
+    scene.state.fight.turn, scene.state.fight.taken = scene.hero.id, 1
+    assert haste(scene.battle, scene.hero) == 1
 
 
 def test_a_hustled_fixed_grade_runs_out_even_on_an_auto_rung():

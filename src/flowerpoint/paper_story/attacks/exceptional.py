@@ -29,7 +29,7 @@ from flowerpoint.paper_story.techniques.ladder.compiler import compile_ladder
 from flowerpoint.paper_story.techniques.ladder.counted_traits import CountedTraits
 from flowerpoint.paper_story.techniques.ladder.ladder import Ladder
 from flowerpoint.paper_story.techniques.parse.choices import Which
-from flowerpoint.paper_story.techniques.parse.notation import parse
+from flowerpoint.paper_story.techniques.parse.notation import is_readable, parse
 
 _BANK = "bank"
 _STACKING = ("burst", "element", "launch", "strike-through", "delayed", "exhausting")
@@ -153,7 +153,7 @@ def _new_effects(rulebook: Rulebook, prices: Menu) -> Iterator[tuple[int, Option
 def _traits(rulebook: Rulebook, ladder: Ladder, prices: Menu) -> Iterator[tuple[int, Option]]:
     written = CountedTraits(rulebook, parse(rulebook, ladder.line), ladder.base_power).written
     for name, price in prices.traits.items():
-        if not ladder.has(slug(name)) or slug(name) in _STACKING:
+        if (not ladder.has(slug(name)) or slug(name) in _STACKING) and is_readable(rulebook, name):
             fields = (Field("element", "Element", "text", "Fire", high=20),) * (name == "Element")
             yield price, Option(f"gain:{name}", f"Gain {name}", group="Traits", fields=fields)
         # What only rides on another trait, as Indirect does on Quake, cannot be lost alone.

@@ -8,7 +8,6 @@ from flowerpoint.kernel.decisions import Die, Nudge
 from flowerpoint.kernel.events import Part
 from flowerpoint.kernel.forms import Field, Option
 from flowerpoint.kernel.text import counted, listed, percent
-from flowerpoint.paper_story.checks import nudging
 from flowerpoint.paper_story.checks.open_check import OpenCheck
 from flowerpoint.paper_story.checks.pool import Pool
 from flowerpoint.paper_story.checks.star_power import STAR, can_spend, cannot_spend
@@ -74,11 +73,11 @@ def _in_full(check: OpenCheck, *, advise: bool) -> Nudge:
         check.fighter.id, PURPOSE, check.label, options, "best",
         dice=dice,
         points=0 if roll.stated is not None else roll.points,
-        pool=nudging.pool_parts(check.pool),
-        result=nudging.result_text(roll, check.effort),
+        pool=pool_parts(check.pool),
+        result=result_text(roll, check.effort),
         odds=[(grade_name(grade + check.effort), chance) for grade, chance in odds.items()],
         risk=check.plan.risk(roll.spot) if odds else None,
-        advice=nudging.advice_text(roll, move),
+        advice=advice_text(roll, move),
         entered=check.entered,
         notes=tuple(_notes(check)),
         context=check,
@@ -104,9 +103,7 @@ def _notes(check: OpenCheck) -> Iterator[str]:
 
 
 def _ways_to_accept(check: OpenCheck, move: NudgeMove) -> Iterator[Option]:
-    standing = (
-        nudging.CRITICAL if check.roll.critical else nudging.shout(check.grade) or "no Successes"
-    )
+    standing = CRITICAL if check.roll.critical else shout(check.grade) or "no Successes"
     finished = move is STOP and not check.roll.within_reach
     if finished:
         yield Option("best", f"Accept: {standing}")

@@ -4,8 +4,10 @@ from collections import Counter
 
 from flowerpoint.kernel import limits
 from flowerpoint.kernel.game import Winner
+from flowerpoint.kernel.missing import name_in
 from flowerpoint.kernel.text import counted, listed
 from flowerpoint.paper_story.combat.statuses import COUNTER_TAG
+from flowerpoint.paper_story.schema.entries import Badge
 from flowerpoint.paper_story.state.battle import Battle
 from flowerpoint.paper_story.state.belongings import name_of
 from flowerpoint.paper_story.state.formation import leave, rejoin
@@ -54,6 +56,7 @@ def spoils_of(battle: Battle) -> str:
     coins = sum(enemy.coins for enemy in fallen)
     library = battle.rulebook.library
     loot = Counter(name_of(library, each) for enemy in fallen for each in enemy.kit.inventory)
+    loot.update(name_in(library, Badge, id) for enemy in fallen for id in enemy.kit.spare_badges)
     spoils = [counted(coins, "Coin")] if coins else []
     spoils += [name if count == 1 else f"{name} ×{count}" for name, count in loot.items()]
     return f"The fallen carried {listed(spoils)}." if spoils else ""

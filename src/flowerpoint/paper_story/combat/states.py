@@ -6,7 +6,6 @@ from dataclasses import replace
 from flowerpoint.kernel.missing import name_in
 from flowerpoint.kernel.text import counted, listed
 from flowerpoint.paper_story.checks.check import check
-from flowerpoint.paper_story.combat import states
 from flowerpoint.paper_story.combat.heights import ground, settle_height
 from flowerpoint.paper_story.modifiers import queries
 from flowerpoint.paper_story.modifiers.rule_set import standing_bonus
@@ -176,7 +175,7 @@ def set_power_up(battle: Battle, fighter: Fighter, power_up: str) -> None:
             each.this_fight.lifted_by = tuple(name for name in lifters if name != fighter.id)
             if each.height == "elevated":
                 ground(battle, each)
-    states.change_kit(battle, fighter, replace(fighter.kit, power_up=power_up))
+    change_kit(battle, fighter, replace(fighter.kit, power_up=power_up))
     if power_up:
         text = f"{fighter.name} powers up with the {_name(battle, fighter)}!"
         battle.tell("status", text, target=fighter)

@@ -170,5 +170,5 @@ def haste(battle: Battle, fighter: Fighter) -> int:
     if not (fight and fight.taken and fight.turn == fighter.id):
         return 0
     # An enemy whose stat block gives it several actions is as good at each of them.
-    innate = any(status.id == "hustled" and status.held for status in fighter.statuses)
+    innate = fighter.block and any(s.id == "hustled" and s.held for s in fighter.statuses)
     return 0 if innate else fight.taken

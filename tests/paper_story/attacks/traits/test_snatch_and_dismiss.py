@@ -40,6 +40,11 @@ def test_snatch_takes_coins_or_the_best_thing_that_its_grades_allow():
     assert scene.foe.kit == Kit()
 
 
+def test_snatch_takes_a_badge_from_an_enemys_loot():
+    scene = Scene("20 HP, Loot (Power Plus)").use("Harmless, Snatch", 4)
+    assert (scene.hero.kit.spare_badges, scene.foe.kit.spare_badges) == (("power-plus",), ())
+
+
 def test_snatch_divides_its_grades_among_targets():
     scene = Scene("20 HP, 30 Coins", "20 HP, 30 Coins")
     scene.use("Harmless, Group, Snatch", 3, [1, 2], [6], snatch_grades={"a": 2, "b": 1})

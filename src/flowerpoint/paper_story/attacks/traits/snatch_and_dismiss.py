@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from flowerpoint.kernel.decisions import Allocate, Bin, Pick
 from flowerpoint.kernel.forms import Option
+from flowerpoint.kernel.missing import name_in
 from flowerpoint.kernel.text import counted
 from flowerpoint.paper_story.attacks.technique_use import TechniqueUse
 from flowerpoint.paper_story.attacks.traits.behaviours import lands
@@ -22,6 +23,7 @@ from flowerpoint.paper_story.combat.states import change_belongings
 from flowerpoint.paper_story.combat.statuses import shorten
 from flowerpoint.paper_story.combat.strike import TargetResult
 from flowerpoint.paper_story.dice.grades import GOOD, GREAT, WONDERFUL
+from flowerpoint.paper_story.schema.entries import Badge
 from flowerpoint.paper_story.schema.kit import Carried
 from flowerpoint.paper_story.state import belongings
 from flowerpoint.paper_story.state.battle import Battle
@@ -94,8 +96,8 @@ def _steal(battle: Battle, use: TechniqueUse, victim: Fighter, grades: int) -> N
     thief, library = use.user, battle.rulebook.library
     thief = battle.state.fighters.get(thief.master, thief) if thief.role == "minion" else thief
     prizes = [
-        _Prize(badge.replace("-", " ").title(), partial(_take_badge, battle, thief, victim, badge))
-        for badge in (victim.kit.badges if grades >= WONDERFUL else ())
+        _Prize(name_in(library, Badge, badge), partial(_take_badge, battle, thief, victim, badge))
+        for badge in (_badges_on(victim) if grades >= WONDERFUL else ())
     ]
     prizes += [
         _Prize(belongings.name_of(library, each), partial(_take_item, battle, thief, victim, each))
@@ -139,10 +141,16 @@ def _pocketed(carried: Carried) -> Carried:
     return replace(carried, stowed=carried.kind == "gear")
 
 
+def _badges_on(victim: Fighter) -> tuple[str, ...]:
+    """The Badges that can be Snatched: those worn, and an enemy's loot."""
+    return victim.kit.badges + (victim.kit.spare_badges if victim.block else ())
+
+
 def _take_badge(battle: Battle, thief: Fighter, victim: Fighter, badge: str) -> None:
-    worn = list(victim.kit.badges)
-    worn.remove(badge)
-    change_belongings(battle, victim, replace(victim.kit, badges=tuple(worn)))
+    worn, spare = list(victim.kit.badges), list(victim.kit.spare_badges)
+    (worn if badge in worn else spare).remove(badge)
+    left = replace(victim.kit, badges=tuple(worn), spare_badges=tuple(spare))
+    change_belongings(battle, victim, left)
     thief.kit = replace(thief.kit, spare_badges=(*thief.kit.spare_badges, badge))
 
 

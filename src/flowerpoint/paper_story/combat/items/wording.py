@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from flowerpoint.kernel.missing import inert_sticker, name_in, why_inert
 from flowerpoint.kernel.packs import Entry, Library
-from flowerpoint.kernel.text import listed
+from flowerpoint.kernel.text import counted, listed
 from flowerpoint.kernel.views import Row, Sticker
 from flowerpoint.paper_story.combat import states
 from flowerpoint.paper_story.combat.items.item_use import ItemUse
@@ -78,7 +78,7 @@ def rows_of(library: Library, entry: Entry) -> tuple[Row, ...]:
     """The facts that an entry's summary leaves out."""
     rows = []
     if isinstance(entry, entries.Item | entries.PowerUp | entries.Gear | entries.Badge):
-        rows.append(Row("Price", f"{entry.price} Coins"))
+        rows.append(Row("Price", counted(entry.price, "Coin")))
     if isinstance(entry, entries.Badge):
         rows += [Row("BP", str(entry.bp)), Row("As a partner", entry.as_partner)]
     if isinstance(entry, StarTechnique):
@@ -95,7 +95,11 @@ def rows_of(library: Library, entry: Entry) -> tuple[Row, ...]:
         if isinstance(rule, vocabulary.Teach):
             rows.append(Row(rule.technique, f"{rule.fp} FP", rule.line(0)))
     if isinstance(entry, entries.EffectEntry):
-        rows += [Row("For the GM", note) for note in notes_of(library, entry)]
+        rows += [
+            Row("For the GM", note)
+            for note in notes_of(library, entry)
+            if note not in entry.summary
+        ]
     return tuple(row for row in rows if row.value)
 
 
