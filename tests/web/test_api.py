@@ -108,7 +108,7 @@ def test_every_field_that_the_manual_promises_is_in_the_replies(server):
         "A line": line,
         "An event": line["event"],
     }
-    promised = re.findall(r"^\| (.+) \| (`.+`) \|$", MANUAL.partition("is promised\n")[2], re.M)
+    promised = re.findall(r"^\| (.+) \| (`.+`) \|$", MANUAL.partition("What is public\n")[2], re.M)
     assert len(promised) == len(replies)
     for name, fields in promised:
         reply = next(reply for start, reply in replies.items() if name.startswith(start))

@@ -1,4 +1,4 @@
-"""The JSON API under /api/v1. It is public: docs/http-api.md says what is promised.
+"""The JSON API under /api/v1. docs/http-api.md says how much of it is public.
 
 It takes a seat's token as a bearer token and never a cookie, so no other site can borrow a seat.
 """
@@ -119,7 +119,7 @@ class _Api(NinjaAPI):
 api = _Api(
     title="Flowerpoint",
     version="1",
-    description="The manual's page on the HTTP API says which fields of a reply are promised.",
+    description="The manual's page on the HTTP API says which fields of a reply are public.",
     docs_url=None,
     auth=_Bearer(),
     parser=_Parser(),

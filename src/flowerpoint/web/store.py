@@ -32,6 +32,7 @@ _ROWS_PER_READ = 100
 # Every command runs these, and the ORM would take ten times as long.
 _ADMISSION = """SELECT c.id, l.seat, l.lock, c.stamp
     FROM web_link l JOIN web_campaign c ON c.id = l.campaign_id WHERE l.digest = %s"""
+_STAMPS = "SELECT id, stamp FROM web_campaign WHERE id IN ({})"
 _ENTRIES = """SELECT seq, events, undone FROM web_row
     WHERE campaign_id = %s AND seq > %s AND seq <= %s ORDER BY seq DESC"""
 _REPEATED = """SELECT seq, created FROM web_row
@@ -160,9 +161,9 @@ def admission(digest: str) -> Admission | None:
     return next((Admission(*link) for link in select(_ADMISSION, digest)), None)
 
 
-@guarded()
 def stamps(table_ids: Iterable[str]) -> dict[str, str]:
-    return dict(Campaign.objects.filter(id__in=table_ids).values_list("id", "stamp"))
+    ids = [*table_ids]
+    return dict(select(_STAMPS.format(", ".join(["%s"] * len(ids))), *ids)) if ids else {}
 
 
 def alarmed(now: int) -> list[str]:
