@@ -88,3 +88,12 @@ def test_the_gm_opens_a_proposal_changes_it_and_approves_it(server):
     assert "proposal=" not in laptop.get(index).text + phone.get(index).text
     file = phone.get(index, params={"download": "Our homebrew"}).text
     assert read_text(file, "ours.toml")["badges"] == {"pin": {"name": "Pin", "bp": 2}}
+
+
+def test_the_gm_is_told_of_a_pack_that_is_off_and_a_player_is_not(server):
+    gm = server.create(game="smrpg")
+    gm.send("add-pack", file={"game": "smrpg", "name": "Pins", "badges": {"pin": {}}})
+    gm.send("switch-pack", pack="pins", on=False)
+    seats = (browser(server, seat.token) for seat in (gm, gm.join("Ann")))
+    pages = [seat.get(f"/t/{gm.table}/homebrew").text for seat in seats]
+    assert ["The pack Pins is off" in page for page in pages] == [True, False]

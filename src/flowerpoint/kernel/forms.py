@@ -203,7 +203,9 @@ def choose(options: Sequence[_Chosen], raw: object, what: str, *, gm: bool) -> _
     offered = [option for option in options if gm or not option.gm_only]
     option = next((o for o in offered if o.id == name), None)
     option = option or next((o for o in offered if o.place and o.place == name), None)
-    option = option or next((o for o in offered if key(name) in (key(o.id), key(o.label))), None)
+    # A label comes before a loose id, as Boo 2 may be boo-3 once another Boo is hidden.
+    option = option or next((o for o in offered if key(name) == key(o.label)), None)
+    option = option or next((o for o in offered if key(name) == key(o.id)), None)
     option = option or look_up(name, {key(o.label): o for o in reversed(offered)})
     if option is None:
         raise unknown(f"choice for {excerpt(what)}", name, (o.label for o in offered))

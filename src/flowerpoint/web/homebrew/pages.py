@@ -161,7 +161,7 @@ def _show(
         "fault": fault,
         "here": request.get_full_path(),
     }
-    partial = "HX-Request" in request.headers
-    response = render(request, f"homebrew/{'body' if partial else 'page'}.html", context)
+    template = "body" if "HX-Request" in request.headers else "page"
+    response = render(request, f"homebrew/{template}.html", context)
     response["Vary"] = "HX-Request"
     return response
