@@ -11,12 +11,15 @@ from cachetools import LRUCache, cached
 
 from flowerpoint.games import open_game
 from flowerpoint.kernel.bestiary import ENEMIES
+from flowerpoint.kernel.data import Doc
 from flowerpoint.kernel.errors import InputError
 from flowerpoint.kernel.game import Game
 from flowerpoint.kernel.packs import Entry
 from flowerpoint.table import bestiary
 from flowerpoint.table.loaded_table import LoadedTable, game_for
 from flowerpoint.table.model import Homebrew, Seat, World
+
+_OWN_WORDS = ("name", "concept", "notes", "look", "picture", "specialisations", "techniques")
 
 
 def is_secret(pack: Homebrew) -> bool:
@@ -48,8 +51,15 @@ def entries(loaded: LoadedTable, seat: Seat) -> list[Entry]:
     game = loaded.game
     heroes = [game.get_character(loaded.state, hero.id) for hero in loaded.ownership.heroes]
     stock = [line.name for shop in game.open_shops(loaded.state) for line in shop.stock]
-    met = _words(json.dumps([heroes, loaded.table.reserve, stock], ensure_ascii=False))
+    files = map(_what_it_has, (*heroes, *loaded.table.reserve.values()))
+    met = _words(json.dumps([*files, stock], ensure_ascii=False))
     return [e for e in _added(game, sources) if not (_words(e.name) in met or _words(e.id) in met)]
+
+
+def _what_it_has(file: Doc) -> list[Any]:
+    """A character's file less its player's own words, which may be an entry's name by chance."""
+    traits = [technique.get("traits") for technique in file.get("techniques", ())]
+    return [*traits, *(value for name, value in file.items() if name not in _OWN_WORDS)]
 
 
 @cached(LRUCache(maxsize=64), lock=Lock())
