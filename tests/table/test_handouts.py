@@ -56,6 +56,16 @@ def test_a_handout_is_taken_back_or_undone_and_leaves_no_text(group):
     assert "dusk" not in group.everything(group.pat)
 
 
+def test_undo_takes_a_handouts_title_out_of_the_players_logs(group):
+    group.send("show-handout", scene=with_a_scene(group), handout="A map")
+    seen = group.session(group.pat).seq
+    group.send("undo")
+    assert "A map" not in group.everything(group.pat)
+    assert group.session(group.pat).catch_up(seen)[1], "an open page gets its log afresh"
+    group.send("redo")
+    assert any("A map" in line.event.text for line in group.log(group.pat))
+
+
 def test_the_gm_cannot_show_a_players_note(group):
     diary = group.send("write-note", group.pat, text="My diary")
     with pytest.raises(InputError, match="of your own"):

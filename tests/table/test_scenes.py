@@ -124,6 +124,17 @@ def test_the_curtain_shows_a_copy_of_the_scene_and_undo_takes_it_all_back(group)
     assert ("", "Drip, drip.") in told(group, group.pat)
 
 
+def test_undoing_a_curtain_leaves_no_word_of_the_scenes_shop(group):
+    scene = group.send("write-scene", values={"title": "Town"})
+    shop = {"name": "Zanzibar Inn", "inn": "3", "open": True}
+    group.send("write-prop", scene=scene, kind="shops", values=shop)
+    group.send("raise-curtain", scene=scene)
+    group.send("undo")
+    assert "Zanzibar" not in group.everything(group.pat)
+    group.send("redo")
+    assert ("", "Zanzibar Inn is open.") in told(group, group.pat)
+
+
 def test_the_next_scene_clears_the_stage_and_a_second_tap_skips_none(group):
     first = cave(group)
     second, _ = (group.send("write-scene", values={"title": name}) for name in ("Road", "End"))

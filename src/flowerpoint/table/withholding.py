@@ -45,7 +45,7 @@ def amend(
             _withhold(rows, enemy, names, undone)
     for seq, struck in change.struck.items():
         if seq in rows:
-            rows[seq] = [_behind_the_curtain(line, struck) for line in rows[seq]]
+            rows[seq] = _behind_the_curtain(rows[seq], struck)
     for id in returning:
         rows = {seq: [_given_back(line, id) for line in lines] for seq, lines in rows.items()}
     if (leaving or returning) and any(was[id].name != now[id].name for id in was.keys() & now):
@@ -144,11 +144,17 @@ def _withheld(line: LogLine, enemy: str) -> LogLine:
     return replace(line, event=event, seats=())
 
 
-def _behind_the_curtain(line: LogLine, undone: bool) -> LogLine:
-    """A curtain that was raised by mistake takes the scene's title and text down with it."""
-    if line.event.kind not in ("curtain", "narration"):
-        return line
-    return _withheld(line, _CURTAIN) if undone else _given_back(line, _CURTAIN)
+def _behind_the_curtain(step: list[LogLine], undone: bool) -> list[LogLine]:
+    """Undo takes away what was read aloud, and all that came with a curtain or a handout."""
+    if not undone:
+        return [_given_back(line, _CURTAIN) for line in step]
+    whole = any(line.event.kind in ("curtain", "handout") for line in step)
+
+    def goes(line: LogLine) -> bool:
+        for_few = bool(line.seats)  # Redo could not give it back to the same few.
+        return (whole or line.event.kind == "narration") and not for_few
+
+    return [_withheld(line, _CURTAIN) if goes(line) else line for line in step]
 
 
 def _given_back(line: LogLine, enemy: str) -> LogLine:
@@ -167,7 +173,8 @@ def _was_unseen(before: LoadedTable, after: LoadedTable, step: Iterable[LogLine]
     def asked(loaded: LoadedTable) -> list[str]:
         return [q.key for q in loaded.questions if loaded.ownership.player(q.decision.who)]
 
-    same_stage = before.table.world.setting == after.table.world.setting
+    was, now = before.table.world, after.table.world
+    same_stage = (was.setting, was.handouts) == (now.setting, now.handouts)
     return same_stage and all(line.seats == () for line in step) and asked(before) == asked(after)
 
 
