@@ -6,7 +6,7 @@ from pathlib import Path
 import pytest
 
 from flowerpoint.kernel.data import as_json
-from flowerpoint.kernel.errors import InputError
+from flowerpoint.kernel.errors import ConflictError, InputError
 from flowerpoint.kernel.files import read_text, write_toml
 from flowerpoint.session import backstage, new_tables
 from flowerpoint.session.adventures import problems_in
@@ -127,8 +127,24 @@ def test_players_know_only_what_they_have_met_of_an_adventures_homebrew(game, im
     assert (known(), exported(group)["about"]) == ([], "Short.")
     group.send("act", action="open-shop-cafe")
     assert known() == ["Quagga"]
+    own_words = {"name": "zanzibar pie", "notes": "a wombat"}
+    group.send("import-character", pat, file=group.file(hero) | own_words)
+    assert known() == ["Quagga"]
+    order = {"things": {"Zanzibar Pie": 1}} if game == "paper-story" else {"thing": "Zanzibar Pie"}
+    with pytest.raises(InputError, match="There is no choice"):
+        group.send("act", pat, action="shop", fighter=hero, values=order)
     group.send("act", action="show-pack", values={"pack": "Twist ending"})
     assert len(known()) == 4
+
+
+def test_the_gm_writes_the_introduction_as_one_step_and_overwrites_no_other():
+    group = Group(new_tables.from_adventure, LIGHTHOUSE, "t.toml")
+    group.send("configure", about="For three.", saw={"about": LIGHTHOUSE["about"]})
+    with pytest.raises(ConflictError):
+        group.send("configure", about="For five.", saw={"about": LIGHTHOUSE["about"]})
+    assert exported(group)["about"] == "For three."
+    group.send("undo")
+    assert exported(group)["about"] == LIGHTHOUSE["about"]
 
 
 def test_another_games_adventure_or_a_faulty_one_is_refused_whole():

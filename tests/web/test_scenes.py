@@ -17,6 +17,9 @@ def test_the_gms_page_draws_a_boss_fight_and_the_scenes_markdown(server, id):
         return laptop.get(table).raise_for_status().text
 
     assert "Add heroes" in page_after("new-character", random="true")
+    page_after("configure", **{"|one|about|": "For *three* heroes."})
+    assert "For *three* heroes." in laptop.get(f"{table}backstage?form=about").text
+    assert "For <em>three</em> heroes." in laptop.get(f"{table}print?booklet").text
     boss = next(scene for scene in reversed(bundled()[id]["scenes"]) if "fight" in scene)
     scene = slug(boss["title"])
     page_after("write-scene", scene=scene, **{"|one|text|": "A **loud** noise."})

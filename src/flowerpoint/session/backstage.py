@@ -8,6 +8,11 @@ from flowerpoint.table.story import forms, papers
 from flowerpoint.table.views import Arrival
 
 
+def about_form(session: SeatSession) -> list[Field]:
+    """The field for the `about` of `configure`."""
+    return [forms.about_field(session.adventure().about)]
+
+
 def scene_form(session: SeatSession, scene: str) -> list[Field]:
     """The fields of `write-scene`. With no scene, those of a new one."""
     return forms.scene_fields(session.scene(scene) if scene else forms.BLANK_SCENE)

@@ -533,10 +533,11 @@ class RemovePack(_Command):
 
 
 class Configure(_Command):
-    """Rename the table, or change some of its options."""
+    """Rename the table, introduce its adventure, or change some of its options."""
 
     type: Literal["configure"] = "configure"
     title: Name = ""
+    about: Text | None = Field(default=None, description="Introduces the adventure to its GM.")
     options: Doc = {}
     saw: _Saw = {}
 

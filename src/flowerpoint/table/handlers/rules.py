@@ -14,6 +14,7 @@ from flowerpoint.table import bestiary, commands, limits, seat_views, unshown
 from flowerpoint.table.handlers import keeping
 from flowerpoint.table.loaded_table import game_for
 from flowerpoint.table.model import Homebrew
+from flowerpoint.table.story.forms import about_field
 from flowerpoint.table.transaction import Transaction
 
 
@@ -63,7 +64,14 @@ def configure(transaction: Transaction, command: commands.Configure) -> None:
     table.title = merged([title], given, command.saw).get(title.id, table.title)
     fields = seat_views.rules(transaction.before, transaction.seat).options
     options = read_values(fields, merged(fields, command.options, command.saw))
-    if changed := [field for field in fields if options[field.id] != field.fallback()]:
+    changed = [field for field in fields if options[field.id] != field.fallback()]
+    if command.about is not None:
+        was = about_field(transaction.world.about)
+        about = was.read(merged([was], {was.id: command.about}, command.saw).get(was.id))
+        if about != was.default and not changed:  # One command is one step for undo.
+            transaction.mark("Introduce the adventure")
+        transaction.world.about = about
+    if changed:
         transaction.world.options = options
         labels = "; ".join(field.label for field in changed)
         change_rules(
@@ -96,7 +104,10 @@ def change_rules(
     """Play on under the packs, options and edition that the world now has."""
     if transaction.mid_step:
         # The step would be run again under other rules, and so rewrite what people have seen.
-        raise RefusedError("Finish this step first, or stop it here.")
+        raise RefusedError(
+            "The rules cannot change while a roll or a move is under way. "
+            "Finish this step first, at the table, and then try again."
+        )
     transaction.mark(cause)
     transaction.reopen_game()
     transaction.tell(news, gm_only=pack is not None and unshown.is_secret(pack))

@@ -1,4 +1,4 @@
-"""The forms of a scene and of a person. A field has its model's id, and its present value."""
+"""The story's forms. A field has its model's id, and its present value."""
 
 from collections.abc import Sequence
 from typing import get_args
@@ -12,6 +12,11 @@ BLANK_PERSON = Person.model_construct(name="")
 
 _SCENERY = [Option(id, id.title()) for id in get_args(Scenery)]
 _CATALOGUE = [Option("open", "Opens"), Option("closed", "Closes")]
+
+
+def about_field(about: str) -> Field:
+    hint = "For whoever runs it. It opens the booklet, and their log when they import the file."
+    return Field("about", "Introduction", "paragraph", about, hint)
 
 
 def scene_fields(scene: PreparedScene) -> list[Field]:

@@ -17,6 +17,7 @@ from flowerpoint.web import service
 from flowerpoint.web.pages.presenting import figures
 
 _FORMS: dict[str, Callable[[SeatSession, str, str], list[Field]]] = {
+    "about": lambda session, *_: backstage.about_form(session),
     "scene": lambda session, scene, _: backstage.scene_form(session, scene),
     "person": backstage.person_form,
     "handout": backstage.handout_form,

@@ -57,7 +57,8 @@ def _commands(request: HttpRequest) -> Iterator[Doc]:
         case "act" | "write-scene" | "write-prop" | "write-person" | "write-handout" | "edit-enemy":
             yield doc | {"values": values, "saw": saw}
         case "configure":
-            yield doc | {"title": values.pop("title", ""), "options": values, "saw": saw}
+            own = {name: values.pop(name) for name in ("title", "about") if name in values}
+            yield doc | own | {"options": values, "saw": saw}
         case "set-control" | "write-note":
             yield doc | values | {"saw": saw}
         case _ if "upload" in post or request.FILES:
