@@ -50,7 +50,7 @@ def stage_fight(transaction: Transaction, command: commands.StageFight) -> None:
     fight = transaction.before.prepared(command.fight)
     transaction.mark(f"Stage {fight_title(fight)}")
     transaction.world.fight_staged |= command.fight == transaction.world.present
-    transaction.tell(f"{fight_title(fight)} is on the stage.", gm_only=True)
+    transaction.tell(f"The enemies of {fight_title(fight)} are on stage.", gm_only=True)
     put_on_stage(transaction, state, fight)
 
 

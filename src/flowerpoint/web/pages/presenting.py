@@ -55,8 +55,9 @@ def turn_order(scene: Scene) -> list[Figure]:
 
 
 def turns_until(scene: Scene, fighter: str) -> int:
-    """In how many turns of this round a fighter is up. 0 if it is not."""
-    to_come = scene.order[scene.order.index(scene.turn) + 1 :] if scene.turn in scene.order else ()
+    """In how many turns of this round a fighter is up. 0 if it is not. The KO'd take none."""
+    later = scene.order[scene.order.index(scene.turn) + 1 :] if scene.turn in scene.order else ()
+    to_come = [each.id for each in turn_order(scene) if each.id in later and not each.ko]
     return to_come.index(fighter) + 1 if fighter in to_come else 0
 
 

@@ -2,6 +2,8 @@
 // Other modules hear "table:news" with each new line's data and words.
 
 import "./chat.js";
+// First, as a time above a line makes the log longer.
+import "./times.js";
 import { all, announce, byId, hear, tell } from "./dom.js";
 import { perform } from "./stage.js";
 
