@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 from flowerpoint import games
 from flowerpoint.kernel.errors import InputError
 from flowerpoint.smrpg.roster.enemy_line import read_line
-from tests.support.mario import GM, Stage
+from tests.support.mario import GM, Stage, pool
 
 RULES = games.open_game("smrpg").rules
 CLEAN = "Bruiser: Power 6, Toughness 4, HP 20, Maple Leather, Huge"
@@ -150,3 +150,9 @@ def test_a_new_enemy_with_a_name_from_the_bestiary_is_pointed_out_to_the_gm(line
 def test_a_status_is_not_dropped_in_silence_from_an_enemy_to_keep():
     with pytest.raises(InputError, match="Huge is a status"):
         games.open_game("smrpg").bestiary.read(CLEAN)
+
+
+def test_a_hero_written_as_a_line_keeps_its_attacks_reach_and_element():
+    stage = Stage("Ann: Speed 4, ranged, Element (Fire)", "Foe: HP 20, Weak (Fire) 2")
+    stage.turn("ann", "special:fire-attack", pool(4, 1))
+    assert stage["foe"].hp == 20 - (4 + 2 - 3)

@@ -20,6 +20,7 @@ from flowerpoint.smrpg.schema.character_file import (
     TOP_LEVEL,
     File,
     read_character,
+    with_homemade,
 )
 from flowerpoint.smrpg.schema.rulebook import Rulebook
 from flowerpoint.smrpg.schema.vocabulary import Names
@@ -81,7 +82,7 @@ def _as_character(build: FighterBuild) -> Doc:
     assert enemy is not None
     effects = [e.model_dump(exclude_defaults=True) for f in build.features for e in f.effects]
     effects += [{"has": "magic"}] if enemy.attack == "magic" else []
-    doc = {
+    doc: Doc = {
         "name": enemy.name,
         "race": "Custom",
         "method": "free",
@@ -93,6 +94,11 @@ def _as_character(build: FighterBuild) -> Doc:
         "belongings": {"gear": enemy.gear, "items": enemy.items, "badges": enemy.badges},
         "homemade": {"races": {"custom": {"look": enemy.look, "effects": effects}}},
     }
+    if not build.held and (enemy.element or enemy.attack == "ranged"):
+        # Only gear gives a character another usual attack, so the line's own is a free special.
+        name = f"{enemy.element or enemy.attack} attack".capitalize()
+        own = {"name": name, "attack": enemy.attack, "element": enemy.element}
+        doc = with_homemade(doc, "specials", own) | {"learned_specials": (*enemy.specials, name)}
     plain = build_of(build.rules, read_character(doc).as_doc())
     gains = {"hp": build.max_hp - plain.max_hp, "fp": build.max_fp - plain.max_fp}
     return read_character(doc | {"gains": gains}).as_doc()
