@@ -2,7 +2,7 @@
 
 import pytest
 
-from flowerpoint.kernel.errors import InputError, RefusedError
+from flowerpoint.kernel.errors import ConflictError, InputError, RefusedError
 from flowerpoint.table import seat_views
 from flowerpoint.table.errors import StaleError
 from tests.support.formats import HOMEBREW_HEROES, PACKS
@@ -125,3 +125,15 @@ def test_an_upgrade_is_refused_once_its_preview_is_out_of_date(whole_table):
     group.send("say", text="This changes nothing.")
     group.send(**upgrade, step=fresh.step)
     assert group.file(hero)["edition"] == "1.6.2"
+
+
+def test_a_page_asks_before_a_pack_takes_the_place_of_its_namesake():
+    group = Group.new("smrpg")
+    ours, theirs = (
+        {"game": "smrpg", "name": "Ours", "items": {name: {"price": 1}}} for name in ("pie", "tea")
+    )
+    for _ in range(2):
+        group.send("add-pack", file=ours, ask_first=True)
+    with pytest.raises(ConflictError, match="all that is in it would go"):
+        group.send("add-pack", file=theirs, ask_first=True)
+    assert [*group.session().packs[0].tables["items"]] == ["pie"]

@@ -464,6 +464,8 @@ class AddPack(_Command):
     type: Literal["add-pack"] = "add-pack"
     file: Doc
     source: _Source = "The pack"
+    ask_first: SkipJsonSchema[bool] = False
+    """Refuse to replace a pack that differs. Only the pages send it."""
 
 
 class WriteEntry(_Command):

@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from flowerpoint.games import GAMES
 from flowerpoint.kernel.changes import merged
-from flowerpoint.kernel.errors import RefusedError
+from flowerpoint.kernel.errors import ConflictError, RefusedError
 from flowerpoint.kernel.forms import Field, read_values
 from flowerpoint.kernel.limits import at_most
 from flowerpoint.kernel.names import fresh_id, unknown
@@ -28,6 +28,12 @@ def add_pack(transaction: Transaction, command: commands.AddPack) -> None:
     same = (id for id, kept in packs.items() if kept.name == pack.name)
     transaction.created = next(same, None) or fresh_id(pack.name, packs)
     old = packs.get(transaction.created, new)
+    if command.ask_first and old.file != new.file:
+        raise ConflictError(
+            f"This table has a pack called {pack.name}, and all that is in it would go. Put this "
+            "in its place? To keep both, first rename this one under Homebrew, on the home page.",
+            ask_first=False,
+        )
     packs[transaction.created] = new = replace(new, backstage=old.backstage)
     at_most(len(packs), limits.PACKS, "packs")
     change_rules(transaction, f"Add the pack {pack.name}", f"The pack {pack.name} is on.", new)
