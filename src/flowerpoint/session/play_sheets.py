@@ -3,7 +3,7 @@
 import hashlib
 import json
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from typing import Final
 
 from flowerpoint.games import written_for
@@ -13,6 +13,7 @@ from flowerpoint.kernel.limits import at_most
 from flowerpoint.kernel.packs import Pack
 from flowerpoint.session.seat import SeatSession
 from flowerpoint.session.tables import Tables
+from flowerpoint.table.bestiary import without_enemies
 from flowerpoint.table.model import RESULT, LogLine, Origin
 from flowerpoint.table.views import CharacterView
 
@@ -62,7 +63,7 @@ def hero_at(session: SeatSession, character: str) -> Hero:
     """A hero that a seat plays at a table, with as much of its homebrew as the seat may read."""
     builder, packs = session.builder(character), session.packs
     if session.seat.role != "gm":
-        packs = [replace(pack, tables=_without_enemies(pack)) for pack in packs]
+        packs = [*map(without_enemies, packs)]
     if written_for(builder.file, builder.sheet.name)[1] != session.game.edition:
         raise InputError(f"First bring {builder.sheet.name} to this table's edition.")
     options = {option.id: option.default for option in session.rules().options}
@@ -109,10 +110,6 @@ def _results(log: Sequence[LogLine]) -> Iterator[Result]:
 def _in_words(line: LogLine) -> str:
     faces = " ".join(map(str, line.event.faces))
     return f"{line.event.text} [{faces}]" if faces else line.event.text
-
-
-def _without_enemies(pack: Pack) -> Doc:
-    return {kind: entries for kind, entries in pack.tables.items() if kind.lower() != "enemies"}
 
 
 def _digest(file: Doc) -> str:
