@@ -5,8 +5,10 @@ from random import Random
 import pytest
 
 from flowerpoint.kernel.data import as_json
+from flowerpoint.kernel.enemy_names import hidden_id
 from flowerpoint.session.desk import desk_of
 from flowerpoint.session.seat import SeatSession
+from flowerpoint.table.story.model import Bystander
 from tests.support.props import GAMES, Market
 
 
@@ -46,6 +48,19 @@ def test_a_fight_won_with_enemies_standing_is_not_offered_again_until_more_come(
     assert not desk(group).can_start
     group.act("add-enemy", line="Lout: 3 HP")
     assert desk(group).can_start
+
+
+def test_an_award_is_not_urged_where_the_treasure_gives_the_experience(group):
+    group.start_a_fight()
+    group.act("end-fight", winner="heroes")
+    assert "award" in [button.id for button in desk(group).in_sight]
+    assert desk(group).first != "award"
+    group.send("remove-prop", scene="market", kind="treasure", prop="Quaint chest")
+    assert desk(group).first == "award"
+
+
+def test_a_person_is_the_enemy_of_their_name_who_came_hidden_and_has_changed_form():
+    assert Bystander("@duke", "Duke").is_fighting_as(hidden_id("Duke", "", ()), "Dragon")
 
 
 def test_a_person_is_on_stage_once_through_a_second_form_or_as_one_of_a_kind(group):

@@ -152,6 +152,8 @@ def test_enemies_that_wait_are_brought_on_once(group):
     group.send("write-scene", scene=scene, values={"fight_waits": True})
     group.send("raise-curtain", scene=scene)
     assert not group.side("enemies")
+    group.send("act", action="add-enemy", values={"line": "Lout: 3 HP"})
+    assert "in place of" in group.actions()["stage-enemies"].label
     group.send("act", action="stage-enemies")
     assert (len(group.side("enemies")), "stage-enemies" in group.actions()) == (2, False)
 

@@ -67,10 +67,17 @@ def desk_of(session: SeatSession, view: TableView) -> Desk:
     won = view.outcome is not None and view.outcome.winner == "heroes"
     can_start = len(standing) == 2 and not (view.fighting or won)
     ids = [button.id for button in in_sight] + ["start-fight"] * (can_start and not left_over)
-    likeliest = ("award", "start-fight", "stage-enemies", "next-scene")
+    likeliest = ["start-fight", "stage-enemies", "next-scene"]
+    if "award" in ids and not _treasure_gives_experience(session, view):
+        likeliest.insert(0, "award")
     first = next((id for start in likeliest for id in ids if id.startswith(start)), "")
     cast = _cast(session, view, present)
     return Desk(tuple(in_sight), tuple(stowed), tuple(props), cast, can_start, first)
+
+
+def _treasure_gives_experience(session: SeatSession, view: TableView) -> bool:
+    """Whether the scenes pay for their fights, so that an award would pay twice."""
+    return any(it.experience for each in view.scenes for it in session.scene(each.id).treasure)
 
 
 def _cast(session: SeatSession, view: TableView, present: str) -> tuple[Person, ...]:

@@ -85,9 +85,10 @@ def _enemies(loaded: LoadedTable) -> Iterator[TableAction]:
     world = loaded.table.world
     scene = world.scenes.get(world.present)
     if scene and scene.fight and not (world.fight_staged or loaded.game.fighting(loaded.state)):
+        others = any(each.side == "enemies" for each in loaded.ownership.members.values())
         yield TableAction(
             "stage-enemies",
-            "Bring on the enemies",
+            "Bring on the enemies" + ", in place of those on stage" * others,
             command=lambda _: commands.StageFight(fight=world.present),
         )
 

@@ -155,7 +155,7 @@ class Bystander:
 
     def is_fighting_as(self, fighter: str, name: str) -> bool:
         """Whether a fighter is this person. Its id keeps their name through a second form."""
-        own_id = re.fullmatch(rf"{re.escape(self.id[1:])}(-\d+)?", fighter)
+        own_id = re.fullmatch(rf"{re.escape(self.id[1:])}(-\d+|_[0-9a-f]+)?", fighter)
         return name == self.name or own_id is not None
 
 
