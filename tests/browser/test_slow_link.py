@@ -192,3 +192,21 @@ def test_taps_before_the_scripts_arrive_count_once_each(audience, server):
     with before_its_scripts(page, page.url):
         page.get_by_role("button", name="1 HP less").dblclick()
     expect(hp).to_have_attribute("value", str(most - 2))
+
+    asked = []
+    page.on("dialog", lambda dialog: asked.append(dialog.message))
+    with before_its_scripts(page, server.url):
+        page.get_by_role("button", name="Delete the sheet").click()
+    page.wait_for_function("() => !document.querySelector('[data-place]')")
+    assert [question[:16] for question in asked] == ["Delete the sheet"]
+
+
+def test_enter_before_the_scripts_arrive_sends_no_form_astray(audience, server):
+    page = audience.page(server.url, PHONE)
+    with before_its_scripts(page, f"{server.url}/build/paper-story"):
+        page.get_by_label("Name", exact=True).fill("Skyler")
+        page.keyboard.press("Enter")
+    expect(page.locator("#hero")).to_contain_text("Skyler Level 1")
+    with before_its_scripts(page, f"{server.url}/compendium"):
+        page.get_by_label("Search names and rules").fill("zzzz")
+    expect(page.locator("#found")).to_contain_text("Nothing matches")
