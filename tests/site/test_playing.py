@@ -98,7 +98,7 @@ def new_campaign(tab, game):
     return tab.seat
 
 
-def test_a_fight_is_tested_aside_and_can_be_cancelled(visit, tmp_path):
+def test_fights_rows_and_builds_are_tested_aside_and_can_be_cancelled(visit, tmp_path):
     tab = visit().started()
     gm, page = new_campaign(tab, "Super Mario RPG"), tab.page
     stats = dict.fromkeys(("heart", "power", "smarts", "coolness", "toughness", "speed"), 4)
@@ -119,6 +119,28 @@ def test_a_fight_is_tested_aside_and_can_be_cancelled(visit, tmp_path):
     page.get_by_label("Fights", exact=True).fill("20")
     page.get_by_role("button", name="Test it").click()
     expect(page.locator("#fight-report")).to_contain_text("from 20 fights", timeout=START_MS)
+
+    page.get_by_role("button", name="Close").click()
+    fight = {"game": "smrpg", "enemies": ["Grunt: Power 5, Toughness 1, Speed 2, HP 1"]}
+    upload(gm, gm.tab("GM").locator("#fight-files"), tmp_path / "fight.toml", fight)
+    page.get_by_role("button", name="Will they last?").click()
+    page.get_by_text("Tactics and number of runs").click()
+    page.get_by_label("Runs", exact=True).fill("3")
+    page.get_by_role("button", name="Find out").click()
+    expect(page.locator("#fight-report")).to_contain_text("From 3 runs")
+
+    page.get_by_role("button", name="Close").click()
+    tab.home()
+    tab.press("Odds", "link")
+    page = tab.move(tab.page.get_by_role("link", name="Two builds").last.click)
+    for label in ("Hero: its file", "Other hero: its file"):
+        page.get_by_label(label, exact=True).set_input_files(tmp_path / "pip.toml")
+    page.get_by_text("Choose the fights").click()
+    page.get_by_label("Foes").fill(fight["enemies"][0])
+    page.get_by_text("Tactics and number of fights").click()
+    page.get_by_label("Times each").fill("2")
+    page.get_by_role("button", name="Compare").click()
+    expect(page.locator("#fight-report")).to_contain_text("Each played 2 fights")
 
 
 def test_a_campaign_goes_to_a_server_and_comes_back(visit, audience, tmp_path):

@@ -10,17 +10,16 @@ from django.views.decorators.http import require_GET
 
 from flowerpoint.kernel import limits
 from flowerpoint.kernel.data import Doc
-from flowerpoint.kernel.errors import InputError, RefusedError
+from flowerpoint.kernel.errors import InputError
 from flowerpoint.kernel.forms import Field, Option, read_values
-from flowerpoint.kernel.text import listed
 from flowerpoint.session.adventures import legs_at
 from flowerpoint.session.seat import SeatSession
 from flowerpoint.simulation import endurance_report
-from flowerpoint.simulation.endurance import Leg, Row, fights_for, heroes_in, play_row
+from flowerpoint.simulation.endurance import Leg, Row, fights_for, play_row
 from flowerpoint.simulation.pool import Pool, Progress, fresh_seed
 from flowerpoint.simulation.report import interval_text
 from flowerpoint.web import service
-from flowerpoint.web.long_jobs import MOST_FIGHTS, Job, streamed, tactics_fields
+from flowerpoint.web.long_jobs import MOST_FIGHTS, Job, staged_party, streamed, tactics_fields
 from flowerpoint.web.pages.posted import posted_values
 
 _USUAL_RUNS = 400
@@ -30,6 +29,7 @@ _USUAL_RUNS = 400
 def panel(request: HttpRequest, table: str) -> HttpResponse:
     session = service.by_cookie(request, table)
     legs = legs_at(session)
+    staged_party(session, next(iter(legs), ""))  # Refuse before anything is ticked.
     scenes, rests, *settings = _form(session, legs)
     context = {"table": table, "scenes": scenes, "rests": rests, "settings": settings}
     return render(request, "endurance.html", context)
@@ -43,9 +43,7 @@ def requested(request: HttpRequest, table: str) -> Job:
     if not chosen:
         raise InputError("Tick at least one fight.")
     limits.at_most(runs * len(chosen), MOST_FIGHTS, "fights in one test")
-    party = session.scenario(values["scenes"][0])
-    if not heroes_in(session.game, session.game.load(party.state)):
-        raise RefusedError("There is no party yet. Add some heroes first.")
+    party = staged_party(session, values["scenes"][0])
     row = Row([party], chosen).played_by(values["heroes"], values["enemies"])
 
     def play(pool: Pool, progress: Progress) -> Iterator[Doc]:
@@ -72,15 +70,12 @@ def _form(session: SeatSession, legs: Mapping[str, Leg]) -> tuple[Field, ...]:
     ahead = [scene.id for scene in scenes[now:] if scene.id in legs] or [*legs]
     inns = [id for id in ahead if legs[id].rest_before]
     options = [Option(id, leg.title) for id, leg in legs.items()]
-    allies = listed([*{name: None for leg in legs.values() for name in leg.allies}])
-    alone = Field("alone", f"Leave out {allies}", "tick", hint="Or allies fight in their scenes.")
     runs = min(_USUAL_RUNS, MOST_FIGHTS // max(1, len(legs)))
     return (
         Field("scenes", "Fights", "many", ahead, options=options),
         Field("rests", "Rests", "many", inns, options=options),
         Field("runs", "Runs", "number", runs, low=1, high=MOST_FIGHTS),
-        *tactics_fields(session.game),
-        *[alone] * bool(allies),
+        *tactics_fields(session.game, (name for leg in legs.values() for name in leg.allies)),
     )
 
 

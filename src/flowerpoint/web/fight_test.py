@@ -10,13 +10,19 @@ from django.views.decorators.http import require_GET
 
 from flowerpoint.kernel.data import Doc
 from flowerpoint.kernel.forms import Field, read_values
-from flowerpoint.kernel.text import listed
 from flowerpoint.session.seat import SeatSession
 from flowerpoint.simulation import planning, report, sharp_play, tuning
 from flowerpoint.simulation.pool import Pool, Progress, fresh_seed
 from flowerpoint.simulation.scenario import Scenario
 from flowerpoint.web import service
-from flowerpoint.web.long_jobs import MOST_FIGHTS, Job, Playing, streamed, tactics_fields
+from flowerpoint.web.long_jobs import (
+    MOST_FIGHTS,
+    Job,
+    Playing,
+    staged_party,
+    streamed,
+    tactics_fields,
+)
 from flowerpoint.web.pages.posted import posted_values
 
 _USUAL_FIGHTS = 1000
@@ -28,6 +34,7 @@ _FIRST_VERDICT = 0.05
 def panel(request: HttpRequest, table: str) -> HttpResponse:
     session = service.by_cookie(request, table)
     fight = request.GET.get("fight", "")
+    staged_party(session, fight)  # Refuse before anything is chosen.
     form = _form(session, fight)
     context = {"table": table, "fight": fight, "form": form, "levels": tuning.TARGETS}
     return render(request, "fight_test.html", context)
@@ -36,7 +43,7 @@ def panel(request: HttpRequest, table: str) -> HttpResponse:
 def requested(request: HttpRequest, table: str) -> Job:
     session = service.by_cookie(request, table)
     fight = request.POST.get("fight", "")
-    staged = session.scenario(fight)
+    staged = staged_party(session, fight)
     values = read_values(_form(session, fight), posted_values(request.POST))
     allies = {} if values.get("alone") else staged.allies
     scenario = replace(staged, heroes=values["heroes"], enemies=values["enemies"], allies=allies)
@@ -52,12 +59,9 @@ def requested(request: HttpRequest, table: str) -> Job:
 
 
 def _form(session: SeatSession, fight: str) -> tuple[Field, ...]:
-    allies = listed([*session.allies(fight)])
-    alone = Field("alone", f"Leave out {allies}", "tick", hint="Or they fight from the start.")
     return (
         Field("fights", "Fights", "number", _USUAL_FIGHTS, low=1, high=MOST_FIGHTS),
-        *tactics_fields(session.game),
-        *[alone] * bool(allies),
+        *tactics_fields(session.game, session.allies(fight)),
     )
 
 

@@ -3,7 +3,7 @@
 import asyncio
 import json
 import threading
-from collections.abc import AsyncIterator, Callable, Iterator
+from collections.abc import AsyncIterator, Callable, Iterable, Iterator
 from typing import Any, NamedTuple, TypeAlias
 
 from django.http import HttpRequest, StreamingHttpResponse
@@ -12,11 +12,14 @@ from django.views.decorators.http import require_POST
 
 from flowerpoint.kernel import work
 from flowerpoint.kernel.data import Doc
-from flowerpoint.kernel.errors import FlowerpointError
+from flowerpoint.kernel.errors import FlowerpointError, RefusedError
 from flowerpoint.kernel.forms import Field, Option
 from flowerpoint.kernel.game import Game
+from flowerpoint.kernel.text import listed
+from flowerpoint.session.seat import SeatSession
+from flowerpoint.simulation.endurance import heroes_in
 from flowerpoint.simulation.pool import Pool, Progress
-from flowerpoint.simulation.scenario import EXPERT, styles
+from flowerpoint.simulation.scenario import EXPERT, Scenario, styles
 from flowerpoint.web.errors import BusyError
 
 MOST_FIGHTS = 20_000
@@ -47,14 +50,26 @@ class _HungUpError(Exception):
     """The browser stopped listening."""
 
 
-def tactics_fields(game: Game[Any]) -> tuple[Field, Field]:
+def tactics_fields(game: Game[Any], allies: Iterable[str] = ()) -> tuple[Field, ...]:
+    """How each side plays and, if the heroes have allies, whether they go `alone`."""
     usual, *_, saving = game.bot_styles
     hints = styles(game)
     tactics = [Option(style, style.title(), hints[style]) for style in (usual, EXPERT, saving)]
+    names = listed([*dict.fromkeys(allies)])
+    alone = Field("alone", f"Leave out {names}", "tick", hint="Or they join their scene's fight.")
     return (
         Field("heroes", "The heroes play", "choice", usual, options=tactics),
         Field("enemies", "The enemies play", "choice", usual, options=tactics),
+        *[alone] * bool(names),
     )
+
+
+def staged_party(session: SeatSession, scene: str) -> Scenario:
+    """The party against a scene's enemies, or the stage's. A table with no party is refused."""
+    staged = session.scenario(scene)
+    if not heroes_in(session.game, session.game.load(staged.state)):
+        raise RefusedError("There is no party yet. Add some heroes first.")
+    return staged
 
 
 def streamed(requested: Requested) -> Callable[..., StreamingHttpResponse]:
