@@ -1,7 +1,7 @@
 """What is on the workbench: the page's query, read into a game and a draft."""
 
 from contextlib import nullcontext
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Any
 from urllib.parse import urlencode
@@ -10,16 +10,15 @@ from django.http import HttpRequest, QueryDict
 
 from flowerpoint.games import GAMES, open_game
 from flowerpoint.kernel import limits, work
-from flowerpoint.kernel.bestiary import ENEMIES
 from flowerpoint.kernel.errors import InputError
 from flowerpoint.kernel.forms import Field, Values
 from flowerpoint.kernel.game import Game
-from flowerpoint.kernel.names import key
 from flowerpoint.kernel.packs import Pack
 from flowerpoint.paper_story.api.drafts import Draft, options_in
 from flowerpoint.paper_story.api.editor import MAIN
 from flowerpoint.session.errors import NoSeatError
 from flowerpoint.session.seat import SeatSession
+from flowerpoint.table.bestiary import without_enemies
 from flowerpoint.table.errors import ForbiddenError
 from flowerpoint.web import service
 from flowerpoint.web.pages.draft import posted_packs
@@ -112,7 +111,7 @@ class Bench:
         self.packs, self.options = session.packs, options_in(session.game)
         self.table_title, self.is_players = session.title, session.seat.role != "gm"
         if self.is_players:  # Or the odds against a foe would tell its numbers.
-            self.packs = [_without_enemies(pack) for pack in self.packs]
+            self.packs = [without_enemies(pack) for pack in self.packs]
         self.values["edition"] = self.values["edition"] or session.game.edition
 
     @cached_property
@@ -166,12 +165,6 @@ class Bench:
 def sent(request: HttpRequest) -> QueryDict:
     """The bench comes in the address of a page, and in the body of an update."""
     return request.POST if request.method == "POST" else request.GET
-
-
-def _without_enemies(pack: Pack) -> Pack:
-    removed = {kind: ids for kind, ids in pack.header.remove.items() if key(kind) != ENEMIES}
-    tables = {kind: entries for kind, entries in pack.tables.items() if key(kind) != ENEMIES}
-    return replace(pack, header=pack.header.model_copy(update={"remove": removed}), tables=tables)
 
 
 def _written(values: dict[str, Any]) -> str:
