@@ -3,6 +3,7 @@
 from playwright.sync_api import expect
 
 from tests.support.browser import PHONE, assert_usable
+from tests.support.building import Builder
 
 
 def test_a_new_hero_is_played_and_a_roll_is_copied(server, audience):
@@ -29,3 +30,10 @@ def test_a_new_hero_is_played_and_a_roll_is_copied(server, audience):
     page.get_by_role("link", name="Flowerpoint home").click()
     expect(page.locator("#drafts .ticket")).to_have_count(1)
     expect(page.locator("#drafts .ticket")).to_contain_text("in play")
+
+    page.go_back()
+    page.go_back()
+    Builder(page).go("Species")
+    Builder(page).write("Look", "ghost crown")
+    page.goto(server.url)  # The sheet lacks that change, so the draft is listed again.
+    expect(page.locator("#drafts .ticket")).to_have_count(2)

@@ -3,7 +3,6 @@
 Only a GM is offered a table's fights. For anybody else it reads no scene and no homebrew enemy.
 """
 
-import json
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 from typing import Any, NamedTuple
@@ -57,11 +56,14 @@ class _Form(NamedTuple):
 def page(request: HttpRequest, table: str = "") -> HttpResponse:
     session = service.by_cookie(request, table) if table else None
     game = session.empty_stage().open() if session else _current(request.GET.get("game", ""))
+    own = [each for each in session.view().characters if each.mine] if session else []
+    sheets = [] if session else lobby.my_sheets(request)
     context = {
         "table": table,
         "info": GAMES[game.id],
         "form": _form(game, _legs(session)),
-        "heroes": [*_kept_heroes(request, session, game)],
+        "seated": sorted(own, key=lambda hero: hero.id != request.GET.get("character")),
+        "sheets": [each for each in sheets if each.game == game.id],
     }
     return render(request, "compare.html", context)
 
@@ -123,20 +125,6 @@ def _form(game: Game[Any], legs: Mapping[str, Leg]) -> _Form:
     ]
     times = Field("fights", "Times each", "number", _USUAL_FIGHTS, low=1, high=MOST_FIGHTS // 2)
     return _Form(moves, fights, [times, *tactics_fields(game)])
-
-
-def _kept_heroes(
-    request: HttpRequest, session: SeatSession | None, game: Game[Any]
-) -> Iterator[tuple[str, str]]:
-    """A value and a label for each hero that the server keeps. The page adds the browser's."""
-    if session:
-        asked = request.GET.get("character")
-        own = (each for each in session.view().characters if each.mine)
-        kept = [(session.table_id, each) for each in sorted(own, key=lambda c: c.id != asked)]
-    else:
-        kept = [(each.id, each.hero) for each in lobby.my_sheets(request) if each.game == game.id]
-    for table, hero in kept:
-        yield json.dumps({"table": table, "character": hero.id}), f"{hero.name} · {hero.caption}"
 
 
 def _entrant(request: HttpRequest, side: str) -> _Entrant:

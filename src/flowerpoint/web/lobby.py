@@ -17,7 +17,7 @@ from flowerpoint.session import new_tables, play_sheets
 from flowerpoint.session.errors import NoSeatError
 from flowerpoint.session.seat import SeatSession
 from flowerpoint.table.errors import ForbiddenError
-from flowerpoint.table.model import GM_SEAT, INVITATION, Role, Seat
+from flowerpoint.table.model import GM_SEAT, INVITATION, Origin, Role, Seat
 from flowerpoint.table.views import CharacterView
 from flowerpoint.web import auth, rates, service, store
 from flowerpoint.web.errors import HostKeyError
@@ -44,8 +44,7 @@ class SheetListing:
     hero: CharacterView
     game: str
     edition: str
-    place: str
-    """As in `Origin`."""
+    origin: Origin
 
 
 def needs_host_key(request: HttpRequest) -> bool:
@@ -146,8 +145,8 @@ def my_sheets(request: HttpRequest) -> list[SheetListing]:
     for table in store.summaries(sheets):
         with suppress(FlowerpointError), work.uncounted():
             hero = play_sheets.hero_of(sheets[table.id])
-            place = play_sheets.origin_of(service.TABLES, table.id).place
-            listings.append(SheetListing(table.id, hero, table.game, table.edition, place))
+            origin = play_sheets.origin_of(service.TABLES, table.id)
+            listings.append(SheetListing(table.id, hero, table.game, table.edition, origin))
     return listings
 
 

@@ -17,6 +17,7 @@ from flowerpoint.kernel.limits import at_most
 from flowerpoint.kernel.packs import Pack, read_pack
 from flowerpoint.kernel.revising import Reviser
 from flowerpoint.session.pictures import rewritten_in
+from flowerpoint.session.play_sheets import Hero
 from flowerpoint.table import limits
 from flowerpoint.web.pages.posted import posted_saw, posted_values
 from flowerpoint.web.service import TABLES
@@ -46,6 +47,11 @@ class Draft:
     @classmethod
     def from_form(cls, post: QueryDict) -> "Draft":
         return cls.read(posted_character(post), _CHARACTER, posted_packs(post))
+
+    @property
+    def digest(self) -> str:
+        """What a sheet that plays remembers of the file that it was made from."""
+        return Hero(self.file).origin.digest
 
     def as_form(self) -> dict[str, str]:
         homebrew = {pack.name: pack.as_doc() for pack in self.packs}

@@ -52,8 +52,8 @@ function showNewestProblem() {
 function keepDraft(writeId) {
   const kept = readDraft(draftId);
   if (!kept && builder.hasAttribute("data-untouched")) return;
-  const { name, game, look, caption } = builder.dataset;
-  const about = { name, game, look, caption, address: location.pathname + location.search };
+  const { name, game, look, caption, digest } = builder.dataset;
+  const about = { name, game, look, caption, digest, address: location.pathname + location.search };
   const writes = [...(kept?.writes ?? []), writeId].slice(-WRITES_REMEMBERED);
   try {
     writeDraft(draftId, { ...about, writes, form: shownDraft() });

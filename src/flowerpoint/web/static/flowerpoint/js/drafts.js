@@ -19,7 +19,7 @@ export function writeDraft(id, draft) {
   askedToKeep ??= navigator.storage?.persist();
 }
 
-export function newestFirst() {
+function newestFirst() {
   const keys = Object.keys(localStorage).filter((key) => key.startsWith(PREFIX));
   const ids = keys.map((key) => key.slice(PREFIX.length));
   return ids.map((id) => ({ id, ...readDraft(id) })).sort((a, b) => b.saved - a.saved);
@@ -41,14 +41,20 @@ function ticketFor(draft, template) {
 }
 
 /**
- * List the drafts in a section, of its game if it names one. A ticket's buttons call `press`.
- * A hero whose sheet is listed there has moved on from its draft, which is left out.
+ * The drafts to offer in a list, of its game if it names one. A hero whose sheet is in the list has
+ * moved on from its draft, which is left out unless it was changed after the sheet was made.
  */
+export function draftsFor(list) {
+  const { game } = list.dataset;
+  const sheets = all("[data-place]", list).map(({ dataset }) => dataset);
+  const isInPlay = ({ id, name, digest }) =>
+    sheets.some((each) => each.place === placeOf(id, name) && (!digest || each.digest === digest));
+  return newestFirst().filter((each) => (!game || each.game === game) && !isInPlay(each));
+}
+
+/** List the drafts in a section. A ticket's buttons call `press`. */
 export function listDrafts(section, press) {
-  const { game } = section.dataset;
-  const inPlay = all("[data-place]", section).map(({ dataset }) => dataset.place);
-  for (const draft of newestFirst().filter((each) => !game || each.game === game)) {
-    if (inPlay.includes(placeOf(draft.id, draft.name))) continue;
+  for (const draft of draftsFor(section)) {
     const ticket = ticketFor(draft, section.querySelector("template"));
     for (const button of all("button", ticket)) {
       button.addEventListener("click", () => press(draft, ticket, button));
