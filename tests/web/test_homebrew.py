@@ -46,8 +46,9 @@ def test_with_no_table_a_pack_is_written_renamed_downloaded_and_switched_on(serv
     assert json.loads(packs_in(laptop.post(index, **upload))) == json.loads(packs)
     post(laptop, f"/t/{gm.table}/homebrew", do="bring", pack="Pins", packs=packs)
     assert [(pack["name"], pack["on"]) for pack in gm.view()["packs"]] == [("Pins", True)]
-    again = post(laptop, f"/t/{gm.table}/homebrew", do="bring", pack="Pins", packs=packs)
-    assert again.json()["again"] == {"anyway": True}
+    other = {"do": "bring", "pack": "Pins", "packs": packs.replace('"bp": 4', '"bp": 5')}
+    again = post(laptop, f"/t/{gm.table}/homebrew", **other).json()["again"]
+    assert post(laptop, f"/t/{gm.table}/homebrew", **other, **again).is_success
 
 
 def test_a_fault_is_told_by_its_label_and_the_form_keeps_what_was_typed(server):

@@ -13,7 +13,7 @@ from django.views.decorators.http import require_http_methods
 from flowerpoint.games import GAMES, open_game
 from flowerpoint.kernel.data import Doc
 from flowerpoint.kernel.entry_forms.shelf import Shelf
-from flowerpoint.kernel.errors import ConflictError, InputError
+from flowerpoint.kernel.errors import InputError
 from flowerpoint.kernel.forms import Field
 from flowerpoint.kernel.limits import NAME, at_most
 from flowerpoint.kernel.names import unknown
@@ -41,10 +41,8 @@ def at_table(request: HttpRequest, table: str) -> HttpResponse:
         return downloads.pack(_named(shelf.packs, asked["download"]), session)
     if post.get("do") == "bring":
         pack = _named(posted_packs(post), post.get("pack", ""))
-        if "anyway" not in post and any(each.name == pack.name for each in session.view().packs):
-            question = f"{session.title} has a pack called {pack.name}. Put this in its place?"
-            raise ConflictError(question, anyway=True)
-        return _submit(request, session, {"type": "add-pack", "file": pack.as_doc()})
+        adding = {"type": "add-pack", "file": pack.as_doc(), "ask_first": "ask_first" not in post}
+        return _submit(request, session, adding)
     gm = session.seat.role == "gm"
     context = {"table": table, "session": session, "gm": gm, "index": request.path, "query": {}}
     if "kind" not in asked:
