@@ -9,7 +9,7 @@ import time
 from dataclasses import replace
 from itertools import count, islice
 from random import Random
-from statistics import mean
+from statistics import mean, median
 
 from flowerpoint.games import GAMES, open_game
 from flowerpoint.simulation.fights import stage_fight
@@ -18,16 +18,18 @@ from flowerpoint.simulation.pool import Pool
 from flowerpoint.simulation.scenario import EXPERT
 
 FIGHTS = 500
-SAMPLE = 40
+SAMPLE = 20
 HARD = 0.2, 0.5
 MOST_ENEMIES = 6
+MOST_ROUNDS = 7
+"""No GM would run a longer fight, and it takes minutes to search."""
 
 
 def hard_fights(pool, game, first_seed):
     bestiary = list(game.library.of(game.library.kinds["enemies"]))
     for seed in count(first_seed):
         chance = Random(seed)
-        level = chance.choice(sorted({enemy.level for enemy in bestiary})[:5])
+        level = chance.choice(sorted({enemy.level for enemy in bestiary})[:3])
         heroes = [game.characters.random(chance, level) for _ in range(4)]
         names = [enemy.name for enemy in bestiary if level <= enemy.level <= level + 2]
         enemies = []
@@ -35,8 +37,11 @@ def hard_fights(pool, game, first_seed):
             enemies.append(chance.choice(names))
             fight = {"game": game.id, "edition": game.edition, "heroes": heroes, "enemies": enemies}
             scenario = stage_fight(fight, "A random fight")
-            if (rate := pool.play(scenario, SAMPLE, "sample").win_rate) <= HARD[1]:
-                if rate >= HARD[0]:
+            sample = pool.play(scenario, SAMPLE, "sample")
+            if median(sample.rounds.elements()) > MOST_ROUNDS:
+                break
+            if sample.win_rate <= HARD[1]:
+                if sample.win_rate >= HARD[0]:
                     yield f"Seed {seed}, level {level}, {', '.join(enemies)}", scenario
                 break
 
@@ -56,8 +61,8 @@ def gain(pool, name, scenario):
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("games", nargs="*", default=[game.id for game in GAMES])
-    parser.add_argument("--count", type=int, default=6)
-    parser.add_argument("--seed", type=int, default=2000)
+    parser.add_argument("--count", type=int, default=4)
+    parser.add_argument("--seed", type=int, default=100)
     arguments = parser.parse_args()
     for id in arguments.games:
         with Pool(1) as pool:
