@@ -12,7 +12,7 @@ from flowerpoint.kernel.data import PRIVATE, Doc
 from flowerpoint.kernel.dice import Entered, read_faces
 from flowerpoint.kernel.errors import InputError
 from flowerpoint.kernel.events import Part
-from flowerpoint.kernel.forms import Field, Option, Values, choose, read_values
+from flowerpoint.kernel.forms import Field, Option, Values, by_id, choose, read_values
 from flowerpoint.kernel.text import counted
 
 GM: Final = "@gm"
@@ -76,8 +76,9 @@ class Pick(Decision[Choice]):
 
     def read(self, raw: Doc, *, gm: bool) -> Choice:
         option = choose(self.options, raw.get("option") or self.default, self.prompt, gm=gm)
-        given = raw.get("values") or {}
-        values = read_values([*self.fields, *option.fields], given, gm=gm)
+        fields = [*self.fields, *option.fields]
+        given = by_id(fields, raw.get("values") or {})
+        values = read_values(fields, given, gm=gm)
         # Only what was given is kept, so that a bot's answer reads back as it was written.
         return Choice(option.id, {name: values[name] for name in given})
 

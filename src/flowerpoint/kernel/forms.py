@@ -79,6 +79,8 @@ class Field:
     """Fighters who have left. An open action that has chosen one goes on, and answers for them."""
     usual_look: str = attribute(default="", metadata=PRIVATE)
     """Marks a text as a look, which pages have a picker for. It is drawn while that is empty."""
+    place: str = attribute(default="", metadata=PRIVATE)
+    """As an Option's."""
 
     def read(self, raw: object, *, gm: bool = True) -> Any:
         """The checked value for `raw`, which may be JSON or a form's text."""
@@ -175,13 +177,19 @@ def without_pictures(fields: Iterable[Field]) -> list[Field]:
 
 def read_values(fields: Sequence[Field], raw: object, *, gm: bool = True) -> dict[str, Any]:
     """Every field's checked value. A field that `raw` leaves out takes its default."""
+    given = by_id(fields, raw)
+    return {field.id: field.read(given.get(field.id), gm=gm) for field in fields}
+
+
+def by_id(fields: Sequence[Field], raw: object) -> dict[str, object]:
+    """The unchecked values that `raw` gives, each under its field's id."""
     if not isinstance(raw, Mapping):
         raise InputError("The values must be an object of field ids.")
-    ids = [field.id for field in fields]
+    ids = {name: field.id for field in fields for name in (field.place, field.id) if name}
     for name in raw:
         if name not in ids:
-            raise unknown("field", str(name), ids)
-    return {field.id: field.read(raw.get(field.id), gm=gm) for field in fields}
+            raise unknown("field", str(name), [field.id for field in fields])
+    return {ids[name]: value for name, value in raw.items()}
 
 
 def options_by_name(names: Iterable[str], first_place: int = 0) -> list[Option]:

@@ -60,11 +60,17 @@ def test_pk_1_ticked_perks_give_dice_stats_damage_and_resistance():
     perks = ["I Like These Odds", "Clever Girl", "Mr. Atlas", "Mayday, mayday!"]
     stage = Stage(hero(power=4, perks=perks), "Foe: HP 20")
     assert stage.turn("ann", "attack", pool(4, 1))["foe"].hp == 19
-    both = ("foe", {"perk-1": True, "perk-2": True})
+    both = ("foe", {"perk-i-like-these-odds": True, "perk-clever-girl": True})
     assert stage.turn("ann", "attack", pool(5, 1), target=both)["foe"].hp == 17
-    stage.act("roll", "ann", {"stat": "power", "perk-3": True}, pool(5, 1))
-    stage.act("roll", "ann", {"stat": "speed", "perk-3": True}, pool(3, 1))
-    assert stage.act("hurt", "ann", {"amount": 3, "perk-4": True})["ann"].hp == 4
+    stage.act("roll", "ann", {"stat": "power", "perk-mr-atlas": True}, pool(5, 1))
+    stage.act("roll", "ann", {"stat": "speed", "perk-mr-atlas": True}, pool(3, 1))
+    assert stage.act("hurt", "ann", {"amount": 3, "perk-mayday-mayday": True})["ann"].hp == 4
+
+
+@pytest.mark.parametrize("box", ["perk-mr-atlas", "perk-2"], ids=["by name", "as 1.0 saved it"])
+def test_a_ticked_perk_is_found_among_others(box):
+    stage = calm(hero(power=4, perks=["Clever Girl", "Mr. Atlas"]))
+    assert "5 hits" in stage.act("roll", "ann", {"stat": "power", box: True}, pool(5, 5)).log
 
 
 def test_thunderstruck_takes_the_damage_and_not_the_status():

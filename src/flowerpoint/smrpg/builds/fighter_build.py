@@ -8,6 +8,7 @@ from typing import Literal, NamedTuple, TypeAlias
 from flowerpoint.kernel import limits
 from flowerpoint.kernel.bosses.plan import OBJECT
 from flowerpoint.kernel.events import Part
+from flowerpoint.kernel.forms import options_by_name
 from flowerpoint.kernel.views import Look
 from flowerpoint.smrpg.builds.kit import BY_THE_GM, Kit
 from flowerpoint.smrpg.builds.moves import (
@@ -123,9 +124,11 @@ class FighterBuild:
         )
 
     @cached_property
-    def ticks(self) -> tuple[Source, ...]:
-        """The perks and tools that a player ticks for a roll (PK-1)."""
-        return tuple(source for source in self.sources if source.effect.gives)
+    def ticks(self) -> dict[str, Source]:
+        """The perks and tools that a player ticks for a roll (PK-1), by the id of each box."""
+        sources = [source for source in self.sources if source.effect.gives]
+        boxes = options_by_name(source.label for source in sources)
+        return {f"perk-{box.id}": source for box, source in zip(boxes, sources, strict=True)}
 
     @cached_property
     def hp_parts(self) -> tuple[Part, ...]:

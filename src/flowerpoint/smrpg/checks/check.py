@@ -66,8 +66,8 @@ def contest(battle: Battle, fighter: Fighter, hits: int, rival: Fighter, stat: s
 def tick_fields(build: FighterBuild, on: str, stat: str = "") -> list[Field]:
     """A tick box for each perk that could bear on this kind of roll."""
     return [
-        Field(f"perk-{number}", source.label, "tick", hint=source.summary)
-        for number, source in enumerate(build.ticks, 1)
+        Field(id, source.label, "tick", hint=source.summary, place=f"perk-{number}")
+        for number, (id, source) in enumerate(build.ticks.items(), 1)
         if on in source.effect.on and (not stat or source.effect.stat in (None, stat))
     ]
 
@@ -78,8 +78,8 @@ def ticked(build: FighterBuild, values: Values, stat: str = "") -> tuple[Boost, 
         return ()
     return tuple(
         Boost(source.label, source.effect.gives or "", source.effect.amount)
-        for number, source in enumerate(build.ticks, 1)
-        if values.get(f"perk-{number}") and source.effect.stat in (None, stat)
+        for id, source in build.ticks.items()
+        if values.get(id) and source.effect.stat in (None, stat)
     )
 
 

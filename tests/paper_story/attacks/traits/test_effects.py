@@ -154,7 +154,7 @@ def test_tutor_lends_a_trait_that_the_technique_itself_lacks():
     pupil = scene.party[1]
     scene.use("Harmless, Strong x2, Tutor (Strong x2) x2", 1, on=pupil)
     assert scene.use("", 1, by=pupil).hp == [14]
-    assert scene.use("", 1, by=pupil, add_ons={"tutored-0": []}).hp == [10]
+    assert scene.use("", 1, by=pupil, add_ons={"tutored-strong-strong": []}).hp == [10]
 
 
 def test_tutor_forces_a_negative_trait_on_a_foe():

@@ -7,6 +7,7 @@ from typing import NamedTuple
 from flowerpoint.kernel.dice import Entered
 from flowerpoint.kernel.events import Event
 from flowerpoint.kernel.forms import Field, Option, Values
+from flowerpoint.kernel.names import slug
 from flowerpoint.paper_story.attacks.technique_use import AttackProfile, is_flaw, profile_of
 from flowerpoint.paper_story.combat.damage import power_of, total
 from flowerpoint.paper_story.modifiers.granted_moves import (
@@ -41,6 +42,7 @@ class _Lesson(NamedTuple):
     """The good, or the bad, traits of one Tutored Status."""
 
     id: str
+    place: str
     traits: list[str]
     level: int
     forced: bool
@@ -89,9 +91,10 @@ def _lessons(battle: Battle, user: Fighter, move: Move, ladder: Ladder) -> list[
         flaws = [trait for trait in fitting if is_flaw(battle.rulebook, trait)]
         teachable = move.source == "innate" or not battle.constants.only_innate_is_tutored
         gifts = [trait for trait in fitting if trait not in flaws and teachable]
+        name = slug(" ".join(named))
         lessons += [
-            _Lesson(f"tutored-{number}", gifts, status.level, False),
-            _Lesson(f"forced-{number}", flaws, status.level, True),
+            _Lesson(f"tutored-{name}", f"tutored-{number}", gifts, status.level, False),
+            _Lesson(f"forced-{name}", f"forced-{number}", flaws, status.level, True),
         ]
     return [lesson for lesson in lessons if lesson.traits]
 
@@ -113,9 +116,9 @@ def fields_for(battle: Battle, user: Fighter, move: Move) -> tuple[Field, ...]:
         if not lesson.forced or len(options) > lesson.level:
             label = "Tutored traits you must add" if lesson.forced else "Tutored traits"
             low = len(usual) if lesson.forced else 0
-            fields.append(
-                Field(lesson.id, label, "many", usual, options=options, low=low, high=lesson.level)
-            )
+            box = Field(lesson.id, label, "many", usual, options=options, place=lesson.place)
+            box.low, box.high = low, lesson.level
+            fields.append(box)
     return tuple(fields)
 
 
