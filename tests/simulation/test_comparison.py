@@ -102,6 +102,12 @@ def test_sparring_partners_are_readable_at_any_strength(rules):
             assert rules.open().encounters.read(fight, "")["enemies"]
 
 
+def test_sparring_that_is_a_walkover_at_any_size_says_so(monkeypatch):
+    monkeypatch.setattr("flowerpoint.simulation.contest._STRENGTHS", range(2))
+    report = Contest(MARIO, two_heroes([KIP, KIP]), 1, 2).play(Pool(1))
+    assert report.by_fight[0].about.endswith("No size of these makes it close.")
+
+
 def test_sparring_is_sized_to_go_either_way(monkeypatch):
     monkeypatch.setattr("flowerpoint.simulation.contest._FIGHTS_IN_A_PROBE", 4)
     report = Contest(MARIO, two_heroes([KIP, KIP]), 1, 10).play(Pool(1))

@@ -25,6 +25,7 @@ _STRENGTHS = range(2**_PROBES - 1)
 _FIGHTS_IN_A_PROBE = 15
 _EVEN = 0.6
 """The share of sparring that the builds should win between them."""
+_WALKOVER = 0.9
 _TYPED = "The foes"
 
 
@@ -108,4 +109,8 @@ class Contest:
         too_hard = bisect_left(_STRENGTHS, 0.0, key=shortfall)
         near = (strength for strength in (too_hard - 1, too_hard) if strength in _STRENGTHS)
         strength = min(near, key=lambda strength: abs(shortfall(strength)))
-        return self._against(title, self._partners(strength)[title])
+        if too_hard in _STRENGTHS or shortfall(strength) > _EVEN - _WALKOVER:
+            return self._against(title, self._partners(strength)[title])
+        # Enemies who cannot reach the builds would only take longer to beat.
+        bout = self._against(title, self._partners(0)[title])
+        return bout._replace(about=f"{bout.about} No size of these makes it close.")
