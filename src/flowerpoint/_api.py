@@ -1,4 +1,4 @@
-"""What `import flowerpoint` offers. These signatures are promised for good."""
+"""What `import flowerpoint` offers."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass

@@ -18,6 +18,7 @@ from flowerpoint.paper_story.roster.enemies import apply_block, block_of, check_
 from flowerpoint.paper_story.roster.heroes import adjust
 from flowerpoint.paper_story.roster.numbers import numbers_of
 from flowerpoint.paper_story.schema.condition import ADJUSTABLE
+from flowerpoint.paper_story.schema.enemy import MOST_POINTS
 from flowerpoint.paper_story.schema.enemy_line import read_enemy, write_block
 from flowerpoint.paper_story.schema.tags import tag_set
 from flowerpoint.paper_story.state.battle import Battle, FighterAction
@@ -106,7 +107,7 @@ def _wanted(fighter: Fighter, values: Values) -> dict[str, Any]:
 def _skill_fields(battle: Battle, fighter: Fighter) -> Iterator[Field]:
     for names, points in ((STATS, fighter.stats), (SKILLS, fighter.skills)):
         for name in names:
-            yield common_forms.number(name, name.title(), points.get(name, 0), high=99)
+            yield common_forms.number(name, name.title(), points.get(name, 0), high=MOST_POINTS)
 
 
 def _edit_skills(battle: Battle, fighter: Fighter, values: Values) -> None:

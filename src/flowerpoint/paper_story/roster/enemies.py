@@ -16,7 +16,7 @@ from flowerpoint.kernel.packs import Library
 from flowerpoint.paper_story.dice.grades import EXCELLENT, SKILLS, STATS
 from flowerpoint.paper_story.roster.belongings import entry_named, fresh
 from flowerpoint.paper_story.roster.condition import put_in_condition, usual_height
-from flowerpoint.paper_story.schema.enemy import MOST_POINTS, Enemy
+from flowerpoint.paper_story.schema.enemy import Enemy
 from flowerpoint.paper_story.schema.enemy_attack import read_attack
 from flowerpoint.paper_story.schema.enemy_line import read_enemies, read_table, write_block
 from flowerpoint.paper_story.schema.entries import Badge, Gear, check_trait
@@ -155,7 +155,7 @@ def block_of(fighter: Fighter) -> Enemy:
     block = validate(Enemy, {**(fighter.block or {}), **now, **named}, fighter.name)
     if (points := fighter.stats | fighter.skills) == block.points:
         return block
-    skills = (f"{name.title()} {min(n, MOST_POINTS)}" for name, n in points.items() if n > 0)
+    skills = (f"{name.title()} {n}" for name, n in points.items() if n > 0)
     return block.model_copy(update={"skills": tuple(skills)})
 
 

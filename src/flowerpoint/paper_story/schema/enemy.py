@@ -17,7 +17,7 @@ from flowerpoint.paper_story.schema.enemy_attack import read_attack
 from flowerpoint.paper_story.schema.personal_trait_line import read_trait
 
 MOST_POWER = 99
-MOST_POINTS = 30
+MOST_POINTS = 99
 RANKS = ("grunt", "rival", "boss", "object")
 
 _FEW = Field(max_length=PARTS)
