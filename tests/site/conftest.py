@@ -8,6 +8,7 @@ from playwright.sync_api import expect
 
 from tests.support import site
 from tests.support.browser import LAPTOP, Audience, chromium
+from tests.support.programs import give_up
 
 _BUILD_SECONDS = 900
 
@@ -18,7 +19,6 @@ def built(tmp_path_factory, worker_id):
     if given := os.environ.get("FLOWERPOINT_TEST_SITE"):
         return Path(given)
     if not shutil.which("npm"):
-        give_up = pytest.fail if os.environ.get("CI") == "true" else pytest.skip
         give_up("Building the site that needs no server takes npm, which is not installed.")
     own = tmp_path_factory.getbasetemp()
     shared = (own if worker_id == "master" else own.parent) / "site"

@@ -55,11 +55,12 @@ def tactics_fields(game: Game[Any], allies: Iterable[str] = ()) -> tuple[Field, 
     usual, *_, saving = game.bot_styles
     hints = styles(game)
     tactics = [Option(style, style.title(), hints[style]) for style in (usual, EXPERT, saving)]
+    the_same = [Option(each.id, each.label) for each in tactics]  # Explained once is enough.
     names = listed([*dict.fromkeys(allies)])
     alone = Field("alone", f"Leave out {names}", "tick", hint="Or they join their scene's fight.")
     return (
         Field("heroes", "The heroes play", "choice", usual, options=tactics),
-        Field("enemies", "The enemies play", "choice", usual, options=tactics),
+        Field("enemies", "The enemies play", "choice", usual, options=the_same),
         *[alone] * bool(names),
     )
 

@@ -51,7 +51,7 @@ class Draft:
     @property
     def digest(self) -> str:
         """What a sheet that plays remembers of the file that it was made from."""
-        return Hero(self.file).origin.digest
+        return Hero(self.game.characters.read(self.file, _CHARACTER)).origin.digest
 
     def as_form(self) -> dict[str, str]:
         homebrew = {pack.name: pack.as_doc() for pack in self.packs}

@@ -25,6 +25,13 @@ function guardClick(event) {
 
 document.addEventListener("click", guardClick, { capture: true });
 
+/** A browser cannot point at a wrong value in a closed fold, so its form would silently not go. */
+function unfold({ target }) {
+  for (let fold; (fold = target.closest("details:not([open])")); ) fold.open = true;
+}
+
+document.addEventListener("invalid", unfold, { capture: true });
+
 // In a form with many buttons, Enter presses the one beside the field and no other.
 on("keydown", ".question input, #step input", (input, event) => {
   if (event.key !== "Enter") return;
