@@ -18,7 +18,6 @@ from flowerpoint.paper_story.api.drafts import Draft, options_in
 from flowerpoint.paper_story.api.editor import MAIN
 from flowerpoint.session.errors import NoSeatError
 from flowerpoint.session.seat import SeatSession
-from flowerpoint.table.bestiary import without_enemies
 from flowerpoint.table.errors import ForbiddenError
 from flowerpoint.web import service
 from flowerpoint.web.pages.draft import posted_packs
@@ -108,10 +107,9 @@ class Bench:
         if session.game.id != GAME.id:
             self.values["table"] = ""
             return
-        self.packs, self.options = session.packs, options_in(session.game)
+        # A player's packs come without enemies, or the odds against one would tell its numbers.
+        self.packs, self.options = list(session.empty_stage().packs), options_in(session.game)
         self.table_title, self.is_players = session.title, session.seat.role != "gm"
-        if self.is_players:  # Or the odds against a foe would tell its numbers.
-            self.packs = [without_enemies(pack) for pack in self.packs]
         self.values["edition"] = self.values["edition"] or session.game.edition
 
     @cached_property
