@@ -108,7 +108,9 @@ class Bench:
             self.values["table"] = ""
             return
         # A player's packs come without enemies, or the odds against one would tell its numbers.
-        self.packs, self.options = list(session.empty_stage().packs), options_in(session.game)
+        with work.uncounted():
+            self.packs = list(session.empty_stage().packs)
+        self.options = options_in(session.game)
         self.table_title, self.is_players = session.title, session.seat.role != "gm"
         self.values["edition"] = self.values["edition"] or session.game.edition
 
