@@ -11,13 +11,11 @@ from flowerpoint.kernel.errors import InputError
 from flowerpoint.kernel.game import Game
 from flowerpoint.kernel.text import counted
 from flowerpoint.paper_story.api.drafts import Draft, owner_in, rulebook_in
-from flowerpoint.paper_story.api.technique_odds import Matchup, duel_of
+from flowerpoint.paper_story.api.technique_odds import Matchup, duel_of, trained_user
 from flowerpoint.paper_story.best.search import Question, best_designs
-from flowerpoint.paper_story.dice.grades import SKILLS
 from flowerpoint.paper_story.roster.hero_build import derive
 from flowerpoint.paper_story.roster.heroes import fighter_of
 from flowerpoint.paper_story.schema.character_file import read_character
-from flowerpoint.paper_story.techniques.design.owner import read_pools
 
 _MOST = 10
 """Copies of a trait, and traits in a design."""
@@ -60,9 +58,10 @@ def best_techniques(game: Game[Any], draft: Draft, matchup: Matchup, bounds: Bou
     Without a hero's dice, the Primary dice stand for every Skill.
     """
     book = rulebook_in(game)
-    pools = read_pools(matchup.pools) if matchup.pools else dict.fromkeys(SKILLS, matchup[:2])
-    question = Question(duel_of(book, matchup), owner_in(book, draft), **_checked(bounds))
-    return _best(question, tuple(pools.items()))
+    duel, owner = duel_of(book, matchup), owner_in(book, draft)
+    if matchup.pools:
+        duel = replace(duel, hero=trained_user(matchup.pools, owner.power, matchup.attack))
+    return _best(Question(duel, owner, **_checked(bounds)), None if duel.hero else matchup[:2])
 
 
 def best_for_hero(game: Game[Any], character: Doc, foes: str, bounds: Bounds) -> Best:
@@ -70,7 +69,7 @@ def best_for_hero(game: Game[Any], character: Doc, foes: str, bounds: Bounds) ->
     book = rulebook_in(game)
     build = derive(book, read_character(character))
     duel = replace(duel_of(book, Matchup(foe=foes)), hero=fighter_of(book, build))
-    return _best(Question(duel, build.owner(), **_checked(bounds)), ())
+    return _best(Question(duel, build.owner(), **_checked(bounds)), None)
 
 
 def _checked(bounds: Bounds) -> Doc:
@@ -83,8 +82,9 @@ def _checked(bounds: Bounds) -> Doc:
 
 
 @lru_cache(maxsize=64)
-def _best(question: Question, pools: tuple[tuple[str, tuple[int, int]], ...]) -> Best:
-    found, scope = best_designs(question, dict(pools).__getitem__ if pools else None)
+def _best(question: Question, pool: tuple[int, int] | None) -> Best:
+    """`pool` is the dice and Stat of every Skill. With none, the duel's hero rolls their own."""
+    found, scope = best_designs(question, (lambda _: pool) if pool else None)
     copies = counted(question.most_copies, "copy", "copies")
     return Best(
         [BestDesign(f.design.line, f.design.fp, f.value, f.per_use, f.turns) for f in found],

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import replace
 from fractions import Fraction
+from functools import lru_cache
 from typing import Any, NamedTuple
 
 from flowerpoint.kernel import work
@@ -11,13 +12,23 @@ from flowerpoint.kernel.game import Game
 from flowerpoint.kernel.views import Section
 from flowerpoint.paper_story.api.drafts import Draft, design_in, rulebook_in
 from flowerpoint.paper_story.dice.odds import EXACT_GRADE, chance
+from flowerpoint.paper_story.modifiers.granted_moves import move_tags
 from flowerpoint.paper_story.schema.enemy import Enemy
 from flowerpoint.paper_story.schema.rulebook import Rulebook
+from flowerpoint.paper_story.state.model import Fighter, Move
+from flowerpoint.paper_story.state.saving import copy_fighter
 from flowerpoint.paper_story.techniques.design.owner import read_pools
 from flowerpoint.paper_story.techniques.ladder.ladder import Ladder
 from flowerpoint.paper_story.techniques.tools.advice import suggestions
-from flowerpoint.paper_story.views.damage_odds import Pools, card_odds, expected_damage, in_reach
+from flowerpoint.paper_story.views.damage_odds import (
+    Pools,
+    card_odds,
+    expected_damage,
+    in_reach,
+    own_pools,
+)
 from flowerpoint.paper_story.views.duel import Duel, duel_at_defense, duel_with
+from flowerpoint.paper_story.views.dummies import line_up, plain_user
 
 
 class Matchup(NamedTuple):
@@ -69,7 +80,7 @@ class Variation(NamedTuple):
 def technique_odds(game: Game[Any], draft: Draft, matchup: Matchup) -> TechniqueOdds:
     book = rulebook_in(game)
     design = design_in(book, draft)
-    ladder, pools = design.ladder, _pools(design.ladder, matchup)
+    ladder, pools = design.ladder, _pools(book, design.ladder, matchup)
     duel = duel_of(book, matchup)
     odds = card_odds(duel, design, pools)
     checks = [section for section in odds.card.sections if "Check" in section.title]
@@ -85,7 +96,7 @@ def damage_against(game: Game[Any], draft: Draft, matchup: Matchup) -> tuple[Fra
     book = rulebook_in(game)
     ladder, duel = design_in(book, draft).ladder, duel_of(book, matchup)
     chance(matchup.dice, matchup.stat, 0)  # It refuses a pool past the range of exact odds.
-    damage = expected_damage(duel, ladder, _pools(ladder, matchup))
+    damage = expected_damage(duel, ladder, _pools(book, ladder, matchup))
     return damage, damage != 0 or in_reach(duel, ladder)
 
 
@@ -110,7 +121,7 @@ def ways_to_price(game: Game[Any], draft: Draft, matchup: Matchup, fp: int) -> l
     """Legal variations that cost `fp`, those that give up least first."""
     book = rulebook_in(game)
     design = design_in(book, draft)
-    duel, pools = duel_of(book, matchup), _pools(design.ladder, matchup)
+    duel, pools = duel_of(book, matchup), _pools(book, design.ladder, matchup)
 
     def best_chance(skills: Sequence[str], grade: int) -> float:
         if grade > EXACT_GRADE:
@@ -126,9 +137,19 @@ def ways_to_price(game: Game[Any], draft: Draft, matchup: Matchup, fp: int) -> l
     return ways
 
 
-def _pools(ladder: Ladder, matchup: Matchup) -> Pools:
+@lru_cache(maxsize=64)
+def trained_user(pools: str, power: int, attack: int) -> Fighter:
+    """The hero of a builder's link, who has only the Skills, Stats and Specialisations in it."""
+    user = plain_user(power, attack, grade=0)
+    user.skills, user.stats, user.specialisations = read_pools(pools)
+    return user
+
+
+def _pools(book: Rulebook, ladder: Ladder, matchup: Matchup) -> Pools:
     if matchup.pools:
-        return read_pools(matchup.pools).__getitem__
+        user = copy_fighter(trained_user(matchup.pools, ladder.base_power, matchup.attack))
+        battle, _ = line_up(book, user, (), seed=0, watching=False)
+        return own_pools(battle, user, move_tags(Move("tried", "Technique", ladder.line), ladder))
     primary_skills = ladder.primary.skills if ladder.primary else ()
     secondary_skills = ladder.secondary.skills if ladder.secondary else ()
 

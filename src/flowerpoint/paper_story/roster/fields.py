@@ -23,7 +23,7 @@ from flowerpoint.paper_story.schema.entries import Badge, GearTier
 from flowerpoint.paper_story.schema.kit import GearDesign, GearMove
 from flowerpoint.paper_story.schema.rulebook import Rulebook
 from flowerpoint.paper_story.schema.specialisations import read_specialisation
-from flowerpoint.paper_story.techniques.design.owner import written_owner, written_pools
+from flowerpoint.paper_story.techniques.design.owner import Training, written_owner, written_pools
 
 SKILL_OPTIONS = tuple(Option(s, s.title(), group=stat.title()) for s, stat in SKILLS.items())
 _MOST_OF_ONE = 20
@@ -64,7 +64,8 @@ def level_up_from(values: Values, suffix: str = "") -> LevelUp:
 
 def workshop_link(rulebook: Rulebook, build: HeroBuild) -> str:
     """The workshop for one hero's own Techniques, with that hero's dice."""
-    pools = written_pools(build.skills, {stat: build.stat(stat) for stat in STATS})
+    stats = {stat: build.stat(stat) for stat in STATS}
+    pools = written_pools(Training(dict(build.skills), stats, tuple(build.specialisations)))
     query = {"edition": rulebook.edition, "owner": written_owner(build.owner()), "pools": pools}
     return f"workshop?{urlencode(query)}"
 

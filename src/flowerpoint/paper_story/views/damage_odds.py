@@ -16,6 +16,8 @@ from flowerpoint.paper_story.dice.odds import EXACT_GRADE, best_value, chance, i
 from flowerpoint.paper_story.modifiers import queries
 from flowerpoint.paper_story.schema.rulebook import Rulebook
 from flowerpoint.paper_story.schema.trait_facts import aim_of
+from flowerpoint.paper_story.state.battle import Battle
+from flowerpoint.paper_story.state.model import Fighter
 from flowerpoint.paper_story.techniques.design.appraise import Design
 from flowerpoint.paper_story.techniques.ladder.compiler import compile_ladder
 from flowerpoint.paper_story.techniques.ladder.ladder import ROLLS, Ladder
@@ -110,6 +112,16 @@ def value_of(rulebook: Rulebook, roll: Roll, payoff: Sequence[int]) -> Fraction:
     unit = gcd(*(pay - critical for pay in payoff)) or 1
     steps = [(pay - critical) // unit for pay in payoff]
     return critical + unit * best_value(roll.dice, roll.stat, steps, 0)
+
+
+def own_pools(battle: Battle, user: Fighter, tags: frozenset[str]) -> Pools:
+    """A fighter's dice for a Technique with these tags, with the Specialisations that suit it."""
+
+    def dice_and_stat(skill: str) -> tuple[int, int]:
+        pool = pool_of(battle, user, skill, tags)
+        return pool.dice, pool.stat
+
+    return dice_and_stat
 
 
 def own_rolls(aimed: Aimed, skills: Iterable[str]) -> list[Roll]:

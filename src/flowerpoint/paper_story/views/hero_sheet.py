@@ -10,7 +10,6 @@ from flowerpoint.kernel.packs import Library
 from flowerpoint.kernel.text import counted, listed
 from flowerpoint.kernel.views import Card, Gauge, Row, Section, Sheet
 from flowerpoint.paper_story.attacks.available import unavailable_card
-from flowerpoint.paper_story.checks.pool import pool_of
 from flowerpoint.paper_story.combat.damage import attack_of, power_of, total
 from flowerpoint.paper_story.combat.items.inventory import slots_of, slots_used
 from flowerpoint.paper_story.combat.items.wording import describe_trait
@@ -43,7 +42,7 @@ from flowerpoint.paper_story.techniques.design.appraise import Design
 from flowerpoint.paper_story.techniques.design.card import card_of
 from flowerpoint.paper_story.techniques.ladder.compiler import compile_ladder
 from flowerpoint.paper_story.techniques.ladder.supplied import supplied
-from flowerpoint.paper_story.views.damage_odds import Pools, card_odds
+from flowerpoint.paper_story.views.damage_odds import card_odds, own_pools
 from flowerpoint.paper_story.views.duel import duel_at_defense
 
 _STAT_RULES: dict[Quantity, str] = {
@@ -303,7 +302,7 @@ def cards(battle: Battle, hero: Fighter, build: HeroBuild) -> Iterator[Card]:
         else:
             design = replace(design, owner=replace(design.owner, power=max(0, power)))
             duel = duel_at_defense(rulebook, 0, attack)
-            card = card_odds(duel, design, _pools(battle, hero, tags)).card
+            card = card_odds(duel, design, own_pools(battle, hero, tags)).card
             more = (*_quirk_lines(rulebook, quirks[move]), *_rulings(design))
             yield replace(card, lines=(*card.lines, *more))
 
@@ -320,11 +319,3 @@ def _rulings(design: Design) -> Iterator[str]:
         yield f"Priced by the GM. By the rules it costs {design.price.fp} FP."
     if design.allowed and design.problems:
         yield f"Allowed by the GM: {' '.join(design.problems)}"
-
-
-def _pools(battle: Battle, hero: Fighter, tags: frozenset[str]) -> Pools:
-    def dice_and_stat(skill: str) -> tuple[int, int]:
-        dice = pool_of(battle, hero, skill, tags)
-        return dice.dice, dice.stat
-
-    return dice_and_stat

@@ -1,9 +1,9 @@
 """Whom a Technique is designed for."""
 
 import re
-from collections.abc import Mapping
 from dataclasses import dataclass, field
 from functools import cache
+from typing import NamedTuple
 
 from pydantic import TypeAdapter, ValidationError
 
@@ -78,17 +78,33 @@ def read_owner(text: str) -> Owner:
         raise InputError(f"The character in this link cannot be read: {explain(error)}") from None
 
 
-def written_pools(skills: Mapping[str, int], stats: Mapping[str, int]) -> str:
-    """A character's dice and Stat for each Skill, as text for such a link."""
-    return "_".join(f"{skills.get(skill, 0)}.{stats[stat]}" for skill, stat in SKILLS.items())
+class Training(NamedTuple):
+    """What a character's dice come from, as a fighter holds it."""
+
+    skills: dict[str, int]
+    stats: dict[str, int]
+    specialisations: tuple[tuple[str, str], ...] = ()
 
 
-def read_pools(text: str) -> dict[str, tuple[int, int]]:
-    pairs = re.findall(r"(\d{1,3})\.(-?\d{1,3})", text[: limits.LINE])
+def written_pools(training: Training) -> str:
+    """Each Skill's dice and Stat, and then each Specialisation, as text for such a link."""
+    skills, stats, specialisations = training
+    pools = "_".join(f"{skills.get(skill, 0)}.{stats[stat]}" for skill, stat in SKILLS.items())
+    return "~".join([pools, *(f"{skill}.{name}" for skill, name in specialisations)])
+
+
+def read_pools(text: str) -> Training:
+    pools, *rest = text[: limits.LINE].split("~")
+    pairs = re.findall(r"(\d{1,3})\.(-?\d{1,3})", pools)
     if len(pairs) != len(SKILLS):
         raise InputError("The dice in this link cannot be read.")
-    pools = ((int(dice), max(0, int(stat))) for dice, stat in pairs)
-    return dict(zip(SKILLS, pools, strict=True))
+    by_skill = dict(zip(SKILLS, pairs, strict=True))
+    named = (each.partition(".") for each in rest)
+    return Training(
+        {skill: int(dice) for skill, (dice, _) in by_skill.items()},
+        {SKILLS[skill]: max(0, int(stat)) for skill, (_, stat) in by_skill.items()},
+        tuple((skill, name) for skill, _, name in named if skill in SKILLS),
+    )
 
 
 @cache
