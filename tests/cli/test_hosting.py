@@ -159,3 +159,22 @@ def test_the_manual_states_the_limits_in_force():
         if name.isupper()
     }
     assert {name: value for name, value in in_force.items() if value not in stated} == {}
+
+
+def test_a_restore_lets_nobody_back_in_and_shuts_nobody_else_out(server, tmp_path):
+    gm = server.create(game="smrpg")
+    pat, sam, invitation = gm.join("Pat"), gm.join("Sam"), gm.seat("invitation")
+    server.run("backup", tmp_path / "before").check_returncode()
+    seats = {seat["name"]: seat["id"] for seat in gm.view()["seats"]}
+    gm.send("revoke-seat", seat=seats["Pat"])
+    gm.send("renew-link", seat=seats["Sam"])
+    renewed, later = gm.seat(seats["Sam"]), gm.join("Lee")
+
+    def open_after_restoring(file):
+        replaced = json.loads(server.run("restore", file, "--json").stdout)["replaced"]
+        clients = (gm, renewed, later, pat, sam, invitation)
+        return [each.request("GET").status_code == 200 for each in clients], replaced
+
+    opens, replaced = open_after_restoring(tmp_path / "before")
+    assert opens == [True, True, False, False, False, False]
+    assert open_after_restoring(replaced)[0] == [True, True, True, False, False, False]

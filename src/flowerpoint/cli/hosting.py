@@ -113,6 +113,8 @@ def restore(
     count, saved = backups.restore(file)
     if as_json:
         return print_json({"tables": count, "replaced": str(saved)})
+    if saved.is_dir():
+        say("The database was damaged, so remove again anybody removed since this backup.")
     return say(f"Restored {counted(count, 'table')}. What was there before is in {saved}")
 
 

@@ -19,7 +19,7 @@ from django.db.migrations.executor import MigrationExecutor
 
 from flowerpoint.kernel.errors import InputError
 from flowerpoint.session.store import new_stamp
-from flowerpoint.web import backup_files
+from flowerpoint.web import backup_files, revocations
 from flowerpoint.web.database import DamagedError, change, guarded, is_served
 from flowerpoint.web.errors import is_disk_full
 from flowerpoint.web.models import Campaign
@@ -88,9 +88,10 @@ def restore(path: Path) -> tuple[int, Path]:
             migrate()
             with _writers_held():
                 saved = damaged or _back_up_aside(_dated("before-restore"))
-                Campaign.objects.all().delete()
-                _copy(state.apps.get_models(), backup.alias, connection.alias)
-                _stamp_anew(Campaign.objects.values_list("id", flat=True))
+                with revocations.kept():
+                    Campaign.objects.all().delete()
+                    _copy(state.apps.get_models(), backup.alias, connection.alias)
+                    _stamp_anew(Campaign.objects.values_list("id", flat=True))
     return Campaign.objects.count(), saved
 
 

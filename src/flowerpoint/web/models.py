@@ -1,4 +1,4 @@
-"""The database. Only `store` and `discord_links` read and write it, and `backups` copies it."""
+"""The database. Only `store`, `discord_links`, `backups` and `revocations` touch it."""
 
 from django.db import models
 
