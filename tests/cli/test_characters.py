@@ -83,6 +83,11 @@ def test_the_questions_come_to_an_end(game, file):
     assert read_file(file)["name"] == "Pip"
 
 
+def test_a_level_is_not_ignored_for_a_hero_built_by_questions(file):
+    assert flowerpoint("paper new --level 3", file).status == 2
+    assert not file.exists()
+
+
 def test_new_never_overwrites(file):
     file.write_text(KALYPSO, encoding="utf-8")
     assert flowerpoint("smrpg new --random", file).status == 2

@@ -36,6 +36,8 @@ def new_character(
     from flowerpoint.cli.render import sheet_page
     from flowerpoint.kernel.files import write_toml
 
+    if level != 1 and not at_random:
+        raise InputError("--level needs --random. The questions build a hero of level 1.")
     _refuse_to_overwrite(file)
     chance = Random(seed)
     if at_random:
