@@ -73,3 +73,11 @@ async def test_a_whisper_is_not_buried_by_any_amount_of_later_play(here):
     assert "Second" in (await ann.press("Log")).sees
     assert "**GM:** x" in (await ann.press("Go on")).sees
     assert "private line" not in (await ann.open()).sees
+
+
+async def test_the_gm_is_led_to_the_notes_on_a_scene_and_its_people(here):
+    await here.table("return-to-sender")
+    ann = await here.player("Ann")
+    assert "under **Stage**" in (await here.gm.open("First scene: Little Dogear")).sees
+    assert "very small lawyer" in (await here.gm.press("Stage")).sees
+    assert "lawyer" not in (await ann.open("Stage")).sees

@@ -275,3 +275,28 @@ async def test_a_restored_backup_is_announced_and_the_awaited_are_called_again(h
     await here.restart()
     assert [line[:9] for line in here.story[-3:]] == ["**GM:** L", "⏪ **The h", "**GM:** L"]
     assert here.pings(ann) == pings + 1
+
+
+async def test_members_removed_since_a_backup_stay_out_after_its_restore(here):
+    from flowerpoint.web import backups
+
+    await here.table(game="smrpg")
+    ann, backup = await here.player("Ann"), await here.aside(backups.back_up)
+    bob = await here.player("Bob")
+    for seat in (await here.view()).seats:
+        if seat.role == "player":
+            await here.send("revoke-seat", seat=seat.id)
+    await here.aside(backups.restore, backup)
+    await here.restart()
+    for member in (ann, bob):
+        assert "Your seat was removed" in (await member.press("Join", on=here.summary)).notice
+
+
+async def test_tables_of_one_title_are_told_apart(here):
+    for game in ("smrpg", "paper-story"):
+        await here.table(game=game, title="Ours")
+        await here.gm.slash("table close")
+    newer, older = await here.gm.suggestions("table link", "link", "ours")
+    assert "played" in newer
+    await here.gm.slash("table link", link=older)
+    assert (await here.session()).game.id == "smrpg"

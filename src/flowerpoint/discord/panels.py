@@ -24,6 +24,7 @@ from flowerpoint.web import discord_links
 
 _LATEST_LINES, _LATEST_CHARACTERS = 4, 300
 _QUEUE_MOVE = "queue-move"
+_WHERE_TO_TAP = "*What a note says to tap is in the menu, mostly under **Do something**.*"
 _NO_HERO = "Claim a hero, take a random one, or send the builder's file with `/hero`."
 
 
@@ -69,6 +70,8 @@ def main_menu(visit: Visit, turned: str = "", page: str = "0") -> Screen:
     if not visit.seated:
         lines.append("You have no seat at this table yet.")
         return Screen(view.title, fitted(filter(None, lines)), [[join_button(visit), *looking]])
+    if view.notes_on_scene:
+        lines.append("Your notes on this scene are under **Stage**.")
     lines += [f"⚠️ {short(warning)}" for warning in view.warnings]
     lines += [f"⏭️ {short(task.label, 200)}" for task in view.tasks if task.queued_for]
     asked = [
@@ -217,7 +220,10 @@ def stage(visit: Visit, page: str = "0") -> Screen:
     if view.scene.to_come:
         lines += ["", bold("To come"), *wording.rows(view.scene.to_come)]
     if view.notes_on_scene:
-        lines += ["", bold("Your notes"), *prose(view.notes_on_scene)]
+        lines += ["", bold("Your notes"), _WHERE_TO_TAP, *prose(view.notes_on_scene)]
+    for scene in (each.id for each in view.scenes if each.present):
+        for person in visit.session.scene(scene).cast:
+            lines += ["", bold(person.name), *prose(person.notes)] if person.notes else []
     text, turns = text_page(lines, at, lambda n: visit.to("stage", n))
     shown = () if at else pictures.of_stage(visit)
     return Screen(wording.moment(view), text, [[*turns, visit.menu_button()]], pictures=shown)

@@ -1,5 +1,6 @@
 """Ties a channel to a table, and a member to a seat."""
 
+from collections import Counter
 from contextlib import suppress
 from itertools import count
 from typing import NamedTuple
@@ -17,7 +18,7 @@ from flowerpoint.session.seat import SeatSession
 from flowerpoint.table import commands
 from flowerpoint.table.errors import ForbiddenError, StaleError
 from flowerpoint.table.model import GM_SEAT, INVITATION, TV_SEAT
-from flowerpoint.web import discord_links, rates, service
+from flowerpoint.web import discord_links, rates, service, store
 
 _LINES_RECALLED = 10
 """How much of its log a table's new channel begins with."""
@@ -121,12 +122,18 @@ def link(member: Member, given: str) -> Visit:
 
 
 def own_tables(member: Member) -> dict[str, str]:
-    """The title of each table whose GM the member is, by its id."""
-    titles = {}
+    """A label for each table whose GM the member is, by its id. The latest played is first."""
+    own = []
     for table, lock in discord_links.tables_of(member.id, GM_SEAT):
         with suppress(NoSeatError):
-            titles[table] = session(table, GM_SEAT, lock).title
-    return titles
+            own.append(session(table, GM_SEAT, lock).table_id)
+    tables = store.summaries(own)
+    titles = Counter(each.title for each in tables)
+    return {
+        each.id: each.title
+        + f" (played {each.played:%d %b %H:%M} UTC, {each.id})" * (titles[each.title] > 1)
+        for each in tables
+    }
 
 
 def close(member: Member) -> None:
