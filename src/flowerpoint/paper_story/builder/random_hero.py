@@ -8,6 +8,7 @@ from itertools import takewhile
 from random import Random
 from typing import Final
 
+from flowerpoint.kernel import limits
 from flowerpoint.kernel.errors import InputError, RefusedError
 from flowerpoint.kernel.names import key
 from flowerpoint.kernel.packs import Library
@@ -20,6 +21,7 @@ from flowerpoint.paper_story.roster.ancestry.body import body_of
 from flowerpoint.paper_story.roster.ancestry.lineage import QUALITIES, clashes
 from flowerpoint.paper_story.roster.ancestry.personal_traits import Filled, TraitPlace
 from flowerpoint.paper_story.roster.hero_build import HeroBuild, derive
+from flowerpoint.paper_story.roster.numbers import sums_of, value_of
 from flowerpoint.paper_story.roster.problems import Review
 from flowerpoint.paper_story.roster.training import (
     ADVISED_TECHNIQUES,
@@ -90,17 +92,27 @@ def random_character(rulebook: Rulebook, chance: Random, level: int = 1) -> Char
         raise InputError(f"A level is from 1 to {LEVELS}, not {level}.")
     for _ in range(_TRIES):
         blank = Character(game=GAME, edition=rulebook.edition, level=level)
-        character = finished(rulebook, chance, _species(rulebook, chance, derive(rulebook, blank)))
+        character = _finished(rulebook, chance, blank)
         if all(review.clear for review in derive(rulebook, character).reviews.values()):
             return character
     raise RefusedError("No legal character can be made from the content in force.")
 
 
-def finished(rulebook: Rulebook, chance: Random, character: Character) -> Character:
-    """Everything but the species, at random. Techniques come early, for the Skills to suit them."""
-    for step in ("stats", "techniques", "skills", "specialisations", "levels", "pockets"):
-        character = SURPRISES[step](rulebook, chance, derive(rulebook, character))
-    return character
+def _finished(rulebook: Rulebook, chance: Random, character: Character) -> Character:
+    """Techniques come early, for the Skills to suit them, and so before the FP is known."""
+    for step in (_species, _stats, _techniques, _skills, _specialisations, _levels, _pockets):
+        character = step(rulebook, chance, derive(rulebook, character))
+    build = derive(rulebook, character)
+    most = _max_fp(rulebook, build)
+    usable = [learnt.known for learnt in build.techniques if learnt.move.fp <= most]
+    if len(usable) == len(build.techniques):
+        return character
+    return _usable_techniques(rulebook, chance, derive(rulebook, character.but(techniques=usable)))
+
+
+def _max_fp(rulebook: Rulebook, build: HeroBuild) -> int:
+    sums = sums_of(rulebook.library, build, build.kit, build.character.adjustments)
+    return value_of("max_fp", sums["max_fp"])
 
 
 def _species(rulebook: Rulebook, chance: Random, build: HeroBuild) -> Character:
@@ -178,10 +190,16 @@ def _custom_set(rulebook: Rulebook, chance: Random, build: HeroBuild, element: s
     return ", ".join([chance.choice(plain), *free] if plain else free)
 
 
-def _techniques(rulebook: Rulebook, chance: Random, build: HeroBuild) -> Character:
+def _usable_techniques(rulebook: Rulebook, chance: Random, build: HeroBuild) -> Character:
+    return _techniques(rulebook, chance, build, _max_fp(rulebook, build))
+
+
+def _techniques(
+    rulebook: Rulebook, chance: Random, build: HeroBuild, max_fp: int = limits.NUMBER
+) -> Character:
     """Add Techniques to those already chosen. If none is free, an everyday attack comes first."""
     level, techniques = build.character.level, list(build.character.techniques)
-    budget = 3 + level // 2
+    budget = min(3 + level // 2, max_fp)
     offers = _suitable_starters(rulebook, build, budget)
     basic = [known for known, design in offers.items() if _is_basic(design)]
     if basic and techniques_to_design(build.character) and all(t.move.fp for t in build.techniques):
@@ -326,6 +344,6 @@ SURPRISES: Final[dict[str, Callable[[Rulebook, Random, HeroBuild], Character]]] 
     "skills": _skills,
     "specialisations": _specialisations,
     "levels": _levels,
-    "techniques": _techniques,
+    "techniques": _usable_techniques,
     "pockets": _pockets,
 }
