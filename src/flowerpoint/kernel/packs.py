@@ -60,6 +60,7 @@ class Pack:
     """Entries by kind and id, not yet checked."""
     on: bool = True
     """One that is off supplies only names, for what fighters still hold of it."""
+    bundled: bool = False
 
     @property
     def name(self) -> str:
@@ -99,7 +100,7 @@ def _without_engine(pack: Pack) -> Pack:
         }
         for kind, entries in pack.tables.items()
     }
-    return Pack(pack.source, pack.header, tables)
+    return Pack(pack.source, pack.header, tables, bundled=True)
 
 
 @dataclass(slots=True)
@@ -107,6 +108,7 @@ class _Draft:
     source: str
     id: str
     fields: Doc
+    homebrew: bool
 
 
 @cached(LRUCache(ENTRIES), lambda kind, draft: (kind, draft.id, repr(draft.fields)), Lock())
@@ -137,6 +139,16 @@ class Library:
     def source(self, entry: Entry) -> str:
         """The file that last changed `entry`."""
         return self._drafts[entry.kind][key(entry.id)].source
+
+    def _is_homebrew(self, entry: Entry) -> bool:
+        """Whether `entry` is an addition to the book, not one of its own or a change to one."""
+        draft = self._drafts[entry.kind].get(key(entry.id))
+        return draft is None or draft.homebrew
+
+    def homebrew_first(self, entries: Iterable[E]) -> list[tuple[E, str]]:
+        """For a long list to choose from: each entry with its summary, which marks homebrew."""
+        ordered = sorted(entries, key=lambda entry: not self._is_homebrew(entry))
+        return [(e, f"{'Homebrew. ' * self._is_homebrew(e)}{e.summary}".strip()) for e in ordered]
 
     def check(self) -> None:
         """Read every entry now, so that a bad pack is refused whole."""
@@ -180,7 +192,8 @@ class Library:
         for kind, entries in pack.tables.items():
             drafts = self._kind(kind, pack)
             for name, fields in _entries(entries, f"{pack.source}: {kind}").items():
-                draft = drafts.setdefault(key(name), _Draft(pack.source, slug(name), {}))
+                new = _Draft(pack.source, slug(name), {}, not pack.bundled)
+                draft = drafts.setdefault(key(name), new)
                 draft.source = pack.source
                 draft.fields |= fields
 

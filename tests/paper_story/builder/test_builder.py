@@ -12,6 +12,9 @@ from flowerpoint.kernel.packs import read_pack
 from flowerpoint.paper_story.api.drafts import Draft
 from flowerpoint.paper_story.api.editor import owner_view
 from flowerpoint.paper_story.api.technique_odds import Matchup, ways_to_price
+from flowerpoint.paper_story.roster.hero_build import derive
+from flowerpoint.paper_story.schema.character_file import read_character
+from flowerpoint.paper_story.schema.species import Species
 from tests.support.paper import NEW, OLD
 from tests.support.paper.characters import built, character, finished, paper
 
@@ -197,6 +200,27 @@ def test_a_pack_may_ban_a_trait_that_the_tools_would_suggest(trait):
     assert all(step.done for step in game.characters.steps(finished()))
     assert all(game.characters.random(Random(seed), 5)["techniques"] for seed in range(4))
     assert ways_to_price(game, Draft("Aerial, Strong"), Matchup(2, 1), 2)
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_a_hero_with_no_fp_is_given_only_free_techniques_at_random(seed):
+    species = [each.id for each in paper(OLD).library.of(Species)]
+    drained = {"stats": [{"heart": 2, "spirit": -1}]}  # The free +1 brings it to 0.
+    game = with_pack(remove={"species": species}, species={"husk": drained})
+    doc = game.characters.random(Random(seed))
+    again = game.characters.revise(
+        doc | {"techniques": []}, "techniques", {}, "surprise", Random(seed)
+    )
+    for each in (doc, again):
+        build = derive(game.rulebook, read_character(each))
+        assert max(move.fp for move in build.moves) <= 5 * build.stat("spirit")
+
+
+def test_homebrew_species_lead_the_list():
+    game = with_pack(species={"zebra": {"summary": "Striped."}, "koopa": {"summary": "Changed."}})
+    first, second, *_ = game.characters.steps(finished())[0].fields[1].options
+    assert (first.label, first.hint) == ("Zebra", "Homebrew. Striped.")
+    assert second.label == min(each.name for each in paper(OLD).library.of(Species))
 
 
 def test_a_species_with_empty_defaults_can_be_built_at_random():

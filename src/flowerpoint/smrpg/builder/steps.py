@@ -47,9 +47,8 @@ def _concept(build: FighterBuild, kit: Kit) -> BuildStep:
 
 
 def _race(build: FighterBuild, kit: Kit) -> BuildStep:
-    options = [
-        Option(slug(r.name), r.name, r.summary, look=r.look) for r in kit.shelf.all(entries.Race)
-    ]
+    races = kit.shelf.rules.library.homebrew_first(kit.shelf.all(entries.Race))
+    options = [Option(slug(r.name), r.name, summary, look=r.look) for r, summary in races]
     chosen = _spelt(kit, entries.Race, [kit.character.race])
     default = slug(chosen[0]) if chosen else ""
     field = Field("race", "Race", "choice", default, options=_keeping(options, chosen))

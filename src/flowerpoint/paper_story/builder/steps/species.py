@@ -1,6 +1,7 @@
 """The step for the name, the species and the subspecies."""
 
 from collections.abc import Iterator, Sequence
+from operator import attrgetter
 
 from flowerpoint.kernel import limits
 from flowerpoint.kernel.forms import Field, Option, Values, look_field, picture_field
@@ -21,6 +22,7 @@ from flowerpoint.paper_story.schema.species import Species, Subspecies
 from flowerpoint.paper_story.views.hero_sheet import quirk_rows, trait_rows
 
 _MOST_SPREADS_SHOWN = 2
+_NAME = attrgetter("name")
 _MAKE_ONE_UP = Option(
     "@simple", "Simple Species",
     f"Make one up, if your GM agrees: +{STAT_POINTS} to Stats, {SPECIALISATIONS} Specialisations,"
@@ -62,22 +64,22 @@ def _simple_fields(name: str, simple: SimpleSpecies) -> Iterator[Field]:
 
 def _species_options(library: Library) -> list[Option]:
     options = []
-    for each in sorted(library.of(Species), key=lambda entry: entry.name):
+    for each, summary in library.homebrew_first(sorted(library.of(Species), key=_NAME)):
         few = len(each.stats) <= _MOST_SPREADS_SHOWN
         stats = " or ".join(map(str, each.stats)) if few else "Stats of your choice"
-        options.append(Option(each.id, each.name, _pitch(each), stats, look=each.look))
+        options.append(Option(each.id, each.name, _pitch(each, summary), stats, look=each.look))
     return options
 
 
 def _subspecies_options(library: Library) -> list[Option]:
-    entries = sorted(library.of(Subspecies), key=lambda entry: entry.name)
-    return [Option(each.id, each.name, _pitch(each), str(each.stats)) for each in entries]
+    entries = library.homebrew_first(sorted(library.of(Subspecies), key=_NAME))
+    return [Option(e.id, e.name, _pitch(e, summary), str(e.stats)) for e, summary in entries]
 
 
-def _pitch(entry: Species | Subspecies) -> str:
+def _pitch(entry: Species | Subspecies, summary: str) -> str:
     """A species' summary, with its traits, so that a search for "fly" finds the fliers."""
     labels = (read_trait(line).label for line in entry.traits if "{" not in line)
-    return f"{entry.summary} {'; '.join(labels)}".strip()
+    return f"{summary} {'; '.join(labels)}".strip()
 
 
 def _apply(rulebook: Rulebook, build: HeroBuild, values: Values, button: str) -> Character:
