@@ -94,3 +94,11 @@ def test_skimming_leaves_out_only_forms_and_none_that_decides_a_button(group, mo
     quick = desk(group)
     monkeypatch.setattr(SeatSession, "actions", lambda session, skimming: whole)
     assert desk(group) == quick
+
+
+def test_rest_comes_first_while_every_hero_is_down(group):
+    for hero in group.heroes:
+        assert desk(group).first != "rest"
+        group.send("act", action="edit", fighter=hero, values={"hp": 0})
+    assert desk(group).first == "rest"
+    assert "rest" in [button.id for button in desk(group).stowed]

@@ -6,7 +6,7 @@ from pathlib import Path
 import pytest
 
 from flowerpoint.kernel.data import as_json
-from flowerpoint.kernel.errors import ConflictError, InputError
+from flowerpoint.kernel.errors import ConflictError, InputError, RefusedError
 from flowerpoint.kernel.files import read_text, write_toml
 from flowerpoint.session import backstage, new_tables
 from flowerpoint.session.adventures import problems_in
@@ -130,6 +130,11 @@ def test_players_know_only_what_they_have_met_of_an_adventures_homebrew(game, im
     own_words = {"name": "zanzibar pie", "notes": "a wombat"}
     group.send("import-character", pat, file=group.file(hero) | own_words)
     assert known() == ["Quagga"]
+    bag = (
+        {"inventory": ["Zanzibar Pie"]} if game == "paper-story" else {"items": {"zanzibar-pie": 1}}
+    )
+    with pytest.raises(RefusedError, match="Only the GM can bring Zanzibar Pie"):
+        group.send("import-character", pat, file=group.file(hero) | bag | {"name": "Carrier"})
     order = {"things": {"Zanzibar Pie": 1}} if game == "paper-story" else {"thing": "Zanzibar Pie"}
     with pytest.raises(InputError, match="There is no choice"):
         group.send("act", pat, action="shop", fighter=hero, values=order)

@@ -75,6 +75,15 @@ def test_scenes_are_copied_moved_and_deleted_by_id(group):
         group.send("move-scene", scene=one, before=two)
 
 
+def test_the_story_goes_on_from_where_a_deleted_present_scene_was(group):
+    _, two, three, four = (group.send("write-scene", values={"title": name}) for name in "ABCD")
+    group.send("raise-curtain", scene=three)
+    for scene, offered in ((three, ["Next scene: D"]), (two, ["Next scene: D"]), (four, [])):
+        group.send("delete-scene", scene=scene)
+        actions = group.session().actions()
+        assert [each.label for each in actions if each.id.startswith("next-scene")] == offered
+
+
 def test_two_pages_edit_one_scene_field_by_field(group):
     scene = cave(group)
     group.send("write-scene", scene=scene, values={"text": "Splash."}, saw={"text": CAVE["text"]})

@@ -1,5 +1,9 @@
 """The bundled adventures' scenes on the GM's page, with their fights staged and under way."""
 
+import json
+import re
+from html import unescape
+
 import pytest
 
 from flowerpoint.kernel.names import slug
@@ -27,3 +31,16 @@ def test_the_gms_page_draws_a_boss_fight_and_the_scenes_markdown(server, id):
     assert ("<strong>loud</strong>" in page, "**loud**" in page) == (True, False)
     page_after("stage-fight", fight=scene)
     assert "Still to come" in page_after("start-fight")
+
+
+def test_a_check_that_another_page_has_just_called_is_not_called_again_unasked(server):
+    laptop = browser(server)
+    new = laptop.post("/new", data={"adventure": "kept-for-best"}, follow_redirects=True)
+    table = new.url.path
+    laptop.post(f"{table}do", data={"type": "new-character", "random": "true"})
+    laptop.post(f"{table}do", data={"type": "raise-curtain", "scene": "the-salt-flats"})
+    buttons = re.findall(r"data-values=([\"'])(.*?)\1", laptop.get(table).text)
+    [press] = [json.loads(unescape(values)) for _, values in buttons if "check-the-pep" in values]
+    first, second = (laptop.post(f"{table}do", data=press) for _ in range(2))
+    assert first.is_success
+    assert "has just been done" in second.text

@@ -64,10 +64,12 @@ def desk_of(session: SeatSession, view: TableView) -> Desk:
         group = "" if action.id == "end-fight" else action.group  # It must be quick to find.
         button = Button(action.id, action.label, group, action.unavailable, at_once)
         (in_sight if story or called_for.get(action.id) else stowed).append(button)
+    if "heroes" in sides - standing:  # It stays in the drawer too, where notes say that it is.
+        in_sight += [button for button in stowed if button.id == "rest"]
     won = view.outcome is not None and view.outcome.winner == "heroes"
     can_start = len(standing) == 2 and not (view.fighting or won)
     ids = [button.id for button in in_sight] + ["start-fight"] * (can_start and not left_over)
-    likeliest = ["start-fight", "stage-enemies", "next-scene"]
+    likeliest = ["rest", "start-fight", "stage-enemies", "next-scene"]
     if "award" in ids and not _treasure_gives_experience(session, view):
         likeliest.insert(0, "award")
     first = next((id for start in likeliest for id in ids if id.startswith(start)), "")

@@ -1,6 +1,7 @@
 """Everything that a seat can ask of its table. `roles` says which seats may.
 
-Those that docs/http-api.md lists are promised: a field can be added, but not changed or removed.
+Programs send those that docs/http-api.md lists, so changing or removing one of their fields takes
+an upgrade step in the changelog.
 """
 
 from typing import Annotated, Any, ClassVar, Literal, TypeAlias

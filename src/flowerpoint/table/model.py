@@ -194,6 +194,8 @@ class World:
     """What the adventures among them say of themselves to their GM."""
     present: str = ""
     """The scene whose curtain was last raised, while it is among `scenes`."""
+    passed: str = ""
+    """Once that scene is deleted, the one that came before it, from which the story goes on."""
     setting: Setting = field(default_factory=Setting)
     fight_staged: bool = False
     """The present scene's enemies have been brought on."""

@@ -12,9 +12,10 @@ from cachetools import LRUCache, cached
 from flowerpoint.games import open_game
 from flowerpoint.kernel.bestiary import ENEMIES
 from flowerpoint.kernel.data import Doc
-from flowerpoint.kernel.errors import InputError
+from flowerpoint.kernel.errors import InputError, RefusedError
 from flowerpoint.kernel.game import Game
 from flowerpoint.kernel.packs import Entry
+from flowerpoint.kernel.text import listed
 from flowerpoint.table import bestiary
 from flowerpoint.table.loaded_table import LoadedTable, game_for
 from flowerpoint.table.model import Homebrew, Seat, World
@@ -51,9 +52,25 @@ def entries(loaded: LoadedTable, seat: Seat) -> list[Entry]:
     game = loaded.game
     heroes = [game.get_character(loaded.state, hero.id) for hero in loaded.ownership.heroes]
     stock = [line.name for shop in game.open_shops(loaded.state) for line in shop.stock]
-    files = map(_what_it_has, (*heroes, *loaded.table.reserve.values()))
-    met = _words(json.dumps([*files, stock], ensure_ascii=False))
-    return [e for e in _added(game, sources) if not (_words(e.name) in met or _words(e.id) in met)]
+    met = _all_words([*map(_what_it_has, (*heroes, *loaded.table.reserve.values())), stock])
+    return [entry for entry in _added(game, sources) if not _is_among(entry, met)]
+
+
+def require_shown(loaded: LoadedTable, seat: Seat, file: Doc) -> None:
+    """Refuse a player's hero who has something from backstage, as that would show it to all."""
+    has = _all_words(_what_it_has(file))
+    if names := [entry.name for entry in entries(loaded, seat) if _is_among(entry, has)]:
+        raise RefusedError(
+            f"Only the GM can bring {listed(names)} to this table. Ask them to import this hero."
+        )
+
+
+def _all_words(values: list[Any]) -> str:
+    return _words(json.dumps(values, ensure_ascii=False))
+
+
+def _is_among(entry: Entry, words: str) -> bool:
+    return _words(entry.name) in words or _words(entry.id) in words
 
 
 def _what_it_has(file: Doc) -> list[Any]:

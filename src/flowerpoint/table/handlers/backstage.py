@@ -52,9 +52,11 @@ def move_scene(transaction: Transaction, command: commands.MoveScene) -> None:
 
 def delete_scene(transaction: Transaction, command: commands.DeleteScene) -> None:
     transaction.mark(f"Delete {transaction.before.prepared_scene(command.scene).title}")
-    del transaction.world.scenes[command.scene]
-    if transaction.world.present == command.scene:
-        transaction.world.present = ""
+    world = transaction.world
+    if command.scene == (world.present or world.passed):
+        earlier = ["", *world.scenes]
+        world.present, world.passed = "", earlier[earlier.index(command.scene) - 1]
+    del world.scenes[command.scene]
 
 
 def write_person(transaction: Transaction, command: commands.WritePerson) -> None:

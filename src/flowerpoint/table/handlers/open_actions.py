@@ -136,11 +136,11 @@ def _open(transaction: Transaction, open_action: OpenAction) -> None:
 
 
 def _done_since(transaction: Transaction, command: commands.Act, action: Action) -> list[str]:
-    """A sentence, if an action has been done since its form was opened."""
+    """A sentence, if an action has been done since the sender saw the table."""
     done = transaction.world.last_done.get(f"{command.fighter}/{action.id}", 0)
     # An imported table counts its commands anew, so `done` may lie ahead.
     if command.seen is not None and command.seen < done < transaction.table.seq:
-        return [f"“{action.label}” has been done since you opened this form."]
+        return [f"“{action.label}” has just been done. This would do it again."]
     return []
 
 

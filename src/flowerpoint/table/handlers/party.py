@@ -49,6 +49,7 @@ def import_character(transaction: Transaction, command: commands.ImportCharacter
     game = transaction.before.game_of(command.file)
     given = game.characters.read(command.file, command.source)
     file = given if transaction.gm else game.characters.without_gm_marks(given)
+    unshown.require_shown(transaction.before, transaction.seat, file)
     namesake = _namesake(transaction, game.characters.sheet(file).name, command)
     if file != given:
         sheet = game.characters.sheet(given)

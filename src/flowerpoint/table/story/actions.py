@@ -64,10 +64,11 @@ def _curtain(loaded: LoadedTable) -> Iterator[TableAction]:
     if loaded.game.fighting(loaded.state) or not world.scenes:
         return
     if following := company.next_scene(world):
+        which = "Next" if world.present or world.passed else "First"
         # Its id names the scene, so that a second tap cannot raise the one after.
         yield TableAction(
             f"next-scene-{following}",
-            f"{'Next' if world.present else 'First'} scene: {world.scenes[following].title}",
+            f"{which} scene: {world.scenes[following].title}",
             command=lambda _: commands.RaiseCurtain(scene=following),
         )
     scenes = enumerate(world.scenes.items(), 1)

@@ -41,6 +41,6 @@ def _part(person: Bystander, fighters: dict[str, str]) -> str:
 
 def next_scene(world: World) -> str:
     """The id of the scene after the present one, or of the first. Empty after the last."""
-    ids = list(world.scenes)
-    later = ids[ids.index(world.present) + 1 :] if world.present in ids else ids
+    ids, last = list(world.scenes), world.present or world.passed
+    later = ids[ids.index(last) + 1 :] if last in ids else ids
     return next(iter(later), "")
