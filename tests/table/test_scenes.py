@@ -165,6 +165,9 @@ def test_enemies_that_wait_are_brought_on_once(group):
     assert "in place of" in group.actions()["stage-enemies"].label
     group.send("act", action="stage-enemies")
     assert (len(group.side("enemies")), "stage-enemies" in group.actions()) == (2, False)
+    assert told(group, group.pat)[-1] == ("", "Goomba 1 and Goomba 2 appear.")
+    group.send("undo")
+    assert "Goomba" not in str(told(group, group.pat))
 
 
 def test_the_gm_speaks_as_anybody_and_whoever_speaks_walks_on(group):

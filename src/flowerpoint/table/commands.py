@@ -307,6 +307,8 @@ class KeepDeadlines(_Command):
     """Internal. Give the reminders and take the suggested answers that have come due."""
 
     type: Literal["keep-deadlines"] = "keep-deadlines"
+    back: bool = False
+    """The server has been off, so players could not answer."""
 
 
 class RestartStep(_Command):

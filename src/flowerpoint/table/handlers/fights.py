@@ -9,6 +9,7 @@ from flowerpoint.kernel.data import Doc
 from flowerpoint.kernel.errors import RefusedError
 from flowerpoint.kernel.events import GM_ONLY
 from flowerpoint.kernel.game import Tuning
+from flowerpoint.kernel.text import listed
 from flowerpoint.table import commands, edits
 from flowerpoint.table.handlers.backstage import add_scene, delete_scene, revise_scene
 from flowerpoint.table.handlers.party import require_game
@@ -52,6 +53,9 @@ def stage_fight(transaction: Transaction, command: commands.StageFight) -> None:
     transaction.world.fight_staged |= command.fight == transaction.world.present
     transaction.tell(f"The enemies of {fight_title(fight)} are on stage.", gm_only=True)
     put_on_stage(transaction, state, fight)
+    roster = transaction.game.roster(transaction.state)
+    if seen := [each.name for each in roster if each.side == "enemies" and not each.hidden]:
+        transaction.tell(f"{listed(seen)} appear{'s' * (len(seen) == 1)}.")
 
 
 def _send_in(transaction: Transaction, fight: Doc) -> None:
