@@ -7,13 +7,13 @@ from typing import Any
 from flowerpoint.games import GAMES
 from flowerpoint.kernel.data import Doc
 from flowerpoint.kernel.errors import RefusedError
-from flowerpoint.kernel.events import GM_ONLY
+from flowerpoint.kernel.events import GM_ONLY, Event
 from flowerpoint.kernel.game import Tuning
 from flowerpoint.kernel.text import listed
 from flowerpoint.table import commands, edits
 from flowerpoint.table.handlers.backstage import add_scene, delete_scene, revise_scene
 from flowerpoint.table.handlers.party import require_game
-from flowerpoint.table.model import ENEMIES
+from flowerpoint.table.model import ENEMIES, LogLine
 from flowerpoint.table.story.model import PreparedScene, fight_title
 from flowerpoint.table.transaction import Transaction
 
@@ -53,9 +53,15 @@ def stage_fight(transaction: Transaction, command: commands.StageFight) -> None:
     transaction.world.fight_staged |= command.fight == transaction.world.present
     transaction.tell(f"The enemies of {fight_title(fight)} are on stage.", gm_only=True)
     put_on_stage(transaction, state, fight)
+    if command.fight == transaction.world.present:  # Any other is staged as preparation.
+        _announce_enemies(transaction)
+
+
+def _announce_enemies(transaction: Transaction) -> None:
     roster = transaction.game.roster(transaction.state)
     if seen := [each.name for each in roster if each.side == "enemies" and not each.hidden]:
-        transaction.tell(f"{listed(seen)} appear{'s' * (len(seen) == 1)}.")
+        news = Event("table", f"{listed(seen)} appear{'s' * (len(seen) == 1)}.")
+        transaction.said.append(LogLine(transaction.table.seq, news))  # Events would be screened.
 
 
 def _send_in(transaction: Transaction, fight: Doc) -> None:
