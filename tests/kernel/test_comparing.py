@@ -50,6 +50,18 @@ def test_a_feeble_entry_is_called_weaker_and_one_with_no_numbers_is_not_judged()
     assert compared("smrpg", "hometowns") is None
 
 
+def test_a_gain_that_the_book_lacks_keeps_an_entry_from_being_called_weaker_or_like():
+    race = {"stats": {"power": 2, "speed": -1}, "effects": {"shock": 9}}
+    assert compared("smrpg", "races", **race).verdict == "mixed"
+    assert "races lack" in compared("smrpg", "races", **race, abilities="Bomb").headline
+
+
+def test_a_misspelt_status_or_element_is_pointed_out():
+    found = compared("smrpg", "badges", effects={"immune": ["Poisn", "Sleep", "gravity"]})
+    (doubt,) = (text for text in found.findings if "spelling" in text)
+    assert doubt.endswith("Did you mean Poison?")
+
+
 @pytest.mark.parametrize("game", APIS)
 def test_no_entry_of_the_book_lies_outside_the_book(game):
     opened = open_game(game)

@@ -18,6 +18,7 @@ _HEADLINES: dict[Verdict, str] = {
     "like": "has numbers within those of the book's {peers}.",
     "unmeasured": "has no numbers that can be set beside the book's {peers}.",
 }
+_LIKE_IN_PART = "has something that the book's {peers} lack. Its other numbers are within theirs."
 
 
 class Numbers(NamedTuple):
@@ -67,8 +68,12 @@ def compare(entry: Entry, book: Library, yardsticks: Mapping[str, Yardstick]) ->
     findings = list(_findings(own, measured))
     comparable = any(own.gains.keys() & numbers.gains.keys() for _, numbers in measured)
     verdict = _verdict(findings, comparable or bool(own.costs and not own.gains))
-    headline = _HEADLINES[verdict].format(peers=called or yardstick.plural)
     new = [label for label in own.gains if not any(label in n.gains for _, n in measured)]
+    unweighed = any(own.gains[label] > 0 for label in new)  # Such a gain may be worth any amount.
+    if unweighed and verdict == "weaker":
+        verdict = "mixed"
+    wording = _LIKE_IN_PART if unweighed and verdict == "like" else _HEADLINES[verdict]
+    headline = wording.format(peers=called or yardstick.plural)
     said = [finding.text for finding in findings]
     said += [f"{label}: {own.gains[label]}. None in the book has this." for label in new]
     return Comparison(f"{entry.kind}.{entry.id}", verdict, f"{entry.name} {headline}", tuple(said))

@@ -2,12 +2,14 @@
 
 from collections import Counter
 from collections.abc import Iterable
+from dataclasses import replace
 from functools import cache
 
 from flowerpoint.kernel import comparing
 from flowerpoint.kernel.comparing import Comparison, Numbers, Yardstick
 from flowerpoint.kernel.packs import Entry, Library
 from flowerpoint.smrpg.editions import open_library
+from flowerpoint.smrpg.roster.enemy_line import near_misses
 from flowerpoint.smrpg.schema import entries
 from flowerpoint.smrpg.schema.character_file import CIVILIAN
 from flowerpoint.smrpg.schema.vocabulary import STATS, Effect
@@ -17,7 +19,8 @@ _ONE_TARGET = ("foe", "self", "ally", "fallen")
 
 def compare(entry: Entry, edition: str = "") -> Comparison | None:
     """How `entry` stands beside the book's own. None for a kind with no numbers."""
-    return comparing.compare(entry, _book(), _YARDSTICKS)
+    found = comparing.compare(entry, _book(), _YARDSTICKS)
+    return found and replace(found, findings=(*near_misses(entry, _book()), *found.findings))
 
 
 @cache

@@ -61,7 +61,7 @@ def read_line(rules: Rulebook, text: str) -> Placement:
 def doubts(build: FighterBuild) -> list[str]:
     """What is legal in an enemy's entry, but was probably meant otherwise."""
     library, enemy = build.rules.library, build.enemy
-    return [*_bare_namesake(enemy, library), *_near_misses(enemy, library)] if enemy else []
+    return [*_bare_namesake(enemy, library), *near_misses(enemy, library)] if enemy else []
 
 
 def _bare_namesake(enemy: Enemy, library: Library) -> list[str]:
@@ -74,14 +74,16 @@ def _bare_namesake(enemy: Enemy, library: Library) -> list[str]:
     return [namesake_doubt(usual.name, "stats", ", ".join([usual.name, *numbers]))]
 
 
-def _near_misses(enemy: Enemy, library: Library) -> list[str]:
+def near_misses(entry: Entry, library: Library) -> list[str]:
+    """An element may be any word, so a misspelt one is no error, but it would match nothing."""
     known = [*_elements(library), *(status.id for status in library.of(entries.Status))]
-    named = [word for e in enemy.effects for word in (*e.immune, *e.weak, *e.resist)]
-    free = (
-        w for w in dict.fromkeys((*named, enemy.element)) if w not in library.of(entries.Status)
-    )
+    named: list[str] = []
+    for each in getattr(entry, "effects", ()):
+        named += (*each.immune, *each.weak, *each.resist, *each.ignore_statuses_from)
+    named.append(getattr(entry, "element", ""))
+    free = (word for word in dict.fromkeys(named) if word not in library.of(entries.Status))
     return [
-        f"{enemy.name}: {excerpt(word.title())} is not one of the game's words, so only the same "
+        f"{entry.name}: {excerpt(word.title())} is not one of the game's words, so only the same "
         f"spelling matches it. Did you mean {meant.title()}?"
         for word in free
         if word and (meant := book_word(word, known, _NEAR_MISSES))
