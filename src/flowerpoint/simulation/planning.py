@@ -83,7 +83,7 @@ def planned(
 
 
 def _wave_for(fights: int) -> int:
-    return max(_FEWEST_IN_A_WAVE, min(fights, _MOST_IN_A_WAVE))
+    return max(_FEWEST_IN_A_WAVE, min(fights * 3 // 4, _MOST_IN_A_WAVE))
 
 
 def _following(scenario: Scenario, side: Side, plan: Sequence[Ploy]) -> Scenario:
