@@ -24,7 +24,8 @@ def test_the_commands_run():
 
 def test_the_lines_the_pack_and_the_fight_file_stage():
     (lines,) = blocks("paper-story-enemies.md", "text")
-    pack, fight = (read_text(text, "page") for text in blocks("paper-story-enemies.md", "toml"))
+    pages = ("paper-story-enemies.md", "paper-story-fight-files.md")
+    pack, fight = (read_text(text, page) for page in pages for text in blocks(page, "toml"))
     game = open_game("paper-story", packs=[read_pack(pack, "page")])
     state = game.new_state()
     game.encounters.stage(state, fight)
