@@ -1,7 +1,7 @@
 """A scene and a boss, for a player who has only Discord."""
 
 from flowerpoint.table.commands import Say
-from tests.support.discord import words
+from tests.support.discord import controls, words
 from tests.support.tables import Group
 
 HARBOUR = {
@@ -81,3 +81,15 @@ async def test_the_gm_is_led_to_the_notes_on_a_scene_and_its_people(here):
     assert "under **Stage**" in (await here.gm.open("First scene: Little Dogear")).sees
     assert "very small lawyer" in (await here.gm.press("Stage")).sees
     assert "lawyer" not in (await ann.open("Stage")).sees
+
+
+async def test_no_button_offers_a_fight_that_is_won_or_a_handout_that_is_undone(here):
+    await here.table("return-to-sender")
+    await (await here.player("Ann")).press("Random hero")
+    assert "Start the fight" not in (await here.gm.open("First scene: Little Dogear")).labels
+    await here.gm.open("Show The envelope")
+    await here.send("undo")
+    assert (here.public[-2].content, controls(here.public[-2])) == ("…", [])
+    await here.gm.open("Next scene: Junk mail", "Start the fight")
+    await here.gm.open("End the fight", "The heroes win", "Confirm")
+    assert "Start the fight" not in here.gm.labels

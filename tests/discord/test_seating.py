@@ -22,7 +22,7 @@ async def test_only_managers_start_tables_unless_the_host_names_others(here, mon
     monkeypatch.setattr(settings, "HOSTING", replace(settings.HOSTING, discord_gms=(str(role.id),)))
     assert "may not" in (await here.gm.slash("table new", game="smrpg")).notice
     await ann.slash("table new", game="smrpg")
-    assert "Start the fight" in ann.labels
+    assert "Undo…" in ann.labels
     assert "has a table" in (await ann.slash("table new", game="smrpg")).notice
 
 
@@ -127,7 +127,7 @@ async def test_an_adventure_is_started_and_its_first_scene_is_told(here, monkeyp
         "Ours (Super Mario RPG)": "ours"
     }
     await here.table("ours")
-    await (await here.gm.open("First scene: The Gate")).send_form()
+    await here.gm.open("First scene: The Gate")
     assert "It is shut." in here.story
     assert "under the mat" in (await here.gm.open("Stage")).sees
     assert "under the mat" not in "".join(map(words, here.public))

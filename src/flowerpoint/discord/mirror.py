@@ -107,8 +107,8 @@ class Mirror:
         posted.history = latest.history
         if posted.summary in (0, self._lost_summary):
             await self._post_summary(latest.summary)
-        for batch, pages, _ in latest.story:
-            await self._rewrite(batch, pages)
+        for each in latest.story:
+            await self._rewrite(*each)
         posted.add([each.batch for each in latest.story])
         posted.seq = latest.seq
         for each in latest.story:
@@ -140,12 +140,14 @@ class Mirror:
         batch.sent = True
         await self._record()
 
-    async def _rewrite(self, batch: Batch, pages: list[str]) -> None:
+    async def _rewrite(self, batch: Batch, pages: list[str], controls: Screen) -> None:
         """Strike out what was undone, and take back what the TV is no longer told."""
         for place, (id, was) in enumerate(batch.posts):
             text = pages[place] if place < len(pages) else "…"
             if mark(text) != was:
-                edit = partial(self._edit, id, allowed_mentions=discord.AllowedMentions.none())
+                view = drawing.controls(controls) if place == len(pages) - 1 else None
+                nobody = discord.AllowedMentions.none()
+                edit = partial(self._edit, id, view=view, allowed_mentions=nobody)
                 await _either(partial(edit, content=text), partial(edit, content=_REFUSED_POST))
                 batch.posts[place] = id, mark(text)
 

@@ -20,6 +20,7 @@ from flowerpoint.discord.visit import Visit
 from flowerpoint.kernel.files import write_toml
 from flowerpoint.kernel.names import fresh_id
 from flowerpoint.kernel.text import counted
+from flowerpoint.session.desk import desk_of
 from flowerpoint.web import discord_links
 
 _LATEST_LINES, _LATEST_CHARACTERS = 4, 300
@@ -72,7 +73,8 @@ def main_menu(visit: Visit, turned: str = "", page: str = "0") -> Screen:
         return Screen(view.title, fitted(filter(None, lines)), [[join_button(visit), *looking]])
     if view.notes_on_scene:
         lines.append("Your notes on this scene are under **Stage**.")
-    lines += [f"⚠️ {short(warning)}" for warning in view.warnings]
+    can_start = view.gm and not view.fighting and desk_of(visit.session, view).can_start
+    lines += [f"⚠️ {short(warning)}" for warning in view.warnings if can_start]
     lines += [f"⏭️ {short(task.label, 200)}" for task in view.tasks if task.queued_for]
     asked = [
         Entry(questions.title(each), visit.to("question", mark(each.id))) for each in view.questions
@@ -87,7 +89,7 @@ def main_menu(visit: Visit, turned: str = "", page: str = "0") -> Screen:
         lines += [f"To do for {short(c.name)}: {short(to_do)}" for c in own for to_do in c.to_do]
         rows += listing("fighters", "Sheets and actions…", _fighters(visit))
         rows += listing("scene", "Do something…", [_entry(visit, form) for form in forms])
-        rows.append(_gm_buttons(visit) if view.gm else _own_heroes(visit))
+        rows.append(_gm_buttons(visit, can_start) if view.gm else _own_heroes(visit))
     else:
         lines.append(_NO_HERO)
         free = [
@@ -155,12 +157,13 @@ def _own_heroes(visit: Visit) -> list[Button]:
     return buttons
 
 
-def _gm_buttons(visit: Visit) -> list[Button]:
+def _gm_buttons(visit: Visit, can_start: bool) -> list[Button]:
     view = visit.view
     start = [Button("Start the fight", visit.to("start", view.seq), "success")]
+    lost_lesson = bool(view.tutorial and view.outcome and view.outcome.winner != "heroes")
     undo, redo = mark(f"undo{view.undo_step}"), mark(f"redo{view.redo_step}")
     return [
-        *start * (not view.fighting),
+        *start * (can_start or lost_lesson),
         Button("Undo…", visit.to("open", "history", undo), disabled=not view.undo),
         Button("Redo…", visit.to("open", "history", redo), disabled=not view.redo),
     ]
