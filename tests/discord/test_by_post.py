@@ -99,3 +99,43 @@ async def test_a_round_is_copied_as_the_tv_saw_it(here):
     assert "GM: ``` @everyone" in text
     assert "butler" not in text
     assert here.gm.panel.embeds[0].description.count("```") == 2
+
+
+@pytest.mark.parametrize("outage", ["asleep", "cut off", "restored"])
+async def test_a_player_who_could_not_answer_is_called_and_has_a_quarter_hour(here, outage):
+    from flowerpoint.web import backups, timekeeper
+
+    keeper = timekeeper.Timekeeper()
+
+    async def look(*minutes):
+        for each in minutes:
+            set_clock(60 * each)
+            await here.aside(keeper.look)
+        await here.env.settle()
+        return any(line.event.kind == "overdue" for line in await here.log())
+
+    await here.table("first-nudge")
+    ann = await here.player("Ann", (await here.view()).characters[0].name)
+    await here.send("set-deadline", hours=1)
+    await look(45)
+    if outage == "cut off":
+        await here.env.bot.on_disconnect()
+        await look(*range(46, 70))
+        await here.env.bot.on_resumed()
+    elif outage == "restored":
+        backup = await here.aside(backups.back_up)
+        assert await look(*range(46, 71))
+        await here.aside(backups.restore, backup)
+    assert not await look(*range(70, 85))
+    await here.restart()
+    called = [each.content for each in here.public if each.mentions]
+    assert f"<@{ann.actor.id}>" in called[-1]
+    assert f"<t:{NOON + 85 * 60}:R>" in called[-1]
+    assert await look(85)
+
+
+async def test_the_story_says_which_enemies_are_brought_on(here):
+    await here.table("return-to-sender")
+    await here.send("raise-curtain", scene=(await here.view()).scenes[-2].id)
+    await here.gm.open("Bring on the enemies")
+    assert here.story[-1] == "Ink Pad 1, Ink Pad 2 and Franklin appear."

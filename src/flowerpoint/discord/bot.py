@@ -22,7 +22,7 @@ from flowerpoint.discord.screens import Prompt, Route, Screen
 from flowerpoint.discord.seating import Member
 from flowerpoint.kernel.errors import FlowerpointError
 from flowerpoint.kernel.text import listed
-from flowerpoint.web import discord_links
+from flowerpoint.web import discord_links, timekeeper
 from flowerpoint.web.database import outside_a_request
 
 _log = logging.getLogger(__name__)
@@ -124,10 +124,14 @@ class Bot(discord.Client):
 
     async def on_ready(self) -> None:
         """A connection ends an outage, so no channel need wait for its next try."""
+        timekeeper.bot_cut_off.clear()
         for mirror in self._mirrors.values():
             mirror.resume()
 
     on_resumed = on_ready
+
+    async def on_disconnect(self) -> None:
+        timekeeper.bot_cut_off.set()
 
     async def on_error(self, event: str, /, *args: Any, **kwargs: Any) -> None:
         _report(sys.exception())

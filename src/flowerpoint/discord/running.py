@@ -16,7 +16,7 @@ import discord
 
 from flowerpoint.discord import slash
 from flowerpoint.discord.bot import Bot
-from flowerpoint.web import database
+from flowerpoint.web import database, timekeeper
 from flowerpoint.web.errors import StorageError
 from flowerpoint.web.hosting import PREFIX, Hosting
 
@@ -100,10 +100,13 @@ def keep_running(token: str, say: Say, stopping: threading.Event) -> bool:
         try:
             with database.only_process("discord") as still_only:
                 if still_only:
+                    timekeeper.bot_cut_off.set()  # Until it has connected.
                     _connect(token, say, stopping, still_only)
+            timekeeper.bot_cut_off.clear()
             news, pause = "" if still_only else "Another process runs the bot.", _CHECK_SECONDS
         except Exception as error:
             if _is_refusal(error):
+                timekeeper.bot_cut_off.clear()  # The browser's table goes on without it.
                 return False
             outside = discord.DiscordException | aiohttp.ClientError | OSError | StorageError
             if not isinstance(error, outside):

@@ -18,8 +18,9 @@ from django.db.backends.sqlite3.base import DatabaseWrapper
 from django.db.migrations.executor import MigrationExecutor
 
 from flowerpoint.kernel.errors import InputError
+from flowerpoint.session.clockwork import give_grace
 from flowerpoint.session.store import new_stamp
-from flowerpoint.web import backup_files, revocations
+from flowerpoint.web import backup_files, revocations, service
 from flowerpoint.web.database import DamagedError, change, guarded, is_served
 from flowerpoint.web.errors import is_disk_full
 from flowerpoint.web.models import Campaign
@@ -92,6 +93,7 @@ def restore(path: Path) -> tuple[int, Path]:
                     Campaign.objects.all().delete()
                     _copy(state.apps.get_models(), backup.alias, connection.alias)
                     _stamp_anew(Campaign.objects.values_list("id", flat=True))
+                give_grace(service.TABLES)  # The backup's deadlines may be long past.
     return Campaign.objects.count(), saved
 
 

@@ -8,8 +8,10 @@ from flowerpoint.table.loaded_table import LoadedTable, OpenQuestion
 from flowerpoint.table.model import Table
 
 HOUR: Final = 3600
+GRACE: Final = HOUR // 4
+"""The least time that a reminded player has once the table can be reached again."""
 REMINDER: Final = "reminder"
-"""The kind of the log line that reminds a seat. It is written once for each wait."""
+"""The kind of the log line that reminds a seat: once for each wait, and after an outage."""
 OVERDUE: Final = "overdue"
 """The kind of the log line that says that a suggested answer was taken."""
 

@@ -27,6 +27,9 @@ def set_deadline(transaction: Transaction, command: commands.SetDeadline) -> Non
 
 
 def keep_deadlines(transaction: Transaction, command: commands.KeepDeadlines) -> None:
+    if command.back:
+        _give_grace(transaction)
+        return
     table, now = transaction.table, transaction.now
     ringing = [wait for wait in table.waits if deadlines.alarm_of(wait, table) <= now]
     if not ringing:
@@ -40,15 +43,26 @@ def keep_deadlines(transaction: Transaction, command: commands.KeepDeadlines) ->
     still_open = {asked.id for asked in loaded_from(transaction).questions}
     unwarned = [wait for wait in ringing if not wait.reminded and wait.question in still_open]
     for seat in dict.fromkeys(wait.seat for wait in unwarned):
-        _remind(transaction, table.seats[seat])
+        _remind(transaction, table.seats[seat], "is waiting for you", deadlines.notice(table))
     # A server that was off gives the whole notice all the same.
     due = now + deadlines.notice(table)
     table.waits = [replace(w, due=due, reminded=True) if w in unwarned else w for w in table.waits]
 
 
-def _remind(transaction: Transaction, seat: Seat) -> None:
-    left = deadlines.span(deadlines.notice(transaction.table))
-    text = f"{seat.name}, the table is waiting for you. In {left} the suggested answer is taken."
+def _give_grace(transaction: Transaction) -> None:
+    table, due = transaction.table, transaction.now + deadlines.GRACE
+    # A server and its bot come back seconds apart, and one reminder does for both.
+    short = [wait for wait in table.waits if wait.reminded and wait.due < due - 60]
+    if not short:
+        raise StaleError("Nobody is short of time.")
+    for seat in dict.fromkeys(wait.seat for wait in short):
+        _remind(transaction, table.seats[seat], "is back, and waits for you", deadlines.GRACE)
+    table.waits = [replace(wait, due=due) if wait in short else wait for wait in table.waits]
+
+
+def _remind(transaction: Transaction, seat: Seat, news: str, seconds: int) -> None:
+    left = deadlines.span(seconds)
+    text = f"{seat.name}, the table {news}. In {left} the suggested answer is taken."
     line = LogLine(transaction.table.seq, Event(deadlines.REMINDER, text), seats=(seat.id,))
     transaction.said.append(line)
 
