@@ -8,6 +8,7 @@ import sqlite3
 import subprocess
 import sys
 from contextlib import closing
+from copy import copy
 from pathlib import Path
 
 import pytest
@@ -168,13 +169,14 @@ def test_a_restore_lets_nobody_back_in_and_shuts_nobody_else_out(server, tmp_pat
     seats = {seat["name"]: seat["id"] for seat in gm.view()["seats"]}
     gm.send("revoke-seat", seat=seats["Pat"])
     gm.send("renew-link", seat=seats["Sam"])
-    renewed, later = gm.seat(seats["Sam"]), gm.join("Lee")
+    renewed, later, old_gm = gm.seat(seats["Sam"]), gm.join("Lee"), copy(gm)
+    gm.token = gm.send("renew-link", seat="gm")["token"]
 
     def open_after_restoring(file):
         replaced = json.loads(server.run("restore", file, "--json").stdout)["replaced"]
-        clients = (gm, renewed, later, pat, sam, invitation)
+        clients = (gm, renewed, later, pat, sam, invitation, old_gm)
         return [each.request("GET").status_code == 200 for each in clients], replaced
 
     opens, replaced = open_after_restoring(tmp_path / "before")
-    assert opens == [True, True, False, False, False, False]
-    assert open_after_restoring(replaced)[0] == [True, True, True, False, False, False]
+    assert opens == [True] * 2 + [False] * 5
+    assert open_after_restoring(replaced)[0] == [True] * 3 + [False] * 4

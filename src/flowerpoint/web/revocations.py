@@ -42,8 +42,8 @@ def _access(table: str) -> _Access | None:
         found = store.newest(table)
     except FlowerpointError:  # Damage is often why a backup is restored.
         return None
-    keys = [*Link.objects.filter(campaign=table), *DiscordSeat.objects.filter(campaign=table)]
-    return _Access(found[1].seats, keys) if found else None
+    links, members = Link.objects.filter(campaign=table), DiscordSeat.objects.filter(campaign=table)
+    return _Access(found[1].seats, [*links, *members]) if found else None
 
 
 def _carry_over(table: str, now: _Access, then: _Access) -> None:
