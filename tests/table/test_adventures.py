@@ -133,13 +133,33 @@ def test_players_know_only_what_they_have_met_of_an_adventures_homebrew(game, im
     bag = (
         {"inventory": ["Zanzibar Pie"]} if game == "paper-story" else {"items": {"zanzibar-pie": 1}}
     )
-    with pytest.raises(RefusedError, match="Only the GM can bring Zanzibar Pie"):
+    with pytest.raises(RefusedError, match="Only the GM can give a hero Zanzibar Pie"):
         group.send("import-character", pat, file=group.file(hero) | bag | {"name": "Carrier"})
     order = {"things": {"Zanzibar Pie": 1}} if game == "paper-story" else {"thing": "Zanzibar Pie"}
     with pytest.raises(InputError, match="There is no choice"):
         group.send("act", pat, action="shop", fighter=hero, values=order)
     group.send("act", action="show-pack", values={"pack": "Twist ending"})
     assert len(known()) == 4
+
+
+def test_a_players_builder_brings_nothing_from_backstage_by_chance_or_by_typing():
+    species = {f"zanzibarian-{number}": FOLK["paper-story"] for number in range(150)}
+    pack = {"name": "Twist", "species": species, "traits": {"zanzibar-kick": {"cost": 1}}}
+    file = {"game": "paper-story", "title": "T", "scenes": [{"title": "Town"}], "packs": [pack]}
+    group = Group(new_tables.from_adventure, file, "t.toml")
+    pat = group.join("Pat")
+    hero = group.send("new-character", pat, random=True)
+
+    def revise(step, **fields):
+        group.send("revise-character", pat, character=hero, step=step, **fields)
+        session = group.session(pat)
+        assert "anzibarian" not in str(as_json(session.readable(session.game.compendium())))
+
+    revise("techniques", values={"traits-1": "Zanzibarian 1"})
+    with pytest.raises(RefusedError, match="Only the GM"):
+        revise("techniques", values={"traits-1": "Zanzibar Kick"})
+    for _ in range(4):
+        revise("species", button="surprise")
 
 
 def test_the_gm_writes_the_introduction_as_one_step_and_overwrites_no_other():

@@ -20,7 +20,14 @@ from flowerpoint.table import bestiary
 from flowerpoint.table.loaded_table import LoadedTable, game_for
 from flowerpoint.table.model import Homebrew, Seat, World
 
-_OWN_WORDS = ("name", "concept", "notes", "look", "picture", "specialisations", "techniques")
+_OWN_WORDS = (
+    "name", "concept", "notes", "look", "picture", "specialisations", "level_ups", "recipes",
+    "projects",
+)  # fmt: skip
+"""A character's fields that are its player's own words, which may be an entry's name by chance."""
+_IN_TRAITS = ("traits", "personal-traits", "statuses", "terrains", "devotions")
+_TYPED = {"hometown": ("hometowns",), "techniques": _IN_TRAITS, "choices": _IN_TRAITS}
+"""Those that take any words, but can name only these kinds of entry."""
 
 
 def is_secret(pack: Homebrew) -> bool:
@@ -52,31 +59,33 @@ def entries(loaded: LoadedTable, seat: Seat) -> list[Entry]:
     game = loaded.game
     heroes = [game.get_character(loaded.state, hero.id) for hero in loaded.ownership.heroes]
     stock = [line.name for shop in game.open_shops(loaded.state) for line in shop.stock]
-    met = _all_words([*map(_what_it_has, (*heroes, *loaded.table.reserve.values())), stock])
-    return [entry for entry in _added(game, sources) if not _is_among(entry, met)]
+    met = [_words_of(file) for file in (*heroes, *loaded.table.reserve.values(), {"stock": stock})]
+    return [e for e in _added(game, sources) if not any(_has(words, e) for words in met)]
+
+
+def brought_by(loaded: LoadedTable, seat: Seat, file: Doc) -> list[str]:
+    """The names of what a player's hero would show to everybody by having it."""
+    words = _words_of(file)
+    return [entry.name for entry in entries(loaded, seat) if _has(words, entry)]
 
 
 def require_shown(loaded: LoadedTable, seat: Seat, file: Doc) -> None:
-    """Refuse a player's hero who has something from backstage, as that would show it to all."""
-    has = _all_words(_what_it_has(file))
-    if names := [entry.name for entry in entries(loaded, seat) if _is_among(entry, has)]:
-        raise RefusedError(
-            f"Only the GM can bring {listed(names)} to this table. Ask them to import this hero."
-        )
+    if names := brought_by(loaded, seat, file):
+        raise RefusedError(f"Only the GM can give a hero {listed(names)}. Ask them to do this.")
 
 
-def _all_words(values: list[Any]) -> str:
-    return _words(json.dumps(values, ensure_ascii=False))
+def _words_of(file: Doc) -> dict[str, str]:
+    """What a character's file says it has: each field of `_TYPED`, and under "" all the rest."""
+    has = {name: value for name, value in file.items() if name not in _OWN_WORDS}
+    has["techniques"] = [technique.get("traits") for technique in file.get("techniques", ())]
+    typed = {name: has.pop(name, "") for name in _TYPED}
+    parts = typed | {"": list(has.values())}
+    return {name: _words(json.dumps(part, ensure_ascii=False)) for name, part in parts.items()}
 
 
-def _is_among(entry: Entry, words: str) -> bool:
-    return _words(entry.name) in words or _words(entry.id) in words
-
-
-def _what_it_has(file: Doc) -> list[Any]:
-    """A character's file less its player's own words, which may be an entry's name by chance."""
-    traits = [technique.get("traits") for technique in file.get("techniques", ())]
-    return [*traits, *(value for name, value in file.items() if name not in _OWN_WORDS)]
+def _has(words: dict[str, str], entry: Entry) -> bool:
+    text = words[""] + "".join(words[name] for name in _TYPED if entry.kind in _TYPED[name])
+    return _words(entry.name) in text or _words(entry.id) in text
 
 
 @cached(LRUCache(maxsize=64), lock=Lock())

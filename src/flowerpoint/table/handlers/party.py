@@ -3,12 +3,13 @@
 from collections.abc import Sequence
 from contextlib import suppress
 from copy import deepcopy
+from typing import Any
 
 from flowerpoint.games import GAMES, written_for
 from flowerpoint.kernel import claims
 from flowerpoint.kernel.data import Doc
 from flowerpoint.kernel.errors import ConflictError, FlowerpointError, InputError, RefusedError
-from flowerpoint.kernel.game import rested
+from flowerpoint.kernel.game import Game, rested
 from flowerpoint.kernel.limits import at_most
 from flowerpoint.kernel.names import key, unknown
 from flowerpoint.kernel.revising import Reviser
@@ -109,10 +110,18 @@ def revise_character(transaction: Transaction, command: commands.ReviseCharacter
     step = next((step for step in builder.steps if step.id == command.step), None)
     if step is None:
         raise unknown("step", command.step, (step.id for step in builder.steps))
-    characters = transaction.before.game_of(builder.file).characters
-    file = Reviser(characters, builder.file, builder.steps, step, transaction.gm).revise(
-        command.values, command.saw, command.button, transaction.chance, ask_first=command.ask_first
-    )
+
+    def revised(game: Game[Any]) -> Doc:
+        return Reviser(game.characters, builder.file, builder.steps, step, transaction.gm).revise(
+            command.values, command.saw, command.button, transaction.chance,
+            ask_first=command.ask_first,
+        )  # fmt: skip
+
+    loaded = transaction.before
+    file = revised(loaded.game_of(builder.file))
+    if command.button and unshown.brought_by(loaded, transaction.seat, file):
+        file = revised(unshown.shown_game(loaded))  # Chance chose something from backstage.
+    unshown.require_shown(loaded, transaction.seat, file)
     file = _marked(transaction, file, builder.file)
     if not builder.in_party:
         transaction.put_in_reserve(command.character, file)

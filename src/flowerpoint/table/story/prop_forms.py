@@ -118,7 +118,7 @@ def _shop(shop: Shop) -> list[Field]:
               "One on each line, as in “Mushroom x3, 5 coins”. With no count it never sells out, "
               "and with no price it costs the book's."),
         Field("inn", "Price of a bed", "text", "" if shop.inn is None else str(shop.inn),
-              "For an inn. A night there is a full rest."),
+              "For an inn, as a number: 0 is free. A night there is a full rest."),
         Field("open", "It opens as the curtain rises", "tick", shop.open),
     ]  # fmt: skip
 
