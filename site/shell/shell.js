@@ -5,6 +5,7 @@ import { backUp, noteChange, remindIfStale, restore } from "./backup.js";
 import { adopt, openEarly, openLive, visit } from "./frames.js";
 import { endProgress, notify, showProgress } from "./notices.js";
 import { ROOT } from "./place.js";
+import "./printing.js";
 import { explain } from "./troubles.js";
 import { install } from "./versions.js";
 import { fetchAside, newWorker } from "./workers.js";

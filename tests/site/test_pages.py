@@ -70,6 +70,8 @@ def test_a_tap_on_the_early_home_page_is_kept_and_a_hero_is_built_and_played(vis
         builder.page.get_by_role("button", name="Print").click()
     expect(printed.value.locator("body")).to_contain_text("Skyler")
     printed.value.close()
+    strips = tab.window.pdf(width="210mm", height="60mm")  # As from the browser's menu.
+    assert strips.count(b"/Type /Page\n") > 2
 
     sheet = tab.press("Play this hero")
     hp = sheet.locator(".counter .heart progress")
