@@ -23,7 +23,8 @@ def test_the_gms_page_draws_a_boss_fight_and_the_scenes_markdown(server, id):
     assert "Add heroes" in page_after("new-character", random="true")
     page_after("configure", **{"|one|about|": "For *three* heroes."})
     assert "For *three* heroes." in laptop.get(f"{table}backstage?form=about").text
-    assert "For <em>three</em> heroes." in laptop.get(f"{table}print?booklet").text
+    booklet = laptop.get(f"{table}print?booklet").text
+    assert ("For <em>three</em> heroes." in booklet, "Tattle text" in booklet) == (True, False)
     boss = next(scene for scene in reversed(bundled()[id]["scenes"]) if "fight" in scene)
     scene = slug(boss["title"])
     page_after("write-scene", scene=scene, **{"|one|text|": "A **loud** noise."})
