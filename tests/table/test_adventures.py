@@ -102,7 +102,7 @@ def test_clashing_homebrew_leaves_a_wave_and_a_form_their_own_numbers(rules):
 @pytest.mark.parametrize("game", ["paper-story", "smrpg"])
 @pytest.mark.parametrize("imported", [False, True])
 def test_players_know_only_what_they_have_met_of_an_adventures_homebrew(game, imported):
-    items = {name: {"price": 3} | ITEM[game] for name in ("zanzibar-pie", "quagga-tea")}
+    items = {name: {"price": 3} | ITEM[game] for name in ("zanzibar-pie", "quagga-tea", "tea")}
     people = "species" if game == "paper-story" else "races"
     pack = {"name": "Twist ending", "items": items, people: {"wombat": FOLK[game]}}
     scenes = [{"title": "Town", "shops": [{"name": "Cafe", "stock": ["Quagga Tea"]}]}]
@@ -127,6 +127,8 @@ def test_players_know_only_what_they_have_met_of_an_adventures_homebrew(game, im
     assert (known(), exported(group)["about"]) == ([], "Short.")
     group.send("act", action="open-shop-cafe")
     assert known() == ["Quagga"]
+    articles = group.session(pat).readable(group.session(pat).game.compendium())
+    assert "Tea" not in [article.name for article in articles]
     own_words = {"name": "zanzibar pie", "notes": "a wombat"}
     group.send("import-character", pat, file=group.file(hero) | own_words)
     assert known() == ["Quagga"]

@@ -4,6 +4,7 @@ import json
 import re
 from collections.abc import Sequence
 from dataclasses import replace
+from functools import reduce
 from threading import Lock
 from typing import Any
 
@@ -60,13 +61,13 @@ def entries(loaded: LoadedTable, seat: Seat) -> list[Entry]:
     heroes = [game.get_character(loaded.state, hero.id) for hero in loaded.ownership.heroes]
     stock = [line.name for shop in game.open_shops(loaded.state) for line in shop.stock]
     met = [_words_of(file) for file in (*heroes, *loaded.table.reserve.values(), {"stock": stock})]
-    return [e for e in _added(game, sources) if not any(_has(words, e) for words in met)]
+    return [e for e in _added(game, sources) if not any(_has(game, words, e) for words in met)]
 
 
 def brought_by(loaded: LoadedTable, seat: Seat, file: Doc) -> list[str]:
     """The names of what a player's hero would show to everybody by having it."""
     words = _words_of(file)
-    return [entry.name for entry in entries(loaded, seat) if _has(words, entry)]
+    return [entry.name for entry in entries(loaded, seat) if _has(loaded.game, words, entry)]
 
 
 def require_shown(loaded: LoadedTable, seat: Seat, file: Doc) -> None:
@@ -83,9 +84,23 @@ def _words_of(file: Doc) -> dict[str, str]:
     return {name: _words(json.dumps(part, ensure_ascii=False)) for name, part in parts.items()}
 
 
-def _has(words: dict[str, str], entry: Entry) -> bool:
+def _has(game: Game[Any], words: dict[str, str], entry: Entry) -> bool:
+    """Whether the words name `entry`. A Super Shroom does not name a Shroom."""
     text = words[""] + "".join(words[name] for name in _TYPED if entry.kind in _TYPED[name])
-    return _words(entry.name) in text or _words(entry.id) in text
+    for name in (_words(entry.name), _words(entry.id)):
+        if name in text:
+            longer = [other for other in _names(game) if name in other and name != other]
+            if name in reduce(lambda left, other: left.replace(other, "|"), longer, text):
+                return True
+    return False
+
+
+@cached(LRUCache(maxsize=64), lock=Lock())
+def _names(game: Game[Any]) -> Sequence[str]:
+    """The name and the id of every entry, as words, the longest first."""
+    everything = (entry for kind in game.library.kinds.values() for entry in game.library.of(kind))
+    names = {_words(name) for entry in everything for name in (entry.name, entry.id)}
+    return sorted(names, key=lambda name: (-len(name), name))
 
 
 @cached(LRUCache(maxsize=64), lock=Lock())
@@ -99,4 +114,4 @@ def _added(game: Game[Any], sources: frozenset[str]) -> Sequence[Entry]:
 
 def _words(text: str) -> str:
     """Text in which a name is found only as whole words, however they are joined."""
-    return re.sub(r"[\W_]+", " ", f" {text.casefold()} ")
+    return "".join(f" {word} " for word in re.findall(r"[^\W_]+", text.casefold())) or "  "
