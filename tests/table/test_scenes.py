@@ -168,6 +168,9 @@ def test_enemies_that_wait_are_brought_on_once(group):
     assert told(group, group.pat)[-1] == ("", "Goomba 1 and Goomba 2 appear.")
     group.send("undo")
     assert "Goomba" not in str(told(group, group.pat))
+    seen = group.table.seq
+    group.send("redo")
+    assert group.session(group.pat).catch_up(seen) == (group.log(group.pat), True)
 
 
 def test_the_gm_speaks_as_anybody_and_whoever_speaks_walks_on(group):

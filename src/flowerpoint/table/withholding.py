@@ -55,9 +55,10 @@ def amend(
     given_back = returning and amended
     if change.struck and not given_back and _was_unseen(before, after, rows.get(since, ())):
         entries = [_gm_only(line) if line.event.kind == "undo" else line for line in entries]
-    if amended and leaving:
-        gone = listed([enemy.name for enemy in leaving])
-        text = f"The lines that named {gone} are taken out of the players' logs."
+    if amended and (leaving or returning):
+        named = listed([enemy.name for enemy in leaving or map(now.__getitem__, returning)])
+        where = "taken out of" if leaving else "back in"
+        text = f"The lines that named {named} are {where} the players' logs."
         entries.append(_gm_only(LogLine(after.table.seq, Event("withheld", text))))
     return entries, amended
 
