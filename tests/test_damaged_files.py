@@ -88,3 +88,10 @@ def test_a_damaged_file_gives_a_result_or_a_clear_error(info, use):
             use(info, Random(seed))
             worked += 1
     assert 0 < worked < TRIES[use]
+
+
+@pytest.mark.parametrize("game", ["paper-story", "smrpg"])
+def test_a_pack_given_as_a_hero_is_called_a_pack(game):
+    pack = {"game": game, "name": "Ours", "badges": {"pin": {"bp": 1}}}
+    with pytest.raises(FlowerpointError, match="looks like a pack, and a character is needed"):
+        open_game(game).characters.read(pack, "ours.toml")

@@ -3,7 +3,8 @@
 import json
 import re
 import tomllib
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from datetime import date, time
 from functools import partial
 from pathlib import Path
@@ -60,6 +61,16 @@ def require_kind(kind: Kind, doc: Doc, source: str) -> None:
     kinds = _evident_kinds(doc)
     if kinds and kind not in kinds:
         raise InputError(f"{source}: looks like a {kinds[0]}, and a {kind} is needed here.")
+
+
+@contextmanager
+def expecting(kind: Kind, doc: Doc, source: str) -> Iterator[None]:
+    """If `doc` cannot be read because it is of another kind, say so, and not which field is odd."""
+    try:
+        yield
+    except InputError:
+        require_kind(kind, doc, source)
+        raise
 
 
 def read_bytes(

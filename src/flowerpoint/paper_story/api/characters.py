@@ -7,6 +7,7 @@ from random import Random
 from flowerpoint.kernel.claims import Earnings
 from flowerpoint.kernel.data import Doc
 from flowerpoint.kernel.errors import InputError, within
+from flowerpoint.kernel.files import expecting
 from flowerpoint.kernel.forms import Option, Values, choose
 from flowerpoint.kernel.game import BuildStep, Upgrade
 from flowerpoint.kernel.names import key, match
@@ -66,7 +67,8 @@ class PaperCharacters:
         return random_character(self._rulebook, chance, level).as_doc()
 
     def read(self, doc: Doc, source: str) -> Doc:
-        return _read(doc, source).as_doc()
+        with expecting("character", doc, source):
+            return _read(doc, source).as_doc()
 
     def without_gm_marks(self, doc: Doc) -> Doc:
         return _read(doc).without_gm_marks().as_doc()

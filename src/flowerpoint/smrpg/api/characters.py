@@ -9,6 +9,7 @@ from typing import Any
 from flowerpoint.kernel.claims import Earnings
 from flowerpoint.kernel.data import Doc
 from flowerpoint.kernel.errors import RefusedError
+from flowerpoint.kernel.files import expecting
 from flowerpoint.kernel.forms import Field, Option, Values, choose
 from flowerpoint.kernel.game import BuildStep, Upgrade
 from flowerpoint.kernel.names import key, match, slug
@@ -51,7 +52,8 @@ class Characters:
         return random_hero(self.rules, chance, level)
 
     def read(self, doc: Doc, source: str) -> Doc:
-        return read_character(doc, source).as_doc()
+        with expecting("character", doc, source):
+            return read_character(doc, source).as_doc()
 
     def without_gm_marks(self, doc: Doc) -> Doc:
         """The file as a player may bring it: only this table's GM can allow or adjust it."""
