@@ -45,6 +45,14 @@ def test_the_gm_writes_edits_and_deletes_an_entry_of_an_ordinary_pack(group):
     assert badges(Group.imported(group.export()))[id].bp == 3
 
 
+def test_a_renaming_reaches_the_summaries_of_other_packs(group):
+    group.send("add-pack", file={"game": "smrpg", "name": "Moves", "specials": {"dig": {}}})
+    pin = {"name": "Pin", "summary": "Know Dig.", "effects": [{"teaches": ["Dig"]}]}
+    group.send("write-entry", kind="badges", entry=pin)
+    group.send("write-entry", kind="specials", entry={"name": "Burrow"}, entry_id="dig")
+    assert badges(group)["pin"].summary == "Know Burrow."
+
+
 def test_a_proposal_is_private_and_does_nothing_until_it_is_approved(group):
     ann, bob = group.join("Ann"), group.join("Bob")
     id = propose(group, ann)

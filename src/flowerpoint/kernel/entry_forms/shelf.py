@@ -26,6 +26,8 @@ class Written(NamedTuple):
     entry: Entry
     replaces: str
     """The name of the book's entry whose place it takes, if any."""
+    others: tuple[Pack, ...] = ()
+    """Those whose summaries have followed a renaming."""
 
 
 @dataclass(frozen=True)
@@ -96,11 +98,14 @@ class Shelf:
             if None in fields.values():  # A pack can unset a field only by starting afresh.
                 pack, fields = _removing(pack, kind, id, True), form.written(entry)
         pack = _with_entry(pack, kind, id, fields)
+        shelf, others = self._with(pack), tuple[Pack, ...]()
         if old and old.name != entry.name:
-            pack = self._retold(pack, old.name)
-        shelf = self._with(pack)
+            retold = self._retold(shelf, old.name)
+            shelf = replace(shelf, packs=tuple(retold.get(p.name, p) for p in shelf.packs))
+            pack = retold.pop(pack.name, pack)
+            others = tuple(retold.values())
         entry = shelf.game.library.of(form.kind)[id]
-        return Written(shelf, pack, entry, printed.name if printed else "")
+        return Written(shelf, pack, entry, printed.name if printed else "", others)
 
     def delete(self, kind: str, id: str) -> Written:
         """Take an entry out of the last pack that has it. The book's, if there is one, is back."""
@@ -124,16 +129,17 @@ class Shelf:
                     return f"{user} needs {gone.name}. Change or remove that first."
         return f"Other homebrew needs {gone.name}. Without it, {error}"
 
-    def _retold(self, pack: Pack, name: str) -> Pack:
-        """The pack after a renaming, less that `name` in summaries written for their authors."""
-        after = self._with(pack)
-        for entry in (each for each in self.entries_of(pack) if name in each.summary):
-            typed = self.form(entry.kind).typed(entry)
-            if "summary" not in typed and entry.name != name:
-                told = {"summary": after.form(entry.kind).fill(typed).summary}
-                own = header(_table(pack, entry.kind), entry.id)
-                pack = _with_entry(pack, entry.kind, entry.id, own | told)
-        return pack
+    def _retold(self, after: "Shelf", name: str) -> dict[str, Pack]:
+        """The packs that had an old `name` in summaries written for their authors, now without."""
+        retold: dict[str, Pack] = {}
+        for pack in after.packs:
+            for entry in [each for each in self.entries_of(pack) if name in each.summary]:
+                typed = self.form(entry.kind).typed(entry)
+                if "summary" not in typed and entry.name != name:
+                    told = {"summary": after.form(entry.kind).fill(typed).summary}
+                    own = header(_table(pack, entry.kind), entry.id)
+                    pack = retold[pack.name] = _with_entry(pack, entry.kind, entry.id, own | told)
+        return retold
 
     def _id_for(self, form: EntryForm, name: str, old: Entry | None) -> str:
         """An entry keeps its id when it is renamed, as heroes may hold it by that."""

@@ -122,5 +122,9 @@ def _store(transaction: Transaction, written: Written, cause: str, news: str) ->
     old = packs.get(id) or Homebrew(pack.name, {}, pack.source)
     new = packs[id or fresh_id(pack.name, packs)] = replace(old, file=pack.as_doc())
     at_most(len(packs), limits.PACKS, "packs")
+    retold = {other.name: other.as_doc() for other in written.others}
+    packs.update(
+        {id: replace(p, file=retold[p.name]) for id, p in packs.items() if p.name in retold}
+    )
     transaction.created = written.entry.id
     change_rules(transaction, cause, news, new)
