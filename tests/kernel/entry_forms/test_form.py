@@ -104,7 +104,7 @@ def test_rules_read_as_sentences_in_the_order_of_their_keys():
     })  # fmt: skip
     assert filled.with_summary == {
         "name": "B",
-        "summary": "Change Attack by −2, if they are in the Terrain Rain. "
+        "summary": "Change Attack by -2, if they are in the Terrain Rain. "
         "When they Dodge, restore 1 FP to them.",
         "rules": [
             {"if": {"terrain": ["rain"]}, "modify": ["attack"], "by": -2},
@@ -119,6 +119,14 @@ def test_a_summary_that_was_written_for_its_author_follows_the_rules():
     typed = form.typed(validate(form.kind, saved | {"id": "b"}, "b"))
     assert form.fill(typed | {"rules.0.Modify.by.int": "3"}).summary == "Change Heart by 3."
     assert "summary" not in typed
+
+
+def test_it_follows_them_too_when_saving_respells_a_word():
+    form = form_of(open_game("smrpg"), "badges")
+    typed = {"name": "B", "effects": "0", "effects.0": "immune", "effects.0.immune.0": "Stat DOWN"}
+    saved = form.fill(typed).with_summary
+    assert saved["summary"].startswith("Be immune")
+    assert "summary" not in form.typed(validate(form.kind, saved | {"id": "b"}, "b"))
 
 
 def test_a_copy_of_a_built_in_trait_does_what_that_does():

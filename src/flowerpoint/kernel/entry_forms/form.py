@@ -14,6 +14,7 @@ from flowerpoint.kernel.entry_forms.shapes import Record, Text, record_of
 from flowerpoint.kernel.entry_forms.typed import Typed, texts_in, typed_for
 from flowerpoint.kernel.entry_forms.wording import Wording, find
 from flowerpoint.kernel.errors import InputError
+from flowerpoint.kernel.models import validate
 from flowerpoint.kernel.packs import Entry, Library
 
 _PATH = re.compile(r"\b([a-z_]+)((?:\.\w+)*): ")
@@ -32,8 +33,7 @@ class Filled:
     """As in `Wording`, for this kind of entry."""
     pools: Mapping[str, tuple[str, ...]]
     """For each pool of its texts, the kinds of entry whose names suit it."""
-    is_enemy: bool
-    """An enemy's card lists its effects, and a Tattle tells its summary, so none is written."""
+    form: "EntryForm"
 
     @property
     def fields(self) -> dict[str, Control]:
@@ -64,14 +64,25 @@ class Filled:
             said.append(rest if colon and lead == last else sentence)
             last = lead
         text = " ".join(said)
-        return "" if self.is_enemy or len(text) > limits.LINE else text
+        # An enemy's card lists its effects, and a Tattle tells its summary, so none is written.
+        return "" if self.form.kind.kind == ENEMIES or len(text) > limits.LINE else text
 
     @property
     def with_summary(self) -> Doc:
         """The entry to save, which has a summary even if its author wrote none."""
         if self.problems:
             raise InputError(" ".join(self.problems))
-        return ({"summary": self.summary} if self.summary else {}) | self.entry
+        summary = "" if "summary" in self.entry else self._as_reopened().summary
+        return ({"summary": summary} if summary else {}) | self.entry
+
+    def _as_reopened(self) -> "Filled":
+        """Saving respells some words; a summary in the old ones would pass for its author's."""
+        form = self.form
+        try:
+            entry = validate(form.kind, self.entry | {"id": "new", "name": "New"}, "")
+        except InputError:
+            return self
+        return form.fill(typed_for(form.shape, entry))
 
     def in_its_words(self, problem: str) -> str:
         """An error with each field named by its label: `rules.2.by` is "Rules, no. 2"."""
@@ -124,8 +135,8 @@ class EntryForm:
         drawing = Drawing(self.wording, self.library, typed)
         control = drawing.draw(self.shape)
         told = ((name, find(self.wording.told, self.kind, name)) for name in self.shape.slots)
-        said, is_enemy = {name: text for name, text in told if text}, self.kind.kind == ENEMIES
-        return Filled(control, drawing.problems, said, drawing.pools, is_enemy)
+        said = {name: text for name, text in told if text}
+        return Filled(control, drawing.problems, said, drawing.pools, self)
 
     def suggestions(self, filled: Filled, book: Library) -> dict[str, list[str]]:
         """What to offer in each pool of texts: names, and what the `book` itself has there."""
