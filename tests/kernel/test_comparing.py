@@ -60,6 +60,8 @@ def test_a_misspelt_status_or_element_is_pointed_out():
     found = compared("smrpg", "badges", effects={"immune": ["Poisn", "Sleep", "gravity"]})
     (doubt,) = (text for text in found.findings if "spelling" in text)
     assert doubt.endswith("Did you mean Poison?")
+    found = compared("paper-story", "species", traits=["Weakness (Fier)"])
+    assert found.findings[0].endswith("Did you mean Fire?")
 
 
 @pytest.mark.parametrize("game", APIS)
@@ -68,7 +70,9 @@ def test_no_entry_of_the_book_lies_outside_the_book(game):
     for kind in opened.library.kinds.values():
         for entry in opened.library.of(kind):
             found = APIS[game].compare(entry, opened.edition)
-            assert found is None or "The book's" not in " ".join(found.findings), found
+            said = " ".join(found.findings) if found else ""
+            assert "The book's" not in said, found
+            assert "Did you mean" not in said, found
 
 
 def test_a_stat_that_an_enemy_leaves_out_is_counted_as_it_is_played():

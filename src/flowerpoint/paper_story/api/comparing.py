@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterable
+from dataclasses import replace
 
 from flowerpoint.kernel import comparing
 from flowerpoint.kernel.comparing import Comparison, Numbers, Yardstick
@@ -11,9 +12,11 @@ from flowerpoint.paper_story.schema import entries, vocabulary
 from flowerpoint.paper_story.schema.amounts import number
 from flowerpoint.paper_story.schema.enemy import Enemy
 from flowerpoint.paper_story.schema.enemy_attack import read_attack
+from flowerpoint.paper_story.schema.enemy_line import tags_in
 from flowerpoint.paper_story.schema.personal_trait_line import read_trait
 from flowerpoint.paper_story.schema.species import Ancestry, Species, Subspecies
 from flowerpoint.paper_story.schema.star_technique import StarTechnique
+from flowerpoint.paper_story.schema.tags import near_misses
 from flowerpoint.paper_story.schema.trait import TraitEntry
 from flowerpoint.paper_story.schema.trait_syntax import terms
 
@@ -26,7 +29,11 @@ _DIE = 3
 
 def compare(entry: Entry, edition: str) -> Comparison | None:
     """How `entry` stands beside that edition's own. None for a kind with no numbers."""
-    return comparing.compare(entry, open_rulebook(edition).library, _YARDSTICKS)
+    found = comparing.compare(entry, open_rulebook(edition).library, _YARDSTICKS)
+    if not found or not isinstance(entry, Ancestry | Enemy):
+        return found
+    misspelt = near_misses(tags_in(line for line in entry.traits if "{" not in line))
+    return replace(found, findings=(*misspelt, *found.findings))
 
 
 def _gains(words: Iterable[vocabulary.Word], scope: str = "") -> Counter[str]:

@@ -1,5 +1,6 @@
 """An enemy in one line: `Cleft x2: 2 HP, 2 Defense, Immune (Fire), Contact 1, Tackle 2`."""
 
+from collections.abc import Iterable
 from dataclasses import replace
 from functools import lru_cache
 from typing import Any
@@ -77,10 +78,15 @@ def read_enemy(rulebook: Rulebook, text: str, name: str = "") -> Enemy:
     return _enemy(rulebook, stat_block.read_block(text, _words(rulebook), name))
 
 
+def tags_in(traits: Iterable[str]) -> list[str]:
+    """The free words of some Personal Traits, such as what a Weakness is to."""
+    lines = map(read_trait, traits)
+    return [word for line in lines if line.id in (*AFFINITIES, "contact") for word in line.of]
+
+
 def doubts(rulebook: Rulebook, enemy: Enemy) -> list[str]:
     """What is legal in a stat block, but was probably meant otherwise."""
-    lines = map(read_trait, enemy.traits)
-    words = [word for line in lines if line.id in (*AFFINITIES, "contact") for word in line.of]
+    words = tags_in(enemy.traits)
     extras = (term for attack in enemy.attacks for term in terms(read_attack(attack).traits))
     words += [word for term in extras if key(term.name) == "element" for word in term.labels]
     name = without_number(enemy.name)
