@@ -227,3 +227,12 @@ def test_a_hero_who_comes_in_while_the_pack_is_off_has_its_things_once_it_is_on(
         return as_json(group.sheet(hero)), as_json(group.session().actions(hero))
 
     assert after_a_trip(on=False) == after_a_trip(on=True)
+
+
+def test_a_hero_keeps_the_starting_coins_of_a_race_whose_pack_goes():
+    group = Group.new("smrpg")
+    pack = group.send("add-pack", file=file("smrpg"))
+    hero = group.send("import-character", file={"game": "smrpg", "name": "Ink", "race": "Blooper"})
+    before = group.coins(hero)
+    group.send("switch-pack", pack=pack, on=False)
+    assert group.coins(hero) == before

@@ -140,15 +140,15 @@ class Library:
         """The file that last changed `entry`."""
         return self._drafts[entry.kind][key(entry.id)].source
 
-    def _is_homebrew(self, entry: Entry) -> bool:
+    def is_homebrew(self, entry: Entry) -> bool:
         """Whether `entry` is an addition to the book, not one of its own or a change to one."""
         draft = self._drafts[entry.kind].get(key(entry.id))
         return draft is None or draft.homebrew
 
     def homebrew_first(self, entries: Iterable[E]) -> list[tuple[E, str]]:
         """For a long list to choose from: each entry with its summary, which marks homebrew."""
-        ordered = sorted(entries, key=lambda entry: not self._is_homebrew(entry))
-        return [(e, f"{'Homebrew. ' * self._is_homebrew(e)}{e.summary}".strip()) for e in ordered]
+        ordered = sorted(entries, key=lambda entry: not self.is_homebrew(entry))
+        return [(e, f"{'Homebrew. ' * self.is_homebrew(e)}{e.summary}".strip()) for e in ordered]
 
     def check(self) -> None:
         """Read every entry now, so that a bad pack is refused whole."""

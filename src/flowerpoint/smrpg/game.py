@@ -39,7 +39,12 @@ from flowerpoint.smrpg.schema.character_file import GAME
 from flowerpoint.smrpg.schema.options import OPTIONS, RULINGS
 from flowerpoint.smrpg.schema.rulebook import Rulebook
 from flowerpoint.smrpg.state.battle import Battle, at_rest
-from flowerpoint.smrpg.state.fighters import character_file, enlist, replace_character
+from flowerpoint.smrpg.state.fighters import (
+    character_file,
+    enlist,
+    replace_character,
+    with_coins_kept,
+)
 from flowerpoint.smrpg.state.model import Fighter, State
 from flowerpoint.smrpg.state.saving import copy_state, load_state, save_state
 from flowerpoint.smrpg.views.compendium import articles
@@ -126,7 +131,7 @@ class MarioGame:
         ]
 
     def put_character(self, state: State, doc: Doc, fighter: str = "") -> str:
-        file = self.characters.read(doc, "character")
+        file = with_coins_kept(self.rules, self.characters.read(doc, "character"))
         if not fighter:
             return enlist(self.rules, state, file, "heroes").id
         replace_character(_find(state, fighter, Viewer(gm=True)), file)

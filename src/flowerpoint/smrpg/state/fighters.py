@@ -46,6 +46,14 @@ def enlist(
     return fighter
 
 
+def with_coins_kept(rules: Rulebook, file: Doc) -> Doc:
+    """Starting coins follow the race. A homebrew one's are written down, as its pack may go."""
+    kit = build_of(rules, file).kit
+    if kit and kit.race and rules.library.is_homebrew(kit.race):
+        return with_belongings(file, coins=kit.coins)
+    return file
+
+
 def refile(fighter: Fighter, file: Doc, *, grow: bool = False) -> None:
     """Give `fighter` a new file. With `grow`, HP and FP rise with their maximums (PR-2)."""
     old, new = fighter.build, build_of(fighter.build.rules, file)
