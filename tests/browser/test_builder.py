@@ -51,6 +51,20 @@ def test_a_half_built_hero_outlasts_the_tab_and_a_surprise(audience, server):
     expect(builder.hero).to_contain_text(re.compile("Half.*Boo", re.S))
 
 
+def test_a_surprise_takes_the_place_of_a_hero_who_has_only_homebrew(audience, server):
+    page = audience.page(f"{server.url}/homebrew?book=smrpg", PHONE)
+    pack = b'game = "smrpg"\nname = "Sea"\n[races.squid]\nname = "Squid"\n'
+    upload = {"name": "sea.toml", "mimeType": "text/plain", "buffer": pack}
+    page.get_by_label("Open a pack file").set_input_files(upload)
+    page.get_by_role("button", name="Build a hero with it").click()
+    page.get_by_role("button", name="Surprise me").click()
+    expect(page.get_by_role("button", name="Download the file")).to_be_visible()
+
+    page.goto(server.url)
+    expect(page.locator("#drafts li")).to_have_count(1)
+    expect(page.locator("#drafts")).not_to_contain_text("New hero")
+
+
 @pytest.mark.parametrize("info", GAMES, ids=lambda info: info.id)
 def test_a_surprise_is_legal_and_downloads_and_prints(audience, server, info):
     page = audience.page(f"{server.url}/build/{info.id}", PHONE, color_scheme="dark")

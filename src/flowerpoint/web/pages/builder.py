@@ -127,6 +127,7 @@ def alone(request: HttpRequest, game: str) -> HttpResponse:
         case "upgrade":
             draft = draft.upgraded()
     characters = draft.game.characters
+    blank = draft.file == characters.blank()
     return _show(
         request,
         draft.game,
@@ -135,7 +136,8 @@ def alone(request: HttpRequest, game: str) -> HttpResponse:
         here=request.path,
         draft=draft,
         my_tables=lambda: lobby.my_tables(request),
-        untouched=draft.file == characters.blank() and not draft.packs,
+        blank=blank,
+        untouched=blank and not draft.packs,
         upgrade=upgrade,
         surprised=post.get("do") in ("surprise", "surprise-again"),
         gm=False,

@@ -8,7 +8,7 @@ import { discard, openOutbox, outbox, send } from "./outbox.js";
 import "./unroll.js";
 import { warnUnsaved } from "./unsent.js";
 
-// These bring a different character, which must not overwrite the one that was here.
+// These bring a different character, which must not overwrite the one here, unless it is blank.
 const NEW_CHARACTER = ["surprise", "open", "upgrade"];
 const WRITES_REMEMBERED = 50;
 
@@ -55,8 +55,9 @@ function keepDraft(writeId) {
   const { name, game, look, caption, digest } = builder.dataset;
   const about = { name, game, look, caption, digest, address: location.pathname + location.search };
   const writes = [...(kept?.writes ?? []), writeId].slice(-WRITES_REMEMBERED);
+  const blank = builder.hasAttribute("data-blank");
   try {
-    writeDraft(draftId, { ...about, writes, form: shownDraft() });
+    writeDraft(draftId, { ...about, blank, writes, form: shownDraft() });
     homeless = false;
   } catch {
     homeless = true;
@@ -98,7 +99,7 @@ hear("write:sending", ({ write, body }) => {
 hear("write:taken", ({ write, html }) => {
   if (write.url !== here || !html) return;
   const what = Object.fromEntries(write.fields).do;
-  if (alone && NEW_CHARACTER.includes(what)) {
+  if (alone && NEW_CHARACTER.includes(what) && !readDraft(draftId)?.blank) {
     draftId = randomId();
     openOutbox(draftId);
   }

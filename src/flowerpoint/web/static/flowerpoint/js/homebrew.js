@@ -193,7 +193,7 @@ on("click", "[data-build]", ({ dataset }) => {
   const id = randomId();
   const builder = `${dataset.build}?draft=${id}`;
   const form = { draft: dataset.hero, packs: keptPacks() };
-  writeDraft(id, { name: "", game, look: "blob", caption: "", address: builder, form });
+  writeDraft(id, { name: "", game, look: "blob", caption: "", blank: true, address: builder, form });
   visit(builder);
 });
 
