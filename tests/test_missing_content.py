@@ -236,3 +236,28 @@ def test_a_hero_keeps_the_starting_coins_of_a_race_whose_pack_goes():
     before = group.coins(hero)
     group.send("switch-pack", pack=pack, on=False)
     assert group.coins(hero) == before
+
+
+def test_coins_that_change_before_a_races_pack_is_on_count_from_its_starting_coins():
+    group = Group.new("smrpg")
+    pack = group.send("add-pack", file=file("smrpg"))
+    ink = {"game": "smrpg", "name": "Ink", "race": "Blooper"}
+    start = group.coins(group.send("import-character", file=ink | {"name": "Twin"}))
+    group.send("switch-pack", pack=pack, on=False)
+    hero = group.send("import-character", file=ink)
+    assert group.coins(hero) != start
+    for on, spent in ((True, 1), (False, 2), (True, 3)):
+        group.send("act", action="edit", fighter=hero, values={"coins": group.coins(hero) - 1})
+        group.send("switch-pack", pack=pack, on=on)
+        assert group.coins(hero) == start - spent
+
+
+def test_a_races_free_gear_outlasts_a_gift_made_while_its_pack_is_off():
+    group = Group.new("smrpg")
+    races = {"squid": {"name": "Squid", "gear": ["Hammer"]}}
+    pack = group.send("add-pack", file={"game": "smrpg", "name": "Sea", "races": races})
+    hero = group.send("import-character", file={"game": "smrpg", "name": "Ink", "race": "Squid"})
+    group.send("switch-pack", pack=pack, on=False)
+    group.send("act", action="grant", fighter=hero, values={"thing": "Hammer"})
+    group.send("switch-pack", pack=pack, on=True)
+    assert group.loaded.state.fighters[hero].build.kit.gear_names == ("Hammer", "Hammer")

@@ -1,7 +1,7 @@
 """Character files for the table and the terminal: reading, showing and revising them."""
 
 from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 from random import Random
 from typing import Any
@@ -19,7 +19,7 @@ from flowerpoint.smrpg.builder.random_hero import random_hero, with_purchases
 from flowerpoint.smrpg.builder.steps import steps_of
 from flowerpoint.smrpg.builds.compiler import build_of
 from flowerpoint.smrpg.builds.fighter_build import FighterBuild
-from flowerpoint.smrpg.builds.kit import Kit, bag_of, named_bag
+from flowerpoint.smrpg.builds.kit import Kit, bag_of, named_bag, shifted
 from flowerpoint.smrpg.roster.earnings import earnings_of
 from flowerpoint.smrpg.roster.equipment import equipment_changes
 from flowerpoint.smrpg.roster.fields import DESIGNS, GADGET
@@ -176,21 +176,14 @@ def _carry_over(doc: Doc, before: Kit, after: Kit) -> Doc:
     """Shift belongings that play has changed by the difference that a revision makes."""
     had = before.character.belongings
     if had.coins is not None:
-        coins = had.coins + after.starting_coins - before.starting_coins
-        doc = with_belongings(doc, coins=max(0, coins))
+        doc = after.with_coins(doc, before.coins + after.starting_coins - before.starting_coins)
     if had.gear is not None:
-        gear = _shifted(had.gear, before.starting_gear, after.starting_gear)
-        doc = with_belongings(doc, gear=list(gear.elements()))
+        gear = shifted(before.gear_names, before.starting_gear, after.starting_gear)
+        doc = after.with_gear(doc, list(gear.elements()))
     if had.items is not None:
         old, new = (bag_of(kit.shelf, kit.character.items) for kit in (before, after))
-        doc = with_belongings(doc, items=named_bag(after.shelf, _shifted(before.bag, old, new)))
+        doc = with_belongings(doc, items=named_bag(after.shelf, shifted(before.bag, old, new)))
     for name, slot in (("held", "held"), ("worn", "body")):
         if doc.get(name) and before.equipped(slot) and not after.equipped(slot):
             doc = doc | {name: None}
     return doc
-
-
-def _shifted(now: Iterable[str], old: Iterable[str], new: Iterable[str]) -> Counter[str]:
-    """`now`, changed as `old` must be to give `new`. Each is names, or counts by name."""
-    was, will_be = Counter(old), Counter(new)
-    return Counter(now) - (was - will_be) + (will_be - was)

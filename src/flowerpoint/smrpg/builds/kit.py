@@ -1,13 +1,15 @@
 """What a character file's choices come to: stats, Purchase Points and belongings (CG-5, CG-6)."""
 
 from collections import Counter
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from functools import cached_property, partial
 
+from flowerpoint.kernel import limits
+from flowerpoint.kernel.data import Doc
 from flowerpoint.kernel.events import Part
 from flowerpoint.kernel.missing import name_in
 from flowerpoint.smrpg.builds.sums import nonzero, total
-from flowerpoint.smrpg.schema.character_file import Character
+from flowerpoint.smrpg.schema.character_file import Character, with_belongings
 from flowerpoint.smrpg.schema.entries import Ability, Badge, Gear, Item, Race, Trait
 from flowerpoint.smrpg.schema.rulebook import EntryFinder, Piece, Rulebook
 
@@ -108,8 +110,10 @@ class Kit:
 
     @property
     def gear_names(self) -> tuple[str, ...]:
-        gear = self.character.belongings.gear
-        return self.starting_gear if gear is None else gear
+        gear, start = self.character.belongings.gear, self.character.counted_from.gear
+        if gear is None:
+            return self.starting_gear
+        return gear if start is None else tuple(shifted(gear, start, self.starting_gear).elements())
 
     @cached_property
     def gear(self) -> list[Piece]:
@@ -132,8 +136,30 @@ class Kit:
 
     @property
     def coins(self) -> int:
-        coins = self.character.belongings.coins
-        return self.starting_coins if coins is None else coins
+        coins, start = self.character.belongings.coins, self.character.counted_from.coins
+        if coins is None:
+            return self.starting_coins
+        owed = 0 if start is None else self.starting_coins - start
+        return max(0, min(limits.NUMBER, coins + owed))
+
+    def with_coins(self, doc: Doc, coins: int) -> Doc:
+        return self._with(doc, "coins", max(0, min(limits.NUMBER, coins)), self.starting_coins)
+
+    def with_gear(self, doc: Doc, names: list[str]) -> Doc:
+        return self._with(doc, "gear", names, list(self.starting_gear))
+
+    def _with(self, doc: Doc, what: str, now: object, start: object) -> Doc:
+        """Write a belonging. What a missing race or trait adds to its start waits for it."""
+        character, counted = self.character, dict(doc.get("counted_from", {}))
+        unsettled = (
+            counted.pop(what, None) is not None or getattr(character.belongings, what) is None
+        )
+        missing = (character.race and not self.race) or len(self.traits) < len(character.traits)
+        if unsettled and missing:
+            counted[what] = start
+        doc = with_belongings(doc, **{what: now})
+        doc.pop("counted_from", None)
+        return doc | {"counted_from": counted} if counted else doc
 
     @property
     def badge_names(self) -> tuple[str, ...]:
@@ -165,3 +191,9 @@ def named_bag(shelf: EntryFinder, bag: Mapping[str, int]) -> dict[str, int]:
 
 def _cost(piece: Piece) -> int:
     return (piece.gear.pp or 0) + len(piece.refinements)
+
+
+def shifted(now: Iterable[str], old: Iterable[str], new: Iterable[str]) -> Counter[str]:
+    """`now`, changed as `old` must be to give `new`. Each is names, or counts by name."""
+    was, will_be = Counter(old), Counter(new)
+    return Counter(now) - (was - will_be) + (will_be - was)

@@ -26,7 +26,7 @@ from flowerpoint.smrpg.combat import health
 from flowerpoint.smrpg.combat.statuses import afflict, announce, lift, name_of, standard_form
 from flowerpoint.smrpg.fight.initiative import place_in_order
 from flowerpoint.smrpg.roster.fields import STAT_OPTIONS, entry_options
-from flowerpoint.smrpg.schema.character_file import TOP_LEVEL, with_belongings
+from flowerpoint.smrpg.schema.character_file import TOP_LEVEL
 from flowerpoint.smrpg.schema.entries import Status
 from flowerpoint.smrpg.schema.vocabulary import STATS
 from flowerpoint.smrpg.state.battle import Battle, FighterAction
@@ -91,7 +91,9 @@ def _edit_file(fighter: Fighter, new: Values) -> None:
         if most != now:
             set_maximum(fighter, what, most)
     file = fighter.file | {id: new[id] for id in ("name", "level", "star_points") if id in new}
-    refile(fighter, with_belongings(file, coins=new["coins"]) if "coins" in new else file)
+    if build.kit and "coins" in new:
+        file = build.kit.with_coins(file, new["coins"])
+    refile(fighter, file)
     fighter.name = new.get("name", fighter.name)
 
 

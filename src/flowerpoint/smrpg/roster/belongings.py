@@ -4,7 +4,6 @@ from collections.abc import Iterable, Mapping
 from functools import lru_cache
 from typing import NamedTuple
 
-from flowerpoint.kernel import limits
 from flowerpoint.kernel.data import Doc
 from flowerpoint.kernel.errors import RefusedError
 from flowerpoint.kernel.forms import Field, Option
@@ -87,7 +86,7 @@ def pay(fighter: Fighter, coins: int) -> None:
     if kit := fighter.build.kit:
         if coins > kit.coins:
             raise RefusedError(f"That takes {coins} coins, and {fighter.name} has {kit.coins}.")
-        refile(fighter, with_belongings(fighter.file, coins=min(limits.NUMBER, kit.coins - coins)))
+        refile(fighter, kit.with_coins(fighter.file, kit.coins - coins))
 
 
 def write_in(fighter: Fighter, kind: str, entry: Doc) -> None:
@@ -117,10 +116,11 @@ def take(fighter: Fighter, thing: Thing, count: int) -> None:
 
 def _set_names(fighter: Fighter, kind: str, names: list[str]) -> None:
     """Set the gear or the badges that it owns. What it has parted with, it stops wearing."""
-    if fighter.build.kit is None:
-        refile(fighter, fighter.file | {kind: names})
+    kit, file = fighter.build.kit, fighter.file
+    if kit is None:
+        refile(fighter, file | {kind: names})
         return
-    file = with_belongings(fighter.file, **{kind: names})
+    file = kit.with_gear(file, names) if kind == "gear" else with_belongings(file, badges=names)
     left = {_spelt(fighter, kind, name) for name in names}
     if kind == "badges":
         file["badges"] = [n for n in file.get("badges", ()) if _spelt(fighter, kind, n) in left]

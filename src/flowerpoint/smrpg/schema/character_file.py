@@ -39,7 +39,7 @@ from flowerpoint.smrpg.schema.vocabulary import (
 
 GAME = "smrpg"
 FORMAT = 2
-_SINCE_FORMAT_2 = {"adjustments", "unapproved", "condition", "look", "picture"}
+_SINCE_FORMAT_2 = {"adjustments", "unapproved", "condition", "look", "picture", "counted_from"}
 """A file with none of these says format 1, which release 1.0 can read."""
 CIVILIAN = 3
 """Each stat of an ordinary person, and so of one that a file leaves out."""
@@ -86,6 +86,13 @@ class Belongings(Model):
     items: _Bag | None = None
     badges: Names = ()
     eggs: Names = ()
+
+
+class Start(Model):
+    """The starting kit as it seemed when play changed it, with the race or a trait missing."""
+
+    coins: Count | None = None
+    gear: GearNames | None = None
 
 
 class WornStatus(Model):
@@ -169,6 +176,7 @@ class Character(File):
     items: _Bag = Field(default={})
     gains: Changes = Field(default={})
     belongings: Belongings = Belongings.model_construct()
+    counted_from: Start = Start.model_construct()
     homemade: Homemade = Homemade.model_construct()
     adjustments: Changes = Field(default={})
     """What the GM has added to each number."""

@@ -50,7 +50,7 @@ def with_coins_kept(rules: Rulebook, file: Doc) -> Doc:
     """Starting coins follow the race. A homebrew one's are written down, as its pack may go."""
     kit = build_of(rules, file).kit
     if kit and kit.race and rules.library.is_homebrew(kit.race):
-        return with_belongings(file, coins=kit.coins)
+        return kit.with_coins(file, kit.coins)
     return file
 
 
