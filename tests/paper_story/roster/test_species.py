@@ -9,8 +9,9 @@ from flowerpoint.kernel.errors import InputError
 from flowerpoint.kernel.packs import read_pack
 from flowerpoint.kernel.play import Play
 from flowerpoint.kernel.running import play_out
-from flowerpoint.paper_story.builder.random_hero import finished as filled_in
+from flowerpoint.paper_story.builder.random_hero import SURPRISES
 from flowerpoint.paper_story.combat.damage import deal, total
+from flowerpoint.paper_story.roster.hero_build import derive
 from flowerpoint.paper_story.schema.character_file import Character
 from flowerpoint.paper_story.schema.personal_trait_line import read_trait
 from flowerpoint.paper_story.schema.species import Species, Subspecies
@@ -345,7 +346,10 @@ def test_each_makes_a_legal_hero_who_can_fight(edition, species, subspecies):
     start = Character(
         name="Pip", game=game.id, edition=edition, species=species, subspecies=subspecies
     )
-    doc = filled_in(game.rulebook, Random(seed), start).as_doc()
+    chance = Random(seed)
+    for step in ("stats", "techniques", "skills", "specialisations", "levels", "pockets"):
+        start = SURPRISES[step](game.rulebook, chance, derive(game.rulebook, start))
+    doc = start.as_doc()
     build = built(doc)
     assert build.problems + build.to_do == ()
     state = game.new_state()
