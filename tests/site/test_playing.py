@@ -142,6 +142,12 @@ def test_fights_rows_and_builds_are_tested_aside_and_can_be_cancelled(visit, tmp
     page.get_by_role("button", name="Compare").click()
     expect(page.locator("#fight-report")).to_contain_text("Each played 2 fights")
 
+    page.get_by_label("Times each").fill("1000")
+    page.get_by_role("button", name="Compare").click()
+    page.wait_for_function(moving, timeout=START_MS)
+    with tab.window.workers[1].expect_event("close"):
+        tab.home()
+
 
 def test_a_campaign_goes_to_a_server_and_comes_back(visit, audience, tmp_path):
     tab = visit().started()

@@ -56,3 +56,5 @@ on("submit", "[data-fight-test]", async (form, event) => {
 
 on("click", "[data-fight-test] [data-cancel]", () => running?.abort());
 document.addEventListener("close", () => running?.abort(), { capture: true });
+// On the site, the worker that plays the fights would outlive this page.
+addEventListener("pagehide", () => running?.abort());
