@@ -4,7 +4,7 @@ Each table answers a question every five seconds, by the form and the sockets th
 Give several sizes to find where it saturates:
 `python benchmarks/server_load.py --tables 100 200 300`.
 With `--cluster`, two processes share PostgreSQL and Redis, and each table has seats on both:
-`python benchmarks/server_load.py --cluster --tables 1000 --pause 30 --seconds 120`.
+`python benchmarks/server_load.py --cluster --tables 1000 --pause 30 --seconds 60`.
 """
 
 import argparse
@@ -33,6 +33,7 @@ from tests.support.server import Server
 from tests.support.tables import EXAMPLES
 
 SEATS = 5
+PAUSE = 5
 SETTLING = 5
 """Seconds for the pages to get their first frames."""
 GIVE_UP = 30
@@ -154,13 +155,14 @@ if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--tables", type=int, nargs="+", default=[100])
     parser.add_argument("--seconds", type=int, default=60)
-    parser.add_argument("--pause", type=int, default=5, help="seconds between a table's actions")
+    parser.add_argument("--pause", type=int, default=PAUSE, help="seconds between actions")
     parser.add_argument("--cluster", action="store_true")
     arguments = parser.parse_args()
     pace = arguments.seconds, arguments.pause
     for count in arguments.tables:
         print(f"{count} tables of {SEATS} seats, {count / arguments.pause:.0f} actions a second")
-        baseline = measure("bare", count, *pace)
+        # At the same rate but the usual pace: its channel layer walks every socket at each send.
+        baseline = measure("bare", count * PAUSE // arguments.pause, arguments.seconds, PAUSE)
         try:
             ours = measure("cluster" if arguments.cluster else "one process", count, *pace)
         except (TimeoutError, httpx.HTTPError) as error:
