@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import KW_ONLY, dataclass
 from enum import Enum, Flag, auto
-from functools import cached_property, partial
+from functools import partial
 from typing import Any, Final, Generic, Literal, NamedTuple, Protocol, Self, TypeAlias, TypeVar
 
 from flowerpoint.kernel.decisions import Choice
@@ -243,12 +243,17 @@ def _run(
 class LazyOptions(Sequence[Option]):
     """A turn's options, built when first looked at: most bots never need them."""
 
+    __slots__ = ("_build", "_built")
+
     def __init__(self, build: Callable[[], Iterable[Option]]) -> None:
         self._build = build
+        self._built: list[Option] | None = None
 
-    @cached_property
+    @property
     def _all(self) -> list[Option]:
-        return list(self._build())
+        if self._built is None:
+            self._built = list(self._build())
+        return self._built
 
     def __getitem__(self, index: Any) -> Any:
         return self._all[index]

@@ -27,7 +27,10 @@ class RandomDice:
         self._random = random.Random(seed).random
 
     def roll(self, who: str, count: int) -> list[int]:
-        draw, faces = self._random, []
+        draw = self._random
+        if count == 1:
+            return [floor(draw() * 6.0) + 1]
+        faces = []
         while count > 0:
             faces.append(floor(draw() * 6.0) + 1)
             count -= 1

@@ -134,7 +134,8 @@ class Library:
         if kind.kind not in self._catalogs:
             entries = [_read(kind, draft) for draft in self._drafts[kind.kind].values()]
             self._catalogs[kind.kind] = Catalog(kind.noun, entries, self._dormant(kind))
-        return cast(Catalog[E], self._catalogs[kind.kind])
+        # Quoted, as subscripting a generic class takes longer than all the rest.
+        return cast("Catalog[E]", self._catalogs[kind.kind])
 
     def source(self, entry: Entry) -> str:
         """The file that last changed `entry`."""

@@ -24,6 +24,8 @@ class Bots:
         self._heroes = self._bot(scenario, "heroes")
         self._enemies = self._bot(scenario, "enemies")
         self._by_fighter: dict[str, Bot[Any]] = {}
+        alike = scenario.heroes == scenario.enemies and not scenario.plans
+        self.answer: Bot[Any] = self._heroes if alike else self._by_side
 
     def begin(self, seed: str) -> None:
         """Start afresh, as a newcomer's id may be the other side's in the next fight."""
@@ -31,7 +33,7 @@ class Bots:
         if self._chance:
             self._chance.seed(f"{seed}/bots")
 
-    def answer(self, state: object, decision: Decision[Any]) -> Any:
+    def _by_side(self, state: object, decision: Decision[Any]) -> Any:
         bot = self._by_fighter.get(decision.who)
         if bot is None:
             # Minions and clones arrive in the middle of a fight.
@@ -55,17 +57,20 @@ class Bots:
 class _CountedPlay(Play):
     def __init__(self, dice: Dice, bots: Bots, state: object, totals: Totals) -> None:
         super().__init__(dice, partial(bots.answer, state), watching=False)
-        self._bots, self._state = bots, state
+        self._bot, self._state = bots.answer, state
         self._totals = totals
         self._has_acted: set[str] = set()
         self._has_fallen: set[str] = set()
 
     def ask(self, decision: Decision[Any]) -> Any:
-        answer = self._bots.answer(self._state, decision)
+        answer = self._bot(self._state, decision)
         if type(decision) is Ruling:
-            taken = next((o.label for o in decision.options if o.id == answer.option), "")
-            self._totals.left_out[f"{decision.prompt or decision.purpose} Taken as: {taken}."] += 1
+            self._leave_out(decision, answer.option)
         return answer
+
+    def _leave_out(self, ruling: Ruling, option: str) -> None:
+        taken = next((each.label for each in ruling.options if each.id == option), "")
+        self._totals.left_out[f"{ruling.prompt or ruling.purpose} Taken as: {taken}."] += 1
 
     def tally(self, what: str, who: str, amount: int = 1, source: str = "") -> None:
         if what == "turn":

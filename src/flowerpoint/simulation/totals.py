@@ -1,10 +1,18 @@
 """Counts over many fights. They are whole numbers, so any order of adding gives the same sums."""
 
 import math
-from collections import Counter
+from collections import Counter, defaultdict
 from dataclasses import dataclass, field, fields
+from typing import TypeVar
 
 Z_95 = 1.959964
+
+K = TypeVar("K")
+
+
+def _tally() -> defaultdict[K, int]:
+    """For what is counted many times a fight, as a Counter takes twice as long over each."""
+    return defaultdict(int)
 
 
 def wilson(rate: float, n: float) -> tuple[float, float]:
@@ -19,15 +27,15 @@ def wilson(rate: float, n: float) -> tuple[float, float]:
 class Totals:
     winners: Counter[str] = field(default_factory=Counter)
     rounds: Counter[int] = field(default_factory=Counter)
-    knocked_out: Counter[str] = field(default_factory=Counter)
+    knocked_out: defaultdict[str, int] = field(default_factory=_tally)
     """Fights in which each fighter went down at least once."""
-    knocked_out_early: Counter[str] = field(default_factory=Counter)
+    knocked_out_early: defaultdict[str, int] = field(default_factory=_tally)
     """Fights in which they went down before their first turn."""
-    damage: Counter[tuple[str, str]] = field(default_factory=Counter)
+    damage: defaultdict[tuple[str, str], int] = field(default_factory=_tally)
     """By fighter and move."""
-    spent: Counter[tuple[str, str]] = field(default_factory=Counter)
+    spent: defaultdict[tuple[str, str], int] = field(default_factory=_tally)
     """By fighter and resource."""
-    used: Counter[tuple[str, str]] = field(default_factory=Counter)
+    used: defaultdict[tuple[str, str], int] = field(default_factory=_tally)
     """By fighter and the name of a move, Item or power."""
     left_out: Counter[str] = field(default_factory=Counter)
 
@@ -50,4 +58,6 @@ class Totals:
 
     def add(self, other: "Totals") -> None:
         for counter in fields(self):
-            getattr(self, counter.name).update(getattr(other, counter.name))
+            ours = getattr(self, counter.name)
+            for key, count in getattr(other, counter.name).items():
+                ours[key] += count

@@ -78,7 +78,7 @@ def whimsical(seed, used):
         )
         if decision.purpose != "turn" or not isinstance(decision, Pick):
             return answer_at_random(decision, chance)
-        moves = usable_moves(decision.context.battle, state.fighters[decision.who])
+        moves = list(usable_moves(decision.context.battle, state.fighters[decision.who]))
         if not moves or decision.default == "pass" or not decision.default.startswith("move"):
             return decision.fallback()
         move = chance.choice(moves) if fight.round < 4 else moves[-1]

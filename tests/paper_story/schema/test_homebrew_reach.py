@@ -152,7 +152,7 @@ def test_a_devotion_to_a_theme_doubles_what_it_restricts_and_leaves_the_elements
     strong, fire = (move.fp for move in plain.moves)
     assert [move.fp for move in devout.moves] == [2 * strong, fire]
     assert "Healing restricts Strong." in sheet
-    scene.hero.skills["magic"] = 1
+    scene.hero.skills = scene.hero.skills | {"magic": 1}
     spells = [casting(scene.battle, scene.hero, {}, frozenset({tag})) for tag in ("mend", "fire")]
     assert [spell.fp for spell in spells] == [3, 6]
 

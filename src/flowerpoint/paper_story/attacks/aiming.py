@@ -51,9 +51,9 @@ def ask_target(battle: Battle, user: Fighter, prospect: AvailableMove, seen: boo
     if who == GM and len(choices) > 1:
         face = battle.play.roll(user.id, "Whom to turn on", 1)[0]
         default = choices[(face - 1) * len(choices) // 6].id  # N6
+    options: list[Option] = []
     fields: list[Field] = []
     if battle.watching:
-        options = []
         for fighter in choices:
             options.append(option := _option(battle, fighter, profile))
             if seen:
@@ -61,12 +61,12 @@ def ask_target(battle: Battle, user: Fighter, prospect: AvailableMove, seen: boo
         options += _unusual(battle, user, ladder, profile, aims)
         fields = _fields(battle, user, prospect)
     else:
-        options = [_bare_option(fighter.id) for fighter in choices]
+        for fighter in choices:
+            options.append(_bare_option(fighter.id))
     kind, prompt = Ruling if who == GM else Pick, f"{prospect.move.name}: on whom?"
-    context = battle, prospect
-    return battle.play.ask(
-        kind(who, purpose, prompt, [*options, BACK], default, fields, context=context)
-    )
+    question = kind(who, purpose, prompt, [*options, BACK], default, fields)
+    question.context = battle, prospect
+    return battle.play.ask(question)
 
 
 @lru_cache(maxsize=256)

@@ -3,24 +3,30 @@
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field, replace
 from functools import lru_cache
+from typing import TypeAlias
 
 from flowerpoint.kernel.decisions import GM
 from flowerpoint.kernel.forms import Option, Values
 from flowerpoint.kernel.text import counted
 from flowerpoint.kernel.views import Card
 from flowerpoint.paper_story.attacks.hints import move_hint
-from flowerpoint.paper_story.attacks.technique_use import profile_of
 from flowerpoint.paper_story.attacks.traits import costs
-from flowerpoint.paper_story.attacks.traits.add_ons import Shaped, fields_for, shaped
+from flowerpoint.paper_story.attacks.traits.add_ons import (
+    Shaped,
+    as_written,
+    fields_for,
+    reshapes,
+    shaped,
+)
 from flowerpoint.paper_story.attacks.traits.checks import possible_partners
 from flowerpoint.paper_story.attacks.traits.conditional import works_while_helpless
-from flowerpoint.paper_story.attacks.traits.reach import legal_aims
+from flowerpoint.paper_story.attacks.traits.reach import legal_aims, usual_aims
 from flowerpoint.paper_story.checks.pool import NO_TICKS
 from flowerpoint.paper_story.combat.damage import attack_of, total
 from flowerpoint.paper_story.modifiers.granted_moves import moves_of
 from flowerpoint.paper_story.schema.rulebook import Rulebook
 from flowerpoint.paper_story.state.battle import Battle
-from flowerpoint.paper_story.state.model import Fighter, Move
+from flowerpoint.paper_story.state.model import Fight, Fighter, Move
 from flowerpoint.paper_story.state.status_queries import is_helpless
 from flowerpoint.paper_story.techniques.design.card import card_of
 from flowerpoint.paper_story.techniques.ladder.compiler import compile_ladder
@@ -30,6 +36,9 @@ from flowerpoint.paper_story.techniques.ladder.supplied import supplied
 PREFIX = "move"
 _NOBODY = "Nobody is in reach."
 _GROUPS = {"badge": "Badges", "power-up": "Power-Up", "star": "Star Power"}
+
+_Reaches: TypeAlias = dict[str, list[Fighter]]
+"""The aims that one user's moves have been found to have, by `AttackProfile.reach`."""
 
 
 @dataclass(slots=True)
@@ -48,9 +57,12 @@ class AvailableMove:
 
 
 @lru_cache(maxsize=1024)
-def _with_slots(rulebook: Rulebook, moves: tuple[Move, ...]) -> tuple[Move, ...]:
+def _repertoire(
+    rulebook: Rulebook, moves: tuple[Move, ...], power: int
+) -> tuple[tuple[Move, Shaped], ...]:
     """Each Versatile Slot is a move of its own, with its own price."""
-    return tuple(each for move in moves for each in (move, *_slots(rulebook, move)))
+    every = (each for move in moves for each in (move, *_slots(rulebook, move)))
+    return tuple((move, as_written(rulebook, move, power)) for move in every)
 
 
 def _slots(rulebook: Rulebook, move: Move) -> Iterator[Move]:
@@ -64,7 +76,8 @@ def _slots(rulebook: Rulebook, move: Move) -> Iterator[Move]:
 
 
 def known_moves(battle: Battle, user: Fighter) -> tuple[Move, ...]:
-    return _with_slots(battle.rulebook, moves_of(battle, user))
+    written = _repertoire(battle.rulebook, moves_of(battle, user), user.power)
+    return tuple(move for move, _ in written)
 
 
 def is_first_strike(battle: Battle) -> bool:
@@ -72,67 +85,82 @@ def is_first_strike(battle: Battle) -> bool:
     return fight is not None and fight.phase == "first-strikes"
 
 
-def _aims_for(battle: Battle, user: Fighter, ladder: Ladder) -> list[Fighter]:
-    """The targets that make sense, as far as a Status or the Surprise Round allows."""
-    fight = battle.state.fight
-    if fight is None or fight.turn != user.id:
-        return legal_aims(battle, user, ladder)
-    surprise = fight.phase == "first-strikes"
-    aims = legal_aims(battle, user, ladder, surprise, fight.director != "")
-    if fight.provoker:
-        return _among(aims, [fight.provoker])
-    if surprise and user.side == "enemies":
-        return _among(aims, fight.exposed)
-    return aims
-
-
-def _among(fighters: list[Fighter], ids: list[str]) -> list[Fighter]:
-    return [fighter for fighter in fighters if fighter.id in ids]
-
-
 def available_move(
     battle: Battle, user: Fighter, move: Move, values: Values = NO_TICKS
 ) -> AvailableMove:
-    line, missing = supplied(battle.rulebook, move.traits)
-    if missing:
-        rest = replace(move, traits=line)
-        return AvailableMove(rest, shaped(battle, user, rest, values), 0, [], missing, whole=False)
-    now = shaped(battle, user, move, values)
-    fp = move.fp + now.more.fp
-    price = fp and costs.price(battle, user, now.ladder, fp, now.tags)
-    why = (
-        costs.hindrance(battle, user, move, now.ladder, now.tags)
-        or (costs.too_dear(battle, user, now.ladder, price) if price else "")
-        or _out_of_place(battle, user, move, now.ladder, price)
-    )
-    aims = [] if why and not battle.watching else _aims_for(battle, user, now.ladder)
-    return AvailableMove(move, now, price, aims, why or ("" if aims else _NOBODY))
-
-
-def _out_of_place(battle: Battle, user: Fighter, move: Move, ladder: Ladder, price: int) -> str:
-    if (needed := ladder.traits.get("team")) and len(possible_partners(battle, user)) < needed:
-        return f"Needs {counted(needed, 'ally', 'allies')} able to help."
-    if user.statuses and is_helpless(user) and not works_while_helpless(battle, user, ladder):
-        return "Helpless."
-    fight = battle.state.fight
-    if fight is None or fight.turn != user.id:
-        return ""
-    sources = battle.constants.first_strike_sources
-    if fight.phase == "first-strikes" and (price or (sources and move.source not in sources)):
-        return "Not as a First Strike."
-    if fight.provoker:
-        profile = profile_of(battle.rulebook, ladder)
-        if not profile.damages or profile.aim.is_area:
-            return "Provoked."
-    return ""
+    return _available(battle, user, move, shaped(battle, user, move, values), {})
 
 
 def available_moves(battle: Battle, user: Fighter) -> list[AvailableMove]:
-    return [available_move(battle, user, move) for move in known_moves(battle, user)]
+    moves, reshaped = [], reshapes(battle, user)
+    reaches: _Reaches = {}
+    for move, bare in _repertoire(battle.rulebook, moves_of(battle, user), user.power):
+        now = shaped(battle, user, move, NO_TICKS) if reshaped else bare
+        moves.append(_available(battle, user, move, now, reaches))
+    return moves
 
 
-def usable_moves(battle: Battle, user: Fighter) -> list[Move]:
-    return [each.move for each in available_moves(battle, user) if not each.unavailable]
+def _available(
+    battle: Battle, user: Fighter, move: Move, now: Shaped, reaches: _Reaches
+) -> AvailableMove:
+    if now.missing:
+        rest = replace(move, traits=supplied(battle.rulebook, move.traits).line)
+        return AvailableMove(rest, shaped(battle, user, rest, NO_TICKS), 0, [], now.missing, False)
+    ladder, fight = now.ladder, battle.state.fight
+    fp = move.fp + now.more.fp
+    price = fp and costs.price(battle, user, ladder, fp, now.tags)
+    why = costs.hindrance(battle, user, move, ladder, now.tags)
+    if price and not why:
+        why = costs.too_dear(battle, user, ladder, price)
+    if (user.statuses or "team" in ladder.traits) and not why:
+        why = _unready(battle, user, ladder)
+    narrowed = fight and (fight.provoker or fight.director or fight.phase == "first-strikes")
+    if narrowed and fight and fight.turn == user.id:
+        why = why or _out_of_place(battle, fight, move, now, price)
+        aims = _narrowed_aims(battle, fight, user, ladder)
+    elif why and not battle.watching:
+        aims = []
+    elif not (reach := now.profile.reach):
+        aims = legal_aims(battle, user, ladder)
+    elif reach in reaches:
+        aims = reaches[reach]
+    else:
+        aims = reaches[reach] = usual_aims(battle, user, ladder, now.profile)
+    return AvailableMove(move, now, price, aims, why or ("" if aims else _NOBODY))
+
+
+def _unready(battle: Battle, user: Fighter, ladder: Ladder) -> str:
+    if (needed := ladder.copies("team")) and len(possible_partners(battle, user)) < needed:
+        return f"Needs {counted(needed, 'ally', 'allies')} able to help."
+    if is_helpless(user) and not works_while_helpless(battle, user, ladder):
+        return "Helpless."
+    return ""
+
+
+def _out_of_place(battle: Battle, fight: Fight, move: Move, now: Shaped, price: int) -> str:
+    sources = battle.constants.first_strike_sources
+    if fight.phase == "first-strikes" and (price or (sources and move.source not in sources)):
+        return "Not as a First Strike."
+    if fight.provoker and (not now.profile.damages or now.profile.aim.is_area):
+        return "Provoked."
+    return ""
+
+
+def _narrowed_aims(battle: Battle, fight: Fight, user: Fighter, ladder: Ladder) -> list[Fighter]:
+    """The targets that make sense, as far as a Status or the Surprise Round allows."""
+    surprise = fight.phase == "first-strikes"
+    aims = legal_aims(battle, user, ladder, surprise, fight.director != "")
+    if fight.provoker:
+        return [fighter for fighter in aims if fighter.id == fight.provoker]
+    if surprise and user.side == "enemies":
+        return [fighter for fighter in aims if fighter.id in fight.exposed]
+    return aims
+
+
+def usable_moves(battle: Battle, user: Fighter) -> Iterator[Move]:
+    for move, _ in _repertoire(battle.rulebook, moves_of(battle, user), user.power):
+        if not available_move(battle, user, move).unavailable:
+            yield move
 
 
 def usual_move(moves: Iterable[AvailableMove]) -> str:

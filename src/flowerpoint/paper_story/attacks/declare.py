@@ -14,12 +14,13 @@ from flowerpoint.paper_story.attacks.technique_use import (
     TechniqueUse,
     ladder_of,
     main_of,
+    only_use,
     parts_of,
     profile_of,
     uses_of,
 )
 from flowerpoint.paper_story.attacks.traits import costs
-from flowerpoint.paper_story.attacks.traits.add_ons import PLUMMET, may_plummet, spin
+from flowerpoint.paper_story.attacks.traits.add_ons import PLUMMET, Shaped, may_plummet, spin
 from flowerpoint.paper_story.attacks.traits.checks import roll_primary
 from flowerpoint.paper_story.attacks.traits.conditional import trimmed, unmet, with_live_slots
 from flowerpoint.paper_story.attacks.traits.reach import affected, out_of_reach
@@ -66,10 +67,9 @@ def use_on(
     battle: Battle, user: Fighter, now: AvailableMove, aim: Fighter, choices: Values
 ) -> Spent:
     move, ladder = now.move, now.shaped.ladder
-    fight = battle.fight
     declared = DeclaredTechnique(user.id, move, ladder.line, ladder.base_power, [aim.id])
-    declared.choices = dict(choices) if choices else {}
-    price = choices.get(COST, now.price)
+    declared.choices = dict(choices) if choices else declared.choices
+    price = declared.choices.get(COST, now.price)
     if ladder.conditional and (in_fp := _without_alternative(battle, user, now, aim, declared)):
         price = in_fp.price if price == now.price else price
         now, ladder = in_fp, in_fp.shaped.ladder
@@ -77,12 +77,14 @@ def use_on(
             battle.tell("refused", f"{move.name} is paid in FP here. {why}", user)
             costs.bar(user, move)
             return "nothing"
-    if not _gets_going(battle, user, now, aim, declared):
+    if (ladder.requires or user.statuses) and not _gets_going(battle, user, now, aim, declared):
         return "nothing"
     battle.play.tally("used", user.id, 1, move.name)
+    fight = battle.fight
     fight.casts += 1
-    declared.key, declared.harder = f"a{fight.casts}", haste(battle, user)
-    declared.attack, declared.first_strike = [*now.shaped.more.attack], is_first_strike(battle)
+    declared.key, declared.first_strike = f"a{fight.casts}", fight.phase == "first-strikes"
+    declared.attack += now.shaped.more.attack
+    declared.harder = fight.taken and haste(battle, user)
     if aim not in now.aims and out_of_reach(battle, user, ladder, aim):
         declared.forced = True
     if may_plummet(user, ladder) and (ladder.must_plummet or choices.get(PLUMMET)):
@@ -91,7 +93,7 @@ def use_on(
         price = costs.pay(battle, user, ladder, price)
     if user.hidden or battle.watching:
         _announce(battle, declared, now, price)
-    uses = _aim_and_roll(battle, declared, user, ladder, aim)
+    uses = _aim_and_roll(battle, declared, user, ladder, aim, now.shaped)
     costs.start_timers(battle, user, move, uses[0].whole)
     if user.side == "enemies" and battle.state.fight and (user.block or not user.rolls):
         fight.volley.append(declared)
@@ -106,14 +108,23 @@ def use_on(
 
 
 def _aim_and_roll(
-    battle: Battle, declared: DeclaredTechnique, user: Fighter, ladder: Ladder, aim: Fighter
-) -> list[TechniqueUse]:
+    battle: Battle, declared: DeclaredTechnique, user: Fighter, ladder: Ladder, aim: Fighter,
+    chosen: Shaped,
+) -> list[TechniqueUse]:  # fmt: skip
     """Steps 3 to 7: aim and roll. Returns the Technique's parts as they then stand."""
-    aimed = _take_aim(battle, declared, user, ladder, aim)
-    uses, line = uses_of(battle, declared), declared.traits
-    main = main_of(uses)
+    unsettled = ladder.random or ladder.conditional or ladder.before or ladder.after
+    if unsettled or ladder is not chosen.ladder:
+        aimed = _take_aim(battle, declared, user, ladder, aim)
+        uses = uses_of(battle, declared)
+        main = main_of(uses)
+    else:
+        declared.traits = ladder.line
+        main = only_use(declared, user, aim, ladder, chosen.profile, chosen.tags)
+        aimed, uses = True, [main]
+    line = declared.traits
     for use in uses if aimed else ():
-        _before_the_roll(battle, use)
+        if user.hidden or user.statuses or use.ladder.side_effects:
+            _before_the_roll(battle, use)
     if not (aimed and roll_primary(battle, main)):
         declared.grade = FAILED
     if declared.traits == line:
@@ -199,10 +210,10 @@ def _take_aim(
     declared.traits = ladder.line
     if found is None:
         return False
-    aims = []
-    for part in parts_of(ladder):
-        aims.append(found.id if part is ladder else _aim_slot(battle, declared, user, part, found))
-    declared.aims = aims
+    declared.aims = [
+        found.id if part is ladder else _aim_slot(battle, declared, user, part, found)
+        for part in parts_of(ladder)
+    ]
     return True
 
 

@@ -77,12 +77,13 @@ def menu(rulebook: Rulebook, which: Which) -> Menu:
 def spend_on(battle: Battle, use: TechniqueUse, which: Which, sp: int) -> int:
     """Let the user buy things one at a time. Returns the SP that is left."""
     while sp:
-        ladder = ladder_of(battle, use.declared)
+        same = use.declared.traits == use.whole.line
+        ladder = use.whole if same else ladder_of(battle, use.declared)
         offers, options = _affordable(battle.rulebook, ladder, use.declared.grade, which, sp)
         if not offers:
             break
         prompt = f"{use.name} is Exceptional, with {sp} SP to spend." if battle.watching else ""
-        choice = battle.play.ask(Pick(use.user.id, "exceptional", prompt, [*options], _BANK))
+        choice = battle.play.ask(Pick(use.user.id, "exceptional", prompt, options, _BANK))
         if choice.option == _BANK:
             break
         price, option = offers[choice.option]
@@ -100,12 +101,17 @@ def _affordable(
     rulebook: Rulebook, ladder: Ladder, grade: int, which: Which, sp: int
 ) -> tuple[Mapping[str, tuple[int, Option]], tuple[Option, ...]]:
     """Each offer with its price, by id, and all the options of the question."""
-    offers = {
-        option.id: (price, replace(option, cost=f"{price} SP"))
-        for price, option in _offers(rulebook, ladder, grade, menu(rulebook, which))
-        if 0 < price <= sp
-    }
+    priced = _priced(rulebook, ladder, grade, which)
+    offers = {option.id: (price, option) for price, option in priced if price <= sp}
     return offers, (Option(_BANK, f"Keep the {sp} SP"), *(each for _, each in offers.values()))
+
+
+@lru_cache(maxsize=256)
+def _priced(
+    rulebook: Rulebook, ladder: Ladder, grade: int, which: Which
+) -> tuple[tuple[int, Option], ...]:
+    offers = _offers(rulebook, ladder, grade, menu(rulebook, which))
+    return tuple((price, replace(each, cost=f"{price} SP")) for price, each in offers if price)
 
 
 def _offers(

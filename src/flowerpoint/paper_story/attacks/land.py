@@ -99,14 +99,15 @@ def deliver(battle: Battle, uses: list[TechniqueUse], *, due: bool = False) -> N
         _all_side_effects(battle, uses)
         for use in uses:
             worst, hit, interrupted = _resolve(battle, use)
-            raw, struck = max(raw, worst), struck or hit
+            raw, struck = worst if worst > raw else raw, struck or hit
             if interrupted:
                 break
-        tags = with_tag(main.tags, "hit") if struck else main.tags
-        queries.fire(battle, user, "attacks", main.aim, tags)
+        if "attacks" in rules_of(battle, user).index:
+            tags = with_tag(main.tags, "hit") if struck else main.tags
+            queries.fire(battle, user, "attacks", main.aim, tags)
     if raw or main.whole.penalties:
         aftermath.pay_the_price(battle, main, raw)
-    if not due:
+    if not due and (main.declared.choices or user.height == "elevated"):
         _come_down(battle, main)
 
 
@@ -135,26 +136,26 @@ def _resolve(battle: Battle, use: TechniqueUse) -> tuple[int, bool, bool]:
     if "counter" in use.ladder.traits and not use.retaliation:
         delayed_and_counter.set_counter(battle, use, targets)
         return raw, False, False
-    results = {target: TargetResult(target) for target in targets}
+    results = {}
+    for target in targets:
+        results[target] = TargetResult(target)
     interrupted = _strike(battle, use, waves, results)
-    struck = [*results.values()]
     hit = False
-    for result in struck:
+    for result in results.values():
         wrap_up(battle, result, use.user, use.profile.turns)
         hit = hit or result.hit
     release_guard(results, use.key)
-    if not interrupted and (use.profile.effects or _bought_effects(use)):
-        follow_up(battle, use, struck, done)
+    if not interrupted and (use.profile.effects or (use.declared.bought and _bought_effects(use))):
+        follow_up(battle, use, [*results.values()], done)
     for trait in after_strikes:
         if trait in use.ladder.traits:
-            after_strikes[trait](battle, use, struck)
+            after_strikes[trait](battle, use, [*results.values()])
     return raw, hit, interrupted
 
 
 def _bought_effects(use: TechniqueUse) -> bool:
     """Whether Star Power has bought anything but damage, which is in the blows already."""
-    bought = use.declared.bought
-    return any(each.what != "damage" for each in bought) if bought else False
+    return use.bought("damage") < len(use.declared.bought)
 
 
 @in_pipeline("revive")
@@ -193,19 +194,27 @@ def _strike(
     """Step 10: land the waves of blows. True if the attacker was interrupted."""
     defend_against(battle, waves[0] if len(waves) == 1 else chain.from_iterable(waves))
     shape = shape_of(battle, use)
-    waves = waves[::-1]
     while waves:
-        wave = [blow for blow in waves.pop() if blow.target.standing]
+        wave = []
+        for blow in waves.pop(0):
+            if blow.target.standing:
+                wave.append(blow)
         if _land_wave(battle, use, wave, results, shape):
             battle.tell("block", f"{use.name} is interrupted.", use.user)
             return True
         if shape == "spillover" and wave and wave[0].target.ko:
-            blows = spill(battle, use, wave[0], results[wave[0].target], list(results))
-            side_effects(battle, use, [blow.target for blow in blows])
-            defend_against(battle, blows)
-            results.update({blow.target: TargetResult(blow.target) for blow in blows})
-            waves = [[blow] for blow in reversed(blows)]
+            waves = _spill_over(battle, use, wave[0], results)
     return False
+
+
+def _spill_over(
+    battle: Battle, use: TechniqueUse, last: Blow, results: dict[Fighter, TargetResult]
+) -> list[list[Blow]]:
+    blows = spill(battle, use, last, results[last.target], list(results))
+    side_effects(battle, use, [blow.target for blow in blows])
+    defend_against(battle, blows)
+    results.update({blow.target: TargetResult(blow.target) for blow in blows})
+    return [[blow] for blow in blows]
 
 
 def _land_wave(
@@ -233,7 +242,9 @@ def _land_wave(
         collide(battle, landed[1][0].target, landed[0][0].target)
         collide(battle, landed[0][0].target, landed[1][0].target)
     for blow, landing, counter, damage in landed:
-        if blow.target is not user and not (shape == "throw" and blow.target is not use.aim):
+        holder = blow.target
+        answers = (counter or "contact" in rules_of(battle, holder).traits) and holder is not user
+        if answers and not (shape == "throw" and holder is not use.aim):
             _contact(battle, use, blow, counter, damage)
         if landing == "superguarded":
             riposte(battle, blow)
@@ -246,8 +257,6 @@ def _contact(
 ) -> None:
     """Step g: set off a Contact, which fires on any touch, even a blocked or a fatal one (C2)."""
     holder, attacker = blow.target, use.user
-    if not (counter or "contact" in rules_of(battle, holder).traits):
-        return
     ladder = against(battle, use, holder)
     touches = (
         use.profile.touches if ladder is use.ladder else profile_of(battle.rulebook, ladder).touches

@@ -60,6 +60,8 @@ class AttackProfile:
     turns: int
     """How long the longest of those lasts."""
     shared: bool
+    reach: str
+    """Techniques with the same one can be aimed at the same fighters. Blank for an unusual one."""
 
 
 def is_flaw(rulebook: Rulebook, trait: str) -> bool:
@@ -110,10 +112,19 @@ def profile_of(rulebook: Rulebook, ladder: Ladder) -> AttackProfile:
     turns = max((effect.turns for effect in effects), default=0)
     named = tag_set(word for each in effects for word in (each.subject or each.kind, *each.tags))
     shared = ladder.has("shared") and bool(effects)
+    reach = _reach(ladder, shape, aim, f"{approach} {wants}")
     return AttackProfile(
         shape, aim, not (aim.is_area or aim.unaimed), aim.one_height, aim.heights, approach,
-        damages, hurts, wants, touches, riposte, effects, named, turns, shared,
+        damages, hurts, wants, touches, riposte, effects, named, turns, shared, reach,
     )  # fmt: skip
+
+
+def _reach(ladder: Ladder, shape: str, aim: Aim, manner: str) -> str:
+    """All that `usual_aims` reads of a Technique, or nothing if that cannot tell its aims."""
+    if ladder.requires or ladder.conditional or aim.heights or aim.unaimed or shape == "others":
+        return ""
+    passes = [trait for trait in ("selective", "homing") if ladder.has(trait)]
+    return f"{manner} {aim.is_area} {aim.one_height} {passes}"
 
 
 @dataclass(slots=True, eq=False)
@@ -141,9 +152,12 @@ class TechniqueUse:
     def name(self) -> str:
         return self.declared.move.name
 
-    def bought(self, what: str, subject: str) -> int:
-        """How many times Star Power has raised `what` of `subject`."""
-        return len([b for b in self.declared.bought if b.what == what and b.subject == subject])
+    def bought(self, what: str, subject: str | None = None) -> int:
+        """How many times Star Power has raised `what` of `subject`, or of anything."""
+        times = 0
+        for each in self.declared.bought:
+            times += each.what == what and subject in (None, each.subject)
+        return times
 
     def harms(self, rulebook: Rulebook, effect: Effect, target: Fighter) -> bool:
         intent = intent_of(rulebook, effect)
@@ -182,10 +196,11 @@ def tags_of(user: Fighter, tags: frozenset[str]) -> frozenset[str]:
 @lru_cache(maxsize=4096)
 def _compiled(
     rulebook: Rulebook, move: Move, line: str, power: int
-) -> tuple[tuple[Ladder, Ladder, AttackProfile, frozenset[str]], ...]:
+) -> tuple[tuple[int, Ladder, Ladder, AttackProfile, frozenset[str]], ...]:
     whole = compile_ladder(rulebook, supplied(rulebook, line).line, power)
     return tuple(
-        (whole, part, profile_of(rulebook, part), move_tags(move, part)) for part in parts_of(whole)
+        (number, whole, part, profile_of(rulebook, part), move_tags(move, part))
+        for number, part in enumerate(parts_of(whole))
     )
 
 
@@ -194,10 +209,9 @@ def uses_of(battle: Battle, declared: DeclaredTechnique) -> list[TechniqueUse]:
     fighters, aims = battle.state.fighters, declared.aims
     user = fighters[declared.user]
     uses: list[TechniqueUse] = []
-    for whole, ladder, profile, tags in _compiled(
+    for part, whole, ladder, profile, tags in _compiled(
         battle.rulebook, declared.move, declared.traits, declared.power
     ):
-        part = len(uses)
         aim = fighters.get(aims[part if part < len(aims) else -1])
         lent = tags_of(user, tags) if user.statuses else tags
         key = f"{declared.key}-{part}"
@@ -207,6 +221,15 @@ def uses_of(battle: Battle, declared: DeclaredTechnique) -> list[TechniqueUse]:
             )
         )
     return uses
+
+
+def only_use(
+    declared: DeclaredTechnique, user: Fighter, aim: Fighter, ladder: Ladder,
+    profile: AttackProfile, tags: frozenset[str],
+) -> TechniqueUse:  # fmt: skip
+    """What `uses_of` would find for a Technique with no Split Slot, whose traits are at hand."""
+    lent = tags_of(user, tags) if user.statuses else tags
+    return TechniqueUse(declared, user, aim, ladder, ladder, profile, lent, 0, f"{declared.key}-0")
 
 
 def main_of(uses: list[TechniqueUse]) -> TechniqueUse:

@@ -45,8 +45,11 @@ def reached(battle: Battle, user: Fighter, plan: Outlook, aim: Fighter) -> list[
         return [aim]
     use = TechniqueUse(_declared(plan), user, aim, ladder, ladder, plan.profile, plan.tags, 0, "")
     spares = plan.profile.hurts and "safe" in ladder.traits
-    targets = spread(battle, use, ladder)
-    return [f for f in targets if not (spares if f.side == user.side else f.hidden)]
+    seen = []
+    for target in spread(battle, use, ladder):
+        if not (spares if target.side == user.side else target.hidden):
+            seen.append(target)
+    return seen
 
 
 def swing(

@@ -25,6 +25,7 @@ _UNTIMED: Final = 3
 _WORTH_A_PAUSE: Final = 0.5
 """A free action that is worth this much comes before anything else."""
 _FIRST: Final = 1000.0
+_ACTION: Final = words.Act.verb
 
 
 def item_options(survey: Survey) -> Iterator[tuple[float, Choice]]:
@@ -33,12 +34,12 @@ def item_options(survey: Survey) -> Iterator[tuple[float, Choice]]:
     for name, (_, use) in stock(battle, me).items() if style.spends and me.kit.inventory else ():
         if (survey.needy or not _only_heals(use)) and (value := best_use(survey, use)):
             yield value - style.item_price, Choice(f"{ITEM.id}:{name}")
-    if me.sits_out:
+    if me.kit.spells and me.sits_out:
         return
     for name, (use, fp) in latents(battle, me).items() if "latent" in rules.traits else ():
         if not cannot_pay(battle, me, fp, f"Latent ({name})"):
             yield best_use(survey, use) - style.fp_price * fp, Choice(f"{LATENT.id}:{name}")
-    for name, ability in abilities(battle, me).items() if words.Act.verb in rules.index else ():
+    for name, ability in abilities(battle, me).items() if _ACTION in rules.index else ():
         rule = ability.rule
         if rule.action not in me.this_turn.free_actions and not cannot_pay(battle, me, ability.fp):
             value = best_use(survey, ability.as_item) - style.fp_price * ability.fp

@@ -6,9 +6,9 @@ from functools import lru_cache
 from typing import Any, Final, NamedTuple, TypeAlias
 
 from flowerpoint.paper_story.attacks.technique_use import AttackProfile, intent_of, profile_of
-from flowerpoint.paper_story.checks.pool import NO_TICKS, check_tags
-from flowerpoint.paper_story.checks.stats import boxes_among, ticked
-from flowerpoint.paper_story.dice.grades import GOOD, NICE, SKILLS, UNBELIEVABLE
+from flowerpoint.paper_story.checks.pool import trained_pool
+from flowerpoint.paper_story.checks.stats import Training, training_of
+from flowerpoint.paper_story.dice.grades import GOOD, NICE, UNBELIEVABLE
 from flowerpoint.paper_story.dice.odds import chance
 from flowerpoint.paper_story.modifiers.granted_moves import move_tags
 from flowerpoint.paper_story.schema.rulebook import Rulebook
@@ -48,20 +48,13 @@ class Talent:
 
     rulebook: Rulebook
     grade: int | None
-    names: tuple[str, ...] = ()
-    points: tuple[int, ...] = ()
-    """Its Skills and Stats."""
-    specialisations: tuple[tuple[str, str], ...] = ()
+    training: Training | None = None
 
     def reaches(self, check: CheckLadder[Any], grade: int, tags: frozenset[str]) -> float:
-        if self.grade is not None:
-            return float(self.grade >= grade)
-        return max((odds(*self._pool(skill, tags), grade) for skill in check.skills), default=0.0)
-
-    def _pool(self, skill: str, tags: frozenset[str]) -> tuple[int, int]:
-        boxes = boxes_among(self.specialisations, skill, check_tags(skill, tags))
-        points = dict(zip(self.names, self.points, strict=True))
-        return points.get(skill, 0) + len(ticked(boxes, NO_TICKS)), points.get(SKILLS[skill], 0)
+        if self.training is None:
+            return float((self.grade or 0) >= grade)
+        pools = (trained_pool(self.training, skill, tags) for skill in check.skills)
+        return max((odds(pool.dice, pool.stat, grade) for pool in pools), default=0.0)
 
 
 talent = lru_cache(maxsize=512)(Talent)
@@ -70,8 +63,7 @@ talent = lru_cache(maxsize=512)(Talent)
 def talent_of(rulebook: Rulebook, fighter: Fighter) -> Talent:
     if fighter.grade is not None:
         return talent(rulebook, fighter.grade)
-    points = fighter.skills | fighter.stats
-    return talent(rulebook, None, tuple(points), tuple(points.values()), fighter.specialisations)
+    return talent(rulebook, None, training_of(fighter))
 
 
 @dataclass(frozen=True, slots=True, eq=False)

@@ -89,9 +89,9 @@ def _assist(survey: Survey, friend: Fighter, *, cheering: bool = False) -> float
         return 0.0
     skill = max(attack.ladder.primary.skills, key=lambda name: friend.skills.get(name, 0))
     stat, dice = SKILLS[skill], me.skills.get("cheer" if cheering else skill, 0)
-    skills = friend.skills | {skill: friend.skills.get(skill, 0) + dice // 2}
+    skills = {**friend.skills, skill: friend.skills.get(skill, 0) + dice // 2}
     lent = me.stats.get(stat, 0) if dice and not cheering else 0
-    stats = friend.stats | {stat: friend.stats.get(stat, 0) + lent}
+    stats = {**friend.stats, stat: friend.stats.get(stat, 0) + lent}
     return sharpening(survey, friend, skills=skills, stats=stats) if dice > 1 or lent else 0.0
 
 

@@ -1,5 +1,6 @@
 """How the fight stands for one fighter, and what HP, turns and Statuses are worth in it."""
 
+from collections.abc import Mapping
 from functools import lru_cache
 from typing import Final
 
@@ -34,7 +35,7 @@ class Survey:
     """It lasts for one decision. What few decisions need is worked out when it is asked for."""
 
     __slots__ = (
-        "_pace", "_threat", "battle", "depth", "fallen", "falls", "foes", "friends", "known", "me",
+        "_pace", "_threat", "battle", "depth", "fallen", "falls", "foes", "known", "me",
         "needy", "patient", "priorities", "rules", "style",
     )  # fmt: skip
 
@@ -44,33 +45,31 @@ class Survey:
         self.fallen: list[Fighter] = []
         self.falls: dict[Fighter, float] = {}
         """What each foe's KO is worth, beyond the HP."""
-        self.friends: list[Fighter] = []
-        """With itself, and the KO'd."""
         self.needy: list[Fighter] = []
-        rulebook, threats, threat, hp = battle.rulebook, self.falls, 0.0, 0
+        rulebook, falls, side, threat, hp = battle.rulebook, self.falls, me.side, 0.0, 0
         for fighter in battle.state.fighters.values():
             if fighter.gone or fighter.benched:
                 continue
-            if fighter.side == me.side:
-                self.friends.append(fighter)
-                if fighter.ko or fighter.hp < style.hurt * fighter.max_hp:
+            if fighter.side == side:
+                wounded = fighter.hp < fighter.max_hp
+                if fighter.ko or (wounded and fighter.hp < style.hurt * fighter.max_hp):
                     self.needy.append(fighter)
             elif fighter.ko:
                 self.fallen.append(fighter)
             elif not fighter.hidden:
-                threats[fighter] = each = threat_of(rulebook, fighter)
-                threat, hp = threat + each, hp + fighter.hp
-        self.foes = list(threats)
+                falls[fighter] = each = threat_of(rulebook, fighter)
+                threat += each
+                hp += fighter.hp
+        self.foes = [*falls]
         """Those who are standing and in sight."""
         self._threat, self._pace = threat or 1.0, 0.0
         for foe in self.foes:
-            share = foe.power if foe.grade is None else _FOCUS * hp * threats[foe] / self._threat
-            self.falls[foe] = _KNOCK_OUT + share
+            share = foe.power if foe.grade is None else _FOCUS * hp * falls[foe] / self._threat
+            falls[foe] = _KNOCK_OUT + share
         self.priorities = style.priorities
         """What harm to a foe is worth, where 1 is usual and 0 is protected."""
         if (script := battle.state.script) and me.side == "heroes":
-            scripted = script.priorities(foes_of(battle.state)).items()
-            self.priorities = {id: each * style.priorities.get(id, 1) for id, each in scripted}
+            self.priorities = _weighted(script.priorities(foes_of(battle.state)), style)
         self.known: dict[object, float] = {}
         """Worths that are slow to find, and may be needed again."""
         self.depth = 0
@@ -87,6 +86,12 @@ class Survey:
     def fall(self, fighter: Fighter) -> float:
         """What anybody's KO is worth to the other side, beyond the HP."""
         return self.falls.get(fighter, _KNOCK_OUT + fighter.power)
+
+    @property
+    def friends(self) -> list[Fighter]:
+        """With itself, and the KO'd."""
+        everybody, side = self.battle.state.fighters.values(), self.me.side
+        return [f for f in everybody if f.side == side and not (f.gone or f.benched)]
 
     @property
     def pace(self) -> float:
@@ -134,6 +139,10 @@ class Survey:
         turn *= 1 if target.side == self.me.side else self.rate
         # The next blow is likely to wake them, or each level loses a turn on one face of a d6.
         return turn * lasting * (1 / 2 if facts.costs_turns == "until-hurt" else min(level, 6) / 6)
+
+
+def _weighted(scripted: Mapping[str, float], style: Style) -> Mapping[str, float]:
+    return {id: each * style.priorities.get(id, 1) for id, each in scripted.items()}
 
 
 def threat_of(rulebook: Rulebook, fighter: Fighter) -> float:

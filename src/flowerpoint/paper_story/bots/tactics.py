@@ -1,9 +1,9 @@
 """What a bot does with its turn: the option that is worth most, unless its plan names one."""
 
 from dataclasses import replace
-from typing import Final
+from typing import Any, Final
 
-from flowerpoint.kernel.decisions import Choice, Pick
+from flowerpoint.kernel.decisions import Choice, Pick, bare_choice
 from flowerpoint.paper_story.attacks.available import PREFIX, AvailableMove
 from flowerpoint.paper_story.bots.items import item_options, use_worth, worth_a_look
 from flowerpoint.paper_story.bots.powers import POWER_TRAITS, keeping_down, mimicking, power_options
@@ -16,7 +16,9 @@ from flowerpoint.paper_story.bots.techniques import FEEBLE, best_move, weigh
 from flowerpoint.paper_story.combat.items.item_use import ItemUse
 from flowerpoint.paper_story.fight.turn_menu import TurnMenu
 from flowerpoint.paper_story.modifiers.situation import rules_of
+from flowerpoint.paper_story.state.battle import Battle
 from flowerpoint.paper_story.state.formation import in_front
+from flowerpoint.paper_story.state.model import Fighter
 from flowerpoint.paper_story.state.status_queries import is_helpless
 
 _LAST_RESORTS: Final = ("resilient", "steady", "second-wind")
@@ -129,17 +131,21 @@ def _first_offered(pick: Pick, wanted: tuple[str, ...]) -> Choice:
 
 
 def choose_target(style: Style, pick: Pick) -> Choice:
-    aims = [o.id for o in pick.options if not (o.manual or o.unavailable)]
+    aims = []
+    for option in pick.options:
+        if not (option.manual or option.unavailable):
+            aims.append(option.id)
     if len(aims) < 2 or pick.context is None:
         return pick.fallback()
     battle, about = pick.context
     if isinstance(about, AvailableMove):
-        if not about.worths.keys() >= set(aims):
-            survey = Survey(battle, battle[pick.who], style)
-            weigh(survey, survey.talent(survey.me), about, [battle[id] for id in aims])
-        return Choice(max(aims, key=about.worths.__getitem__))
-    me = battle[pick.who]
-    survey = Survey(battle, me, style)
+        return _best_aim(style, battle, battle[pick.who], about, aims)
+    return _best_for(Survey(battle, battle[pick.who], style), pick, about, aims)
+
+
+def _best_for(survey: Survey, pick: Pick, about: Any, aims: list[str]) -> Choice:
+    """The target of an Item, or of an action that is no Technique."""
+    battle, me, style = survey.battle, survey.me, survey.style
     if isinstance(about, ItemUse):
         aims = [f.id for f in worth_a_look(survey, about) if f.id in aims] or aims
         return Choice(max(aims, key=lambda id: use_worth(survey, about, battle[id])))
@@ -149,9 +155,28 @@ def choose_target(style: Style, pick: Pick) -> Choice:
     return Choice(max(aims, key=lambda id: worth(survey, battle[id]))) if worth else pick.fallback()
 
 
+def _best_aim(
+    style: Style, battle: Battle, me: Fighter, move: AvailableMove, aims: list[str]
+) -> Choice:
+    best, worths = aims[0], move.worths
+    for aim in aims:
+        if aim not in worths:
+            survey = Survey(battle, me, style)
+            weigh(survey, survey.talent(me), move, list(map(battle.__getitem__, aims)))
+        if worths[aim] > worths[best]:
+            best = aim
+    return bare_choice(best)
+
+
 def spend_exceptional(style: Style, pick: Pick) -> Choice:
     """For as long as the SP lasts."""
-    offered = [o.id for o in pick.options if not o.unavailable]
-    if style.exceptional != "damage" and "status:" in offered:
+    if style.exceptional != "damage" and _offers(pick, "status:"):
         return Choice("status:", {"status": style.exceptional})
-    return Choice(_MORE_DAMAGE if _MORE_DAMAGE in offered else pick.default)
+    return bare_choice(_MORE_DAMAGE if _offers(pick, _MORE_DAMAGE) else pick.default)
+
+
+def _offers(pick: Pick, id: str) -> bool:
+    for option in pick.options:
+        if option.id == id:
+            return not option.unavailable
+    return False

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
 from typing import Final
 
-from flowerpoint.kernel.decisions import Choice
+from flowerpoint.kernel.decisions import Choice, bare_choice
 from flowerpoint.kernel.forms import Values
 from flowerpoint.paper_story.attacks.available import PREFIX, AvailableMove, available_move
 from flowerpoint.paper_story.attacks.traits.reach import legal_aims
@@ -25,12 +25,11 @@ from flowerpoint.paper_story.bots.supposing import (
     status_change,
 )
 from flowerpoint.paper_story.bots.survey import REVIVAL, Survey
-from flowerpoint.paper_story.checks.pool import NO_TICKS
 from flowerpoint.paper_story.modifiers.granted_moves import add_on_fields
 from flowerpoint.paper_story.modifiers.situation import rules_of
 from flowerpoint.paper_story.schema.kit import Spell
 from flowerpoint.paper_story.schema.trait_facts import facts_of
-from flowerpoint.paper_story.state.model import Fighter, Move, Status
+from flowerpoint.paper_story.state.model import ALOFT, Fighter, Move, Status
 from flowerpoint.paper_story.techniques.effects import Effect
 
 FEEBLE: Final = 0.05
@@ -48,7 +47,7 @@ def best_move(survey: Survey, moves: list[AvailableMove]) -> tuple[float, Choice
     best = strongest = None
     most = greatest = FEEBLE
     if "add_traits" in survey.rules.index:
-        moves = [*moves, *(each for bare in moves if bare.whole for each in _ways(survey, bare))]
+        moves = [*moves, *_with_add_ons(survey, moves)]
     for each in moves:
         if each.unavailable or (each.shaped.ladder.payment == "hp" and 2 * each.price >= me.hp):
             continue
@@ -59,13 +58,17 @@ def best_move(survey: Survey, moves: list[AvailableMove]) -> tuple[float, Choice
             best, most = each, net
     if (chosen := best or strongest) is None:
         return most, None
-    ticks = chosen.ticks if isinstance(chosen, _WithAddOn) else NO_TICKS
-    return most, Choice(f"{PREFIX}:{chosen.move.id}", ticks)
+    option = f"{PREFIX}:{chosen.move.id}"
+    return most, Choice(option, chosen.ticks) if type(chosen) is _WithAddOn else bare_choice(option)
 
 
 @dataclass(slots=True)
 class _WithAddOn(AvailableMove):
     ticks: Values = field(kw_only=True)
+
+
+def _with_add_ons(survey: Survey, moves: list[AvailableMove]) -> Iterator[_WithAddOn]:
+    return (each for bare in moves if bare.whole for each in _ways(survey, bare))
 
 
 def _ways(survey: Survey, bare: AvailableMove) -> Iterator[_WithAddOn]:
@@ -85,18 +88,15 @@ def weigh(
     """Note its worth on each aim, and return the best."""
     battle, shaped, best = survey.battle, each.shaped, 0.0
     plan = outlook(hands, shaped.ladder, shaped.tags, each.move.grade)
-    attack, aim = attack_with(battle, survey.me, survey.rules, each), plan.profile.aim
+    attack, profile = attack_with(battle, survey.me, survey.rules, each), plan.profile
     if aims is None:
         aims = each.aims
-        if aim.picks_group and not aim.heights:  # There is usually one group to aim at.
-            aims = list({f.airborne and aim.one_height: f for f in reversed(aims)}.values())
+        # There is usually one group to aim at.
+        if not profile.has_target and profile.aim.picks_group and not profile.heights:
+            aims = _one_a_height(aims) if profile.one_height else aims[:1]
     for target in aims:
-        rules = rules_of(battle, target)
-        if (
-            plan.simple
-            and target in survey.falls
-            and not (target.counter or "contact" in rules.traits)
-        ):
+        rules = rules_of(battle, target) if plan.simple and target in survey.falls else None
+        if rules and not (target.counter or "contact" in rules.traits):
             value = plan.besides + harm(survey, survey.me, plan, target, rules, attack)
         else:
             value = worth(survey, plan, target, attack)
@@ -106,11 +106,22 @@ def weigh(
     return best
 
 
+def _one_a_height(aims: list[Fighter]) -> list[Fighter]:
+    for other in aims:
+        if (other.height in ALOFT) != (aims[0].height in ALOFT):
+            return [aims[0], other]
+    return aims[:1]
+
+
 def worth(survey: Survey, plan: Outlook, aim: Fighter, attack: int) -> float:
+    if not plan.plain:
+        return _worth_in_full(survey, plan, aim, attack)
+    gain, cost = swing(survey, survey.me, plan, aim, attack)
+    return plan.besides + (max(gain - cost, gain * _UNDAUNTED) if cost else gain)
+
+
+def _worth_in_full(survey: Survey, plan: Outlook, aim: Fighter, attack: int) -> float:
     battle, me = survey.battle, survey.me
-    if plan.plain:
-        gain, cost = swing(survey, me, plan, aim, attack)
-        return plan.besides + (max(gain - cost, gain * _UNDAUNTED) if cost else gain)
     if plan.spins:
         return sum(worth(survey, spun, aim, attack) for spun in plan.spins) / len(plan.spins)
     targets, value = reached(battle, me, plan, aim), plan.besides

@@ -30,6 +30,7 @@ from flowerpoint.paper_story.dice.grades import (
 )
 from flowerpoint.paper_story.dice.roll import TARGET
 from flowerpoint.paper_story.modifiers import queries
+from flowerpoint.paper_story.modifiers.situation import rules_of
 from flowerpoint.paper_story.state.battle import Battle
 from flowerpoint.paper_story.state.model import Fighter
 
@@ -51,6 +52,10 @@ class Result(NamedTuple):
     """The player wants to spend that SP on the Technique."""
     short: int = 0
     """By how many Grades it failed."""
+
+
+_result = lru_cache(maxsize=1024)(Result)
+"""Few different ones come up, and finding one is quicker than making it."""
 
 
 @lru_cache(maxsize=256)
@@ -92,19 +97,23 @@ def check(
     else:
         pool = pool_of(battle, fighter, skill, tags, NO_TICKS, against)
     tags = pool.tags
-    if cause := queries.forbidden_by(battle, fighter, "check", tags):
+    rules = rules_of(battle, fighter)
+    if rules.forbids and (cause := queries.forbidden_by(battle, fighter, "check", tags)):
         battle.tell("refused", f"{cause} stops {fighter.name}'s {skill.title()} check.", fighter)
         return Result(0, needs + harder <= 0, short=needs + harder)
-    for part in queries.bonus(battle, fighter, "grades", tags, against, ticks or NO_TICKS):
-        harder += part.amount
+    if "grades" in rules.changes or (against and rules_of(battle, against).against):
+        for part in queries.bonus(battle, fighter, "grades", tags, against, ticks or NO_TICKS):
+            harder += part.amount
     if dice:
         pool = with_dice(pool, dice)
     if fighter.this_fight.assists or battle.watching:  # A tape may hold help that was seen.
         pool = with_help(battle, fighter, skill, pool)
     if stylish := STYLISH in tags:
         harder += 1
-    rolled_needs = max(0, needs + harder)
-    rolled_top = None if top is None else max(0, top + harder)
+    rolled_needs, rolled_top = needs, top
+    if harder or needs < 0:
+        rolled_needs = max(0, needs + harder)
+        rolled_top = None if top is None else max(0, top + harder)
     made = OpenCheck(battle, fighter, label or skill.title(), pool, rolled_needs, rolled_top, earns)
     made.spendable = spendable and earns and not stylish
     settle(made)
@@ -133,7 +142,7 @@ def _conclude(made: OpenCheck, needs: int, harder: int, bank: bool, earns: bool)
             gain_sp(battle, fighter, sp)
     if rolled != natural:
         successes = successes_for(rolled)
-    return Result(
+    return _result(
         grade if grade > 0 else 0, success, successes, roll.critical, sp, not made.spent,
         made.spending, 0 if success else needs - grade,
     )  # fmt: skip
@@ -141,9 +150,10 @@ def _conclude(made: OpenCheck, needs: int, harder: int, bank: bool, earns: bool)
 
 def _generated(made: OpenCheck, grade: int) -> int:
     battle, fighter, tags = made.battle, made.fighter, made.pool.tags
-    for part in queries.bonus(battle, fighter, "star-grades", tags):
-        grade += part.amount
-    if grade < GREAT or queries.forbidden_by(battle, fighter, "earn-sp", tags):
+    rules = rules_of(battle, fighter)
+    if "star-grades" in rules.changes:
+        grade += sum(part.amount for part in queries.bonus(battle, fighter, "star-grades", tags))
+    if grade < GREAT or (rules.forbids and queries.forbidden_by(battle, fighter, "earn-sp", tags)):
         return 0
     return 0 if made.spent and battle.constants.spending_sp_earns_none else exceptional_sp(grade)
 

@@ -6,6 +6,7 @@ from flowerpoint.kernel.forms import Field, Values
 from flowerpoint.paper_story.checks.stats import boxes_for, stat_of, ticked
 from flowerpoint.paper_story.dice.grades import HIGHEST_GRADE
 from flowerpoint.paper_story.modifiers import queries
+from flowerpoint.paper_story.modifiers.situation import rules_of
 from flowerpoint.paper_story.schema.rulebook import replaceable
 from flowerpoint.paper_story.schema.tags import NO_TAGS
 from flowerpoint.paper_story.state.battle import Battle
@@ -40,12 +41,14 @@ def unlock(battle: Battle, caster: Fighter, trained: int, payments: int | None) 
 
 def casting(battle: Battle, caster: Fighter, ticks: Values, tags: frozenset[str]) -> Casting:
     """The spell that the boxes of `casting_fields` describe, and its price."""
-    specialised = len(ticked(boxes_for(caster, "magic", tags), ticks))
+    boxes = boxes_for(caster, "magic", tags)
+    specialised = len(ticked(boxes, ticks)) if boxes else 0
     trained = caster.skills.get("magic", 0) + specialised
     pool = unlock(battle, caster, trained, ticks.get(SIZE) or None)
-    efficient = ticks.get(_EFFICIENT, _is_efficient(battle, caster, tags))
+    held = rules_of(battle, caster).traits
+    efficient = ticks.get(_EFFICIENT, "efficient" in held and _is_efficient(battle, caster, tags))
     fp = pool.payments * (1 if efficient else 2 if specialised else 3)
-    if ticks.get(_DEVOTED, _off_theme(battle, caster, tags)):
+    if ticks.get(_DEVOTED, "devotion" in held and _off_theme(battle, caster, tags)):
         fp *= 2
     return Casting(pool, queries.fp_cost(battle, caster, fp), specialised > 0)
 

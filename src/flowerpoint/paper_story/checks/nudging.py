@@ -42,7 +42,8 @@ def settle(check: OpenCheck) -> None:
             decision = _in_full(check, advise=play.prepare(who, PURPOSE))
         else:
             options = _PLAIN if not check.rich else _PLAIN + _RICH[: 2 - check.roll.critical]
-            decision = Nudge(who, PURPOSE, "", options, "best", context=check)
+            decision = Nudge(who, PURPOSE, "", options, "best")
+            decision.context = check
         choice = play.ask(decision)
         if check.take(choice.option, choice.values):
             return
@@ -127,7 +128,7 @@ def _dice_options(check: OpenCheck) -> Iterator[Option]:
                 f"die:{die}", f"Nudge die {die + 1} from {face} to {face + 1}", manual=True
             )
     if roll.can_roll:
-        hint = "A 1 would be a Critical Failure." if roll.risky else "It is safe to roll."
+        hint = "A 1 would be a Critical Failure." if roll.risky() else "It is safe to roll."
         yield Option("bonus", f"Roll a bonus die ({roll.earned} earned)", hint, manual=True)
     if roll.can_take_back:
         yield Option("back", "Take back a nudge", manual=True)
@@ -226,11 +227,11 @@ def result_text(roll: OpenRoll, effort: int = 0) -> str:
 
 def advice_text(roll: OpenRoll, move: NudgeMove) -> str:
     if move is PUSH:
-        return f"Nudge the {roll.highest} to a 6, for a bonus die."
+        return f"Nudge the {roll.highest()} to a 6, for a bonus die."
     if move is COVER:
         return "Nudge a 1 to a 2, so that the bonus die is safe to roll."
     if move is ROLL:
-        return "Roll the bonus die" + (", although a 1 would be critical." if roll.risky else ".")
+        return "Roll the bonus die" + (", although a 1 would be critical." if roll.risky() else ".")
     if lifted := roll.within_reach:
         return f"Nudge {counted(lifted, 'die', 'dice')} to {TARGET}, then accept."
     return "Decline the bonus die, and accept." if roll.can_roll else ""

@@ -12,7 +12,7 @@ from flowerpoint.paper_story.checks.star_power import STAR, sp_in_reach, spend_s
 from flowerpoint.paper_story.dice.best_play import Solver
 from flowerpoint.paper_story.dice.odds import only
 from flowerpoint.paper_story.dice.roll import TARGET, OpenRoll
-from flowerpoint.paper_story.dice.stakes import MISHAP, payoff
+from flowerpoint.paper_story.dice.stakes import plan_for
 from flowerpoint.paper_story.state.battle import Battle
 from flowerpoint.paper_story.state.model import Fighter
 
@@ -23,7 +23,7 @@ class OpenCheck:
     """`needs` and `top` are Grades as rolled. Bots get this as the Nudge decision's context."""
 
     __slots__ = (
-        "_stakes", "battle", "effort", "entered", "fighter", "label", "limit", "needs", "plan",
+        "_earns", "battle", "effort", "entered", "fighter", "label", "limit", "needs", "plan",
         "pool", "rich", "roll", "ruled", "spendable", "spending", "spent", "top",
     )  # fmt: skip
 
@@ -52,8 +52,8 @@ class OpenCheck:
         self.entered = False
         if type(faces) is Entered:
             self.entered, self.roll.stated = True, faces.result
-        self._stakes = payoff(needs, top, earns)
-        self.plan: Solver = self.roll.plan(self._stakes, MISHAP)
+        self._earns = earns
+        self.plan = plan_for(needs, top, earns, self.roll.penalty())
 
     @property
     def grade(self) -> int:
@@ -131,7 +131,7 @@ class OpenCheck:
         pool = self.pool
         box = next(box for box in pool.unticked if box.id == box_id)
         self.roll.widen(lambda: self._roll(box.label, 1)[0])
-        self.plan = self.roll.plan(self._stakes, MISHAP)  # A negative pool now takes less off.
+        self.plan = plan_for(self.needs, self.top, self._earns, self.roll.penalty())
         rest = tuple(other for other in pool.unticked if other is not box)
         self.pool = with_dice(pool, [Part(box.label, 1)])._replace(unticked=rest)
 

@@ -1,6 +1,6 @@
 """The dice of a check and where they come from: Skill, Specialisations, rules and Magic."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Collection, Iterable, Sequence
 from functools import lru_cache
 from types import MappingProxyType
 from typing import Final, NamedTuple
@@ -8,8 +8,16 @@ from typing import Final, NamedTuple
 from flowerpoint.kernel.events import Part
 from flowerpoint.kernel.forms import Field, Option, Values
 from flowerpoint.paper_story.checks import magic
-from flowerpoint.paper_story.checks.stats import Box, boxes_among, boxes_for, stat_of, ticked
-from flowerpoint.paper_story.dice.grades import SKILLS, STATS
+from flowerpoint.paper_story.checks.stats import (
+    Box,
+    Training,
+    boxes_among,
+    boxes_for,
+    stat_of,
+    ticked,
+    training_of,
+)
+from flowerpoint.paper_story.dice.grades import SKILLS
 from flowerpoint.paper_story.modifiers import queries
 from flowerpoint.paper_story.modifiers.situation import rules_of
 from flowerpoint.paper_story.schema.tags import tag_set
@@ -23,7 +31,7 @@ STYLISH: Final = "stylish"
 _STAT: Final = "/stat"
 """Ends the key of a helper's Stat in the record of help."""
 _MAGIC: Final = "magic"
-_POOL_NUMBERS: Final = frozenset((*STATS, "dice", "nudges"))
+_HASHABLE: Final = frozenset, tuple
 _USES_OF_MAGIC: Final = (
     Option("enhance", "Enhance it", "Adds half of the Magic dice, and Spirit."),
     Option("substitute", "Use Magic instead", "Replaces the whole pool."),
@@ -45,7 +53,7 @@ def _tags_of(skill: str, tags: tuple[str, ...] | frozenset[str]) -> frozenset[st
 
 
 def check_tags(skill: str, tags: Iterable[str]) -> frozenset[str]:
-    return _tags_of(skill, tags if isinstance(tags, (tuple, frozenset)) else tuple(tags))
+    return _tags_of(skill, tags if isinstance(tags, _HASHABLE) else tuple(tags))
 
 
 def pool_of(
@@ -57,18 +65,20 @@ def pool_of(
     against: Fighter | None = None,
 ) -> Pool:
     """What a fighter would roll alone. It changes nothing."""
-    if not isinstance(tags, (tuple, frozenset)):
+    if not isinstance(tags, _HASHABLE):
         tags = tuple(tags)
-    dice, stat = fighter.skills.get(skill, 0), fighter.stats.get(SKILLS[skill], 0)
     chosen = None
     if ticks:
         chosen = tuple(ticked(boxes_for(fighter, skill, check_tags(skill, tags)), ticks))
-    pool = _trained(queries.specialisations(fighter), skill, tags, dice, stat, chosen)
+    pool = trained_pool(training_of(fighter), skill, tags, chosen)
     # Usually no content touches the dice or the Stat, and the cached pool is the whole of it.
     own = rules_of(battle, fighter).changes
-    touched = own and not _POOL_NUMBERS.isdisjoint(own)
-    if fighter.statuses or touched or (against and rules_of(battle, against).against):
+    if fighter.statuses or (against and rules_of(battle, against).against):
         return _modified(battle, fighter, skill, pool, ticks, against)
+    if own and (SKILLS[skill] in own or "nudges" in own):
+        return _modified(battle, fighter, skill, pool, ticks, against)
+    if "dice" in own and (dice := queries.bonus(battle, fighter, "dice", pool.tags, None, ticks)):
+        return with_dice(pool, dice)
     return pool
 
 
@@ -86,7 +96,7 @@ def _modified(
 
 
 def best_skill(
-    battle: Battle, fighter: Fighter, skills: Sequence[str], tags: Sequence[str] = ()
+    battle: Battle, fighter: Fighter, skills: Sequence[str], tags: Collection[str] = ()
 ) -> str:
     """The one with the most dice, and then the most points."""
     best, most = skills[0], None
@@ -98,13 +108,14 @@ def best_skill(
 
 
 @lru_cache(maxsize=4096)
-def _trained(
-    known: tuple[tuple[str, str], ...], skill: str, tags: tuple[str, ...] | frozenset[str],
-    dice: int, stat: int, chosen: tuple[Box, ...] | None,
+def trained_pool(
+    training: Training, skill: str, tags: tuple[str, ...] | frozenset[str],
+    chosen: tuple[Box, ...] | None = None,
 ) -> Pool:  # fmt: skip
     """The Skill, and the Specialisations that are chosen or else those that suit the check."""
     all_tags = check_tags(skill, tags)
-    boxes = boxes_among(known, skill, all_tags)
+    dice, stat = training.points.get(skill, 0), training.points.get(SKILLS[skill], 0)
+    boxes = boxes_among(training, skill, all_tags)
     used = ticked(boxes, NO_TICKS) if chosen is None else chosen
     return Pool(
         dice + len(used),
@@ -125,12 +136,11 @@ def spell_pool(
 ) -> Pool:
     """The dice that were paid for, and the situational ones that come free."""
     all_tags = check_tags(_MAGIC, (*tags, "spell", *["specialised"] * spell.specialised))
-    parts = (
-        Part("Magic", spell.pool.dice),
-        *queries.bonus(battle, caster, "dice", all_tags, None, ticks),
-        *(part for part in dice_shift(caster, _MAGIC) if part.label == "Disoriented"),
-    )
-    return with_dice(Pool(0, spell.pool.spirit, (), all_tags), parts)
+    parts = [*queries.bonus(battle, caster, "dice", all_tags, None, ticks)]
+    if caster.statuses:
+        parts += [part for part in dice_shift(caster, _MAGIC) if part.label == "Disoriented"]
+    paid = Pool(spell.pool.dice, spell.pool.spirit, (Part("Magic", spell.pool.dice),), all_tags)
+    return with_dice(paid, parts) if parts else paid
 
 
 def declared_pool(
@@ -138,6 +148,8 @@ def declared_pool(
     against: Fighter | None, spell: magic.Casting | None,
 ) -> Pool:  # fmt: skip
     """The pool with any Magic and Stylish Move that was ticked. It pays for them."""
+    if spell and not ticks.get(STYLISH):
+        return spell_pool(battle, fighter, spell, tags, ticks)
     pool = pool_of(battle, fighter, skill, tags, ticks, against)
     specialised = ticked(boxes_for(fighter, skill, pool.tags), ticks)
     trained = fighter.skills.get(skill, 0) + len(specialised)

@@ -35,7 +35,7 @@ def sp_in_reach(battle: Battle, fighter: Fighter) -> int:
     total, side = fighter.sp - fighter.this_round.sp_owed, fighter.side
     for ally in battle.state.fighters.values():
         if ally.side == side and ally is not fighter:
-            if ally.sp and ally.standing:
+            if ally.sp and not (ally.ko or ally.gone or ally.benched):
                 total += ally.sp
             # An action that is open beside a `together` sees its claims only as debts.
             total -= ally.this_round.sp_owed
@@ -82,7 +82,9 @@ def together(battle: Battle, branches: Mapping[str, Callable[[], T]]) -> dict[st
     """`play.together` for branches that make checks. They claim SP, and pay once all are done."""
     if len(branches) < 2 or battle.purse is not None:
         return battle.play.together(branches)
-    first = min(map(battle.__getitem__, branches), key=lambda fighter: fighter.role == "enemy")
+    for who in branches:
+        if (first := battle[who]).role != "enemy":
+            break
     battle.purse = sp_in_reach(battle, first)
     # Those counted in the purse pay, even if the GM benches one meanwhile.
     sharers = _sharers(battle, first)

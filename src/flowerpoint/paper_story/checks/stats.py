@@ -1,6 +1,7 @@
 """A fighter's Stats and Specialisations as they stand for one check."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Mapping
+from dataclasses import dataclass
 from functools import lru_cache
 from typing import NamedTuple, cast
 
@@ -25,6 +26,34 @@ class Box(NamedTuple):
     suggested: bool
 
 
+@dataclass(frozen=True, slots=True, eq=False)
+class Training:
+    """A fighter's Skills, Stats and Specialisations. Equal ones are one object, quick to hash."""
+
+    points: Mapping[str, int]
+    specialisations: tuple[tuple[str, str], ...]
+
+
+def training_of(fighter: Fighter) -> Training:
+    """Every check and every bot's turn asks, so it is kept on the Kit, with what it came from."""
+    sources = fighter.skills, fighter.stats, fighter.specialisations
+    training: Training
+    try:
+        seen, training = fighter.kit.training
+    except AttributeError:
+        seen = None
+    if seen != sources:
+        points = *fighter.skills.items(), *fighter.stats.items()
+        training = _training(points, queries.specialisations(fighter))
+        object.__setattr__(fighter.kit, "training", (sources, training))
+    return training
+
+
+@lru_cache(maxsize=512)
+def _training(points: tuple[tuple[str, int], ...], known: tuple[tuple[str, str], ...]) -> Training:
+    return Training(dict(points), known)
+
+
 def stat_of(battle: Battle, fighter: Fighter, stat: str, tags: frozenset[str] = NO_TAGS) -> int:
     points = fighter.stats.get(stat, 0)
     if fighter.statuses:
@@ -40,7 +69,7 @@ def standing_of(battle: Battle, fighter: Fighter, skill: str, successes: int) ->
 
 
 def boxes_for(fighter: Fighter, skill: str, tags: frozenset[str]) -> tuple[Box, ...]:
-    return boxes_among(queries.specialisations(fighter), skill, tags)
+    return boxes_among(training_of(fighter), skill, tags)
 
 
 def ticked(boxes: Collection[Box], ticks: Values) -> list[Box]:
@@ -48,12 +77,10 @@ def ticked(boxes: Collection[Box], ticks: Values) -> list[Box]:
 
 
 @lru_cache(maxsize=4096)
-def boxes_among(
-    known: tuple[tuple[str, str], ...], skill: str, tags: frozenset[str]
-) -> tuple[Box, ...]:
+def boxes_among(training: Training, skill: str, tags: frozenset[str]) -> tuple[Box, ...]:
     return tuple(
         Box(slug(f"{skill} {name}"), f"{skill.title()} ({name})", _suits(name, tags - {skill}))
-        for its_skill, name in dict.fromkeys(known)
+        for its_skill, name in dict.fromkeys(training.specialisations)
         if its_skill == skill
     )
 

@@ -12,6 +12,7 @@ from flowerpoint.paper_story.combat.statuses import (
 )
 from flowerpoint.paper_story.modifiers import queries
 from flowerpoint.paper_story.modifiers.affinities import NONE, Affinity, affinity, react
+from flowerpoint.paper_story.modifiers.rule_set import RuleSet
 from flowerpoint.paper_story.modifiers.situation import rules_of
 from flowerpoint.paper_story.schema.amounts import share
 from flowerpoint.paper_story.schema.rulebook import replaceable
@@ -78,6 +79,8 @@ class Impact:
     parts: list[Part]
     """The sum behind `damage`, which may lack terms if nobody is watching."""
     met: Affinity
+    may_grow: bool = True
+    """False if `aggravate` would leave the damage as it is."""
 
 
 def total(parts: Iterable[Part]) -> int:
@@ -115,6 +118,13 @@ def attack_of(
     return parts + _from_statuses(battle, fighter, "attack") if fighter.statuses else parts
 
 
+def may_have_attack(battle: Battle, fighter: Fighter, target: Fighter) -> bool:
+    """False where `attack_of` has no parts, whatever the tags, as it mostly has none."""
+    if fighter.attack or fighter.statuses or "attack" in rules_of(battle, fighter).changes:
+        return True
+    return "attack" in rules_of(battle, target).against
+
+
 def defense_of(
     battle: Battle,
     fighter: Fighter,
@@ -135,6 +145,15 @@ def defense_of(
         elif cause := queries.defense_negated_by(battle, fighter):
             parts.append(Part(cause, -amount))
     return parts
+
+
+def _changes_defense(fighter: Fighter, rules: RuleSet, attacker: RuleSet) -> bool:
+    """False where `defense_of` has no part but the fighter's own number."""
+    if fighter.statuses or fighter.defending or fighter.defense < 0:
+        return True
+    return (
+        "defense" in rules.changes or "defense" in attacker.against or "no defense" in rules.index
+    )
 
 
 @replaceable
@@ -167,14 +186,18 @@ def impact(battle: Battle, blow: Blow) -> Impact:
         parts += more
     exposed = met.weakness and not met.weakness.keeps_defense
     bare = blow.piercing or blow.skips_defense or exposed
-    if not bare and (defense := defense_of(battle, target, tags, blow.attacker)):
-        damage = _take(battle, parts, damage, "Defense", total(defense))
+    theirs = rules_of(battle, blow.attacker) if blow.attacker else rules
+    defense = 0 if bare else target.defense
+    if not bare and _changes_defense(target, rules, theirs):
+        defense = total(defense_of(battle, target, tags, blow.attacker))
+    if defense:
+        damage = _take(battle, parts, damage, "Defense", defense)
     may_resist = (met is not NONE or target.statuses) and not pierces
     if may_resist and (not met.weakness or battle.constants.resists_despite_weakness):
         damage = _take(battle, parts, damage, "Resist", resist_points(target, met, tags))
     if blow.falloff:
         damage = _less_falloff(battle, blow, damage, parts)
-    return Impact("", damage, parts, met)
+    return Impact("", damage, parts, met, bool(met.weakness or rules.scales or theirs.scales))
 
 
 def _less_falloff(battle: Battle, blow: Blow, damage: int, parts: list[Part]) -> int:
@@ -212,21 +235,16 @@ def aggravate(battle: Battle, blow: Blow, met: Affinity, damage: int, parts: lis
         if more:
             parts.append(Part(weakness.label, more))
             damage += more
-    if damage and not blow.unresistable:
-        if blow.attacker:
-            dealt = queries.scaled(
-                battle, blow.attacker, "damage-dealt", damage, blow.tags, blow.target
-            )
-            if dealt:
-                parts += dealt
-                damage += total(dealt)
-        taken = queries.scaled(
-            battle, blow.target, "damage-taken", damage, blow.tags, blow.attacker
-        )
-        if taken:
-            parts += taken
-            damage += total(taken)
-    return damage
+    if not damage or blow.unresistable:
+        return damage
+    attacker, target = blow.attacker, blow.target
+    if attacker:
+        dealt = queries.scaled(battle, attacker, "damage-dealt", damage, blow.tags, target)
+        parts += dealt
+        damage += total(dealt)
+    taken = queries.scaled(battle, target, "damage-taken", damage, blow.tags, attacker)
+    parts += taken
+    return damage + total(taken)
 
 
 def tell_stopped(battle: Battle, blow: Blow, hit: Impact) -> None:

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 from functools import partial
+from itertools import filterfalse
 
 from flowerpoint.kernel.decisions import Allocate, Bin
 from flowerpoint.kernel.text import counted
@@ -25,34 +26,31 @@ def defend_against(battle: Battle, blows: Iterable[Blow]) -> None:
     coming: dict[str, list[Blow]] = {}
     for blow in blows:
         target = blow.target
-        if not (blow.attack and reacts(target)) or blow.unresistable:
+        if not (reacts(target) and blow.attack) or blow.unresistable:
             continue
         if not (target.defence and blow.key in target.defence.planned):
             coming.setdefault(target.id, []).append(blow)
     if coming:
-        _defend_together(battle, coming)
-
-
-def _defend_together(battle: Battle, coming: dict[str, list[Blow]]) -> None:
-    together(
-        battle, {who: partial(_defend, battle, battle[who], some) for who, some in coming.items()}
-    )
+        answers = {}
+        for who, some in coming.items():
+            answers[who] = partial(_defend, battle, some[0].target, some)
+        together(battle, answers)
 
 
 def _defend(battle: Battle, defender: Fighter, blows: list[Blow]) -> None:
     seen = battle.play.prepare(defender.id, "defence")
     volley = volley_of(battle, blows)
-    answerable = [blows for blows in volley.attacks if blows[0].dodgeable or not blows[0].harmless]
-    if not answerable or not defender.standing or is_helpless(defender):
+    if not volley.answerable or not defender.standing or is_helpless(defender):
         return
     defence = defender.defence or roll_defence(battle, defender, volley, seen)
     defender.defence = defence
-    defence.planned += [blow.key for blow in blows]
+    for blow in blows:
+        defence.planned.append(blow.key)
     if defence.dodges:
         _choose_dodges(battle, defender, defence, volley)
     if defence.points:
         if defence.dodged:
-            volley = volley_of(battle, [blow for blow in blows if not is_dodged(battle, blow)])
+            volley = volley_of(battle, filterfalse(partial(is_dodged, battle), blows))
         _choose_blocks(battle, defender, defence, volley)
 
 
@@ -109,6 +107,9 @@ def _choose_dodges(battle: Battle, defender: Fighter, defence: Defence, volley: 
 
 def _choose_blocks(battle: Battle, defender: Fighter, defence: Defence, volley: Volley) -> None:
     split = best_split(volley.threats, defence.points)[1]
+    if len(split) == 1 and len(split[0]) == 1:
+        _block(defence, volley.attacks[0][0], split[0][0])
+        return
     blocks, strikes = {}, {}
     for place, spent in enumerate(split):
         for number, points in enumerate(spent):
@@ -122,17 +123,21 @@ def _choose_blocks(battle: Battle, defender: Fighter, defence: Defence, volley: 
             Allocate(defender.id, "blocks", prompt, defence.points, bins, blocks)
         )
     for key, points in blocks.items():
-        if points:
-            defence.blocks.setdefault(strikes[key].attack, {})[strikes[key].number] = points
-            defence.points -= points
+        _block(defence, strikes[key], points)
+
+
+def _block(defence: Defence, blow: Blow, points: int) -> None:
+    if points:
+        defence.blocks.setdefault(blow.attack, {})[blow.number] = points
+        defence.points -= points
 
 
 def _bins(battle: Battle, volley: Volley, points: int) -> Iterator[Bin]:
     """A bin for each strike, with what it does as things stand and after each earlier upset."""
-    for place, (blows, threat) in enumerate(zip(volley.attacks, volley.threats, strict=True)):
+    for place, threat in enumerate(volley.threats):
         upset_first = volley.after_upsets(place) if volley.upsets else []
-        for number, (blow, strike) in enumerate(zip(blows, threat.strikes, strict=False)):
-            others, worst = [], strike.damage
+        for number, strike in enumerate(threat.strikes):
+            blow, others, worst = volley.attacks[place][number], [], strike.damage
             for name, then in upset_first:
                 others.append((name, other := then.strikes[number]))
                 worst = max(worst, other.damage) if other.guardable else worst

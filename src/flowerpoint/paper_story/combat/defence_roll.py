@@ -36,14 +36,14 @@ class Dodgeable:
     blow: Blow
 
 
-_HARM = attrgetter("harm")
+_HARM, _STRIKES = attrgetter("harm"), attrgetter("strikes")
 
 
 def dodgeables(battle: Battle, volley: Volley) -> list[Dodgeable]:
     """What each Dodge could avoid, worst first."""
     units: dict[str, Dodgeable] = {}
-    for blows, threat in zip(volley.attacks, volley.threats, strict=True):
-        for number, blow in enumerate(blows):
+    for place, threat in enumerate(volley.threats):
+        for number, blow in enumerate(volley.attacks[place]):
             if blow.dodgeable:
                 unit, (harmed, damage) = dodge_unit(battle, blow), _alone(threat, number)
                 if so_far := units.get(unit):
@@ -51,7 +51,10 @@ def dodgeables(battle: Battle, volley: Volley) -> list[Dodgeable]:
                     so_far.damage += damage
                 else:
                     units[unit] = Dodgeable(harmed, damage, unit, blow)
-    return sorted(units.values(), key=_HARM, reverse=True)
+    found = [*units.values()]
+    if len(found) > 1:
+        found.sort(key=_HARM, reverse=True)
+    return found
 
 
 @lru_cache(maxsize=4096)
@@ -87,16 +90,24 @@ def roll_defence(battle: Battle, defender: Fighter, volley: Volley, seen: bool) 
     if defender.defending is not None:
         defence.points = defender.defending
     elif way in ("guard", "both"):
-        top = sum([strike.damage + 1 for threat in volley.threats for strike in threat.strikes])
-        defence.points = _check(battle, defender, "guard", volley, ticks, 1, max(1, top))
+        top = _to_superguard(volley.threats)
+        defence.points = _check(battle, defender, "guard", volley, ticks, 1, top or 1)
     return defence
+
+
+def _to_superguard(threats: tuple[Threat, ...]) -> int:
+    points = 0
+    for threat in threats:
+        for strike in threat.strikes:
+            points += strike.damage + 1
+    return points
 
 
 def _dodges_at(grade: int) -> int:
     return max(0, grade - GREAT + 1)
 
 
-def _tags(use: str, volley: Volley) -> tuple[str, ...]:
+def _tags(use: str, volley: Volley) -> frozenset[str]:
     """The tags of a Guard or Dodge: those that more than half of the attacks have."""
     if len(volley.attacks) == 1:
         return _common_tags(use, volley.attacks[0][0].tags)
@@ -104,11 +115,10 @@ def _tags(use: str, volley: Volley) -> tuple[str, ...]:
 
 
 @lru_cache(maxsize=1024)
-def _common_tags(use: str, *attacks: frozenset[str]) -> tuple[str, ...]:
-    every = sorted(frozenset[str]().union(*attacks) - {"attack"})
-    return use, *(
-        name for name in every if sum(name in tags for tags in attacks) * 2 > len(attacks)
-    )
+def _common_tags(use: str, *attacks: frozenset[str]) -> frozenset[str]:
+    every = frozenset[str]().union(*attacks) - {"attack"}
+    most = (name for name in every if sum(name in tags for tags in attacks) * 2 > len(attacks))
+    return frozenset((use, *most))
 
 
 def _check(
@@ -157,9 +167,9 @@ def _dodge_is_better(
 def _advice(battle: Battle, defender: Fighter, volley: Volley) -> str:
     skills = defender.skills
     better_at_guard = skills.get("guard", 0) > skills.get("trickery", 0)
-    if better_at_guard and all(threat.strikes for threat in volley.threats):
+    if better_at_guard and all(map(_STRIKES, volley.threats)):
         return "guard"
-    avoided = tuple([each.harm for each in dodgeables(battle, volley)])
+    avoided = tuple(map(_HARM, dodgeables(battle, volley)))
     guard = _pool(battle, defender, "guard", volley)
     dodge = _pool(battle, defender, "dodge", volley)
     return "dodge" if _dodge_is_better(volley.threats, avoided, guard, dodge) else "guard"

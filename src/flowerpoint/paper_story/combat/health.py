@@ -19,6 +19,7 @@ from flowerpoint.paper_story.state.cast import foes_of, protectors_of
 from flowerpoint.paper_story.state.hiding import hp_known
 from flowerpoint.paper_story.state.model import Fighter
 from flowerpoint.paper_story.state.options import option
+from flowerpoint.paper_story.state.partners import is_partner
 from flowerpoint.paper_story.state.seniority import hold_place
 from flowerpoint.paper_story.state.status_queries import level_of, reacts
 
@@ -98,7 +99,7 @@ def settle(
         if target.counter and shaken_by_damage(battle, target):
             end_counter(battle, target)
         queries.fire(battle, target, "damaged", by, tags, lost)
-        if target.standing:
+        if is_partner(battle, target) and target.standing:
             partners.after_damage(battle, target, by)
     if lost:
         queries.fire_for_allies(battle, target, "ally-damaged", tags, lost)

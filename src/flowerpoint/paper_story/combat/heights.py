@@ -2,10 +2,13 @@
 
 from flowerpoint.paper_story.checks.check import check
 from flowerpoint.paper_story.modifiers import queries
+from flowerpoint.paper_story.modifiers.situation import rules_of
 from flowerpoint.paper_story.schema.rulebook import replaceable
 from flowerpoint.paper_story.state.battle import Battle
 from flowerpoint.paper_story.state.model import Fighter, Height
 from flowerpoint.paper_story.state.status_queries import is_helpless, reacts
+
+_LIFTING = frozenset(("fly", "elevation", "hover"))
 
 
 def resting_height(battle: Battle, fighter: Fighter) -> Height:
@@ -24,6 +27,8 @@ def set_down(battle: Battle, carrier: Fighter) -> None:
 
 def natural_height(battle: Battle, fighter: Fighter) -> Height:
     """The highest that a fighter can get by itself."""
+    if _LIFTING.isdisjoint(rules_of(battle, fighter).traits):
+        return "ground"
     if queries.has(battle, fighter, "fly"):
         return "flying"
     return (

@@ -16,7 +16,7 @@ _FROM_THE_BRINK: Final = "back-from-the-brink"
 
 def after_damage(battle: Battle, fighter: Fighter, by: Fighter | None) -> None:
     """Injure a partner whom an enemy has hurt. Other damage only deepens an injury."""
-    if not (is_partner(battle, fighter) and battle.fighting):
+    if not battle.fighting:
         return
     fighter.this_fight.on_the_brink |= fighter.hp == 1
     if _injury(fighter) or (by and by.side != fighter.side):

@@ -74,8 +74,11 @@ def land(battle: Battle, blow: Blow, result: TargetResult) -> Landing:
         return "superguarded"
     if points and battle.watching:
         hit.parts.append(Part("Guard", -points))
-    break_cover(battle, blow, hit.met)
-    damage = aggravate(battle, blow, hit.met, hit.damage - points, hit.parts)
+    if target.statuses:
+        break_cover(battle, blow, hit.met)
+    damage = hit.damage - points
+    if hit.may_grow:
+        damage = aggravate(battle, blow, hit.met, damage, hit.parts)
     result.hit, result.met = True, hit.met
     result.raw += blow.raw
     if damage or not blow.harmless:

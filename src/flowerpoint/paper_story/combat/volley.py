@@ -1,5 +1,6 @@
 """What a volley threatens one defender with, in the numbers that `best_block` works on."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from functools import lru_cache
 
@@ -24,6 +25,8 @@ class Volley:
     upsets: dict[str, str]
     """By attack: what its Weakness would set off, such as Flipped."""
     attackers: list[Fighter]
+    answerable: bool
+    """A Guard or a Dodge could do something about it."""
 
     def opposition(self) -> list[Part]:
         """The dice that the attackers' Statuses give to a Guard or a Dodge."""
@@ -42,7 +45,7 @@ class Volley:
 _threat, _plain_strike = lru_cache(maxsize=1024)(Threat), lru_cache(maxsize=1024)(Strike)
 
 
-def volley_of(battle: Battle, blows: list[Blow]) -> Volley:
+def volley_of(battle: Battle, blows: Iterable[Blow]) -> Volley:
     felt: dict[str, tuple[list[Blow], list[Strike]]] = {}
     upsets, weak_to = {}, {}
     for blow in blows:
@@ -56,17 +59,19 @@ def volley_of(battle: Battle, blows: list[Blow]) -> Volley:
         strikes.append(_strike(blow, hit))
         if (weakness := hit.met.weakness) and weakness.reaction.do:
             upsets[blow.attack], weak_to[blow.attack] = weakness.reaction.name, hit.met
-    attacks, threats, attackers = [], [], []
+    attacks, threats, attackers, answerable = [], [], [], False
     for attack, strikes in felt.values():
+        first = attack[0]
         attacks.append(attack)
-        threats.append(_threat(tuple(strikes), attack[0].afflicts))
-        if attacker := attack[0].attacker:
-            attackers.append(attacker)
-    for place, attack in enumerate(attacks[:-1] if upsets else ()):
+        threats.append(_threat(tuple(strikes), first.afflicts))
+        answerable = answerable or first.dodgeable or not first.harmless
+        if first.attacker:
+            attackers.append(first.attacker)
+    for place, attack in enumerate(attacks[:-1]) if upsets else ():
         if met := weak_to.get(attack[0].attack):
             aftermaths = _aftermaths(battle, attacks[place:], threats[place:], met)
             threats[place] = threats[place]._replace(aftermaths=aftermaths)
-    return Volley(attacks, tuple(threats), upsets, attackers)
+    return Volley(attacks, tuple(threats), upsets, attackers, answerable)
 
 
 def _strike(blow: Blow, hit: Impact) -> Strike:

@@ -54,13 +54,13 @@ class Solver:
         self._known: dict[Spot, int] = {}
         self._moves: dict[tuple[int, ...], NudgeMove] = {}
 
-    def move(self, faces: list[int], points: int, earned: int) -> NudgeMove:
-        key = points, earned, *sorted(faces)
+    def move(self, showing: list[int], points: int, earned: int) -> NudgeMove:
+        key = points, earned, *showing
         move = self._moves.get(key)
         if move is None:
             if len(self._moves) >= _MOVES_KEPT:
                 self._moves.clear()
-            move = self._moves[key] = self._best_move(*spot_of(faces, points, earned))
+            move = self._moves[key] = self._best_move(*spot_of(showing, points, earned))
         return move
 
     def value(self, spot: Spot) -> Fraction:
@@ -146,11 +146,11 @@ class Solver:
         return best
 
 
-def spot_of(faces: list[int], points: int, earned: int) -> Spot:
-    count = faces.count
-    ones, twos, threes = count(1), count(2), count(3)
-    won = len(faces) - ones - twos - threes
-    return won, points, earned, len(faces) - 2 * ones, count(5), count(4), threes, twos, ones
+def spot_of(showing: list[int], points: int, earned: int) -> Spot:
+    """`showing[face]` is how many dice show that face."""
+    _, ones, twos, threes, fours, fives, sixes = showing
+    won, margin = fours + fives + sixes, sum(showing) - 2 * ones
+    return won, points, earned, margin, fives, fours, threes, twos, ones
 
 
 # Each move gives the sum of `of` over the six equally likely spots that it leads to.

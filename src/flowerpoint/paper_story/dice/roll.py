@@ -23,8 +23,8 @@ TOP_FACE = 6
 
 class OpenRoll:
     __slots__ = (
-        "_nudged", "_stat", "bonus", "critical", "earned", "faces", "points", "pool", "rolled",
-        "stated",
+        "_nudged", "_showing", "_stat", "bonus", "critical", "earned", "faces", "points", "pool",
+        "rolled", "stated",
     )  # fmt: skip
 
     def __init__(self, pool: int, stat: int, faces: Sequence[int]) -> None:
@@ -36,12 +36,18 @@ class OpenRoll:
         """Each face before any nudge."""
         self.bonus: list[int] = []
         """The places of the bonus dice."""
-        self.earned = self.faces.count(TOP_FACE)
+        self._showing = showing = [0] * (TOP_FACE + 1)
+        """How many dice show each face."""
+        for face in faces:
+            showing[face] += 1
+        self.earned = showing[TOP_FACE]
         """Bonus dice that may still be rolled."""
         self.stated: int | None = None
         """Successes that were counted at a real table, in place of faces."""
         self._nudged: list[int] = []
-        self._test_for_critical()
+        self.critical = False
+        if showing[1]:
+            self._test_for_critical()
 
     @property
     def successes(self) -> int:
@@ -49,20 +55,17 @@ class OpenRoll:
             return 0
         if self.stated is not None:
             return self.stated
-        won = 0
-        for face in self.faces:
-            if face >= TARGET:
-                won += 1
+        showing = self._showing
+        won = showing[4] + showing[5] + showing[6]
         return won if self.pool >= 0 else max(0, won + self.pool)
 
     @property
     def grade(self) -> int:
         return grade_of(self.successes)
 
-    @property
     def risky(self) -> bool:
         """One more 1 would be a Critical Failure."""
-        return 2 * self.faces.count(1) == len(self.faces)
+        return 2 * self._showing[1] == len(self.faces)
 
     @property
     def can_roll(self) -> bool:
@@ -74,25 +77,25 @@ class OpenRoll:
 
     @property
     def spot(self) -> Spot:
-        return spot_of(self.faces, min(self.points, EXACT_STAT), self.earned)
+        return spot_of(self._showing, min(self.points, EXACT_STAT), self.earned)
 
     def can_nudge(self, die: int) -> bool:
         return self.points > 0 and self.faces[die] < TOP_FACE and not self.critical
 
     def nudge(self, die: int, to: int = 0) -> None:
         """Raise a die by 1, or to a face."""
-        steps = to - self.faces[die] if to else 1
-        face = self.faces[die] = self.faces[die] + steps
-        self.points -= steps
-        self._nudged += (die,) * steps
-        if face == TOP_FACE:
-            self.earned += 1
+        face = self.faces[die]
+        self._turn(die, to := to or face + 1)
+        while face < to:
+            self._nudged.append(die)
+            self.points -= 1
+            face += 1
 
     def take_back(self) -> None:
         """Undo the latest nudge. Those made before the latest die was rolled have to stand."""
         die = self._nudged.pop()
         self.earned -= self.faces[die] == TOP_FACE
-        self.faces[die] -= 1
+        self._turn(die, self.faces[die] - 1)
         self.points += 1
 
     def add_bonus(self, face: int) -> None:
@@ -112,29 +115,34 @@ class OpenRoll:
         """Give some dice new faces, with the latest nudges on them refunded."""
         for die, face in faces.items():
             self.points += self._nudged.count(die)
-            lost = self.faces[die] == TOP_FACE
-            self.earned = max(0, self.earned - lost) + (face == TOP_FACE)
-            self.faces[die] = self.rolled[die] = face
+            self.earned = max(0, self.earned - (self.faces[die] == TOP_FACE))
+            self._turn(die, face)
+            self.rolled[die] = face
         self._nudged = []
         self._test_for_critical()
 
     def plan(self, payoff: tuple[int, ...], critical: int = 0) -> Solver:
-        return solver_for(payoff, 0 if self.pool >= 0 else min(-self.pool, EXACT_DICE), critical)
+        return solver_for(payoff, self.penalty(), critical)
+
+    def penalty(self) -> int:
+        """The Successes that a pool below 0 takes off, as far as a plan can count them."""
+        return 0 if self.pool >= 0 else min(-self.pool, EXACT_DICE)
 
     def best_move(self, plan: Solver) -> NudgeMove:
         if not (self.points or self.earned):
             return STOP
         if self.critical or self.stated is not None or len(self.faces) >= limits.DICE:
             return STOP
+        # A safe bonus die costs nothing, even when the plan has all that it wants.
+        if self.earned and not self.risky():
+            return ROLL
         # Past the exact range, the plan counts on no more points than it can search.
         points = self.points if self.points < EXACT_STAT else EXACT_STAT
-        move = plan.move(self.faces, points, self.earned)
-        # A safe bonus die costs nothing, even when the plan has all that it wants.
-        return ROLL if move is STOP and self.earned and not self.risky else move
+        return plan.move(self._showing, points, self.earned)
 
     def make(self, move: NudgeMove, draw: Callable[[], int]) -> None:
         if move is PUSH:
-            self.nudge(self.faces.index(self.highest), TOP_FACE)
+            self.nudge(self.faces.index(self.highest()), TOP_FACE)
             return
         if move is COVER:
             self.nudge(self.faces.index(1))
@@ -145,29 +153,36 @@ class OpenRoll:
             self.make(move, draw)
         self.buy_successes()
 
-    @property
     def highest(self) -> int:
         """The highest face that is not yet a 6, or 0."""
         for face in (5, 4, 3, 2, 1):
-            if face in self.faces:
+            if self._showing[face]:
                 return face
         return 0
 
     @property
     def within_reach(self) -> int:
         """How many failed dice the points can lift."""
-        count = self.faces.count
-        return 0 if self.critical else affordable(self.points, count(3), count(2), count(1))
+        showing = self._showing
+        return 0 if self.critical else affordable(self.points, showing[3], showing[2], showing[1])
 
     def buy_successes(self) -> None:
         """Lift failed dice to 4, cheapest first."""
         if self.critical or not self.points:
             return
         for face in (3, 2, 1):
-            while face in self.faces and self.points >= TARGET - face:
+            while self._showing[face] and self.points >= TARGET - face:
                 self.nudge(self.faces.index(face), TARGET)
 
+    def _turn(self, die: int, face: int) -> None:
+        self._showing[self.faces[die]] -= 1
+        self._showing[face] += 1
+        self.faces[die] = face
+        if face == TOP_FACE:
+            self.earned += 1
+
     def _add(self, face: int) -> None:
+        self._showing[face] += 1
         self.faces.append(face)
         self.rolled.append(face)
         self._nudged = []
@@ -177,4 +192,4 @@ class OpenRoll:
             self._test_for_critical()
 
     def _test_for_critical(self) -> None:
-        self.critical = 2 * self.faces.count(1) > len(self.faces)
+        self.critical = 2 * self._showing[1] > len(self.faces)

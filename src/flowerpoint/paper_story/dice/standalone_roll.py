@@ -46,8 +46,8 @@ def _towards_a_die(roll: OpenRoll, plan: Solver, left: int) -> NudgeMove:
     if (move := roll.best_move(plan)) is not STOP:
         return move
     if roll.can_roll:
-        return COVER if roll.risky and roll.points else ROLL
-    if not roll.critical and roll.highest and roll.points >= TOP_FACE - roll.highest:
+        return COVER if roll.risky() and roll.points else ROLL
+    if not roll.critical and roll.highest() and roll.points >= TOP_FACE - roll.highest():
         return PUSH
     why = "a Critical Failure ends the roll" if roll.critical else "each bonus die takes a 6"
     raise InputError(f"Too many faces: {counted(left, 'is', 'are')} left over, as {why}.")

@@ -188,7 +188,10 @@ def _next_up(battle: Battle, fight: Fight) -> Fighter | None:
     acted = fight.acted
     for group in battle.state.groups if fight.round else ():
         for name in group.members:
-            if name in acted or not (fighter := fighters[name]).present or fighter.is_object:
+            if name in acted:
+                continue
+            fighter = fighters[name]
+            if fighter.gone or fighter.benched or fighter.is_object:
                 continue
             beaten = fighter.ko and fighter.role == "enemy"
             if not beaten or queries.has(battle, fighter, "resilient"):
@@ -201,7 +204,7 @@ def _next_up(battle: Battle, fight: Fight) -> Fighter | None:
 def _offer_first_strike(battle: Battle, fight: Fight, fighter: Fighter) -> None:
     fight.turn, fight.actions, fight.phase = fighter.id, 1, "first-strikes"
     fighter.this_turn = ThisTurn()
-    if readiness(fighter) != "able" or not usable_moves(battle, fighter):
+    if readiness(fighter) != "able" or not any(usable_moves(battle, fighter)):
         fight.turn, fight.phase = "", "next"
 
 
@@ -215,7 +218,7 @@ def end_fight(battle: Battle, winner: Winner) -> None:
         spoils = spoils_of(battle) if winner == "heroes" else ""
         battle.play.emit(Event("outcome", OUTCOMES[winner], secret=spoils))
     for fighter in list(state.fighters.values()):
-        if fighter.standing and fighter.side == winner:
+        if fighter.side == winner and fighter.standing:
             queries.fire(battle, fighter, "victory")
     bring_back(state)
     for fighter in list(state.fighters.values()):

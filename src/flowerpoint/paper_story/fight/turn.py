@@ -47,7 +47,7 @@ def roll_for_control(battle: Battle, fight: Fight, fighter: Fighter) -> None:
         return
     if anger := strongest(fighter, "provoked"):
         fight.provoker = anger.foe
-        if not (anger.foe and usable_moves(battle, fighter) and gives_in(anger)):
+        if not (anger.foe and any(usable_moves(battle, fighter)) and gives_in(anger)):
             fight.provoker = ""
     if not fight.provoker and (charm := strongest(fighter, "charmed")):
         charmer = battle.state.fighters.get(charm.source)
@@ -120,7 +120,7 @@ def take_action(battle: Battle, fight: Fight, actions: Actions) -> None:
     if not fighter.present:
         fight.phase = "next"
         return
-    if fight.provoker and not usable_moves(battle, fighter):
+    if fight.provoker and not any(usable_moves(battle, fighter)):
         fight.provoker = ""
     menu = TurnMenu(battle, fighter, actions)
     choice = battle.play.ask(_question(menu, fight, purpose))
@@ -141,7 +141,9 @@ def _question(menu: TurnMenu, fight: Fight, purpose: str) -> Pick:
     battle, fighter, default = menu.battle, menu.fighter, menu.default()
     kind, who = Ruling if fight.director == GM else Pick, fight.director or fighter.id
     if not battle.watching:
-        return kind(who, purpose, "", LazyOptions(menu.options), default, context=menu)
+        question = kind(who, purpose, "", LazyOptions(menu.options), default)
+        question.context = menu
+        return question
     prompt, notes = f"{fighter.name}'s turn{_PLIGHTS.get(menu.ready, '')}", []
     if fight.phase == "first-strikes":
         prompt = f"{fighter.name}'s First Strike"

@@ -114,9 +114,9 @@ def _edit_skills(battle: Battle, fighter: Fighter, values: Values) -> None:
     now = numbers_of(fighter)
     changed = {name: wanted for name, wanted in values.items() if wanted != now[name]}
     _mark(battle, fighter, changed)
-    for name, wanted in changed.items():
-        (fighter.stats if name in STATS else fighter.skills)[name] = wanted
-    fighter.skills = {name: points for name, points in fighter.skills.items() if points}
+    fighter.stats = {**fighter.stats, **{name: changed[name] for name in changed if name in STATS}}
+    skills = {**fighter.skills, **{name: changed[name] for name in changed if name not in STATS}}
+    fighter.skills = {name: points for name, points in skills.items() if points}
     _report(battle, fighter, [f"{n.title()} from {now[n]} to {new}" for n, new in changed.items()])
 
 

@@ -115,7 +115,8 @@ def _parts(terms: list[_Term], fighter: Fighter, tags: frozenset[str], what: str
     """Of a stack only the largest term counts, less the Boost or Weaken that it stands in for."""
     # Where a Terrain's Pro and its Con both apply, the Con takes priority.
     cons = [t.source.id for t in terms if t.source.kind == "terrain" and t.amount < 0]
-    parts, stacks = [], dict[str, _Term]()
+    parts = []
+    stacks: dict[str, _Term] = {}
     for term in terms:
         stack = term.rule.stacks_as
         if term.amount > 0 and term.source.id in cons and what != "grades":
@@ -182,7 +183,7 @@ def fp_cost(battle: Battle, fighter: Fighter, fp: int, tags: frozenset[str] = NO
         return 0
     for part in bonus(battle, fighter, "fp-cost", tags):
         fp += part.amount
-    return max(1, fp)
+    return fp if fp > 1 else 1
 
 
 def _because(battle: Battle, fighter: Fighter, rules: list[Bound], tags: frozenset[str]) -> str:
@@ -202,8 +203,8 @@ def forbidden_by(
     battle: Battle, fighter: Fighter, what: vocabulary.Forbidden, tags: frozenset[str] = NO_TAGS
 ) -> str:
     """The name of what forbids it, or nothing."""
-    rules = rules_of(battle, fighter).forbids.get(what)
-    return _because(battle, fighter, rules, tags) if rules else ""
+    forbids = rules_of(battle, fighter).forbids
+    return _because(battle, fighter, forbids[what], tags) if what in forbids else ""
 
 
 def defense_negated_by(battle: Battle, fighter: Fighter) -> str:
@@ -249,7 +250,8 @@ def fire_for_allies(
     """Run the rules of a fighter's allies for something that has happened to it."""
     state = battle.state
     for name in group_of(state, fighter).members:
-        if trigger in rules_of(battle, state.fighters[name]).index:  # It seldom is.
+        other = state.fighters[name]
+        if other is not fighter and not other.ko and trigger in rules_of(battle, other).index:
             for ally in allies(state, fighter):
                 fire(battle, ally, trigger, fighter, tags, damage)
             return

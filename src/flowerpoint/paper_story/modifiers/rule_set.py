@@ -23,12 +23,15 @@ from flowerpoint.paper_story.schema.kit import Carried, Form, Kit, Spell
 from flowerpoint.paper_story.schema.personal_trait_line import TraitLine, read_trait
 from flowerpoint.paper_story.schema.tags import EVERYTHING, NO_TAGS, tag, tag_set
 from flowerpoint.paper_story.schema.vocabulary import Word
+from flowerpoint.paper_story.state.belongings import saves_on_ko
 
 Levels: TypeAlias = tuple[tuple[str, int], ...]
 """Terrains or Statuses by id, each with its level."""
 STATUS_TICK = "status-tick"
 """Where a Status's own `turn-end` rules are indexed: they run before its timer drops."""
-_UPKEEP = ("turn-start", "turn-end", "round-end", "damaged", "afflicted", "dodges", "fight-end")
+_UPKEEP = (
+    "turn-start", "turn-end", "round-end", "damaged", "afflicted", "dodges", "fight-end", "ko"
+)  # fmt: skip
 """The moments at which `abilities.upkeep` looks after a State, a Power-Up or a form."""
 
 
@@ -122,8 +125,8 @@ class RuleSet:
 
     def __init__(self, library: Library) -> None:
         self.library = library
-        self.ruled = _statuses_with_rules(library)
-        """The Statuses that would add to these rules."""
+        self.ruled = bool(statuses_with_rules(library))
+        """Whether any Status could add to these rules."""
         self.traits: dict[str, list[HeldTrait]] = {}
         self.affinities: dict[str, list[HeldTrait]] = {}
         """Immune, Resist and Weakness, by tag."""
@@ -141,30 +144,33 @@ class RuleSet:
 
 
 @lru_cache(maxsize=64)
-def _statuses_with_rules(library: Library) -> frozenset[str]:
+def statuses_with_rules(library: Library) -> frozenset[str]:
     return frozenset(status.id for status in library.of(StatusEntry) if status.rules)
 
 
 def compile_rules(
     library: Library, kit: Kit, terrains: Levels = (), statuses: Levels = ()
 ) -> RuleSet:
-    """Kits that differ only in their Items and timers share one RuleSet."""
+    """Kits that differ only in their timers, and in Items that wait to be used, share a RuleSet."""
+    saved = any(saves_on_ko(library, each) for each in kit.inventory)
     gear = tuple(each for each in kit.inventory if each.kind == "gear" and not each.stowed)
     spells = tuple(replace(spell, turns=None, credit=None, fresh=True) for spell in kit.spells)
     bare = replace(kit, inventory=gear, spare_badges=(), whole=None, spells=spells)
-    return _compile(library, bare, terrains, statuses)
+    return _compile(library, bare, terrains, statuses, saved)
 
 
 @lru_cache(maxsize=2048)
-def _compile(library: Library, kit: Kit, terrains: Levels, statuses: Levels) -> RuleSet:
+def _compile(
+    library: Library, kit: Kit, terrains: Levels, statuses: Levels, saved: bool
+) -> RuleSet:
     origins = list(_origins(library, kit, terrains))
     for status, level in statuses:
         origins += _entry(library, "statuses", status, "status", level)
     bound = [Bound(rule, origin.source) for origin in origins for rule in origin.rules]
     bound += _brought(library, _held(library, bound))
     held = _held(library, bound)
-    upkeep = _UPKEEP if kit.spells or kit.power_up or kit.form else ()
-    for trigger in (*upkeep, "ko"):
+    upkeep = ("ko",) if saved or any(trait.line.id == "resilient" for trait in held) else ()
+    for trigger in _UPKEEP if kit.spells or kit.power_up or kit.form else upkeep:
         bound.append(Bound(vocabulary.Upkeep.model_construct(when=trigger), Source("")))
     rules = RuleSet(library)
     rules.gear_tags = NO_TAGS.union(*(o.source.tags for o in origins if o.source.kind == "gear"))

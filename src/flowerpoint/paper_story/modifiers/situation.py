@@ -15,6 +15,7 @@ from flowerpoint.paper_story.modifiers.rule_set import (
     Source,
     TraitMatch,
     compile_rules,
+    statuses_with_rules,
 )
 from flowerpoint.paper_story.schema.amounts import Condition, Sum, share
 from flowerpoint.paper_story.schema.kit import Kit
@@ -42,7 +43,7 @@ def rules_of(battle: Battle, fighter: Fighter) -> RuleSet:
         rules = _keep_rules(battle, fighter.kit)
     if rules.library is not battle.library:
         rules = _keep_rules(battle, fighter.kit)
-    if battle.state.areas or (fighter.statuses and rules.ruled):
+    if battle.state.areas or (rules.ruled and fighter.statuses):
         return _with_surroundings(battle, fighter, rules)
     return rules
 
@@ -56,7 +57,8 @@ def _keep_rules(battle: Battle, kit: Kit) -> RuleSet:
 def _with_surroundings(battle: Battle, fighter: Fighter, rules: RuleSet) -> RuleSet:
     """A Kit's `rules`, with those of the Terrains and Statuses that its holder is under."""
     terrains = _highest((a.terrain, a.level) for a in terrains_at(battle.state, fighter))
-    statuses = _highest((s.id, s.level) for s in fighter.statuses if s.id in rules.ruled)
+    ruled = statuses_with_rules(battle.library)
+    statuses = _highest((s.id, s.level) for s in fighter.statuses if s.id in ruled)
     return (
         _under(battle.rulebook, fighter.kit, terrains, statuses) if terrains or statuses else rules
     )

@@ -153,7 +153,7 @@ def block_of(fighter: Fighter) -> Enemy:
     now |= {"power": fighter.power, "coins": fighter.coins, "hidden": fighter.hidden}
     named = {"id": fighter.id, "name": fighter.name}
     block = validate(Enemy, {**(fighter.block or {}), **now, **named}, fighter.name)
-    if (points := fighter.stats | fighter.skills) == block.points:
+    if (points := {**fighter.stats, **fighter.skills}) == block.points:
         return block
     skills = (f"{name.title()} {n}" for name, n in points.items() if n > 0)
     return block.model_copy(update={"skills": tuple(skills)})

@@ -55,7 +55,7 @@ def value_of(name: str, parts: list[Part]) -> int:
 
 def numbers_of(fighter: Fighter) -> dict[str, int]:
     """A fighter's present value of each number that the GM can adjust."""
-    points = dict.fromkeys((*STATS, *SKILLS), 0) | fighter.stats | fighter.skills
+    points = {**dict.fromkeys((*STATS, *SKILLS), 0), **fighter.stats, **fighter.skills}
     return {name: points[name] if name in points else getattr(fighter, name) for name in ADJUSTABLE}
 
 

@@ -66,6 +66,10 @@ class Carried:
     recipe: Recipe | None = None
     design: GearDesign | None = None
 
+    def __hash__(self) -> int:
+        """An Inventory is the key of several caches, so this is kept cheap."""
+        return hash(self.id)
+
 
 @dataclass(frozen=True, slots=True)
 class Lent:
@@ -133,14 +137,15 @@ class Whole:
 
 
 class _Compiled:
-    """Room beside a Kit's data for its rules, which a fight looks up a thousand times.
+    """Room beside a Kit's data for what `rules_of` and `training_of` find, as fights ask so often.
 
-    It is not a field, so it is never compared, copied or saved.
+    Neither is a field, so they are never compared, copied or saved.
     """
 
-    __slots__ = ("compiled",)
+    __slots__ = ("compiled", "training")
     if TYPE_CHECKING:
         compiled: Any
+        training: Any
 
 
 @dataclass(frozen=True, slots=True)

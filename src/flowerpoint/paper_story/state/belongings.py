@@ -2,12 +2,13 @@
 
 from collections.abc import Iterable
 from dataclasses import replace
+from functools import lru_cache
 
 from flowerpoint.kernel.forms import Option, options_by_name
 from flowerpoint.kernel.missing import name_in, why_inert
 from flowerpoint.kernel.packs import Library
 from flowerpoint.paper_story.schema.entries import Badge, Gear, GearTier, Item, PowerUp
-from flowerpoint.paper_story.schema.kit import Carried
+from flowerpoint.paper_story.schema.kit import Carried, Kit
 from flowerpoint.paper_story.state.model import Fighter
 
 
@@ -17,6 +18,12 @@ def entry_of(library: Library, carried: Carried) -> Item | PowerUp | Gear | None
     if carried.kind == "power-ups":
         return library.of(PowerUp).find(carried.id)
     return None if carried.design else library.of(Gear).find(carried.id)
+
+
+def saves_on_ko(library: Library, carried: Carried) -> bool:
+    """Whether it is a Life Shroom or the like, or was mixed from one."""
+    parts = (carried.id, *(carried.recipe.mixed if carried.recipe else ()))
+    return any((item := library.of(Item).find(name)) and item.used_on_ko for name in parts)
 
 
 def name_of(library: Library, carried: Carried) -> str:
@@ -52,9 +59,15 @@ def give(fighter: Fighter, carried: Carried) -> None:
 
 def take(fighter: Fighter, carried: Carried) -> bool:
     """Remove one such thing. False if there is none."""
-    inventory = list(fighter.kit.inventory)
-    if carried not in inventory:
+    if carried not in fighter.kit.inventory:
         return False
-    inventory.remove(carried)
-    fighter.kit = replace(fighter.kit, inventory=tuple(inventory))
+    fighter.kit = _without(fighter.kit, carried)
     return True
+
+
+@lru_cache(maxsize=256)
+def _without(kit: Kit, carried: Carried) -> Kit:
+    """The same Kit in each of a simulator's fights, so that its rules are looked up once."""
+    inventory = list(kit.inventory)
+    inventory.remove(carried)
+    return replace(kit, inventory=tuple(inventory))

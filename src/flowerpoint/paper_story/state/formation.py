@@ -47,11 +47,11 @@ def allies(state: State, fighter: Fighter) -> list[Fighter]:
     return found
 
 
-def foes(state: State, fighter: Fighter) -> list[Fighter]:
+def foes(state: State, fighter: Fighter, hidden: bool = True) -> list[Fighter]:
     found = []
     for group in state.groups:
         if group.side != fighter.side:
-            found += _in_line(state, group.members)
+            found += _in_line(state, group.members, hidden)
     return found
 
 
@@ -66,12 +66,14 @@ def in_front(state: State, fighter: Fighter) -> list[Fighter]:
     return _in_line(state, names[: names.index(fighter.id)][::-1])
 
 
-def _in_line(state: State, names: list[str]) -> list[Fighter]:
+def _in_line(state: State, names: list[str], hidden: bool = True) -> list[Fighter]:
     """Those of them who are standing, and not sitting out. Every action asks this many times."""
     fighters, found = state.fighters, []
     for name in names:
         f = fighters[name]
-        if not (f.ko or f.gone or f.benched or (f.kit.spells and f.sits_out)):
+        if f.ko or f.gone or f.benched or (f.kit.spells and f.sits_out):
+            continue
+        if not f.hidden or hidden:
             found.append(f)
     return found
 

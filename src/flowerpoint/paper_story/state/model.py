@@ -1,6 +1,6 @@
 """All that outlives a step, as plain data with ids."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Final, Literal, TypeAlias, get_args
 
@@ -202,8 +202,9 @@ class Fighter:
     attack: int = 0
     defense: int = 0
     """Power, Attack and Defense are before Statuses, Badges and Gear."""
-    stats: dict[str, int] = field(default_factory=dict)
-    skills: dict[str, int] = field(default_factory=dict)
+    stats: Mapping[str, int] = field(default_factory=dict)
+    skills: Mapping[str, int] = field(default_factory=dict)
+    """Both are only ever replaced whole."""
     specialisations: tuple[tuple[str, str], ...] = ()
     """Pairs of a skill and what it is for."""
     moves: tuple[Move, ...] = ()

@@ -1,6 +1,7 @@
 """The state as a document, and a quick copy of it."""
 
 from functools import lru_cache
+from sys import intern
 
 from flowerpoint.kernel.copying import copier
 from flowerpoint.kernel.data import Doc
@@ -21,11 +22,14 @@ copy_declared = copier(DeclaredTechnique)
 
 def load_state(saved: Doc) -> State:
     state = _FORMAT.load(saved, _SOURCE)
+    # Ids that are one object are matched without being read.
+    state.fighters = {intern(id): fighter for id, fighter in state.fighters.items()}
     for group in state.groups:
         if not all(name in state.fighters for name in group.members):
             raise InputError(f"{_SOURCE}: groups: names a fighter that does not exist.")
+        group.members = list(map(intern, group.members))
     for fighter in state.fighters.values():
-        fighter.moves = _interned(fighter.moves)
+        fighter.id, fighter.moves = intern(fighter.id), _interned(fighter.moves)
     return state
 
 

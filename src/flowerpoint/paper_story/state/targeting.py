@@ -52,7 +52,9 @@ def _blocker(state: State, target: Fighter, aloft: bool) -> Fighter | None:
 
 
 def _lets_past(fighter: Fighter) -> bool:
-    if fighter.hidden or fighter.carrier or fighter.gone or fighter.benched or fighter.sits_out:
+    if fighter.hidden or fighter.carrier or fighter.gone or fighter.benched:
+        return True
+    if fighter.kit.spells and fighter.sits_out:
         return True
     for status in fighter.statuses:
         if status.id == "secure" and not _OUT_OF_THE_WAY.isdisjoint(status.tags):

@@ -243,7 +243,7 @@ def test_better_gear_later_allows_more_negative_traits():
 
 def test_a_cloud_lasts_as_long_as_the_power_up():
     mario, luigi = hero(power_up="cloud-flower"), hero("Luigi")
-    mario.skills["athletics"] = 0
+    mario.skills = mario.skills | {"athletics": 0}
     scene = Scene(mario, luigi)
     scene.act(mario, "ability:cloud-to-climb", NICE, target="luigi")
     assert luigi.height == "elevated"

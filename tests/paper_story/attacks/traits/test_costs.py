@@ -194,7 +194,7 @@ def test_unwieldy_needs_more_grades(grade, hp):
 
 def test_variant_rolls_another_skill():
     user = hero()
-    user.skills["magic"] = 2
+    user.skills = user.skills | {"magic": 2}
     assert Scene(user, DUMMY).use("Variant (Magic)", [4, 2]).hp == [16]
 
 

@@ -118,7 +118,7 @@ def test_minion_may_not_summon_unless_the_table_allows(lifted, moves):
     (minion,) = minions(scene)
     minion.moves = (Move("more", "More", "Harmless, Minion"),)
     with scene.playing() as battle:
-        assert len(usable_moves(battle, minion)) == moves
+        assert len(list(usable_moves(battle, minion))) == moves
 
 
 def test_minion_needs_room_in_the_group():
@@ -147,9 +147,9 @@ def test_minion_cannot_stave_off_defeat():
 
 def test_counter_is_played_for_every_grade_that_makes_it_last():
     user = hero()
-    user.skills["athletics"], user.skills["steady"], user.stats["heart"] = 1, 0, 1
+    user.skills, user.stats = {"athletics": 1}, {"heart": 1}
     assert Scene(user, DUMMY).use("Self, Counter", [5], [4]).hero.counter.turns == 2
-    user.skills["athletics"], user.stats["heart"] = 2, 2
+    user.skills, user.stats = {"athletics": 2}, {"heart": 2}
     assert Scene(user, DUMMY).use("Self, Counter", [4, 1], [4]).hero.counter.turns == 2
 
 

@@ -167,10 +167,8 @@ def _consume(battle: Battle, user: Fighter, carried: Carried, use: ItemUse) -> N
 
 def use_on_ko(battle: Battle, fighter: Fighter) -> None:
     """Use a KO'd fighter's Life Shroom, or an Item mixed from one, if it holds any."""
-    items = battle.rulebook.library.of(Item)
     for carried, use in stock(battle, fighter).values():
-        parts = (carried.id, *(carried.recipe.mixed if carried.recipe else ()))
-        saves = any((item := items.find(name)) and item.used_on_ko for name in parts)
+        saves = belongings.saves_on_ko(battle.library, carried)
         if saves and not use.hostile and can_take(battle, fighter, use):
             battle.tell("item", f"{fighter.name}'s {use.name} uses itself.", fighter)
             _consume(battle, fighter, carried, use)

@@ -183,7 +183,12 @@ def _inspire(battle: Battle, fighter: Fighter, values: Values) -> None:
 @replaceable
 def empower_spell(battle: Battle, caster: Fighter, move: Move, spare: int) -> Move:
     """Spend the Grades that the price left over."""
-    return replace(move, grade=NICE + spare)
+    return _at_grade(move, NICE + spare)
+
+
+@lru_cache(maxsize=256)
+def _at_grade(move: Move, grade: int) -> Move:
+    return replace(move, grade=grade)
 
 
 @lru_cache(maxsize=512)

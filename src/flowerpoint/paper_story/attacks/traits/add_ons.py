@@ -36,6 +36,8 @@ class Shaped:
     tags: frozenset[str]
     more: Additions
     profile: AttackProfile
+    missing: str = ""
+    """Why the packs in force cannot supply all of its traits."""
 
 
 class _Lesson(NamedTuple):
@@ -51,18 +53,23 @@ class _Lesson(NamedTuple):
 @status_rule("cursed")
 def shaped(battle: Battle, user: Fighter, move: Move, values: Values) -> Shaped:
     """The Technique with the user's Power and every add-on, before any random slot."""
-    bare = _as_written(battle.rulebook, move, user.power if move.power is None else move.power)
-    rules = rules_of(battle, user)
-    if user.statuses or "power" in rules.changes or "add_traits" in rules.index:
+    bare = as_written(battle.rulebook, move, user.power)
+    if reshapes(battle, user) and not bare.missing:
         return _reshaped(battle, user, move, values, bare)
     return bare
+
+
+def reshapes(battle: Battle, user: Fighter) -> bool:
+    """Whether any of a fighter's Techniques may be other than `as_written`."""
+    rules = rules_of(battle, user)
+    return "power" in rules.changes or "add_traits" in rules.index or bool(user.statuses)
 
 
 def _reshaped(battle: Battle, user: Fighter, move: Move, values: Values, bare: Shaped) -> Shaped:
     book, power = battle.rulebook, move.power
     if power is None:
         power = max(0, total(power_of(battle, user, bare.tags)))
-        bare = _as_written(book, move, power)
+        bare = as_written(book, move, power)
     more = additions(battle, user, bare.tags, values)
     lessons = _lessons(battle, user, move, bare.ladder)
     added = (*more.traits, *(trait for each in lessons for trait in _learnt(each, values)))
@@ -76,9 +83,13 @@ def _reshaped(battle: Battle, user: Fighter, move: Move, values: Values, bare: S
 
 
 @lru_cache(maxsize=4096)
-def _as_written(rulebook: Rulebook, move: Move, power: int) -> Shaped:
-    ladder = compile_ladder(rulebook, move.traits, power, versatile=move.slot)
-    return Shaped(ladder, move_tags(move, ladder), Additions(), profile_of(rulebook, ladder))
+def as_written(rulebook: Rulebook, move: Move, power: int) -> Shaped:
+    """At the user's `power`, unless it has its own."""
+    power = power if move.power is None else move.power
+    line, missing = supplied(rulebook, move.traits)
+    ladder = compile_ladder(rulebook, line, power, versatile=move.slot)
+    tags, profile = move_tags(move, ladder), profile_of(rulebook, ladder)
+    return Shaped(ladder, tags, Additions(), profile, missing)
 
 
 @status_rule("tutored")

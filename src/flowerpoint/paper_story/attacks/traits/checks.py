@@ -10,6 +10,7 @@ from flowerpoint.kernel.events import Part
 from flowerpoint.kernel.forms import Field, Option
 from flowerpoint.paper_story.attacks.exceptional import spend_on
 from flowerpoint.paper_story.attacks.technique_use import FAILED, TechniqueUse, parts_of, with_tag
+from flowerpoint.paper_story.attacks.traits.behaviours import affects
 from flowerpoint.paper_story.attacks.traits.reach import affected
 from flowerpoint.paper_story.checks.check import Result, check, unrolled
 from flowerpoint.paper_story.checks.pool import STYLISH, best_skill
@@ -40,12 +41,12 @@ def primary_of(whole: Ladder) -> CheckLadder[Hit] | None:
 
 
 @lru_cache(maxsize=4096)
-def check_tags(which: Which, tags: frozenset[str], effects: tuple[Effect, ...]) -> tuple[str, ...]:
+def check_tags(which: Which, tags: frozenset[str], effects: tuple[Effect, ...]) -> frozenset[str]:
     """A check's tags. A Secondary Check's include the Statuses that it gives."""
     if which == "secondary":
         given = {effect.subject for effect in effects if effect.kind == "status"}
-        return which, *sorted(tags - {"attack"} | given)
-    return *["attack"] * ("attack" in tags), which, *sorted(tags)
+        return tags - {"attack"} | given | {which}
+    return tags | {which}
 
 
 def _fixed_grade(use: TechniqueUse, which: Which) -> int | None:
@@ -109,7 +110,8 @@ def _roll(
 
 def _opposed(battle: Battle, use: TechniqueUse, who: Fighter, which: Which) -> list[Part]:
     """The dice that the Statuses of a Technique's targets give to one of its checks."""
-    if not (use.whole.conditional or any(map(_STATUSES, battle.state.fighters.values()))):
+    possible = battle.state.fighters.values() if use.profile.shape in affects else (use.aim,)
+    if not (use.whole.conditional or any(map(_STATUSES, possible))):
         return []  # Finding the targets would settle nothing else.
     opponents = [fighter for fighter in affected(battle, use) if fighter.side != who.side]
     return opposing_shift(opponents, *_RESISTED_WITH[which])
@@ -145,7 +147,7 @@ def _needs_no_roll(battle: Battle, use: TechniqueUse) -> bool:
 
 def roll_primary(battle: Battle, use: TechniqueUse) -> bool:
     """Steps 5 to 7: roll for Team and the Primary Check. False if the Technique fails."""
-    declared, rungs = use.declared, primary_of(use.whole)
+    declared, rungs = use.declared, use.whole.primary or primary_of(use.whole)
     earner, result = use.user, None
     checks: tuple[Which, ...] = ("primary",)
     if "team" in use.whole.traits:
@@ -168,8 +170,10 @@ def roll_primary(battle: Battle, use: TechniqueUse) -> bool:
     if botched or not result.success or result.grade < rungs.floor:
         return False
     declared.grade = result.grade
-    _drop_lacking(battle, use)
-    _reward(battle, use, earner, result, checks)
+    if use.whole.lacking:
+        _drop_lacking(battle, use)
+    if result.sp:
+        _reward(battle, use, earner, result, checks)
     return True
 
 

@@ -82,9 +82,8 @@ def hindrance(
         return f"Cooling down for {counted(turns, 'turn')}."
     if user.this_turn.barred and _technique_id(move) in user.this_turn.barred:
         return "Ruled out for this turn."
-    for status in _disarms(user, move, ladder, tags) if user.this_turn.disarmed else ():
-        if status.detail in user.this_turn.disarmed:
-            return "Disarmed for this turn."
+    if user.this_turn.disarmed and _stays_disarmed(user, move, ladder, tags):
+        return "Disarmed for this turn."
     if "own-tool" in tags and user.rolls and not user.block and not queries.wields(battle, user):
         return "Needs its Tool in hand."
     if "minion" in ladder.traits and (why := cannot_summon(battle, user)):
@@ -94,6 +93,10 @@ def hindrance(
     if "attack" in tags and (cause := queries.forbidden_by(battle, user, "attack", tags)):
         return f"{cause} prevents it."
     return unmet(battle, ladder, user, None) if ladder.requires else ""
+
+
+def _stays_disarmed(user: Fighter, move: Move, ladder: Ladder, tags: frozenset[str]) -> bool:
+    return any(s.detail in user.this_turn.disarmed for s in _disarms(user, move, ladder, tags))
 
 
 def _disarms(user: Fighter, move: Move, ladder: Ladder, tags: frozenset[str]) -> list[Status]:
@@ -124,10 +127,11 @@ def is_disarmed(
 
 @in_pipeline("cooldown", "exhausting")
 def start_timers(battle: Battle, user: Fighter, move: Move, ladder: Ladder) -> None:
-    if turns := ladder.traits.get("cooldown"):
-        user.cooldowns[_technique_id(move)] = turns
+    if "cooldown" in ladder.traits:
+        user.cooldowns[_technique_id(move)] = ladder.copies("cooldown")
         user.this_turn.cooling += (_technique_id(move),)
-    if turns := ladder.traits.get("exhausting"):
+    if "exhausting" in ladder.traits:
+        turns = ladder.copies("exhausting")
         user.exhausted = max(user.exhausted, turns)
         battle.tell(
             "status", f"{user.name} is exhausted for {counted(turns, 'turn')}.", target=user

@@ -19,7 +19,7 @@ from flowerpoint.paper_story.state.formation import (
     side,
     standing_in,
 )
-from flowerpoint.paper_story.state.model import ALOFT, Fighter
+from flowerpoint.paper_story.state.model import ALOFT, Fighter, State
 from flowerpoint.paper_story.state.targeting import obstacle
 from flowerpoint.paper_story.techniques.ladder.ladder import Ladder
 
@@ -90,11 +90,14 @@ def candidates(
     if profile.wants == "fallen":
         return [fighter for fighter in side(state, user.side) if fighter.ko]
     if (profile.wants == "foe") != turned:
-        return [fighter for fighter in foes(state, user) if not fighter.hidden]
+        return foes(state, user, hidden=False)
     if turned:
         return allies(state, user)
-    group = members(state, group_of(state, user))
-    return [user, *(f for f in group if f is not user and not f.ko)]
+    return [user, *_beside(state, user)]
+
+
+def _beside(state: State, user: Fighter) -> list[Fighter]:
+    return [f for f in members(state, group_of(state, user)) if f is not user and not f.ko]
 
 
 def legal_aims(
@@ -103,19 +106,20 @@ def legal_aims(
     """Whom a Technique can be aimed at. With `anywhere`, height and blocking do not count."""
     shaped = trimmed(battle, ladder, user, None) if ladder.conditional else ladder
     profile = profile_of(battle.rulebook, shaped)
-    heights, aims = profile.heights, []
-    for fighter in candidates(battle, user, profile, turned):
-        if anywhere and profile.wants == "foe":
-            why = unmet(battle, ladder, user, fighter)
-        elif heights and fighter.height not in heights:
-            continue
-        elif ladder.requires or ladder.conditional:
-            why = out_of_reach(battle, user, ladder, fighter)
-        elif profile.approach != "ranged" or profile.shape == "others":
-            why = _barrier(battle, user, ladder, profile, fighter)
-        else:
-            why = ""
-        if not why:
+    among = candidates(battle, user, profile, turned)
+    if anywhere and profile.wants == "foe":
+        return [f for f in among if not (ladder.requires and unmet(battle, ladder, user, f))]
+    felt = [f for f in among if not profile.heights or f.height in profile.heights]
+    return [f for f in felt if not out_of_reach(battle, user, ladder, f)]
+
+
+def usual_aims(
+    battle: Battle, user: Fighter, ladder: Ladder, profile: AttackProfile
+) -> list[Fighter]:
+    """`legal_aims` for a Technique that has a `reach`, and so no condition to test."""
+    aims = []
+    for fighter in candidates(battle, user, profile):
+        if not _barrier(battle, user, ladder, profile, fighter):
             aims.append(fighter)
     return aims
 
@@ -130,8 +134,11 @@ def _affected_allies(battle: Battle, user: Fighter, profile: AttackProfile) -> l
 
 
 def _level_with(aim: Fighter, others: list[Fighter]) -> list[Fighter]:
-    aloft = aim.height in ALOFT
-    return [fighter for fighter in others if (fighter.height in ALOFT) == aloft]
+    aloft, level = aim.height in ALOFT, []
+    for fighter in others:
+        if (fighter.height in ALOFT) == aloft:
+            level.append(fighter)
+    return level
 
 
 @affects("self")
@@ -248,8 +255,9 @@ def affected(battle: Battle, use: TechniqueUse) -> list[Fighter]:
         return []
     spread = affects.get(shape_of(battle, use))
     targets = spread(battle, use, against(battle, use, use.aim)) if spread else [use.aim]
-    if use.profile.hurts and not use.retaliation:
-        targets = [f for f in targets if not (f.kit.spells and f.sits_out)]
+    for target in targets[:] if use.profile.hurts and not use.retaliation else ():
+        if target.kit.spells and target.sits_out:
+            targets.remove(target)
     if spread and use.declared.first_strike:
         targets = _with_one_foe(use, targets)
     if "safe" in use.ladder.traits and battle.constants.safe_spares_everything:

@@ -1,6 +1,6 @@
 """Step 9: the ways to strike, as blows with their Raw Damage."""
 
-from itertools import zip_longest
+from collections.abc import Sequence
 
 from flowerpoint.kernel.events import Part
 from flowerpoint.paper_story.attacks.technique_use import (
@@ -11,7 +11,7 @@ from flowerpoint.paper_story.attacks.technique_use import (
 )
 from flowerpoint.paper_story.attacks.traits.conditional import against
 from flowerpoint.paper_story.attacks.traits.reach import is_spared, legal_aims, shape_of
-from flowerpoint.paper_story.combat.damage import Blow, attack_of, total
+from flowerpoint.paper_story.combat.damage import Blow, attack_of, may_have_attack, total
 from flowerpoint.paper_story.combat.strike import TargetResult
 from flowerpoint.paper_story.modifiers.granted_moves import move_tags
 from flowerpoint.paper_story.schema.rulebook import replaceable
@@ -41,14 +41,16 @@ def plan(battle: Battle, use: TechniqueUse, targets: list[Fighter]) -> list[list
 
 def _waves(battle: Battle, use: TechniqueUse, targets: list[Fighter]) -> list[list[Blow]]:
     aim = aim_of(battle.rulebook.edition, shape_of(battle, use))
-    falls_off = aim.falls_off
-    each = [
-        _blows(battle, use, f, targets, _distance(battle, use, f, targets) if falls_off else 0)
-        for f in targets
-    ]
-    if aim.in_turn:
-        return [[blow] for blows in each for blow in blows]
-    return [[blow for blow in wave if blow] for wave in zip_longest(*each)]
+    falls_off, in_turn = aim.falls_off, aim.in_turn
+    waves: list[list[Blow]] = []
+    for target in targets:
+        distance = _distance(battle, use, target, targets) if falls_off else 0
+        for blow in _blows(battle, use, target, targets, distance):
+            if in_turn or blow.number == len(waves):
+                waves.append([blow])
+            else:
+                waves[blow.number].append(blow)
+    return waves
 
 
 def _distance(battle: Battle, use: TechniqueUse, target: Fighter, targets: list[Fighter]) -> int:
@@ -78,23 +80,24 @@ def blow_at(
     profile, declared, traits = use.profile, use.declared, ladder.traits
     tags = use.tags if ladder is use.ladder else tags_of(use.user, move_tags(declared.move, ladder))
     blow = Blow(use.user, target, declared.move.name, 0, (), tags, use.key, number, profile.riposte)
-    blow.piercing, blow.homing = "piercing" in traits, "homing" in traits
-    if blow.homing or (declared.choices and declared.choices.get(UNDODGEABLE)):
-        blow.dodgeable = False
+    blow.piercing = "piercing" in traits
+    if "homing" in traits or (declared.choices and declared.choices.get(UNDODGEABLE)):
+        blow.homing, blow.dodgeable = "homing" in traits, False
     if use.retaliation:
         blow.tags = tags - _DELIVERY
     elif profile.shape == "self":
         blow.unresistable = True
-    blow.effect_tags = profile.effect_tags
-    for effect in profile.effects:
-        blow.afflicts = blow.afflicts or use.harms(battle.rulebook, effect, target)
+    if profile.effects:
+        blow.effect_tags = profile.effect_tags
+        for effect in profile.effects:
+            blow.afflicts = blow.afflicts or use.harms(battle.rulebook, effect, target)
     return blow
 
 
 def _blows(
     battle: Battle, use: TechniqueUse, target: Fighter, targets: list[Fighter], distance: int
 ) -> list[Blow]:
-    if target.ko or is_spared(battle, use, target):
+    if target.ko or (target.side == use.user.side and is_spared(battle, use, target)):
         return []
     ladder = against(battle, use, target)
     hit = ladder.primary.at(use.declared.grade) if ladder.primary else None
@@ -103,16 +106,22 @@ def _blows(
         touch.harmless = True
         return [touch] if touch.afflicts or target.side != use.user.side else []
     solid = hit.solid and _is_solid(battle, use, ladder, targets)
-    blows = []
-    for number, base in enumerate(strikes):
+    blows: list[Blow] = []
+    declared = use.declared
+    armed = declared.attack or may_have_attack(battle, use.user, target)
+    for base in strikes:
+        number = len(blows)
         blow = blow_at(battle, use, ladder, target, number)
         if number and "repeat" in ladder.traits:
             base, blow.falloff = repeated_strike(battle.rulebook, hit, number)
-        tags = blow.tags if number else with_tag(blow.tags, "first-strike")
-        _load(battle, blow, "base", base, attack_parts(battle, use, tags, target), solid)
+        attack: Sequence[Part] = ()
+        if armed:
+            tags = blow.tags if number else with_tag(blow.tags, "first-strike")
+            attack = attack_parts(battle, use, tags, target)
+        _load(battle, blow, "base", base, attack, solid)
         if distance:
             _adjust(battle, blow, "falloff", falloff(battle, blow.raw, distance) - blow.raw)
-        if use.declared.bought and target is targets[0]:
+        if declared.bought and target is targets[0]:
             strike = name_of_strike(use.whole, use.part, number)
             _adjust(battle, blow, "Star Power", use.bought("damage", strike))
         blows.append(blow)
@@ -120,7 +129,7 @@ def _blows(
 
 
 def _load(
-    battle: Battle, blow: Blow, label: str, base: int, attack: list[Part], solid: bool
+    battle: Battle, blow: Blow, label: str, base: int, attack: Sequence[Part], solid: bool
 ) -> None:
     """Give a blow its Raw Damage."""
     bonus = total(attack) if attack else 0

@@ -43,16 +43,13 @@ class CheckLadder(Generic[R]):
     top: int | None
     """The Grade past which nothing improves, if there is one."""
     rung: Callable[[int], R]
-    _known: dict[int, R] = field(default_factory=dict)
+    _known: dict[int, R | None] = field(default_factory=dict)
 
     def at(self, grade: int) -> R | None:
         """What `grade` does, or None if it fails."""
-        if grade < self.floor:
-            return None
-        if self.top is not None and grade > self.top:
-            grade = self.top
         if grade not in self._known:
-            self._known[grade] = self.rung(grade)
+            counted = grade if self.top is None else min(grade, self.top)
+            self._known[grade] = self.rung(counted) if grade >= self.floor else None
         return self._known[grade]
 
     def rungs(self, highest: int = 6, most: int | None = None) -> list[tuple[int, R]]:
@@ -139,7 +136,7 @@ def attack_again(attack: int, solid: bool) -> int:
 
 
 def raw_damage(book: Book, base: int, attack: int, solid: bool) -> int:
-    raw = base + attack + attack_again(attack, solid)
+    raw = base + attack + attack_again(attack, solid) if attack else base
     return raw if raw > 0 else book.constants.least_solid_damage if solid else 0
 
 
