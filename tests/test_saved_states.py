@@ -16,8 +16,8 @@ from flowerpoint.kernel.random_bot import answer_at_random
 from flowerpoint.kernel.running import advance
 from flowerpoint.kernel.tape import TableHooks, Tape
 from tests.paper_story.fight.test_loaded_fights import loaded
-from tests.paper_story.fight.test_random_fights import repertoire, staged
 from tests.smrpg.fight.test_fights import melee, motley_crew
+from tests.support.paper.random_fights import repertoire, staged
 
 STEPS = 40
 PAUSED = [
