@@ -10,7 +10,7 @@ from flowerpoint.paper_story.attacks.traits.strikes import falloff
 from flowerpoint.paper_story.bots.effects import effects_worth, loss
 from flowerpoint.paper_story.bots.outlook import Outlook, wound
 from flowerpoint.paper_story.bots.survey import Survey
-from flowerpoint.paper_story.combat.damage import attack_of, defense_of, total
+from flowerpoint.paper_story.combat.damage import attack_of, changes_defense, defense_of, total
 from flowerpoint.paper_story.combat.statuses import is_secure
 from flowerpoint.paper_story.modifiers.affinities import affinity, contacts
 from flowerpoint.paper_story.modifiers.rule_set import RuleSet
@@ -87,7 +87,10 @@ def harm(
         if met.immune or (target.statuses and not met.weakness and is_secure(target)):
             return 0.0
         less, more = less + met.resist_points, _WEAKNESS if met.weakness else 0
-        defense = 0 if met.weakness else total(defense_of(battle, target, plan.tags, user))
+        if met.weakness:
+            defense = 0
+        elif changes_defense(target, rules, rules_of(battle, user)):
+            defense = total(defense_of(battle, target, plan.tags, user))
     shield = less if plan.pierces else less + defense
     hp, fall = wound(plan, attack, shield, more, target.hp)
     if target in survey.falls:

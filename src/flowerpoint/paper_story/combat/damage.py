@@ -147,13 +147,11 @@ def defense_of(
     return parts
 
 
-def _changes_defense(fighter: Fighter, rules: RuleSet, attacker: RuleSet) -> bool:
+def changes_defense(fighter: Fighter, rules: RuleSet, attacker: RuleSet) -> bool:
     """False where `defense_of` has no part but the fighter's own number."""
-    if fighter.statuses or fighter.defending or fighter.defense < 0:
+    if fighter.statuses or fighter.defending or fighter.defense < 0 or "no defense" in rules.index:
         return True
-    return (
-        "defense" in rules.changes or "defense" in attacker.against or "no defense" in rules.index
-    )
+    return "defense" in rules.changes or "defense" in attacker.against
 
 
 @replaceable
@@ -188,7 +186,7 @@ def impact(battle: Battle, blow: Blow) -> Impact:
     bare = blow.piercing or blow.skips_defense or exposed
     theirs = rules_of(battle, blow.attacker) if blow.attacker else rules
     defense = 0 if bare else target.defense
-    if not bare and _changes_defense(target, rules, theirs):
+    if not bare and changes_defense(target, rules, theirs):
         defense = total(defense_of(battle, target, tags, blow.attacker))
     if defense:
         damage = _take(battle, parts, damage, "Defense", defense)

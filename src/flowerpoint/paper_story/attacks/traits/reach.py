@@ -106,11 +106,17 @@ def legal_aims(
     """Whom a Technique can be aimed at. With `anywhere`, height and blocking do not count."""
     shaped = trimmed(battle, ladder, user, None) if ladder.conditional else ladder
     profile = profile_of(battle.rulebook, shaped)
-    among = candidates(battle, user, profile, turned)
-    if anywhere and profile.wants == "foe":
-        return [f for f in among if not (ladder.requires and unmet(battle, ladder, user, f))]
-    felt = [f for f in among if not profile.heights or f.height in profile.heights]
-    return [f for f in felt if not out_of_reach(battle, user, ladder, f)]
+    aims = []
+    for fighter in candidates(battle, user, profile, turned):
+        if anywhere and profile.wants == "foe":
+            why = unmet(battle, ladder, user, fighter) if ladder.requires else ""
+        elif profile.heights and fighter.height not in profile.heights:
+            continue
+        else:
+            why = out_of_reach(battle, user, ladder, fighter)
+        if not why:
+            aims.append(fighter)
+    return aims
 
 
 def usual_aims(
