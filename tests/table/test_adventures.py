@@ -164,6 +164,29 @@ def test_a_players_builder_brings_nothing_from_backstage_by_chance_or_by_typing(
         revise("species", button="surprise")
 
 
+def test_a_player_types_no_trait_from_backstage_into_an_action_or_an_answer():
+    pack = {"name": "Twist", "traits": {"zanzibar-kick": {"cost": 1}}}
+    file = {"game": "paper-story", "title": "T", "scenes": [{"title": "Town"}], "packs": [pack]}
+    group = Group(new_tables.from_adventure, file, "t.toml")
+    pat = group.join("Pat")
+    hero = group.send("new-character", pat, random=True)
+    group.send("act", action="edit", fighter=hero, values={"sp": 10})
+
+    def improvise(traits):
+        values = {"name": "Zanzibar Kick", "traits": traits}
+        group.send("act", pat, action="improvise", fighter=hero, values=values)
+
+    with pytest.raises(RefusedError, match="Only the GM"):
+        improvise("zanzibar kick")
+    improvise("Strong, Piercing, Ranged")
+    question = group.loaded.questions[0].id
+    change = {"option": "change", "values": {"traits": "Zanzibar Kick"}}
+    with pytest.raises(RefusedError, match="Only the GM"):
+        group.send("answer", pat, question=question, answer=change)
+    group.send("answer", question=question, answer=change)
+    assert group.loaded.questions[0].decision.purpose == "target"
+
+
 def test_the_gm_writes_the_introduction_as_one_step_and_overwrites_no_other():
     group = Group(new_tables.from_adventure, LIGHTHOUSE, "t.toml")
     group.send("configure", about="For three.", saw={"about": LIGHTHOUSE["about"]})

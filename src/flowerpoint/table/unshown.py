@@ -2,7 +2,7 @@
 
 import json
 import re
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from functools import reduce
 from threading import Lock
@@ -13,7 +13,9 @@ from cachetools import LRUCache, cached
 from flowerpoint.games import open_game
 from flowerpoint.kernel.bestiary import ENEMIES
 from flowerpoint.kernel.data import Doc
+from flowerpoint.kernel.decisions import Choice, Decision, Pick
 from flowerpoint.kernel.errors import InputError, RefusedError
+from flowerpoint.kernel.forms import Field, Values
 from flowerpoint.kernel.game import Game
 from flowerpoint.kernel.packs import Entry
 from flowerpoint.kernel.text import listed
@@ -29,6 +31,8 @@ _OWN_WORDS = (
 _IN_TRAITS = ("traits", "personal-traits", "statuses", "terrains", "devotions")
 _TYPED = {"hometown": ("hometowns",), "techniques": _IN_TRAITS, "choices": _IN_TRAITS}
 """Those that take any words, but can name only these kinds of entry."""
+_TRAIT_FIELDS = ("traits", "default")
+"""The fields of an action that take traits, besides those that the workshop can write."""
 
 
 def is_secret(pack: Homebrew) -> bool:
@@ -71,7 +75,28 @@ def brought_by(loaded: LoadedTable, seat: Seat, file: Doc) -> list[str]:
 
 
 def require_shown(loaded: LoadedTable, seat: Seat, file: Doc) -> None:
-    if names := brought_by(loaded, seat, file):
+    _refuse(brought_by(loaded, seat, file))
+
+
+def require_typed_shown(
+    loaded: LoadedTable, seat: Seat, fields: Iterable[Field], values: Values
+) -> None:
+    """Refuse a trait line, as of a level-up, a craft or a spell, that names something backstage."""
+    typed = [values.get(f.id) for f in fields if f.helper or f.id in _TRAIT_FIELDS]
+    if lines := [{"traits": line} for line in typed if isinstance(line, str)]:
+        _refuse(brought_by(loaded, seat, {"techniques": lines}))
+
+
+def require_answer_shown(
+    loaded: LoadedTable, seat: Seat, decision: Decision[Any], reply: object
+) -> None:
+    if isinstance(decision, Pick) and isinstance(reply, Choice) and reply.values:
+        chosen = next(option for option in decision.options if option.id == reply.option)
+        require_typed_shown(loaded, seat, (*decision.fields, *chosen.fields), reply.values)
+
+
+def _refuse(names: list[str]) -> None:
+    if names:
         raise RefusedError(f"Only the GM can give a hero {listed(names)}. Ask them to do this.")
 
 

@@ -10,7 +10,7 @@ from flowerpoint.kernel.forms import choose, read_values
 from flowerpoint.kernel.game import Action
 from flowerpoint.kernel.limits import at_most
 from flowerpoint.kernel.tape import Tape
-from flowerpoint.table import commands, edits, limits, seat_views, set_aside
+from flowerpoint.table import commands, edits, limits, seat_views, set_aside, unshown
 from flowerpoint.table.action_runs import PartRun, run_part
 from flowerpoint.table.errors import ForbiddenError, StaleError
 from flowerpoint.table.model import RESULT, WHOLE, OpenAction, Progress
@@ -27,6 +27,7 @@ def act(transaction: Transaction, command: commands.Act) -> None:
     values = merged(action.fields, command.values, command.saw)
     # Refuses what this seat is not shown.
     checked = read_values(action.fields, values, gm=transaction.gm)
+    unshown.require_typed_shown(transaction.before, transaction.seat, action.fields, checked)
     label = (
         f"{ownership.name(command.fighter)}: {action.label}" if command.fighter else action.label
     )

@@ -8,7 +8,7 @@ from flowerpoint.kernel.decisions import Choice, Pick
 from flowerpoint.kernel.errors import RefusedError
 from flowerpoint.kernel.forms import Field
 from flowerpoint.kernel.names import match
-from flowerpoint.table import commands
+from flowerpoint.table import commands, unshown
 from flowerpoint.table.by_post.queue import standing_orders
 from flowerpoint.table.errors import ForbiddenError, StaleError
 from flowerpoint.table.model import ENEMIES, Control
@@ -28,6 +28,7 @@ def answer(transaction: Transaction, command: commands.Answer) -> None:
     if not transaction.gm:
         decision = screened_decision(decision, unseen)
     reply = decision.read(command.answer, gm=transaction.gm)
+    unshown.require_answer_shown(transaction.before, transaction.seat, decision, reply)
     what = decision.prompt
     if isinstance(decision, Pick) and isinstance(reply, Choice):
         chosen = next(option for option in decision.options if option.id == reply.option)

@@ -6,7 +6,7 @@ from typing import Any
 from flowerpoint.kernel.decisions import Decision, Pick
 from flowerpoint.kernel.errors import RefusedError
 from flowerpoint.kernel.limits import at_most
-from flowerpoint.table import commands, limits
+from flowerpoint.table import commands, limits, unshown
 from flowerpoint.table.by_post import listing, queue
 from flowerpoint.table.by_post.model import QUEUED, QueuedAnswer, QueuedMove
 from flowerpoint.table.errors import ForbiddenError, StaleError
@@ -80,7 +80,9 @@ def tidy(transaction: Transaction) -> None:
 def _chosen(
     transaction: Transaction, decision: Decision[Any], command: commands.Answer, *, gm: bool
 ) -> QueuedAnswer:
-    answer = decision.write(decision.read(command.answer, gm=gm))
+    reply = decision.read(command.answer, gm=gm)
+    unshown.require_answer_shown(transaction.before, transaction.seat, decision, reply)
+    answer = decision.write(reply)
     if not isinstance(decision, Pick):
         return QueuedAnswer(decision.purpose, answer, decision.prompt)
     option = next(option for option in decision.options if option.id == answer["option"])
