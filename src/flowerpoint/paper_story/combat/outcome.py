@@ -4,12 +4,10 @@ from collections import Counter
 
 from flowerpoint.kernel import limits
 from flowerpoint.kernel.game import Winner
-from flowerpoint.kernel.missing import name_in
 from flowerpoint.kernel.text import counted, listed
 from flowerpoint.paper_story.combat.statuses import COUNTER_TAG
-from flowerpoint.paper_story.schema.entries import Badge
 from flowerpoint.paper_story.state.battle import Battle
-from flowerpoint.paper_story.state.belongings import name_of
+from flowerpoint.paper_story.state.belongings import loot_names
 from flowerpoint.paper_story.state.formation import leave, rejoin
 from flowerpoint.paper_story.state.memory import SceneRulings, ThisFight, ThisRound, ThisTurn
 from flowerpoint.paper_story.state.model import Fight, State
@@ -54,9 +52,7 @@ def spoils_of(battle: Battle) -> str:
         f for f in battle.state.fighters.values() if f.side == "enemies" and f.ko and f.present
     ]
     coins = sum(enemy.coins for enemy in fallen)
-    library = battle.rulebook.library
-    loot = Counter(name_of(library, each) for enemy in fallen for each in enemy.kit.inventory)
-    loot.update(name_in(library, Badge, id) for enemy in fallen for id in enemy.kit.spare_badges)
+    loot = Counter(name for enemy in fallen for name in loot_names(battle.library, enemy.kit))
     spoils = [counted(coins, "Coin")] if coins else []
     spoils += [name if count == 1 else f"{name} ×{count}" for name, count in loot.items()]
     return f"The fallen carried {listed(spoils)}." if spoils else ""

@@ -137,12 +137,6 @@ def badge_entry(library: Library, badge: str) -> Badge:
     )
 
 
-def loot_names(library: Library, kit: Kit) -> list[str]:
-    """The name of each thing that can be won from an enemy with this Kit."""
-    things = [name_of(library, thing) for thing in kit.inventory]
-    return things + [name_in(library, Badge, badge) for badge in kit.spare_badges]
-
-
 def with_kit(library: Library, character: Character, kit: Kit) -> Character:
     """The file with its belongings as they now stand."""
     written = (

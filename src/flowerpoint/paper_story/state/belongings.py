@@ -31,6 +31,12 @@ def name_of(library: Library, carried: Carried) -> str:
     return f"Wilted {name}" if carried.wilted else name
 
 
+def loot_names(library: Library, kit: Kit) -> list[str]:
+    """The name of each thing that can be won from an enemy with this Kit."""
+    things = [name_of(library, thing) for thing in kit.inventory]
+    return things + [name_in(library, Badge, badge) for badge in kit.spare_badges]
+
+
 def why_useless(library: Library, carried: Carried) -> str:
     """Why a thing does nothing, if that is because no pack supplies it."""
     if carried.design and carried.design.tier not in library.of(GearTier):

@@ -10,10 +10,10 @@ from flowerpoint.paper_story.attacks.available import unavailable_card
 from flowerpoint.paper_story.combat.items.wording import describe_trait
 from flowerpoint.paper_story.dice.grades import EXCELLENT, GOOD, GREAT, NICE, WONDERFUL, grade_name
 from flowerpoint.paper_story.modifiers.queries import trait_lines
-from flowerpoint.paper_story.roster.belongings import loot_names
 from flowerpoint.paper_story.roster.enemies import block_of
 from flowerpoint.paper_story.schema.enemy_line import doubts, write_enemy
 from flowerpoint.paper_story.state.battle import Battle
+from flowerpoint.paper_story.state.belongings import loot_names
 from flowerpoint.paper_story.state.model import Fighter, Move
 from flowerpoint.paper_story.techniques.design.card import card_of
 from flowerpoint.paper_story.techniques.ladder.compiler import compile_ladder

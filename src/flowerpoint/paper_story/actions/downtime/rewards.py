@@ -13,11 +13,12 @@ from flowerpoint.paper_story.actions.downtime.purse import earn, receive
 from flowerpoint.paper_story.combat import states
 from flowerpoint.paper_story.combat.health import revive
 from flowerpoint.paper_story.modifiers import queries
-from flowerpoint.paper_story.roster.belongings import badge_entry, in_words, loot_names
+from flowerpoint.paper_story.roster.belongings import badge_entry, in_words
 from flowerpoint.paper_story.roster.heroes import amend, character_of, heroes, rewrite
 from flowerpoint.paper_story.roster.training import EXPERIENCE_PER_LEVEL
 from flowerpoint.paper_story.schema.character_file import LEVELS
 from flowerpoint.paper_story.state.battle import Battle, SceneAction
+from flowerpoint.paper_story.state.belongings import loot_names
 from flowerpoint.paper_story.state.formation import side
 from flowerpoint.paper_story.state.memory import UntilRest
 from flowerpoint.paper_story.state.model import Fighter, State
