@@ -58,11 +58,12 @@ def skill_options(survey: Survey, best: float) -> Iterator[tuple[float, Choice]]
         yield 2.0 * me.skills.get("guard", 0), Choice("defend")
     elif me.defending is None and (best < IDLE or me in survey.needy):
         grade = round(_grade(survey, "guard"))
-        if best < grade * len(survey.foes) * survey.rate:
+        if survey.weighs("defend") and best < grade * len(survey.foes) * survey.rate:
             yield change(survey, me, defending=grade), Choice("defend")
     if best < IDLE:
         for option, worth in FOR_ANOTHER.items():
-            yield max(worth(survey, friend) for friend in survey.friends), Choice(option)
+            if survey.weighs(option):
+                yield max(worth(survey, friend) for friend in survey.friends), Choice(option)
         sp = POINTS_PER_GRADE * (_grade(survey, "perform") - me.until_rest.appeals)
         yield AN_SP * min(sp, me.max_sp - me.sp), Choice("appeal")
 

@@ -134,7 +134,7 @@ def _promise(plan: Outlook) -> float:
 
 
 def _curses(survey: Survey) -> Iterator[tuple[float, str, dict[str, object]]]:
-    for foe in survey.foes:
+    for foe in survey.foes if survey.weighs(curses.CURSE.id) else ():
         held = rules_of(survey.battle, foe).traits
         for name in (name for name in curses.ANY_TRAIT if slug(name) in held):
             height = "ground" if slug(name) in ("fly", "hover", "elevation") else foe.height
@@ -152,7 +152,7 @@ def worth_lending(survey: Survey) -> list[str]:
 
 def _enchantments(survey: Survey) -> Iterator[tuple[float, str, dict[str, object]]]:
     friends = [friend for friend in survey.key_friends if not friend.hidden]
-    for trait in worth_lending(survey):
+    for trait in worth_lending(survey) if survey.weighs(ENCHANT.id) else ():
         for friend in friends:
             gain = spell_change(survey, friend, Spell(traits=(trait,)))
             yield gain, ENCHANT.id, {LENT: trait, TARGETS: [friend.id]}

@@ -36,7 +36,7 @@ class Survey:
 
     __slots__ = (
         "_pace", "_threat", "battle", "depth", "fallen", "falls", "foes", "known", "me",
-        "needy", "patient", "priorities", "rules", "style",
+        "needy", "patient", "priorities", "rules", "style", "wanted",
     )  # fmt: skip
 
     def __init__(self, battle: Battle, me: Fighter, style: Style) -> None:
@@ -76,6 +76,12 @@ class Survey:
         """How many effects deep, of those that pick new targets, the weighing has gone."""
         self.patient = True
         """Whether to weigh the Items and powers whose good comes in later rounds."""
+        self.wanted = ""
+        """The option that a plan names, while that one alone is being looked for."""
+
+    def weighs(self, option: str) -> bool:
+        """Whether an option that is slow to weigh could be chosen."""
+        return not self.wanted or self.wanted == option or self.wanted.startswith(f"{option}:")
 
     def talent(self, fighter: Fighter) -> Talent:
         return talent_of(self.battle.rulebook, fighter)

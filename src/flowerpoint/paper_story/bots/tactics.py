@@ -103,7 +103,9 @@ def _as_planned(survey: Survey, menu: TurnMenu) -> Choice | None:
     if wanted.startswith(PREFIX):
         named = [each for each in menu.moves if wanted == f"{PREFIX}:{each.move.id}"]
         return best_move(survey, named)[1]
+    survey.wanted = wanted
     options = [each for each in _alternatives(survey, 0.0) if wanted in _names(each[1])]
+    survey.wanted = ""
     value, choice = max(options, key=lambda each: each[0], default=(0.0, None))
     return choice if value > FEEBLE else None
 

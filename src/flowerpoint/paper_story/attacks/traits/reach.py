@@ -112,8 +112,10 @@ def legal_aims(
             why = unmet(battle, ladder, user, fighter) if ladder.requires else ""
         elif profile.heights and fighter.height not in profile.heights:
             continue
-        else:
+        elif ladder.requires or ladder.conditional:
             why = out_of_reach(battle, user, ladder, fighter)
+        else:
+            why = _barrier(battle, user, ladder, profile, fighter)
         if not why:
             aims.append(fighter)
     return aims
