@@ -20,6 +20,7 @@ from servestatic.middleware import ServeStaticMiddleware
 
 from flowerpoint.web import database, notices, sockets, timekeeper
 from flowerpoint.web.errors import StorageError
+from flowerpoint.web.one_at_a_time import OneAtATime
 from flowerpoint.web.request_guard import App, Gate, Message, Receive, Send
 
 _IDLE_THREADS = 8
@@ -41,6 +42,7 @@ class _Requests(ASGIHandler):
         self.load_middleware(is_async=False)
         self._respond = ServeStaticMiddleware(sync_to_async(self.get_response))
         self._idle: deque[ThreadPoolExecutor] = deque(maxlen=_IDLE_THREADS)
+        self._commands = OneAtATime()
 
     async def __call__(self, scope: Any, receive: Any, send: Any) -> None:
         # Left to itself, Django starts a thread for each request, and another to wait for its end.
@@ -57,9 +59,11 @@ class _Requests(ASGIHandler):
     ) -> None:
         """The short way, as seats wait: a command's reply is no stream, and no hang-up stops it."""
         with suppress(RequestAborted), await self.read_body(receive) as body:
-            loop = asyncio.get_running_loop()
-            response = await loop.run_in_executor(thread, self._reply, scope, body)
-            await self.send_response(response, send)
+            async with self._commands.place():
+                loop = asyncio.get_running_loop()
+                response = await loop.run_in_executor(thread, self._reply, scope, body)
+                await self.send_response(response, send)
+                await notices.caught_up()
 
     def _reply(self, scope: Any, body: IO[bytes]) -> HttpResponseBase:
         request, refusal = self.create_request(scope, body)

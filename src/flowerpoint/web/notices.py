@@ -76,6 +76,11 @@ async def read(function: Callable[[], T]) -> T:
     return await reply
 
 
+async def caught_up() -> None:
+    """Wait until the sockets that have been woken have read their tables."""
+    await read(lambda: None)
+
+
 def _visit_reader(loop: asyncio.AbstractEventLoop) -> None:
     jobs = _waiting.copy()
     _waiting.clear()
