@@ -27,7 +27,9 @@ PAUSED = [
 ]
 """Random fights that a release paused in mid-step, with its open questions and the HP and FP."""
 
-REPLACED_WHOLE = {"character", "block", "file", "build", "bag", "used", "props", "profiled"}
+REPLACED_WHOLE = {
+    "character", "block", "file", "build", "bag", "used", "props", "profiled", "stats", "skills",
+}  # fmt: skip
 """The fields of a fighter or a state that copies share on purpose."""
 
 
