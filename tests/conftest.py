@@ -1,3 +1,4 @@
+import gc
 from pathlib import Path
 
 import pytest
@@ -15,3 +16,9 @@ def pytest_collection_modifyitems(items):
             item.add_marker(pytest.mark.browser)
             # A browser's timing cannot be scripted. The summary names each test that ran twice.
             item.add_marker(pytest.mark.flaky(reruns=1))
+
+
+def pytest_collection_finish():
+    # Or every full collection would walk thousands of tests, and all that they import.
+    gc.freeze()
+    gc.set_threshold(100_000)
