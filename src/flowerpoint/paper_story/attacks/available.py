@@ -179,6 +179,10 @@ def unavailable_card(move: Move, missing: str) -> Card:
     return Card(move.name, "Unavailable", (move.traits, missing))
 
 
+_card = lru_cache(maxsize=1024)(card_of)
+"""A fighter's cards are much the same at every turn."""
+
+
 def move_options(battle: Battle, user: Fighter, moves: Iterable[AvailableMove]) -> Iterator[Option]:
     secret = user.role == "enemy" and battle.fight.director not in ("", GM)
     for each in moves:
@@ -193,5 +197,5 @@ def move_options(battle: Battle, user: Fighter, moves: Iterable[AvailableMove]) 
             if not secret:
                 attack = total(attack_of(battle, user, now.tags))
                 option.hint = option.hint or move_hint(battle, user, move, now, attack)
-                option.card = card_of(battle.rulebook, now.ladder, move.name, move.fp, attack)
+                option.card = _card(battle.rulebook, now.ladder, move.name, move.fp, attack)
         yield option
