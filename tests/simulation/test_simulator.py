@@ -1,9 +1,11 @@
+import pickle
 from collections import Counter
 from dataclasses import replace
 
 import pytest
 
 from flowerpoint.simulation import tuning
+from flowerpoint.simulation.batch import Bots, play_batch, play_one
 from flowerpoint.simulation.fights import find_fight, stage_fight
 from flowerpoint.simulation.pool import Pool
 from flowerpoint.simulation.report import write_report
@@ -29,6 +31,16 @@ def test_a_seed_gives_the_same_totals_on_any_number_of_workers():
         for name in EXAMPLES:
             scenario = replace(example(name), enemies="random")
             assert pool.play(scenario, 70, 5) == Pool(1).play(scenario, 70, 5)
+
+
+@pytest.mark.parametrize("name", EXAMPLES)
+def test_batches_that_share_an_opening_and_tidy_nothing_count_as_whole_fights_do(name):
+    scenario, whole = example(name), Totals()
+    game, sent = scenario.open(), pickle.dumps(scenario)
+    for number in range(30):
+        play_one(game, scenario.started(), Bots(game, scenario), f"5/{number}", whole)
+    assert [play_batch(scenario, 5, range(30)) for _ in range(2)] == [whole, whole]
+    assert pickle.dumps(scenario) == sent
 
 
 @pytest.mark.parametrize("name", EXAMPLES)

@@ -15,6 +15,9 @@ T = TypeVar("T")
 class Play:
     """Dice, answers and events for rules, with no pauses. The table uses `TapedPlay` instead."""
 
+    goes_on = True
+    """False if the state is thrown away after the fight, so that nothing need be tidied."""
+
     def __init__(
         self, dice: Dice, answer: Callable[[Decision[Any]], Any], *, watching: bool = True
     ) -> None:

@@ -205,7 +205,8 @@ class PaperStory:
                 else:
                     fighter.sp = min(purse["SP"], max(fighter.sp, fighter.max_sp))
                     fighter.fp = min(purse["FP"], max(fighter.fp, fighter.max_fp))
-                fighter.coins, fighter.this_round.sp_owed = purse["Coins"], purse["SP owed"]
+                fighter.coins = purse["Coins"]
+                fighter.note_this_round(sp_owed=purse["SP owed"])
 
     def props(self, state: State) -> Props:
         return state.props

@@ -73,12 +73,12 @@ class _CountedPlay(Play):
         self._totals.left_out[f"{ruling.prompt or ruling.purpose} Taken as: {taken}."] += 1
 
     def tally(self, what: str, who: str, amount: int = 1, source: str = "") -> None:
-        if what == "turn":
-            self._has_acted.add(who)
+        if what == "damage":
+            self._totals.damage[who, source] += amount
         elif what == "used":
             self._totals.used[who, source] += amount
-        elif what == "damage":
-            self._totals.damage[who, source] += amount
+        elif what == "turn":
+            self._has_acted.add(who)
         elif what == "spent":
             self._totals.spent[who, source] += amount
         elif what == "left-out":
@@ -91,11 +91,14 @@ class _CountedPlay(Play):
 
 
 def play_one(
-    game: Game[Any], state: object, bots: Bots, seed: str, totals: Totals, dice: Dice | None = None
-) -> Outcome:
-    """Play a started fight to its end, in `state` itself, and count it."""
+    game: Game[Any], state: object, bots: Bots, seed: str, totals: Totals,
+    dice: Dice | None = None, *, goes_on: bool = True,
+) -> Outcome:  # fmt: skip
+    """Play a started fight to its end, in `state` itself, and count it. `goes_on` is Play's."""
     bots.begin(seed)
-    outcome = play_out(game, state, _CountedPlay(dice or RandomDice(seed), bots, state, totals))
+    play = _CountedPlay(dice or RandomDice(seed), bots, state, totals)
+    play.goes_on = goes_on
+    outcome = play_out(game, state, play)
     totals.winners[outcome.winner] += 1
     totals.rounds[outcome.rounds] += 1
     return outcome
@@ -103,8 +106,8 @@ def play_one(
 
 def play_batch(scenario: Scenario, seed: int | str, numbers: range) -> Totals:
     """Play the fights with these numbers. Dice depend on seed and number, never on the worker."""
-    game, opening = scenario.open(), scenario.started()
+    game, opening = scenario.open(), scenario.opening
     bots, totals = Bots(game, scenario), Totals()
     for number in numbers:
-        play_one(game, game.copy(opening), bots, f"{seed}/{number}", totals)
+        play_one(game, game.copy(opening), bots, f"{seed}/{number}", totals, goes_on=False)
     return totals

@@ -155,7 +155,7 @@ def _play(bout: Bout, seed: str, numbers: range) -> BoutTotals:
 
 
 def _results(scenario: Scenario, hero: str, seeds: Sequence[str], totals: Totals) -> list[_Result]:
-    game, opening = scenario.open(), scenario.started()
+    game, opening = scenario.open(), scenario.opening
     bots, party, results = Bots(game, scenario), heroes_in(game, opening), []
     most = sum(each.max_hp for id, each in game.vitals(opening).items() if id in party)
     for seed in seeds:

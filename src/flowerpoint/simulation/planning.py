@@ -123,7 +123,7 @@ def _search(
 def _try(
     scenario: Scenario, side: Side, slots: _Slots, estimates: _Estimates, seed: str, numbers: range
 ) -> list[_Trial]:
-    game, opening = scenario.open(), scenario.started()
+    game, opening = scenario.open(), scenario.opening
     before, sides = game.vitals(opening), {m.id: m.side for m in game.roster(opening)}
     ours = {id: each for id, each in before.items() if sides[id] == side}
     theirs = {id: each for id, each in before.items() if id not in ours}

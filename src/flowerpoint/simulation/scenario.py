@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
+from functools import cached_property
 from typing import Any
 
 from flowerpoint.games import open_game
@@ -49,6 +50,14 @@ class Scenario:
         if not game.fighting(state):
             start(game, state, self.allies)
         return state
+
+    @cached_property
+    def opening(self) -> Any:
+        """`started`, for all the batches of one process. It is only read and copied."""
+        return self.started()
+
+    def __getstate__(self) -> dict[str, Any]:
+        return {name: value for name, value in vars(self).items() if name != "opening"}
 
     @classmethod
     def empty(

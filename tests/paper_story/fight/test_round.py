@@ -52,6 +52,13 @@ def test_every_great_strikes_first_at_any_one_foe_for_free():
     assert next(o for o in scene.asked("turn")[0].options if o.id == "move:dear").unavailable
 
 
+def test_a_hero_with_no_free_technique_is_not_asked_to_strike_first():
+    scene = opening("20 HP")
+    scene.hero.moves = (Move("dear", "Dear", "Strong", 2),)
+    scene.round(3)
+    assert (scene.asked("turn"), scene.fight.round) == ([], 1)
+
+
 @pytest.mark.parametrize(("team", "hp"), [("", 12), ("bo cy", 12), ("di", 16)])
 def test_in_the_new_edition_a_team_strikes_first_with_its_initiative_grades(team, hp):
     scene = opening("20 HP", heroes=4, edition=NEW).round(4, 3, 3, 2, first_strike=team)

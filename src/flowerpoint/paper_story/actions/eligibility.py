@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from typing import Final, Literal, TypeAlias
 
-from flowerpoint.paper_story.state.battle import Battle
+from flowerpoint.paper_story.state.battle import Battle, FighterAction
 from flowerpoint.paper_story.state.model import EVERYBODY, Fighter, Role
 from flowerpoint.paper_story.state.status_queries import is_helpless
 
@@ -40,6 +40,11 @@ class Fighters:
         return (
             fighter.role in self.between_fights and ("ko" if fighter.ko else "able") in self.ready
         )
+
+
+def may_suit(action: FighterAction, ready: Readiness) -> bool:
+    """False if the action is never for a fighter in that plight."""
+    return not isinstance(action.only_if, Fighters) or ready in action.only_if.ready
 
 
 ANYBODY: Final = Fighters(EVERYBODY)

@@ -119,7 +119,10 @@ class OpenCheck:
         return True
 
     def _draw(self) -> int:
-        return self._roll("Bonus die", 1)[0]
+        faces = self.battle.play.roll(self.fighter.id, "Bonus die", 1)
+        if type(faces) is Entered:
+            self.entered = True
+        return faces[0]
 
     def _roll(self, purpose: str, count: int) -> list[int]:
         faces = self.battle.play.roll(self.fighter.id, purpose, count)

@@ -165,7 +165,7 @@ def declared_pool(
         pool, trained = spell_pool(battle, fighter, spell, tags, ticks), spell.pool.dice
     if ticks.get(STYLISH) and _may_show_off(battle, fighter, skill):
         if battle.state.fight:
-            fighter.this_round.stylish = True
+            fighter.note_this_round(stylish=True)
         pool = pool_of(battle, fighter, "perform", (*tags, STYLISH), ticks, against)
         if (excess := fighter.skills.get("perform", 0) - trained) > 0:
             pool = with_dice(pool, [Part(f"limited by {skill.title()}", -excess)])

@@ -69,7 +69,7 @@ def spend_sp(battle: Battle, fighter: Fighter, amount: int) -> bool:
     if battle.purse is not None:
         if not battle.play.claim(_PURSE, amount, battle.purse):
             return False
-        fighter.this_round.sp_owed += amount
+        fighter.note_this_round(sp_owed=fighter.this_round.sp_owed + amount)
     elif sp_in_reach(battle, fighter) < amount:
         return False
     else:
@@ -93,7 +93,7 @@ def together(battle: Battle, branches: Mapping[str, Callable[[], T]]) -> dict[st
     for who in branches:
         fighter = battle[who]
         if owed := fighter.this_round.sp_owed:
-            fighter.this_round.sp_owed = 0
+            fighter.note_this_round(sp_owed=0)
             _deduct(battle, fighter, owed, sharers)
     return results
 

@@ -204,7 +204,7 @@ def revive(battle: Battle, fighter: Fighter, hp: int = 1) -> None:
         return
     again = not fighter.this_round.given_turn or option(battle, "revive-chains")
     if again and (battle.constants.revival_repeats_turn or fighter.this_round.missed_turn):
-        fighter.this_round.given_turn = True
+        fighter.note_this_round(given_turn=True)
         fight.owed.append(fighter.id)
 
 

@@ -9,7 +9,7 @@ from flowerpoint.paper_story.combat.statuses import COUNTER_TAG
 from flowerpoint.paper_story.state.battle import Battle
 from flowerpoint.paper_story.state.belongings import loot_names
 from flowerpoint.paper_story.state.formation import leave, rejoin
-from flowerpoint.paper_story.state.memory import SceneRulings, ThisFight, ThisRound, ThisTurn
+from flowerpoint.paper_story.state.memory import NEW_ROUND, SceneRulings, ThisFight, ThisTurn
 from flowerpoint.paper_story.state.model import Fight, State
 from flowerpoint.paper_story.state.options import option
 
@@ -65,9 +65,13 @@ def bring_back(state: State) -> None:
             fighter.gone = fighter.fled = False
 
 
+def stop(state: State, fight: Fight) -> None:
+    state.rounds, state.fight = min(fight.round, limits.ROUNDS), None
+
+
 def clear_up(state: State, fight: Fight) -> None:
     """Clear away what only a fight knows. Wounds and Statuses stay."""
-    state.rounds, state.fight = min(fight.round, limits.ROUNDS), None
+    stop(state, fight)
     bring_back(state)
     for group in [group for group in state.groups if group.rounds_left is not None]:
         rejoin(state, group)
@@ -79,7 +83,7 @@ def clear_up(state: State, fight: Fight) -> None:
         fighter.helpless, fighter.exhausted = False, 0
         if fighter.statuses:
             fighter.statuses = [s for s in fighter.statuses if COUNTER_TAG not in s.tags]
-        fighter.this_turn, fighter.this_round = ThisTurn(), ThisRound()
+        fighter.this_turn, fighter.this_round = ThisTurn(), NEW_ROUND
         fighter.this_fight, fighter.cooldowns = ThisFight(), {}
     state.areas = [area for area in state.areas if area.rounds_left is None]
     state.rulings, state.improvised, state.awarded = SceneRulings(), [], False

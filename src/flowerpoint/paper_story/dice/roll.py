@@ -85,11 +85,10 @@ class OpenRoll:
     def nudge(self, die: int, to: int = 0) -> None:
         """Raise a die by 1, or to a face."""
         face = self.faces[die]
-        self._turn(die, to := to or face + 1)
-        while face < to:
-            self._nudged.append(die)
-            self.points -= 1
-            face += 1
+        by = to - face if to else 1
+        self._turn(die, face + by)
+        self._nudged += [die] * by
+        self.points -= by
 
     def take_back(self) -> None:
         """Undo the latest nudge. Those made before the latest die was rolled have to stand."""
@@ -134,7 +133,7 @@ class OpenRoll:
         if self.critical or self.stated is not None or len(self.faces) >= limits.DICE:
             return STOP
         # A safe bonus die costs nothing, even when the plan has all that it wants.
-        if self.earned and not self.risky():
+        if self.earned and not (self._showing[1] and self.risky()):
             return ROLL
         # Past the exact range, the plan counts on no more points than it can search.
         points = self.points if self.points < EXACT_STAT else EXACT_STAT

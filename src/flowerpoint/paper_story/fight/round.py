@@ -6,7 +6,6 @@ from flowerpoint.kernel.bosses.script import Script
 from flowerpoint.kernel.events import Event
 from flowerpoint.kernel.game import Winner
 from flowerpoint.paper_story.actions.eligibility import readiness
-from flowerpoint.paper_story.attacks.available import usable_moves
 from flowerpoint.paper_story.combat import timers
 from flowerpoint.paper_story.combat.health import depart
 from flowerpoint.paper_story.combat.items.wording import terrain_name
@@ -15,6 +14,7 @@ from flowerpoint.paper_story.combat.outcome import (
     bring_back,
     clear_up,
     spoils_of,
+    stop,
     winner_of,
 )
 from flowerpoint.paper_story.fight import enemy_phase, turn
@@ -23,7 +23,7 @@ from flowerpoint.paper_story.modifiers import queries
 from flowerpoint.paper_story.roster.stagehand import PaperStagehand
 from flowerpoint.paper_story.state.battle import Actions, Battle
 from flowerpoint.paper_story.state.formation import leave, rejoin
-from flowerpoint.paper_story.state.memory import SceneRulings, ThisRound, ThisTurn
+from flowerpoint.paper_story.state.memory import NEW_ROUND, SceneRulings, ThisTurn
 from flowerpoint.paper_story.state.model import Defence, Fight, Fighter, State
 
 
@@ -75,7 +75,7 @@ def _count_down_places(battle: Battle, fight: Fight) -> None:
 def next_round(state: State, fight: Fight) -> None:
     for fighter in state.fighters.values():
         fighter.defence = None
-        fighter.this_round = ThisRound()
+        fighter.this_round = NEW_ROUND
     fight.round += 1
     fight.phase, fight.enemy_phase, fight.defended = "next", False, False
     fight.acted, fight.exposed, fight.volley, fight.closing = [], [], [], []
@@ -140,7 +140,7 @@ def _move_on(battle: Battle, fight: Fight, actions: Actions) -> None:
     if fighter and fight.round:
         turn.begin_turn(battle, fight, fighter, actions)
     elif fighter:
-        _offer_first_strike(battle, fight, fighter)
+        _offer_first_strike(fight, fighter)
     elif not fight.defended and (fight.volley or fight.delayed):
         fight.phase, fight.defended = "defence", True
         enemy_phase.answer_volley(battle, fight)
@@ -197,15 +197,14 @@ def _next_up(battle: Battle, fight: Fight) -> Fighter | None:
             if not beaten or queries.has(battle, fighter, "resilient"):
                 return fighter
             acted.append(name)
-            fighter.this_round.missed_turn = True
+            fighter.note_this_round(missed_turn=True)
     return None
 
 
-def _offer_first_strike(battle: Battle, fight: Fight, fighter: Fighter) -> None:
-    fight.turn, fight.actions, fight.phase = fighter.id, 1, "first-strikes"
-    fighter.this_turn = ThisTurn()
-    if readiness(fighter) != "able" or not any(usable_moves(battle, fighter)):
-        fight.turn, fight.phase = "", "next"
+def _offer_first_strike(fight: Fight, fighter: Fighter) -> None:
+    fight.actions, fighter.this_turn = 1, ThisTurn()
+    if readiness(fighter) == "able":
+        fight.turn, fight.phase = fighter.id, "first-strikes"
 
 
 def end_fight(battle: Battle, winner: Winner) -> None:
@@ -214,6 +213,9 @@ def end_fight(battle: Battle, winner: Winner) -> None:
     if state.script:
         let_fall(PaperStagehand(battle), state.script)
         state.script.close(won=winner == "heroes")
+    if not battle.play.goes_on:
+        stop(state, fight)
+        return
     if battle.watching:
         spoils = spoils_of(battle) if winner == "heroes" else ""
         battle.play.emit(Event("outcome", OUTCOMES[winner], secret=spoils))

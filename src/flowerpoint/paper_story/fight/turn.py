@@ -123,6 +123,9 @@ def take_action(battle: Battle, fight: Fight, actions: Actions) -> None:
     if fight.provoker and not any(usable_moves(battle, fighter)):
         fight.provoker = ""
     menu = TurnMenu(battle, fighter, actions)
+    if fight.phase == "first-strikes" and menu.default() == PASS.id:
+        fight.turn, fight.phase = "", "next"
+        return
     choice = battle.play.ask(_question(menu, fight, purpose))
     fighter.this_fight.has_acted = True
     picks = fighter.this_turn.picks = fighter.this_turn.picks + 1
@@ -130,8 +133,9 @@ def take_action(battle: Battle, fight: Fight, actions: Actions) -> None:
     if menu.perform(choice) == "action":
         fight.actions -= 1
         fight.taken += 1
-        if menu.ready == "able" and choice.option != PASS.id and fight.round:
-            fighter.this_round.partners_turn = is_partner(battle, fighter)
+        counts = menu.ready == "able" and choice.option != PASS.id and fight.round
+        if counts and (partner := is_partner(battle, fighter)) != fighter.this_round.partners_turn:
+            fighter.note_this_round(partners_turn=partner)
     spent = fight.actions <= 0 or picks >= _MOST_PICKS or fighter.exhausted > rested
     if spent or not can_act(battle, fighter, actions):
         fight.phase = "next"
@@ -157,7 +161,8 @@ def _question(menu: TurnMenu, fight: Fight, purpose: str) -> Pick:
 
 
 def stop_acting(fight: Fight, fighter: Fighter) -> None:
-    fighter.this_round.missed_turn = fighter.ko and not fight.taken
+    if (missed := fighter.ko and not fight.taken) != fighter.this_round.missed_turn:
+        fighter.note_this_round(missed_turn=missed)
     fight.turn = fight.provoker = fight.director = ""
     fight.actions = fight.taken = 0
 

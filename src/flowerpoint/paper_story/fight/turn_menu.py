@@ -1,12 +1,13 @@
 """What a fighter may choose on its turn: its Techniques, and then the catalogue's actions."""
 
 from collections.abc import Iterator
+from functools import cache
 
 from flowerpoint.kernel.actions import Spent
 from flowerpoint.kernel.decisions import Choice
 from flowerpoint.kernel.forms import Option
 from flowerpoint.paper_story.actions.basic import PASS
-from flowerpoint.paper_story.actions.eligibility import readiness
+from flowerpoint.paper_story.actions.eligibility import Readiness, may_suit, readiness
 from flowerpoint.paper_story.attacks.available import (
     PREFIX,
     available_moves,
@@ -19,6 +20,11 @@ from flowerpoint.paper_story.modifiers import queries
 from flowerpoint.paper_story.state.battle import Actions, Battle
 from flowerpoint.paper_story.state.model import Fighter
 from flowerpoint.paper_story.state.partners import must_give_way
+
+
+@cache
+def _open_to(actions: Actions, ready: Readiness) -> list[str]:
+    return [id for id, action in actions.turn.items() if may_suit(action, ready)]
 
 
 class TurnMenu:
@@ -34,7 +40,8 @@ class TurnMenu:
 
     def options(self) -> Iterator[Option]:
         yield from move_options(self.battle, self.fighter, self.moves)
-        yield from self._actions.on_turn(self.battle, self.fighter)
+        for id in _open_to(self._actions, self.ready):
+            yield from self._actions.on_turn(self.battle, self.fighter, id)
 
     def offers(self, id: str) -> bool:
         """Whether that action can be chosen, without building the rest of the menu."""

@@ -27,7 +27,7 @@ from flowerpoint.paper_story.fight.turn import end_turn
 from flowerpoint.paper_story.modifiers import queries
 from flowerpoint.paper_story.state.battle import Battle, FighterAction
 from flowerpoint.paper_story.state.formation import join, leave, side
-from flowerpoint.paper_story.state.memory import ThisRound, ThisTurn
+from flowerpoint.paper_story.state.memory import NEW_ROUND, ThisTurn
 from flowerpoint.paper_story.state.model import Fight, Fighter, Move
 from flowerpoint.paper_story.state.saving import copy_state
 
@@ -166,7 +166,7 @@ def _end_turn(battle: Battle, hero: Fighter, values: Values) -> None:
     end_turn(battle, hero)
     timers.open_phase(battle, hero.side)
     timers.close_phase(battle, hero.side)
-    hero.this_turn, hero.this_round = ThisTurn(resting=bool(hero.exhausted)), ThisRound()
+    hero.this_turn, hero.this_round = ThisTurn(resting=bool(hero.exhausted)), NEW_ROUND
     if hero.standing:
         queries.fire(battle, hero, "round-end")
         queries.fire(battle, hero, "turn-start")

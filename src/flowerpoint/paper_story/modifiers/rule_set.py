@@ -119,14 +119,14 @@ class RuleSet:
     """All that one Kit does in one place. It is shared, so nothing changes it once compiled."""
 
     __slots__ = (
-        "affinities", "against", "allows", "asks", "changes", "forbids", "gear_tags", "index",
-        "library", "ruled", "scales", "traits",
+        "affinities", "against", "allows", "asks", "changes", "complete_in", "forbids",
+        "gear_tags", "index", "library", "scales", "traits",
     )  # fmt: skip
 
     def __init__(self, library: Library) -> None:
         self.library = library
-        self.ruled = bool(statuses_with_rules(library))
-        """Whether any Status could add to these rules."""
+        self.complete_in = None if statuses_with_rules(library) else library
+        """Its library, unless that has a Status which could add to these rules."""
         self.traits: dict[str, list[HeldTrait]] = {}
         self.affinities: dict[str, list[HeldTrait]] = {}
         """Immune, Resist and Weakness, by tag."""

@@ -39,11 +39,13 @@ def rules_of(battle: Battle, fighter: Fighter) -> RuleSet:
     """The hottest call of a fight, so the Kit's own rules are kept on the Kit."""
     try:
         rules: RuleSet = fighter.kit.compiled
+        if rules.complete_in is battle.library and not battle.state.areas:
+            return rules
     except AttributeError:
         rules = _keep_rules(battle, fighter.kit)
     if rules.library is not battle.library:
         rules = _keep_rules(battle, fighter.kit)
-    if battle.state.areas or (rules.ruled and fighter.statuses):
+    if battle.state.areas or fighter.statuses:
         return _with_surroundings(battle, fighter, rules)
     return rules
 

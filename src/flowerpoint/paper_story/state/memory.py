@@ -4,7 +4,7 @@ To forget is to put a new record in its place, so a field that is added here nee
 """
 
 from dataclasses import dataclass, field
-from typing import Literal, TypeAlias
+from typing import Final, Literal, TypeAlias
 
 WayToHelp: TypeAlias = Literal["same", "cheer", "magic"]
 """With the Skill that the friend rolls, with Cheer, or with Magic that is already paid for."""
@@ -38,9 +38,9 @@ class ThisTurn:
     """The Techniques whose Cooldown began in this turn, which does not count for them."""
 
 
-@dataclass(slots=True)
+@dataclass(frozen=True, slots=True)
 class ThisRound:
-    """Forgotten when the next round starts."""
+    """Forgotten when the next round starts. It is mostly blank, so fighters share `NEW_ROUND`."""
 
     missed_turn: bool = False
     """The fighter was KO'd when its turn came."""
@@ -52,6 +52,9 @@ class ThisRound:
     """It has taken the turn that partners share, where they act one at a time."""
     sp_owed: int = 0
     """Claimed while several fighters roll at once, and paid when all are done."""
+
+
+NEW_ROUND: Final = ThisRound()
 
 
 @dataclass(frozen=True, slots=True)

@@ -1,8 +1,9 @@
 """All that outlives a step, as plain data with ids."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field
-from typing import Final, Literal, TypeAlias, get_args
+from dataclasses import dataclass, field, replace
+from functools import lru_cache
+from typing import Any, Final, Literal, TypeAlias, get_args
 
 from flowerpoint.kernel.bosses.script import Script
 from flowerpoint.kernel.copying import SHARED
@@ -15,6 +16,7 @@ from flowerpoint.kernel.views import Look, Side
 from flowerpoint.paper_story.schema.fight_file import PartnerSystem
 from flowerpoint.paper_story.schema.kit import Kit
 from flowerpoint.paper_story.state.memory import (
+    NEW_ROUND,
     SceneRulings,
     ThisFight,
     ThisRound,
@@ -33,6 +35,8 @@ Phase: TypeAlias = Literal[
 ]
 INJURED: Final = "injured"
 """The State of a partner who sits out."""
+
+_noted = lru_cache(maxsize=256)(replace)
 
 
 @dataclass(frozen=True, slots=True)
@@ -255,7 +259,7 @@ class Fighter:
     """The Grades of the best Tattle: how much of an enemy the players know."""
 
     this_turn: ThisTurn = field(default_factory=ThisTurn)
-    this_round: ThisRound = field(default_factory=ThisRound)
+    this_round: ThisRound = NEW_ROUND
     this_fight: ThisFight = field(default_factory=ThisFight)
     until_rest: UntilRest = field(default_factory=UntilRest)
 
@@ -284,6 +288,9 @@ class Fighter:
     @property
     def rolls(self) -> bool:
         return self.grade is None
+
+    def note_this_round(self, **facts: Any) -> None:
+        self.this_round = _noted(self.this_round, **facts)
 
     def difficulty_in(self, *skills: str) -> int:
         """The Grades that beat one who does not roll: its best of `skills`, if it lists any."""

@@ -114,11 +114,11 @@ def _blows(
         blow = blow_at(battle, use, ladder, target, number)
         if number and "repeat" in ladder.traits:
             base, blow.falloff = repeated_strike(battle.rulebook, hit, number)
-        attack: Sequence[Part] = ()
-        if armed:
+        if armed or battle.watching:
             tags = blow.tags if number else with_tag(blow.tags, "first-strike")
-            attack = attack_parts(battle, use, tags, target)
-        _load(battle, blow, "base", base, attack, solid)
+            _load(battle, blow, "base", base, attack_parts(battle, use, tags, target), solid)
+        else:
+            blow.raw = raw_damage(battle.rulebook, base, 0, solid)
         if distance:
             _adjust(battle, blow, "falloff", falloff(battle, blow.raw, distance) - blow.raw)
         if declared.bought and target is targets[0]:
