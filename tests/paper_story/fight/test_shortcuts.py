@@ -9,6 +9,7 @@ import pytest
 from flowerpoint.games import open_game
 from flowerpoint.paper_story.attacks.available import available_moves
 from flowerpoint.paper_story.attacks.traits.reach import legal_aims
+from flowerpoint.paper_story.bots.survey import threat_of
 from flowerpoint.paper_story.checks.pool import pool_of
 from flowerpoint.paper_story.combat.damage import (
     attack_of,
@@ -20,7 +21,7 @@ from flowerpoint.paper_story.combat.damage import (
 from flowerpoint.paper_story.modifiers.situation import rules_of
 from flowerpoint.paper_story.schema.entries import Badge, PowerUp, StatusEntry, Terrain
 from flowerpoint.paper_story.state.battle import at_rest
-from flowerpoint.paper_story.state.model import Area, Status
+from flowerpoint.paper_story.state.model import Area, Move, Status
 from flowerpoint.paper_story.state.saving import copy_fighter
 from tests.support.paper import EDITIONS
 from tests.support.paper.random_fights import repertoire, staged
@@ -83,3 +84,14 @@ def test_two_fighters_with_one_kit_each_roll_their_own_pool():
     pools = [pool_of(battle, fighter, "aim")[:2] for fighter in (hero, twin, hero)]
     assert twin.kit is hero.kit
     assert pools == [(3, 2), (5, 4), (3, 2)]
+
+
+def test_two_enemies_with_one_kit_each_have_their_own_threat():
+    battle = next(stages(EDITIONS[0]))
+    foe = battle["enemy-0"]
+    foe.statuses, foe.moves = [], (Move("bite", "Bite"),)
+    twin = copy_fighter(foe)
+    twin.power += 3
+    first, stronger, again = (threat_of(battle.rulebook, each) for each in (foe, twin, foe))
+    assert twin.kit is foe.kit
+    assert first == again < stronger

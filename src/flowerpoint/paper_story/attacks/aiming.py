@@ -79,7 +79,7 @@ def _aims_at_groups(battle: Battle, profile: AttackProfile) -> bool:
 
 
 def _one_a_group(battle: Battle, aims: list[Fighter], profile: AttackProfile) -> list[Fighter]:
-    if not _aims_at_groups(battle, profile):
+    if len(aims) < 2 or not _aims_at_groups(battle, profile):
         return aims
     firsts: dict[tuple[str, bool], Fighter] = {}
     for fighter in aims:

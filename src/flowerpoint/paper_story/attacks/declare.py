@@ -87,7 +87,7 @@ def use_on(
     declared.harder = fight.taken and haste(battle, user)
     if aim not in now.aims and out_of_reach(battle, user, ladder, aim):
         declared.forced = True
-    if may_plummet(user, ladder) and (ladder.must_plummet or choices.get(PLUMMET)):
+    if (ladder.must_plummet or choices.get(PLUMMET)) and may_plummet(user, ladder):
         ladder, declared.choices[PLUMMET] = plummeting(battle.rulebook, ladder), True
     if price:
         price = costs.pay(battle, user, ladder, price)

@@ -83,7 +83,7 @@ def coming_blows(battle: Battle, declared: DeclaredTechnique, *, due: bool = Fal
 
 def deliver(battle: Battle, uses: list[TechniqueUse], *, due: bool = False) -> None:
     """Resolve a rolled Technique's parts. `due` is for a Delayed one whose time has come."""
-    main = main_of(uses)
+    main = uses[0] if len(uses) == 1 else main_of(uses)
     user, raw, struck = main.user, 0, False
     if main.declared.grade == FAILED:
         if "delayed" in main.whole.traits:  # It has no impact left to wait for (K6).
@@ -96,7 +96,8 @@ def deliver(battle: Battle, uses: list[TechniqueUse], *, due: bool = False) -> N
         _come_down(battle, main)
         return
     else:
-        _all_side_effects(battle, uses)
+        if len(uses) > 1 or main.ladder.side_effects:
+            _all_side_effects(battle, uses)
         for use in uses:
             worst, hit, interrupted = _resolve(battle, use)
             raw, struck = worst if worst > raw else raw, struck or hit
@@ -140,11 +141,12 @@ def _resolve(battle: Battle, use: TechniqueUse) -> tuple[int, bool, bool]:
     for target in targets:
         results[target] = TargetResult(target)
     interrupted = _strike(battle, use, waves, results)
-    hit = False
+    hit = guarded = False
     for result in results.values():
         wrap_up(battle, result, use.user, use.profile.turns)
-        hit = hit or result.hit
-    release_guard(results, use.key)
+        hit, guarded = hit or result.hit, guarded or result.target.defence is not None
+    if guarded:
+        release_guard(results, use.key)
     if not interrupted and (use.profile.effects or (use.declared.bought and _bought_effects(use))):
         follow_up(battle, use, [*results.values()], done)
     for trait in after_strikes:

@@ -155,8 +155,12 @@ def threat_of(rulebook: Rulebook, fighter: Fighter) -> float:
     """The damage of its turn, before any defence."""
     if fighter.grade is None:
         damage = 2.0 * fighter.power + 1
-    else:
-        damage = _fixed_threat(rulebook, fighter.moves, fighter.power, fighter.grade)
+    else:  # Every turn asks this of every foe, so it is kept on the Kit, as Training is.
+        sources = rulebook, fighter.moves, fighter.power, fighter.grade
+        seen, damage = getattr(fighter.kit, "threat", (None, 0.0))
+        if seen != sources:
+            damage = _fixed_threat(*sources)
+            object.__setattr__(fighter.kit, "threat", (sources, damage))
     return damage * actions_of(fighter) if fighter.statuses else damage
 
 

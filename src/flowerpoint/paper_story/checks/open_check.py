@@ -53,7 +53,7 @@ class OpenCheck:
         if type(faces) is Entered:
             self.entered, self.roll.stated = True, faces.result
         self._earns = earns
-        self.plan = plan_for(needs, top, earns, self.roll.penalty())
+        self.plan = plan_for(needs, top, earns, self.roll.penalty() if dice < 0 else 0)
 
     @property
     def grade(self) -> int:

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
+from functools import lru_cache
 
 from flowerpoint.kernel.events import Event, Part
 from flowerpoint.paper_story.combat.health import is_protected, settle, wound
@@ -195,7 +196,15 @@ def impact(battle: Battle, blow: Blow) -> Impact:
         damage = _take(battle, parts, damage, "Resist", resist_points(target, met, tags))
     if blow.falloff:
         damage = _less_falloff(battle, blow, damage, parts)
-    return Impact("", damage, parts, met, bool(met.weakness or rules.scales or theirs.scales))
+    may_grow = bool(met.weakness or rules.scales or theirs.scales)
+    plain = met is NONE and not (may_grow or battle.watching)
+    return _plain_impact(damage) if plain else Impact("", damage, parts, met, may_grow)
+
+
+@lru_cache(maxsize=256)
+def _plain_impact(damage: int) -> Impact:
+    """Shared, as nothing adds to the parts of one that nobody sees and that cannot grow."""
+    return Impact("", damage, [], NONE, may_grow=False)
 
 
 def _less_falloff(battle: Battle, blow: Blow, damage: int, parts: list[Part]) -> int:

@@ -38,7 +38,7 @@ def defend_against(battle: Battle, blows: Iterable[Blow]) -> None:
 
 
 def _defend(battle: Battle, defender: Fighter, blows: list[Blow]) -> None:
-    seen = battle.play.prepare(defender.id, "defence")
+    seen = battle.watching and battle.play.prepare(defender.id, "defence")
     volley = volley_of(battle, blows)
     if not volley.answerable or not defender.standing or is_helpless(defender):
         return

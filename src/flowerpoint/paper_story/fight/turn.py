@@ -116,7 +116,8 @@ def take_action(battle: Battle, fight: Fight, actions: Actions) -> None:
     """Ask for one choice and carry it out. The question opens the step, before any event or die."""
     fighter = battle[fight.turn]
     purpose = "direct" if fight.director else "turn"
-    battle.play.prepare(fight.director or fighter.id, purpose)
+    if battle.watching:
+        battle.play.prepare(fight.director or fighter.id, purpose)
     if not fighter.present:
         fight.phase = "next"
         return

@@ -137,12 +137,12 @@ class Whole:
 
 
 class _Compiled:
-    """Room beside a Kit's data for what `rules_of` and `training_of` find, as fights ask so often.
+    """Room beside a Kit's data for what `rules_of`, `threat_of` and `training_of` find so often.
 
-    Neither is a field, so they are never compared, copied or saved.
+    None is a field, so they are never compared, copied or saved.
     """
 
-    __slots__ = ("compiled", "training")
+    __slots__ = ("compiled", "threat", "training")
     if TYPE_CHECKING:
         compiled: Any
         training: Any
