@@ -127,6 +127,13 @@ def test_another_race_asks_only_if_the_last_had_choices_made():
     assert "Free point" in page.asks("race", {"race": "koopa"})
 
 
+def test_giving_up_a_weapon_that_cannot_be_bought_back_asks_first():
+    page = Page("smrpg")
+    file = {"game": "smrpg", "name": "Pip", "race": "Toad", "gear": ["Sun-Kissed Claymore"]}
+    page.hero = page.group.send("import-character", page.ann, file=file)
+    assert "In hand" in page.asks("purchases", {"gear": {}})
+
+
 def test_rolling_all_six_asks_only_if_stats_were_chosen():
     Page("smrpg").change("stats", button="roll-stats")
     assert "Power" in Page("smrpg", random=True).asks("stats", button="roll-stats")

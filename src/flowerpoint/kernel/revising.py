@@ -76,9 +76,10 @@ class Reviser:
         }
         if not (lost := self._missing(chosen, after)):
             return []
-        if not pressed:
+        edited = [field for field in self.step.fields if field.id in changed]
+        if not pressed and self._still_offered(edited, after):
             with suppress(FlowerpointError):
-                back = {f.id: f.fallback() for f in self.step.fields if f.id in changed}
+                back = {field.id: field.fallback() for field in edited}
                 lost = self._missing(lost, self._applied(after, back, "", Random(0)))
         unchosen = _fields(self.characters.steps(blank))
         return [
@@ -86,6 +87,17 @@ class Reviser:
             for place, field in lost.items()
             if place not in unchosen or unchosen[place].fallback() != field.fallback()
         ]
+
+    def _still_offered(self, fields: Sequence[Field], file: Doc) -> bool:
+        """Whether all that `fields` hold can be chosen again. A gift is listed only while held."""
+        now = _fields(self.characters.steps(file))
+        for field in fields:
+            left = now.get((self.step.id, field.id), field).options
+            gone = {option.id for option in field.options} - {option.id for option in left}
+            held = field.fallback()
+            if not gone.isdisjoint(held if isinstance(held, list | Mapping) else [held]):
+                return False
+        return True
 
     def _missing(self, fields: Mapping[_Place, Field], file: Doc) -> dict[_Place, Field]:
         """Those of `fields` that hold something which `file` does not."""
