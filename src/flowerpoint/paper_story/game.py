@@ -175,7 +175,7 @@ class PaperStory:
         suppose_turn(state, state.fighters[fighter])
 
     def abandon_step(self, state: State) -> None:
-        round.abandon_step(state)
+        round.abandon_step(at_rest(self.rulebook, state))
 
     def actions(
         self, state: State, viewer: Viewer, fighter: str = "", only: str = ""

@@ -12,7 +12,7 @@ from flowerpoint.paper_story.combat.damage import deal
 from flowerpoint.paper_story.combat.health import depart
 from flowerpoint.paper_story.editions.action_catalog import ACTIONS
 from flowerpoint.paper_story.fight.round import abandon_step, set_turn, skip_turn, start_fight, step
-from flowerpoint.paper_story.state.battle import Battle
+from flowerpoint.paper_story.state.battle import Battle, at_rest
 from flowerpoint.paper_story.state.formation import join, swap_places
 from flowerpoint.paper_story.state.model import Move, Status
 from flowerpoint.paper_story.state.saving import copy_state, load_state, save_state
@@ -165,7 +165,7 @@ def test_a_fight_goes_on_from_a_step_that_is_abandoned(purpose):
         try:
             step(battle, ACTIONS)
         except Pause:
-            abandon_step(scene.state)
+            abandon_step(at_rest(scene.rulebook, scene.state))
             abandoned += 1
     assert abandoned
     assert scene.fight.round > 3
@@ -316,5 +316,12 @@ def test_a_save_whose_group_names_a_stranger_is_refused():
 def test_abandoning_a_rounds_end_or_a_turns_start_moves_on_to_what_follows(phase, turn, then):
     scene = Scene(BITER)
     scene.fight.phase, scene.fight.turn = phase, turn
-    abandon_step(scene.state)
+    abandon_step(at_rest(scene.rulebook, scene.state))
     assert (scene.fight.round, scene.fight.phase) == then
+
+
+def test_sp_that_was_claimed_in_an_abandoned_step_is_paid():
+    scene = opening(BITER, heroes=2, sp=3)
+    scene.hero.note_this_round(sp_owed=5)
+    abandon_step(at_rest(scene.rulebook, scene.state))
+    assert [(f.sp, f.this_round.sp_owed) for f in scene.party] == [(0, 0), (1, 0)]

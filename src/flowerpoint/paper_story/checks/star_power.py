@@ -98,6 +98,14 @@ def together(battle: Battle, branches: Mapping[str, Callable[[], T]]) -> dict[st
     return results
 
 
+def pay_claims(battle: Battle) -> None:
+    """Pay what was claimed in a `together` that will never be finished."""
+    for fighter in battle.state.fighters.values():
+        if owed := fighter.this_round.sp_owed:
+            fighter.note_this_round(sp_owed=0)
+            _deduct(battle, fighter, owed, _sharers(battle, fighter))
+
+
 def _sharers(battle: Battle, fighter: Fighter) -> list[str]:
     """The ids of those whose SP is within a fighter's reach, its own included."""
     everybody, side = battle.state.fighters.values(), fighter.side

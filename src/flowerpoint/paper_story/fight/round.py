@@ -6,6 +6,7 @@ from flowerpoint.kernel.bosses.script import Script
 from flowerpoint.kernel.events import Event
 from flowerpoint.kernel.game import Winner
 from flowerpoint.paper_story.actions.eligibility import readiness
+from flowerpoint.paper_story.checks.star_power import pay_claims
 from flowerpoint.paper_story.combat import timers
 from flowerpoint.paper_story.combat.health import depart
 from flowerpoint.paper_story.combat.items.wording import terrain_name
@@ -228,11 +229,12 @@ def end_fight(battle: Battle, winner: Winner) -> None:
     clear_up(state, fight)
 
 
-def abandon_step(state: State) -> None:
+def abandon_step(battle: Battle) -> None:
     """Keep what a half-played step did, and go on to whatever follows it."""
-    fight = state.fight
+    state, fight = battle.state, battle.state.fight
     if fight is None:
         return
+    pay_claims(battle)
     if fight.phase == "over":
         clear_up(state, fight)
     elif fight.phase == "round-end":
