@@ -139,3 +139,27 @@ def test_an_item_heals_nothing_past_a_maximum_that_fell_while_it_was_aimed():
     assert "uses Honey Syrup" in (log := str(group.log()))
     assert "recovers 1 FP" not in log
     assert group.loaded.game.purses(group.loaded.state)[hero]["FP"] == 13
+
+
+def test_a_badge_that_was_listed_only_as_worn_is_kept_when_it_comes_off_in_a_fight():
+    group = Group.new("smrpg")
+    file = {"game": "smrpg", "name": "Zip", "race": "Toad", "badges": ["Magic Flower Make-Up!"]}
+    hero = group.send("import-character", file=file)
+    group.send("act", action="add-enemy", values={"line": "Dummy: 30 HP"})
+    group.send("start-fight")
+    group.play_until(lambda: group.question.id.endswith(f"{hero}/turn/1"))
+    assert group.view().characters[0].problems
+    group.answer(option="swap", values={"badges": []})
+    assert group.file(hero)["belongings"]["badges"] == ["Magic Flower Make-Up!"]
+    assert not group.view().characters[0].problems
+
+
+def test_a_hero_who_left_is_not_refunded_by_a_roll_that_was_open_meanwhile():
+    group = Rollers.at(PAPER)
+    group.act("edit", group.bob, sp=9)
+    group.real_dice(group.ann)
+    group.act("roll", group.ann)
+    group.act("edit", group.bob, sp=4)
+    group.send("remove-character", character=group.bob)
+    group.play_until(lambda: not group.view().tasks)
+    assert group.loaded.state.fighters[group.bob].sp == 4

@@ -69,7 +69,9 @@ def run_part(
     values |= {open_action.each: [part]} if open_action.each else {}
     played = replace(open_action, values=values, tape=tape, parts={})
     state = game.copy(live)
-    game.set_purses(state, start, as_they_were=True)
+    # What others had when they left is theirs, as nothing that they spent meanwhile is replayed.
+    involved = {*purses, part or open_action.fighter}
+    game.set_purses(state, {who: start[who] for who in start.keys() & involved}, as_they_were=True)
     replayed: list[Purses] = []
     action = edits.action_of(game, state, played)
     asked_for = {field.id for field in action.fields}  # With nobody left to list, a field goes.

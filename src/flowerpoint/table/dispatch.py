@@ -200,9 +200,11 @@ def _require_previewed(step: int | None, changes: Sequence[Row]) -> None:
 def _carry_sheets(before: LoadedTable, after: LoadedTable, command: commands.Command) -> None:
     """Keep the cached sheets where they cannot have changed, as they are slow to make.
 
-    A view shows only a sheet's looks and problems, which an answer within a fight leaves alone.
+    A view shows only a sheet's looks and problems, which an answer within a fight leaves alone,
+    unless it fills in a form, as a swap of gear does.
     """
-    in_fight = isinstance(command, commands.Answer) and after.open.questions and not before.asked
+    bare = isinstance(command, commands.Answer) and not command.answer.get("values")
+    in_fight = bare and after.open.questions and not before.asked
     if in_fight or after.table.world.made == before.table.world.made:
         old, new = before.table.reserve, after.table.reserve
         known = before.sheets.copy().items()

@@ -3,6 +3,7 @@
 from flowerpoint.kernel.forms import Field, Option, Values
 from flowerpoint.kernel.text import listed
 from flowerpoint.smrpg.builds.fighter_build import FighterBuild
+from flowerpoint.smrpg.schema.character_file import with_belongings
 from flowerpoint.smrpg.schema.entries import Badge
 from flowerpoint.smrpg.state.battle import Battle
 from flowerpoint.smrpg.state.fighters import refile
@@ -56,7 +57,12 @@ def equipment_changes(build: FighterBuild, values: Values) -> dict[str, object]:
 
 
 def equip(battle: Battle, fighter: Fighter, values: Values) -> None:
-    refile(fighter, fighter.file | equipment_changes(fighter.build, values))
+    kit, changes = fighter.build.kit, equipment_changes(fighter.build, values)
+    file = fighter.file | changes
+    if kit and "badges" in changes and kit.badge_names != kit.character.belongings.badges:
+        # One that the file lists only as worn would be lost on coming off.
+        file = with_belongings(file, badges=list(kit.badge_names))
+    refile(fighter, file)
     build = fighter.build
     things = [piece.name for piece in (build.held, build.worn) if piece]
     things += [badge.name for badge in build.working_badges]
