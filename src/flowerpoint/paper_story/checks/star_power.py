@@ -91,19 +91,20 @@ def together(battle: Battle, branches: Mapping[str, Callable[[], T]]) -> dict[st
     results = battle.play.together(branches)
     battle.purse = None
     for who in branches:
-        fighter = battle[who]
-        if owed := fighter.this_round.sp_owed:
-            fighter.note_this_round(sp_owed=0)
-            _deduct(battle, fighter, owed, sharers)
+        _pay_claim(battle, battle[who], sharers)
     return results
 
 
 def pay_claims(battle: Battle) -> None:
     """Pay what was claimed in a `together` that will never be finished."""
     for fighter in battle.state.fighters.values():
-        if owed := fighter.this_round.sp_owed:
-            fighter.note_this_round(sp_owed=0)
-            _deduct(battle, fighter, owed, _sharers(battle, fighter))
+        _pay_claim(battle, fighter, _sharers(battle, fighter))
+
+
+def _pay_claim(battle: Battle, fighter: Fighter, sharers: list[str]) -> None:
+    if owed := fighter.this_round.sp_owed:
+        fighter.note_this_round(sp_owed=0)
+        _deduct(battle, fighter, owed, sharers)
 
 
 def _sharers(battle: Battle, fighter: Fighter) -> list[str]:
